@@ -1,0 +1,128 @@
+"""The brush and pen for each kind of mark, in colour and in ink."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPen
+
+from workshop_ui.doll.art.outfit import Worn
+from workshop_ui.doll.art.shapes import sheet
+
+NO_PEN = QPen(Qt.PenStyle.NoPen)
+NO_BRUSH = QBrush()
+GHOST_OPACITY = 0.55
+_OUTLINE = "#17151a"
+_INK_WEIGHT = 1.5
+
+# (position across the shape, lightening or darkening): a lit cylinder with a reflected rim.
+_MATTE = ((0, -0.3), (0.3, 0.14), (0.6, 0), (1, -0.42))
+_POLISHED = ((0, -0.42), (0.16, 0.05), (0.34, 0.68), (0.52, 0.08), (0.82, -0.48), (1, -0.14))
+_SOFT = ((0, -0.16), (0.35, 0.12), (0.65, 0.02), (1, -0.24))
+
+_FITTINGS = {
+    "skin": ("#c4a88c", _SOFT),
+    "hair": ("#5d4636", _MATTE),
+    "linen": ("#ddd6c6", _SOFT),
+    "lining": ("#413c43", _MATTE),
+    "strap": ("#573823", _MATTE),
+    "brass": ("#cfa043", _POLISHED),
+    "plume": ("#b5352f", _MATTE),
+}
+_FLATS = {"void": "#f0121014", "shine": "#8cffffff", "glow": "#30ffffff", "shade": "#38100c14"}
+_STUDS = {"stud": "#e6e9ec", "rivet": "#ecc66a"}
+# Colour, width, and whether it prints.
+_LINES = {
+    "line": ("#b017151a", 0.8, True),
+    "crease": ("#6617151a", 0.8, True),
+    "gleam": ("#80ffffff", 0.8, False),
+    "stitch": ("#d0f0dcb0", 0.8, False),
+    "lace": ("#e8dab8", 1.0, True),
+    "dent": ("#55100c14", 3.4, False),
+    "gash": ("#e617151a", 1.0, True),
+    "burr": ("#c0ffffff", 0.8, False),
+}
+
+
+@dataclass(frozen=True)
+class Palette:
+    look: str = "body"
+    colour: str | None = None
+    ink: bool = False
+
+    @classmethod
+    def of(cls, worn: Worn, *, ink: bool = False) -> "Palette":
+        return cls(worn.look, None if ink else worn.tint or worn.finish, ink)
+
+
+def is_line(kind: str) -> bool:
+    return kind in _LINES
+
+
+def is_solid(kind: str) -> bool:
+    """Whether marks of this kind make up the silhouette, as against decorating it."""
+    return kind in _FITTINGS or kind in ("main", "plain", "trim")
+
+
+def pen(colour: str, width: float, dashes: tuple[float, ...] = ()) -> QPen:
+    result = QPen(QColor(colour), width)
+    result.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashes:
+        result.setDashPattern(dashes)
+    return result
+
+
+def ghost_pens(ink: bool) -> tuple[QPen, ...]:
+    """Light dashes on a dark line, so that the outline shows on any ground."""
+    dashes = (3, 2.2)
+    return (pen(_OUTLINE, 2.2, dashes),) if ink else (pen(_OUTLINE, 1), pen("#ffe9ad", 1.5, dashes))
+
+
+@lru_cache(maxsize=1024)
+def style(kind: str, palette: Palette) -> tuple[QBrush, QPen] | None:
+    """None for a mark that is left out."""
+    if palette.ink:
+        return _ink_style(kind)
+    if kind in _LINES:
+        colour, width, _ = _LINES[kind]
+        return NO_BRUSH, pen(colour, width, (2.6, 2) if kind == "stitch" else ())
+    if kind in _FLATS:
+        return QBrush(QColor(_FLATS[kind])), NO_PEN
+    if kind in _STUDS:
+        return QBrush(QColor(_STUDS[kind])), pen("#c017151a", 0.5)
+    if kind in _FITTINGS:
+        colour, stops = _FITTINGS[kind]
+        return _gradient(QColor(colour), stops), pen(_OUTLINE, 1)
+    look = sheet(palette.look)
+    base = QColor(palette.colour or look["colour"])
+    shading = _POLISHED if look["polished"] else _MATTE
+    return _gradient(_shifted(base, -0.3) if kind == "trim" else base, shading), pen(_OUTLINE, 1)
+
+
+def _ink_style(kind: str) -> tuple[QBrush, QPen] | None:
+    if is_solid(kind):
+        return QBrush(QColor("white")), pen(_OUTLINE, _INK_WEIGHT)
+    if kind == "void" or kind in _STUDS:
+        return QBrush(QColor(_OUTLINE)), NO_PEN
+    if kind in _LINES and _LINES[kind][2]:
+        return NO_BRUSH, pen(_OUTLINE, _LINES[kind][1] ** 2 * _INK_WEIGHT)
+    return None
+
+
+def _shifted(colour: QColor, amount: float) -> QColor:
+    """Towards a warm white, or a cool black."""
+    red, green, blue = (255, 252, 244) if amount > 0 else (12, 12, 24)
+    share = abs(amount)
+    return QColor(
+        round(colour.red() + (red - colour.red()) * share),
+        round(colour.green() + (green - colour.green()) * share),
+        round(colour.blue() + (blue - colour.blue()) * share),
+    )
+
+
+def _gradient(colour: QColor, stops: tuple[tuple[float, float], ...]) -> QBrush:
+    gradient = QLinearGradient(0, 0, 1, 0)
+    gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectBoundingMode)
+    for position, amount in stops:
+        gradient.setColorAt(position, _shifted(colour, amount))
+    return QBrush(gradient)
