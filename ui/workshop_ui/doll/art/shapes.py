@@ -29,6 +29,16 @@ def sheet(name: str) -> dict[str, Any]:
 
 
 def parse_path(text: str) -> QPainterPath:
+    *halves, rest = text.split("|")
+    path = _traced(rest)
+    for half in map(_traced, halves):
+        half.connectPath(MIRROR.map(half).toReversed())
+        half.closeSubpath()
+        path.addPath(half)
+    return path
+
+
+def _traced(text: str) -> QPainterPath:
     path = QPainterPath()
     for command, arguments in _COMMAND.findall(text):
         numbers = list(map(float, arguments.split()))
@@ -48,9 +58,6 @@ def parse_path(text: str) -> QPainterPath:
                     path.addEllipse(x - radius, y - radius, 2 * radius, 2 * radius)
             case "Z":
                 path.closeSubpath()
-    if text.endswith("|"):
-        path.connectPath(MIRROR.map(path).toReversed())
-        path.closeSubpath()
     return path
 
 

@@ -21,27 +21,40 @@ _POLISHED = ((0, -0.42), (0.16, 0.05), (0.34, 0.68), (0.52, 0.08), (0.82, -0.48)
 _SOFT = ((0, -0.16), (0.35, 0.12), (0.65, 0.02), (1, -0.24))
 
 _FITTINGS = {
-    "skin": ("#c4a88c", _SOFT),
+    "skin": ("#d2a987", _SOFT),
     "hair": ("#5d4636", _MATTE),
     "linen": ("#ddd6c6", _SOFT),
-    "lining": ("#413c43", _MATTE),
-    "strap": ("#573823", _MATTE),
+    "lining": ("#4d474f", _MATTE),
+    "strap": ("#5c3b24", _MATTE),
     "brass": ("#cfa043", _POLISHED),
+    "steel": ("#9aa4b0", _POLISHED),
+    "dyed": ("#47688c", _MATTE),
     "plume": ("#b5352f", _MATTE),
 }
-_FLATS = {"void": "#f0121014", "shine": "#8cffffff", "glow": "#30ffffff", "shade": "#38100c14"}
+_FLATS = {
+    "void": "#f0121014",
+    "eyelet": "#b0121014",
+    "shine": "#8cffffff",
+    "glow": "#30ffffff",
+    "shade": "#38100c14",
+    "eye": "#f4eee4",
+    "iris": "#3a2a20",
+    "lip": "#70a8564a",
+}
 _STUDS = {"stud": "#e6e9ec", "rivet": "#ecc66a"}
 # Colour, width, and whether it prints.
 _LINES = {
     "line": ("#b017151a", 0.8, True),
     "crease": ("#6617151a", 0.8, True),
+    "grain": ("#3017151a", 0.8, False),
     "gleam": ("#80ffffff", 0.8, False),
-    "stitch": ("#d0f0dcb0", 0.8, False),
+    "stitch": ("#d0f0dcb0", 0.8, True),
     "lace": ("#e8dab8", 1.0, True),
     "dent": ("#55100c14", 3.4, False),
     "gash": ("#e617151a", 1.0, True),
     "burr": ("#c0ffffff", 0.8, False),
 }
+_DASHES = {"stitch": (2.6, 2.0)}
 
 
 @dataclass(frozen=True)
@@ -85,7 +98,7 @@ def style(kind: str, palette: Palette) -> tuple[QBrush, QPen] | None:
         return _ink_style(kind)
     if kind in _LINES:
         colour, width, _ = _LINES[kind]
-        return NO_BRUSH, pen(colour, width, (2.6, 2) if kind == "stitch" else ())
+        return NO_BRUSH, pen(colour, width, _DASHES.get(kind, ()))
     if kind in _FLATS:
         return QBrush(QColor(_FLATS[kind])), NO_PEN
     if kind in _STUDS:
@@ -102,10 +115,10 @@ def style(kind: str, palette: Palette) -> tuple[QBrush, QPen] | None:
 def _ink_style(kind: str) -> tuple[QBrush, QPen] | None:
     if is_solid(kind):
         return QBrush(QColor("white")), pen(_OUTLINE, _INK_WEIGHT)
-    if kind == "void" or kind in _STUDS:
+    if kind in ("void", "iris") or kind in _STUDS:
         return QBrush(QColor(_OUTLINE)), NO_PEN
     if kind in _LINES and _LINES[kind][2]:
-        return NO_BRUSH, pen(_OUTLINE, _LINES[kind][1] ** 2 * _INK_WEIGHT)
+        return NO_BRUSH, pen(_OUTLINE, _LINES[kind][1] ** 2 * _INK_WEIGHT, _DASHES.get(kind, ()))
     return None
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, Qt
@@ -44,15 +44,12 @@ def tile(look: str, scale: float) -> QBrush:
 
 def woven(look: str, shape: QPainterPath, ink: bool) -> Iterator[Mark]:
     """The weave over `shape`, trimmed by geometry because SVG readers disagree about clipping."""
-    weave = sheet(look)["weave"]
-    zoom = weave["ink_zoom"] if ink else 1
-    width, height = (zoom * length for length in weave["cell"])
+    weave = "ink_weave" if ink else "weave"
+    width, height = sheet(look)[weave]["cell"]
     box = shape.boundingRect()
     columns = range(math.floor(box.left() / width) - 1, math.ceil(box.right() / width))
     rows = range(math.floor(box.top() / height) - 1, math.ceil(box.bottom() / height))
-    for motif in _motifs(look, zoom):
-        if not style(motif.kind, Palette(ink=ink)):
-            continue
+    for motif in drawing(look, weave, "marks"):
         path = QPainterPath()
         for row in rows:
             for column in columns:
@@ -63,12 +60,6 @@ def woven(look: str, shape: QPainterPath, ink: bool) -> Iterator[Mark]:
                 elif is_line(motif.kind) and shape.intersects(bounds):
                     path.addPath(trimmed(placed, shape.contains))
         yield Mark(motif.kind, path)
-
-
-@cache
-def _motifs(look: str, zoom: float) -> tuple[Mark, ...]:
-    scaled = QTransform.fromScale(zoom, zoom)
-    return tuple(Mark(mark.kind, scaled.map(mark.path)) for mark in drawing(look, "weave", "marks"))
 
 
 def trimmed(lines: QPainterPath, inside: Inside) -> QPainterPath:
