@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainterPath, QTransform
 from workshop_ui.doll.art.shapes import parse_path, sheet
 
 SIZE = QSizeF(232, 480)
+LIMBS = ("arm", "leg")
 
 
 @dataclass(frozen=True)

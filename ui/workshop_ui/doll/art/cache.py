@@ -12,11 +12,12 @@ from workshop_ui.doll.art import wear
 from workshop_ui.doll.art.anatomy import SIZE, Place, figure_transform, frame
 from workshop_ui.doll.art.outfit import Cut, Outfit, Worn, layers, marks
 from workshop_ui.doll.art.shapes import Mark, drawing
-from workshop_ui.doll.art.styles import GHOST_OPACITY, Palette, is_solid, pen
+from workshop_ui.doll.art.styles import GHOST_OPACITY, Palette, is_solid, pen, soil
 from workshop_ui.doll.art.vector import BODY, paint_ghost_outline, paint_marks
 from workshop_ui.doll.art.weave import tile
 
 _BUDGET = 12_000_000
+_EVERYWHERE = QRectF(-100, -100, 200, 500)
 _MODE = QPainter.CompositionMode
 
 
@@ -69,7 +70,7 @@ class FigureCache:
                 return _ghosted(self._piece(place, cut, replace(worn, ghost=False), scale), place, cut, scale)
             if worn.stage:
                 new = self._piece(place, cut, replace(worn, stage=0), scale)
-                return _damaged(new, place, cut, worn.stage, scale)
+                return _damaged(new, place, cut, worn, scale)
             if place.side < 0:
                 return self._piece(Place(place.region), cut, worn, scale).mirrored()
             return _drawn(place, marks(cut), Palette.of(worn), scale)
@@ -114,19 +115,21 @@ def _drawn(place: Place, piece: tuple[Mark, ...], palette: Palette, scale: float
         for mark in piece:
             paint_marks(painter, (mark,), palette)
             if mark.kind == "main":
-                painter.fillPath(mark.path, tile(palette.look, scale))
+                painter.setBrush(tile(palette.look, scale))
+                painter.drawPath(mark.path)
     return sprite
 
 
-def _damaged(new: _Sprite, place: Place, cut: Cut, stage: int, scale: float) -> _Sprite:
+def _damaged(new: _Sprite, place: Place, cut: Cut, worn: Worn, scale: float) -> _Sprite:
     sprite = _Sprite(new.image.copy(), new.corner)
-    lost = wear.losses(place, stage, cut.over)
+    lost = wear.losses(place, worn.stage, cut.over)
     with _painting(sprite, place, scale) as painter:
         painter.setCompositionMode(_MODE.CompositionMode_DestinationOut)
         painter.fillPath(lost, Qt.GlobalColor.black)
         painter.setCompositionMode(_MODE.CompositionMode_SourceAtop)
-        painter.strokePath(lost, pen("#17151a", 2))
-        paint_marks(painter, wear.scars(place), Palette())
+        painter.fillRect(_EVERYWHERE, soil(worn))
+        paint_marks(painter, wear.scars(place, worn.stage), Palette())
+        painter.strokePath(lost, pen("#17151a", 2.4))
     return sprite
 
 

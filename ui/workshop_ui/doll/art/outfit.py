@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from workshop_ui.doll.art.anatomy import PLACES, Place
+from workshop_ui.doll.art.anatomy import LIMBS, PLACES, Place
 from workshop_ui.doll.art.shapes import Mark, drawing, sheet
 
-WRECKED = 3
 _DEEPEST = 2
-_LIMBS = ("arm", "leg")
 
 
 @dataclass(frozen=True)
@@ -55,10 +53,13 @@ def _tailor(region: str, pieces: tuple[Worn, ...]) -> list[tuple[Cut, Worn]]:
     over = 0
     for index, worn in enumerate(pieces):
         half = worn.half and region in ("head", "torso")
-        under = min(len(pieces) - 1 - index, _DEEPEST if region in _LIMBS else 1)
+        under = min(len(pieces) - 1 - index, _DEEPEST if region in LIMBS else 1)
+        # A breastplate hides too little of the coat beneath to alter its cut.
+        if region == "torso" and not half and all(outer.half for outer in pieces[:index]):
+            over = 0
         cuts.append((Cut(region, worn.look, half, min(over, _DEEPEST), under), worn))
         # A piece that is seen through leaves the next one its own silhouette.
-        if over or not (worn.ghost or worn.stage >= WRECKED):
+        if over or not worn.ghost:
             over += 1
     return cuts[::-1]
 
@@ -67,7 +68,7 @@ def _tailor(region: str, pieces: tuple[Worn, ...]) -> list[tuple[Cut, Worn]]:
 def marks(cut: Cut) -> tuple[Mark, ...]:
     """Outer sleeves and leggings are shorter than inner ones; elsewhere inner hems are longer."""
     look = sheet(cut.look)
-    if cut.region in _LIMBS:
+    if cut.region in LIMBS:
         garment = drawing("garments", cut.region, cut.under)
         if cut.over:
             return garment

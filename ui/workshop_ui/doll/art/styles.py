@@ -11,8 +11,10 @@ from workshop_ui.doll.art.shapes import sheet
 
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = QBrush()
-GHOST_OPACITY = 0.55
+GHOST_OPACITY = 0.7
 _OUTLINE = "#17151a"
+# The dirt over a whole piece, by stage.
+_SOIL = ("#00000000", "#10241408", "#28241408", "#50201208")
 _INK_WEIGHT = 1.5
 
 # (position across the shape, lightening or darkening): a lit cylinder with a reflected rim.
@@ -31,12 +33,14 @@ _FITTINGS = {
     "dyed": ("#47688c", _MATTE),
     "plume": ("#b5352f", _MATTE),
 }
+_DYES = ("lining", "dyed", "plume")
 _FLATS = {
     "void": "#f0121014",
-    "eyelet": "#b0121014",
+    "gloom": "#90121014",
     "shine": "#8cffffff",
     "glow": "#30ffffff",
     "shade": "#38100c14",
+    "grime": "#68241408",
     "eye": "#f4eee4",
     "iris": "#3a2a20",
     "lip": "#70a8564a",
@@ -47,10 +51,11 @@ _LINES = {
     "line": ("#b017151a", 0.8, True),
     "crease": ("#6617151a", 0.8, True),
     "grain": ("#3017151a", 0.8, False),
+    "ring": ("#a8ffffff", 0.75, False),
     "gleam": ("#80ffffff", 0.8, False),
     "stitch": ("#d0f0dcb0", 0.8, True),
     "lace": ("#e8dab8", 1.0, True),
-    "dent": ("#55100c14", 3.4, False),
+    "crack": ("#f017151a", 1.3, True),
     "gash": ("#e617151a", 1.0, True),
     "burr": ("#c0ffffff", 0.8, False),
 }
@@ -62,10 +67,18 @@ class Palette:
     look: str = "body"
     colour: str | None = None
     ink: bool = False
+    lens: bool = False
+    """The colour carries a meaning, so dyes and dirt must not compete with it."""
 
     @classmethod
     def of(cls, worn: Worn, *, ink: bool = False) -> "Palette":
-        return cls(worn.look, None if ink else worn.tint or worn.finish, ink)
+        if ink:
+            return cls(worn.look, ink=True)
+        return cls(worn.look, worn.tint or worn.finish, lens=worn.tint is not None)
+
+
+def soil(worn: Worn) -> QColor:
+    return QColor(_SOIL[0 if worn.tint else worn.stage])
 
 
 def is_line(kind: str) -> bool:
@@ -103,10 +116,12 @@ def style(kind: str, palette: Palette) -> tuple[QBrush, QPen] | None:
         return QBrush(QColor(_FLATS[kind])), NO_PEN
     if kind in _STUDS:
         return QBrush(QColor(_STUDS[kind])), pen("#c017151a", 0.5)
+    look = sheet(palette.look)
+    if palette.lens and kind in _DYES:
+        kind = "trim"
     if kind in _FITTINGS:
         colour, stops = _FITTINGS[kind]
-        return _gradient(QColor(colour), stops), pen(_OUTLINE, 1)
-    look = sheet(palette.look)
+        return _gradient(QColor(look.get(kind, colour)), stops), pen(_OUTLINE, 1)
     base = QColor(palette.colour or look["colour"])
     shading = _POLISHED if look["polished"] else _MATTE
     return _gradient(_shifted(base, -0.3) if kind == "trim" else base, shading), pen(_OUTLINE, 1)

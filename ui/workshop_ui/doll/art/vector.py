@@ -10,7 +10,7 @@ from workshop_ui.doll.art import wear
 from workshop_ui.doll.art.anatomy import Place, figure_transform, frame
 from workshop_ui.doll.art.outfit import Cut, Outfit, layers, marks
 from workshop_ui.doll.art.shapes import Mark, drawing
-from workshop_ui.doll.art.styles import GHOST_OPACITY, Palette, ghost_pens, is_line, is_solid, style
+from workshop_ui.doll.art.styles import GHOST_OPACITY, Palette, ghost_pens, is_line, is_solid, soil, style
 from workshop_ui.doll.art.weave import trimmed, woven
 
 # In painting order: the smallclothes cover the hips, and the chest covers the neck.
@@ -35,6 +35,8 @@ def paint_figure(painter: QPainter, rect: QRectF, outfit: Outfit, *, ink: bool =
             piece = tuple(mark for mark in piece if is_line(mark.kind))
         painter.setOpacity(opacity * GHOST_OPACITY if worn.ghost and not ink else opacity)
         paint_marks(painter, piece, Palette.of(worn, ink=ink))
+        if worn.stage and not ink:
+            painter.fillPath(_remnant(place, cut, worn.stage), soil(worn))
         painter.setOpacity(opacity)
         if worn.ghost:
             paint_ghost_outline(painter, cut, ink)
@@ -84,12 +86,17 @@ def _worn_marks(place: Place, cut: Cut, stage: int, ink: bool) -> tuple[Mark, ..
         piece = _new_marks(cut, ink)
     else:
         piece = tuple(drawn for mark in marks(cut) for drawn in _remains(mark, cut.look, lost, ink))
-    whole = _silhouette(cut)
+    remnant = _remnant(place, cut, stage)
     return piece + tuple(
-        Mark(scar.kind, trimmed(scar.path, lambda point: whole.contains(point) and not lost.contains(point)))
-        for scar in wear.scars(place)
+        Mark(scar.kind, trimmed(scar.path, remnant.contains) if is_line(scar.kind) else scar.path & remnant)
+        for scar in wear.scars(place, stage)
         if style(scar.kind, Palette(ink=ink))
     )
+
+
+@lru_cache(maxsize=512)
+def _remnant(place: Place, cut: Cut, stage: int) -> QPainterPath:
+    return _silhouette(cut) - wear.losses(place, stage, cut.over)
 
 
 def _remains(mark: Mark, look: str, lost: QPainterPath | None, ink: bool) -> Iterator[Mark]:

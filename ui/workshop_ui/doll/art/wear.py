@@ -1,64 +1,135 @@
-"""Dents, rents and wreckage, grown from the sites listed for each region in body.toml."""
+"""Dents, rents and wreckage, grown from the sites listed in wear.toml."""
 
 import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainterPath, QPolygonF
+from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from workshop_ui.doll.art.anatomy import Place
-from workshop_ui.doll.art.outfit import WRECKED
-from workshop_ui.doll.art.shapes import Mark, sheet
+from workshop_ui.doll.art.anatomy import LIMBS, Place
+from workshop_ui.doll.art.shapes import Mark, drawing, sheet
 
 RENT = 2
+WRECKED = 3
+_TOOTH = 4.5
+_SHRINK = 0.16
 
 
 @cache
-def scars(place: Place) -> tuple[Mark, ...]:
-    dents, gashes = QPainterPath(), QPainterPath()
+def scars(place: Place, stage: int) -> tuple[Mark, ...]:
+    """What is drawn upon the remains of a piece."""
+    sites = sheet("wear")[place.region]
     chance = Random(place.side + 2)
-    for index, (x, y, size) in enumerate(sheet("body")[place.region]["scars"]):
-        y += chance.uniform(-3, 3)
-        lean = chance.choice((-1, 1)) * chance.uniform(0.5, 1)
-        if index % 2:
-            for path in (dents, gashes):
-                path.moveTo(x - size * 0.6, y + size * 0.3)
-                path.quadTo(x - size * 0.3, y - size * 0.7, x + size * 0.6, y - size * 0.1)
-        else:
-            for shift, reach in ((0, size), (3.5, size * 0.6)):
-                gashes.moveTo(x - reach, y + shift - reach * lean)
-                gashes.quadTo(x, y + shift - 1.5, x + reach, y + shift + reach * lean)
-    return Mark("dent", dents), Mark("burr", gashes.translated(0.3, 1)), Mark("gash", gashes)
+    marks = [*_dents(sites["dents"]), *_scratches(sites["scratches"])]
+    if stage >= RENT:
+        slashes = _joined(_slash(chance, *site) for site in sites["slashes"])
+        marks.insert(0, Mark("grime", _joined(_stain(chance, *site) for site in sites["slashes"])))
+        marks += [Mark("shine", slashes.translated(-0.6, 1.7)), Mark("void", slashes)]
+    if stage >= WRECKED:
+        cracks = _joined(_ragged(chance, _corners(site), 1.2) for site in sites["cracks"])
+        marks += [Mark("burr", cracks.translated(0.3, 1.1)), Mark("crack", cracks)]
+    return tuple(Mark(mark.kind, _varied(place).map(mark.path)) for mark in marks)
 
 
 @cache
 def losses(place: Place, stage: int, depth: int) -> QPainterPath:
     """What is torn away. Deeper layers lose less, so that each shows through the hole above it."""
-    region = sheet("body")[place.region]
+    sites = sheet("wear")[place.region]
     chance = Random(place.side + 2 + depth * 10)
     path = QPainterPath()
-    if stage >= WRECKED:
-        path.addRect(-200, -200, 400, 700)
-        for site in region["scraps"]:
-            _add_rag(path, chance, *site, fray=0.3)
-    elif stage == RENT:
-        shrink = 1 - 0.25 * depth
-        for x, y, width, height in region["rents"]:
-            _add_rag(path, chance, x, y, width * shrink, height * shrink, fray=0.42)
+    for first_stage, name in ((RENT, "chips"), (WRECKED, "breaks")):
+        for site in sites[name] if stage >= first_stage else ():
+            outside, *others = _corners(site)
+            shrunk = [outside + (corner - outside) * (1 - _SHRINK * depth) for corner in others]
+            path = path.united(_ragged(chance, [outside, *shrunk, outside], 1.7))
+    return _varied(place).map(path)
+
+
+def _varied(place: Place) -> QTransform:
+    """Keeps a pair of limbs from being damaged in mirror image."""
+    if place.side > 0:
+        return QTransform()
+    return QTransform().translate(-1, 15).rotate(-2) if place.region in LIMBS else QTransform().rotate(14)
+
+
+def _dents(sites: Iterable[Sequence[float]]) -> Iterator[Mark]:
+    """Each is a hollow, shadowed under its upper lip and lit along its lower."""
+    for x, y, radius in sites:
+        placed = QTransform().translate(x, y).rotate((x * 7 + y) % 50 - 25).scale(radius, radius)
+        for mark in drawing("wear", "dent"):
+            yield Mark(mark.kind, placed.map(mark.path))
+
+
+def _scratches(sites: Iterable[Sequence[float]]) -> Iterator[Mark]:
+    path = QPainterPath()
+    for site in sites:
+        start, end = _corners(site)
+        span = end - start
+        across = _across(span)
+        path.moveTo(start)
+        path.quadTo(start + span / 2 + across * 2, end)
+        path.moveTo(start + span * 0.3 + across * 3.8)
+        path.lineTo(start + span * 0.8 + across * 4.2)
+    yield from (Mark("burr", path.translated(0.2, 1.1)), Mark("gash", path))
+
+
+def _slash(chance: Random, x1: float, y1: float, x2: float, y2: float, width: float) -> QPainterPath:
+    """A blade's cut: pointed at both ends, clean along one lip and torn along the other."""
+    start, span = QPointF(x1, y1), QPointF(x2 - x1, y2 - y1)
+    across = _across(span) * width
+    count = max(6, round(math.hypot(span.x(), span.y()) / 3.5))
+    clean, torn = [], []
+    for step in range(count + 1):
+        gape = math.sin(math.pi * step / count)
+        spine = start + span * (step / count) + across * gape * 0.2
+        clean.append(spine + across * gape * chance.uniform(0.3, 0.45))
+        torn.append(spine - across * gape**2 * chance.uniform(0.25, 0.95))
+    return _polyline(clean + torn[::-1])
+
+
+def _stain(chance: Random, x1: float, y1: float, x2: float, y2: float, width: float) -> QPainterPath:
+    """Dirt that has run down from a slash."""
+    start, span = QPointF(x1, y1), QPointF(x2 - x1, y2 - y1)
+    count = max(4, round(abs(span.x()) / 3.5))
+    path = QPainterPath(start)
+    for step in range(count):
+        drop = QPointF(0, width * chance.uniform(1, 4.4) * math.sin(math.pi * (step + 0.5) / count))
+        before, after = (start + span * (edge / count) for edge in (step, step + 1))
+        path.cubicTo(before + drop * 1.3, after + drop * 1.3, after + drop * 0.3)
+    path.closeSubpath()
     return path
 
 
-def _add_rag(
-    path: QPainterPath, chance: Random, x: float, y: float, width: float, height: float, fray: float
-) -> None:
-    teeth = 2 * round(4 + (width + height) / 9)
-    lean = chance.uniform(-0.3, 0.3)
+def _ragged(chance: Random, corners: Sequence[QPointF], fray: float) -> QPainterPath:
     points = []
-    for tooth in range(teeth):
-        angle = math.tau * (tooth + chance.uniform(-0.35, 0.35)) / teeth
-        reach = 1 - fray * (chance.uniform(0.6, 1.2) if tooth % 2 else chance.uniform(-0.2, 0.3))
-        across = width * reach * math.cos(angle)
-        points.append(QPointF(x + across, y + height * reach * math.sin(angle) + across * lean))
+    for start, end in pairwise(corners):
+        span = end - start
+        count = max(1, round(span.manhattanLength() / _TOOTH))
+        points.append(start)
+        for step in range(1, count):
+            points.append(start + span * (step / count) + _across(span) * chance.uniform(-fray, fray))
+    return _polyline([*points, corners[-1]])
+
+
+def _across(span: QPointF) -> QPointF:
+    return QPointF(span.y(), -span.x()) / math.hypot(span.x(), span.y())
+
+
+def _corners(numbers: Sequence[float]) -> list[QPointF]:
+    return [QPointF(x, y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+
+
+def _polyline(points: Sequence[QPointF]) -> QPainterPath:
+    path = QPainterPath()
     path.addPolygon(QPolygonF(points))
-    path.closeSubpath()
+    return path
+
+
+def _joined(paths: Iterable[QPainterPath]) -> QPainterPath:
+    whole = QPainterPath()
+    for path in paths:
+        whole.addPath(path)
+    return whole
