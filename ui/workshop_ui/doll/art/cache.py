@@ -12,12 +12,11 @@ from workshop_ui.doll.art import wear
 from workshop_ui.doll.art.anatomy import SIZE, Place, figure_transform, frame
 from workshop_ui.doll.art.outfit import Cut, Outfit, Worn, layers, marks
 from workshop_ui.doll.art.shapes import Mark, drawing
-from workshop_ui.doll.art.styles import GHOST_OPACITY, Palette, is_solid, pen, soil
+from workshop_ui.doll.art.styles import GHOST_OPACITY, OUTLINE, Palette, is_solid, pen, soil, style
 from workshop_ui.doll.art.vector import BODY, paint_ghost_outline, paint_marks
 from workshop_ui.doll.art.weave import tile
 
-_BUDGET = 12_000_000
-_EVERYWHERE = QRectF(-100, -100, 200, 500)
+BUDGET = 12_000_000
 _MODE = QPainter.CompositionMode
 
 
@@ -83,7 +82,7 @@ class FigureCache:
             return sprite
         sprite = self._sprites[key] = draw()
         self.size_in_bytes += sprite.image.sizeInBytes()
-        while self.size_in_bytes > _BUDGET:
+        while self.size_in_bytes > BUDGET:
             self.size_in_bytes -= self._sprites.popitem(last=False)[1].image.sizeInBytes()
         return sprite
 
@@ -113,10 +112,12 @@ def _drawn(place: Place, piece: tuple[Mark, ...], palette: Palette, scale: float
     sprite.image.fill(Qt.GlobalColor.transparent)
     with _painting(sprite, place, scale) as painter:
         for mark in piece:
-            paint_marks(painter, (mark,), palette)
-            if mark.kind == "main":
-                painter.setBrush(tile(palette.look, scale))
-                painter.drawPath(mark.path)
+            if mark.kind == "main" and (tools := style(mark.kind, palette)):
+                painter.fillPath(mark.path, tools[0])
+                painter.fillPath(mark.path, tile(palette.look, scale))
+                painter.strokePath(mark.path, tools[1])
+            else:
+                paint_marks(painter, (mark,), palette)
     return sprite
 
 
@@ -127,9 +128,10 @@ def _damaged(new: _Sprite, place: Place, cut: Cut, worn: Worn, scale: float) -> 
         painter.setCompositionMode(_MODE.CompositionMode_DestinationOut)
         painter.fillPath(lost, Qt.GlobalColor.black)
         painter.setCompositionMode(_MODE.CompositionMode_SourceAtop)
-        painter.fillRect(_EVERYWHERE, soil(worn))
         paint_marks(painter, wear.scars(place, worn.stage), Palette())
-        painter.strokePath(lost, pen("#17151a", 2.4))
+        painter.strokePath(lost, pen(OUTLINE, 2.4))
+        painter.resetTransform()
+        painter.fillRect(sprite.image.rect(), soil(worn))
     return sprite
 
 

@@ -12,7 +12,7 @@ from workshop_ui.doll.art.shapes import sheet
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = QBrush()
 GHOST_OPACITY = 0.7
-_OUTLINE = "#17151a"
+OUTLINE = "#17151a"
 # The dirt over a whole piece, by stage.
 _SOIL = ("#00000000", "#10241408", "#28241408", "#50201208")
 _INK_WEIGHT = 1.5
@@ -36,7 +36,7 @@ _FITTINGS = {
 _DYES = ("lining", "dyed", "plume")
 _FLATS = {
     "void": "#f0121014",
-    "gloom": "#90121014",
+    "gloom": "#78121014",
     "shine": "#8cffffff",
     "glow": "#30ffffff",
     "shade": "#38100c14",
@@ -51,7 +51,7 @@ _LINES = {
     "line": ("#b017151a", 0.8, True),
     "crease": ("#6617151a", 0.8, True),
     "grain": ("#3017151a", 0.8, False),
-    "ring": ("#a8ffffff", 0.75, False),
+    "ring": ("#84ffffff", 0.85, False),
     "gleam": ("#80ffffff", 0.8, False),
     "stitch": ("#d0f0dcb0", 0.8, True),
     "lace": ("#e8dab8", 1.0, True),
@@ -98,10 +98,9 @@ def pen(colour: str, width: float, dashes: tuple[float, ...] = ()) -> QPen:
     return result
 
 
-def ghost_pens(ink: bool) -> tuple[QPen, ...]:
-    """Light dashes on a dark line, so that the outline shows on any ground."""
-    dashes = (3, 2.2)
-    return (pen(_OUTLINE, 2.2, dashes),) if ink else (pen(_OUTLINE, 1), pen("#ffe9ad", 1.5, dashes))
+def ghost_pen(ink: bool) -> QPen:
+    """In colour, light dashes over the piece's own dark outline show on any ground."""
+    return pen(OUTLINE, 2.2, (3, 2.2)) if ink else pen("#ffdf8a", 1.6, (4, 3))
 
 
 @lru_cache(maxsize=1024)
@@ -121,19 +120,19 @@ def style(kind: str, palette: Palette) -> tuple[QBrush, QPen] | None:
         kind = "trim"
     if kind in _FITTINGS:
         colour, stops = _FITTINGS[kind]
-        return _gradient(QColor(look.get(kind, colour)), stops), pen(_OUTLINE, 1)
+        return _gradient(QColor(look.get(kind, colour)), stops), pen(OUTLINE, 1)
     base = QColor(palette.colour or look["colour"])
     shading = _POLISHED if look["polished"] else _MATTE
-    return _gradient(_shifted(base, -0.3) if kind == "trim" else base, shading), pen(_OUTLINE, 1)
+    return _gradient(_shifted(base, -0.3) if kind == "trim" else base, shading), pen(OUTLINE, 1)
 
 
 def _ink_style(kind: str) -> tuple[QBrush, QPen] | None:
     if is_solid(kind):
-        return QBrush(QColor("white")), pen(_OUTLINE, _INK_WEIGHT)
+        return QBrush(QColor("white")), pen(OUTLINE, _INK_WEIGHT)
     if kind in ("void", "iris") or kind in _STUDS:
-        return QBrush(QColor(_OUTLINE)), NO_PEN
+        return QBrush(QColor(OUTLINE)), NO_PEN
     if kind in _LINES and _LINES[kind][2]:
-        return NO_BRUSH, pen(_OUTLINE, _LINES[kind][1] ** 2 * _INK_WEIGHT, _DASHES.get(kind, ()))
+        return NO_BRUSH, pen(OUTLINE, _LINES[kind][1] ** 2 * _INK_WEIGHT, _DASHES.get(kind, ()))
     return None
 
 

@@ -10,7 +10,7 @@ from workshop_ui.doll.art import wear
 from workshop_ui.doll.art.anatomy import Place, figure_transform, frame
 from workshop_ui.doll.art.outfit import Cut, Outfit, layers, marks
 from workshop_ui.doll.art.shapes import Mark, drawing
-from workshop_ui.doll.art.styles import GHOST_OPACITY, Palette, ghost_pens, is_line, is_solid, soil, style
+from workshop_ui.doll.art.styles import GHOST_OPACITY, Palette, ghost_pen, is_line, is_solid, soil, style
 from workshop_ui.doll.art.weave import trimmed, woven
 
 # In painting order: the smallclothes cover the hips, and the chest covers the neck.
@@ -26,7 +26,7 @@ def paint_figure(painter: QPainter, rect: QRectF, outfit: Outfit, *, ink: bool =
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setTransform(figure_transform(rect), True)
-    paint_body(painter, ink)
+    _paint_body(painter, ink)
     figure, opacity = painter.transform(), painter.opacity()
     for place, cut, worn in layers(outfit):
         painter.setTransform(frame(place) * figure)
@@ -43,7 +43,7 @@ def paint_figure(painter: QPainter, rect: QRectF, outfit: Outfit, *, ink: bool =
     painter.restore()
 
 
-def paint_body(painter: QPainter, ink: bool = False) -> None:
+def _paint_body(painter: QPainter, ink: bool) -> None:
     figure = painter.transform()
     for place in BODY:
         painter.setTransform(frame(place) * figure)
@@ -60,8 +60,7 @@ def paint_marks(painter: QPainter, piece: Iterable[Mark], palette: Palette) -> N
 
 
 def paint_ghost_outline(painter: QPainter, cut: Cut, ink: bool = False) -> None:
-    for pen in ghost_pens(ink):
-        painter.strokePath(_silhouette(cut), pen)
+    painter.strokePath(_silhouette(cut), ghost_pen(ink))
 
 
 @lru_cache(maxsize=256)

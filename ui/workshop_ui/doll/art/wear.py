@@ -70,7 +70,7 @@ def _scratches(sites: Iterable[Sequence[float]]) -> Iterator[Mark]:
         span = end - start
         across = _across(span)
         path.moveTo(start)
-        path.quadTo(start + span / 2 + across * 2, end)
+        path.quadTo(start + span * 0.5 + across * 2, end)
         path.moveTo(start + span * 0.3 + across * 3.8)
         path.lineTo(start + span * 0.8 + across * 4.2)
     yield from (Mark("burr", path.translated(0.2, 1.1)), Mark("gash", path))
@@ -115,7 +115,7 @@ def _ragged(chance: Random, corners: Sequence[QPointF], fray: float) -> QPainter
 
 
 def _across(span: QPointF) -> QPointF:
-    return QPointF(span.y(), -span.x()) / math.hypot(span.x(), span.y())
+    return QPointF(span.y(), -span.x()) * (1 / math.hypot(span.x(), span.y()))
 
 
 def _corners(numbers: Sequence[float]) -> list[QPointF]:
