@@ -61,9 +61,7 @@ def test_each_stage_of_wear_shows_on_every_slot(look, paint):
 @pytest.mark.parametrize("look", LOOKS)
 def test_an_inner_layer_shows_on_every_slot(look):
     for slot in SLOTS:
-        red, blue = (
-            picture({slot: (Worn(look), Worn("cloth", finish=colour))}) for colour in ("#ff0000", "#0000ff")
-        )
+        red, blue = (picture({slot: (Worn(look), Worn("cloth", finish=colour))}) for colour in ("#ff0000", "#0000ff"))
         assert changed(red, blue) > 15, slot
 
 

@@ -44,9 +44,7 @@ def figure_transform(rect: QRectF) -> QTransform:
     """From design space to the largest figure that fits, centred, in `rect`."""
     scale = min(rect.width() / SIZE.width(), rect.height() / SIZE.height())
     centre = rect.center()
-    return QTransform(
-        scale, 0, 0, scale, centre.x() - scale * SIZE.width() / 2, centre.y() - scale * SIZE.height() / 2
-    )
+    return QTransform(scale, 0, 0, scale, centre.x() - scale * SIZE.width() / 2, centre.y() - scale * SIZE.height() / 2)
 
 
 @cache

@@ -19,9 +19,7 @@ _STEP = 2.0
 def tile(look: str, scale: float) -> QBrush:
     """The weave as a texture, at `scale` pixels to a design unit."""
     width, height = sheet(look)["weave"]["cell"]
-    image = QImage(
-        math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_ARGB32_Premultiplied
-    )
+    image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     to_pixels = QTransform.fromScale(image.width() / width, image.height() / height)
     with QPainter(image) as painter:

@@ -1,0 +1,15 @@
+import os
+
+import pytest
+
+from workshop import units
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches the user's own catalog, settings or recovered work."""
+    monkeypatch.setenv("ARMOR_WORKSHOP_HOME", str(tmp_path / "home"))
+    yield tmp_path / "home"
+    units.show_weights_in(units.POUNDS)

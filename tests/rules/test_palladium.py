@@ -1,0 +1,157 @@
+from dataclasses import replace
+from fractions import Fraction as F
+
+import pytest
+
+from tests.support import dressed, hit, knight, rate, reading, worn_to
+from workshop.errors import UserError
+from workshop.files.catalog import shipped
+from workshop.frozen import Frozen
+from workshop.rules import SYSTEMS
+
+TYPES = shipped().types
+
+
+def pick(suit, keys, **more):
+    values = reading(suit, **more)
+    return tuple(values[key] for key in keys.split())
+
+
+def test_plate_with_chain_limbs():
+    assert pick(knight(), "ar impale_ar impact_ar sdc weight dex dr") == (15, 13, 8, (102,), 49.5, 1.5, 4.8125)
+
+
+@pytest.mark.parametrize(
+    ("left", "expected"),
+    [
+        (52, (15, 49.5, 4.8125)),
+        (51, (13, 24.75, 3.9375)),
+        (35, (13, 24.75, 3.9375)),
+        (34, (11, 16.5, 3.0625)),
+        (0, (0, 0, 0)),
+    ],
+)
+def test_thresholds(left, expected):
+    assert pick(worn_to(knight(), left), "ar weight dr sdc") == (*expected, (left,))
+
+
+def test_chain_over_padding():
+    suit = dressed(("Chain mail", "all"), ("Padding", "all"))
+    assert pick(suit, "ar impact_ar sdc weight") == (13, 8, (44, 15), 45)
+
+
+def test_three_layers():
+    suit = dressed(("Plate", "torso"), ("Chain mail", "all"), ("Padding", "all"))
+    assert pick(suit, "ar impale_ar impact_ar sdc weight") == (15, 12, 9, (90, 27, 6), F("68.6"))
+
+
+def test_a_torso_alone_loses_two_then_four():
+    suit = dressed(("Plate", "torso"))
+    assert [reading(worn_to(suit, left))["ar"] for left in (64, 32, 21)] == [7, 5, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "house", "expected"),
+    [
+        ("8 9 impact", {}, (0, 4, 97)),
+        ("9 9 impact", {}, (5, 0, 98)),
+        ("4 9", {}, (0, 0, 102)),
+        ("15 9", {}, (0, 0, 93)),
+        ("15 9", {"ties_get_through": True}, (9, 0, 102)),
+        ("14 9 impale", {}, (9, 0, 102)),
+        ("14 9 magic", {}, (0, 0, 93)),
+        ("10 110", {}, (8, 0, 0)),
+        ("10 110", {"overflow_is_lost": True}, (0, 0, 0)),
+        ("natural=20 damage=9", {}, (9, 0, 102)),
+        ("natural=20 damage=9", {"natural_20_doubles": True}, (18, 0, 102)),
+        ("20 9", {"natural_20_doubles": True}, (9, 0, 102)),
+        ("natural=14 +2 damage=9", {}, (9, 0, 102)),
+    ],
+)
+def test_hits(text, house, expected):
+    result = hit(knight(), text, **house)
+    assert (result.harm, result.stun, *reading(result.suit)["sdc"]) == expected
+
+
+def test_with_no_armor_all_damage_is_harm():
+    assert hit(worn_to(knight(), 0), "5 9 impact", overflow_is_lost=True)[2:4] == (9, 0)
+
+
+def test_the_line_says_what_and_why():
+    assert hit(knight(), "12 9 impale").line == "Armor takes 9: 93 of 102. (12 does not beat Impale AR 13, 9 damage)"
+    assert "Armor: AR 13 from here!" in hit(knight(), "12 51").line
+
+
+def test_damage_passes_to_the_next_layer():
+    suit = dressed(("Chain mail", "all"), ("Padding", "all"))
+    assert pick(hit(suit, "10 50").suit, "sdc ar weight dex") == ((0, 9), 8, 5, 0)
+
+
+def test_a_weapon_keeps_to_its_type_without_the_proficiency():
+    with pytest.raises(UserError, match="Long sword does cut damage, not impact"):
+        hit(knight(), "long sword impact")
+    assert hit(knight(), "long sword impact proficient").hit["type"] == "impact"
+
+
+def test_worn_chain_stays_worn_under_a_new_helm():
+    suit = worn_to(dressed(("Chain mail", "all")), 14).equipped(TYPES["Plate"], ["head"], layer=True)
+    rated = rate(suit)
+    assert [rated.slot(rated.state, slot)["slot_ar"] for slot in ("head", "torso")] == [17, 9]
+    assert reading(suit)["weight"] == F("5.9") + F(40, 3)
+
+
+def test_a_located_hit_spares_the_other_pieces_until_its_own_has_no_more():
+    lost = {p.slot: p.wear["palladium"]["lost"] for p in hit(knight(), "10 25 head").suit.pieces}
+    assert (lost["head"], lost["torso"], lost["left_arm"], sum(lost.values())) == (16, 4, 1, 25)
+
+
+def test_restrictions_cover_every_piece_of_a_stack():
+    suit = dressed(("Plate", "torso"), ("Chain mail", "torso"), ("Padding", "torso"), heaviest="medium", no_metal=True)
+    assert [problem.text.split(" (")[0] for problem in rate(suit).problems()] == ["Plate", "Plate", "Chain mail"]
+
+
+def test_the_working_shows_the_sum():
+    rated = rate(knight())
+    lines = rated.working(rated.state, "ar", "torso")
+    assert (lines[1], lines[-1]) == ("Torso, Plate: 40% × 17 = 6.8", "Sum 15, to the nearest: 15")
+
+
+def quoted(suit, **options):
+    rated, filled = rate(suit), SYSTEMS["palladium"].repair_options.fill(Frozen(options))
+    jobs = rated.jobs(filled)
+    return jobs, rated.quote({job.key: job.points for job in jobs}, filled)
+
+
+@pytest.mark.parametrize(
+    ("options", "trade", "expected"),
+    [
+        ({}, "smith", (210, 21)),
+        ({"means": "rush_job", "rush_multiple": 3}, "smith", (630, 11)),
+        ({"means": "own_kit"}, "own kit", (0, 21)),
+        ({"means": "magic", "magic_price": 30}, "magic", (630, 0)),
+    ],
+)
+def test_repair_quotes_count_part_blocks_whole(options, trade, expected):
+    assert quoted(worn_to(dressed(("Plate", "all")), 139), **options)[1].trades[trade][:2] == expected
+
+
+def test_a_quote_remarks_when_new_is_cheaper():
+    _, quote = quoted(worn_to(dressed(("Plate", "torso")), 0))
+    assert quote.jobs["0 torso"] == (640, 49, "New is cheaper: 400 gold")
+
+
+def test_magic_armor_takes_only_magic():
+    suit = worn_to(dressed(("Runed plate", "torso")), 100)
+    assert [bool(quoted(suit, means=means)[0][0].refusal) for means in ("craftsman", "magic")] == [True, False]
+
+
+def test_repair_in_part_raises_the_row_and_in_whole_makes_new():
+    suit = worn_to(knight(), 30)
+    assert pick(rate(suit).mend({"0 torso": 10}), "sdc ar") == ((40,), 13)
+    jobs, _ = quoted(suit)
+    assert rate(suit).mend({job.key: job.points for job in jobs}) == knight()
+
+
+def test_a_stray_click_on_the_same_type_heals_nothing():
+    suit = replace(worn_to(knight(), 30), harm=3)
+    assert suit.equipped(TYPES["Plate"], ["torso"], layer=False) == suit

@@ -1,0 +1,1 @@
+"""Curves, odds and the optimizer: questions about suits, written once for all systems."""

@@ -1,0 +1,3 @@
+from workshop.cli.main import main
+
+raise SystemExit(main())

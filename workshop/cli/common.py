@@ -1,0 +1,83 @@
+"""What the commands share: the file and its options in, tables and JSON out."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from workshop import units
+from workshop.armor import Weapon
+from workshop.campaign import Campaign
+from workshop.errors import at_place
+from workshop.files.catalog import load_catalog, overlaid
+from workshop.files.reader import load
+from workshop.frozen import Frozen
+from workshop.rules import SYSTEMS, system_named
+from workshop.suit import Suit
+
+
+def add_file_arguments(parser: ArgumentParser, *, as_json: bool = True) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a campaign file (*.armor.toml)")
+    parser.add_argument("--suit", metavar="NAME", help="default: the first")
+    parser.add_argument("--rules", metavar="ID", help=f"{', '.join(SYSTEMS)}; default: the file's")
+    parser.add_argument("--units", choices=tuple(units.PER_POUND), default=units.POUNDS, help="JSON is always in lb")
+    if as_json:
+        parser.add_argument("--json", action="store_true", help="print JSON with unrounded numbers")
+
+
+@cache
+def catalog() -> Campaign:
+    found = load_catalog()
+    for _, message in found.broken:
+        print(f"armor: a catalog file is skipped: {message}", file=sys.stderr)
+    return found.items
+
+
+@dataclass(frozen=True)
+class Opened:
+    campaign: Campaign
+    """Under the rules that were asked for."""
+    file_rules: str
+    options: Namespace
+
+    @property
+    def suit(self) -> Suit:
+        with self.place():
+            return self.campaign.suit(self.options.suit)
+
+    @property
+    def weapons(self) -> Frozen[Weapon]:
+        return overlaid(catalog(), self.campaign).weapons
+
+    def place(self, within: str = "") -> at_place:
+        return at_place(f"{self.options.file}: {within}" if within else str(self.options.file))
+
+
+def open_file(options: Namespace) -> Opened:
+    units.show_weights_in(options.units)
+    campaign = load(options.file, catalog)
+    with at_place(f"{options.file}: --rules"):
+        rules = system_named(options.rules or campaign.rules).id
+    return Opened(replace(campaign, rules=rules), campaign.rules, options)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, default=_number))
+
+
+def _number(value: Fraction | Decimal) -> int | float:
+    return int(value) if value == int(value) else float(value)
+
+
+def print_table(rows: Iterable[Sequence[str]]) -> None:
+    """The first column is aligned left, the others right."""
+    lines = list(rows)
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for first, *rest in lines:
+        print("  ".join((first.ljust(widths[0]), *map(str.rjust, rest, widths[1:]))).rstrip())

@@ -1,0 +1,43 @@
+"""The entry point. Each command is a module with a NAME, `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from workshop import __version__
+from workshop.cli import curve, hit, stats
+from workshop.errors import UserError
+
+_COMMANDS = (stats, curve, hit)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _Parser(prog="armor", description="The rule core of Armor Workshop, on the command line.")
+    parser.add_argument("--version", action="version", version=f"Armor Workshop {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in _COMMANDS:
+        command = commands.add_parser(module.NAME, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        # A console that lacks a letter of a name must not stop the output.
+        reconfigure(errors="backslashreplace")
+    try:
+        options = parser.parse_args(arguments)
+        options.run(options)
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"armor: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,39 @@
+"""The one error that a user can cause and mend."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from types import TracebackType
+
+
+class UserError(Exception):
+    """Its text names the place and the cause, and is shown as it is."""
+
+
+class at_place:
+    """Puts a place, such as a file or a suit, in front of each UserError raised within."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        if isinstance(error, UserError):
+            raise UserError(f"{self._place}: {error}") from None
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> UserError:
+    """The error for a misspelt name, with the nearest right one."""
+    names = {known_name.lower(): known_name for known_name in known}
+    message = f"unknown {what} {quoted(name)}"
+    if close := get_close_matches(name[:100].lower(), names, n=1):
+        return UserError(f"{message}; did you mean {quoted(names[close[0]])}?")
+    if 0 < len(names) <= 20:
+        return UserError(f"{message}; choose from {', '.join(names.values())}")
+    return UserError(message)

@@ -1,0 +1,1 @@
+"""Campaign files and the catalog; tables in, sheets out."""

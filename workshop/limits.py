@@ -1,0 +1,18 @@
+"""What the workshop refuses. docs/limits.md states the same figures."""
+
+FILE_BYTES = 64_000_000
+TYPES = 20_000
+SUITS = 10_000
+SQUAD = 1_000
+SDC = 10_000
+RATING = 1_000
+WEIGHT = 100_000
+COST = 1_000_000_000
+HIT_POINTS = 10_000
+DAMAGE = 100_000
+DICE = 100
+SIDES = 100
+ATTACKS = 1_000
+NAME = 200
+NOTES = 100_000
+HIT_TEXT = 500

@@ -1,0 +1,83 @@
+"""Exact numbers: reading, rounding, adding and showing them."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+from workshop.errors import UserError, quoted
+
+Exact = int | Fraction
+Number = int | Fraction | float
+
+_DECIMAL = re.compile(r"[+-]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})")
+_RATIO = re.compile(r"[+-]?[0-9]{1,300}/0*[1-9][0-9]{0,300}")
+
+
+def simplest(value: Exact) -> Exact:
+    """Whole numbers stay ints, which are many times faster than Fractions."""
+    return value.numerator if value.denominator == 1 else value
+
+
+def exact(raw: object) -> Exact:
+    """From a file's number, or from text such as 1.5 or 1/3."""
+    if isinstance(raw, int | Fraction) and not isinstance(raw, bool):
+        return simplest(raw)
+    if isinstance(raw, float):
+        raw = Decimal(repr(raw))
+    if isinstance(raw, Decimal) and raw.is_finite():
+        if abs(raw.adjusted()) > 30 or len(raw.as_tuple().digits) > 60:
+            raise UserError("has too many digits")
+        return simplest(Fraction(raw))
+    if isinstance(raw, str):
+        text = raw.strip().replace("−", "-")
+        if _DECIMAL.fullmatch(text) or _RATIO.fullmatch(text):
+            return simplest(Fraction(text))
+    raise UserError(f"must be a number, not {quoted(raw)}")
+
+
+def nearest(value: Exact) -> int:
+    """Halves go up, which `round` does not do."""
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
+
+
+def weighted_sum(terms: Iterable[tuple[Exact, Exact]]) -> Exact:
+    """The sum of products, reduced once at the end: edits spend most of their time here."""
+    top, bottom = 0, 1
+    for value, weight in terms:
+        scale = value.denominator * weight.denominator
+        if bottom % scale:
+            top, bottom = top * scale, bottom * scale
+        top += value.numerator * weight.numerator * (bottom // scale)
+    return Fraction(top, bottom) if top % bottom else top // bottom
+
+
+def as_decimal(value: Exact) -> Decimal | None:
+    """None where the digits would not end, as for a third."""
+    scaled = value * 10**12
+    if scaled.denominator != 1:
+        return None
+    return Decimal(f"{scaled.numerator}e-12").normalize() + 0
+
+
+def typed(value: Exact) -> str:
+    """The text that `exact` reads back as the same number."""
+    decimal = as_decimal(value)
+    return str(value) if decimal is None else f"{decimal:f}"
+
+
+def show(value: Number, digits: int = 2) -> str:
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
+    scale = 10**digits
+    rounded = nearest(Fraction(value) * scale)
+    whole, part = divmod(abs(rounded), scale)
+    return ("−" if rounded < 0 else "") + f"{whole}.{part:0{digits}}".rstrip("0").rstrip(".")
+
+
+def percent(share: Number) -> str:
+    return f"{show(share * 100, 0)}%"
+
+
+def counted(amount: Number, noun: str, plural: str = "") -> str:
+    return f"{show(amount)} {noun if amount == 1 else plural or noun + 's'}"

@@ -1,0 +1,1 @@
+"""At the table: hits, their log, squads and repairs."""
