@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from workshop import __version__
-from workshop.cli import curve, hit, stats
+from workshop.cli import curve, hit, odds, stats
 from workshop.errors import UserError
 
-_COMMANDS = (stats, curve, hit)
+_COMMANDS = (stats, curve, hit, odds)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -49,6 +49,7 @@ class LayeredSuit(Rated):
     """Its State is the SDC left in each layer, outer first."""
 
     axis = "SDC left"
+    points_name = "SDC"
 
     def __init__(self, system: RuleSystem, suit: Suit, house: Figures, probe: Figures) -> None:
         super().__init__(system, suit, house, probe)
@@ -65,6 +66,9 @@ class LayeredSuit(Rated):
         """The row to which each layer lowers its pieces. States with equal rows have equal figures."""
         pools = zip(state, self.layers, strict=True)
         return tuple([stage_of(left, layer.full) if left < layer.left else 0 for left, layer in pools])
+
+    def cover(self, state: State) -> State:
+        return self.rows(state)
 
     def standing(self, state: State) -> Standing:
         rows = self.rows(state)
@@ -129,6 +133,10 @@ class LayeredSuit(Rated):
     def after_stopping(self, state: State, points: int) -> State:
         """For the systems that borrow their wear."""
         return self.drain(state, points)[0] if self.house[BORROWED_WEAR.key] else state
+
+    def wear_hint(self) -> str:
+        off = self.house.get(BORROWED_WEAR.key) is False
+        return f"The house rule “{BORROWED_WEAR.label}” is off." if off else ""
 
     def tracks(self) -> list[Track]:
         key = self.system.headline[0]

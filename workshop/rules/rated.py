@@ -1,7 +1,7 @@
 """A suit as one rule system sees it: the pure functions that every system supplies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +27,8 @@ class Rated(ABC):
     """The suit's present wear."""
     axis = "Points lost"
     """What the wear curve runs along."""
+    points_name = "Points"
+    """What the main tracks count."""
     caption = ""
     """What to know about the wear curve."""
     own_die = D6
@@ -154,6 +156,10 @@ class Rated(ABC):
     def check(self, state: State, hit: Hit) -> None:  # noqa: B027
         """Refuses a typed roll that the dice could not have given."""
 
+    def cover(self, state: State) -> Hashable:
+        """Of states with equal results, either all stop something of an attack or none does. It speeds the odds."""
+        return state
+
     def events(self, before: State, after: State) -> list[str]:
         """What to call out: by default, the last mark that each track has passed."""
         return [
@@ -194,6 +200,10 @@ class Rated(ABC):
     @abstractmethod
     def describe_wear(self, state: State) -> str:
         """Where a state stands on the curve, in a few words."""
+
+    def wear_hint(self) -> str:
+        """Why hits leave the armor as it is, where a house rule would change that."""
+        return ""
 
     def stops(self) -> Iterable[int]:
         """Each point of the curve that a table of it lists."""

@@ -38,6 +38,7 @@ class _Item:
         return max(0, self.tolerance - (self.dice - dice))
 
 
+@lru_cache(maxsize=1024)
 def _successes(dice: int, die: Faces) -> Faces:
     return faces_of(Dice(((dice, 0),)) if dice else 0, die)
 
@@ -52,6 +53,8 @@ def _mean_stopped(dice: int, damage: Dice | int, die: Faces) -> Fraction:
 
 class FadingSunsSuit(Rated):
     """Its State is each item's durability, dice and build-up."""
+
+    points_name = "Durability"
 
     def __init__(self, system: RuleSystem, suit: Suit, house: Figures, probe: Figures) -> None:
         super().__init__(system, suit, house, probe)
@@ -131,6 +134,18 @@ class FadingSunsSuit(Rated):
             return None
         damage = hit["damage"]
         return Die("successes", _successes(self._dice(state, hit["at"]), self.own_die), lambda n: min(n, damage))
+
+    def cover(self, state: State) -> State:
+        return tuple([bool(state[item.start] and state[item.start + _DICE]) for item in self._items])
+
+    @cached_property
+    def _location(self) -> Die | None:
+        """Slots under the same items are alike."""
+        die, items = super().location_die({}), {slot: [i.start for i in on] for slot, on in self._at.items()}
+        return die and die._replace(alike=lambda slot: tuple(items[slot]))
+
+    def location_die(self, hit: Hit) -> Die | None:
+        return None if hit.get("at") else self._location
 
     def check(self, state: State, hit: Hit) -> None:
         if hit["successes"] > (dice := self._dice(state, hit["at"])):

@@ -40,6 +40,7 @@ class ForumSuit(Rated):
     """Its State is the Resilience that each guard has left."""
 
     axis = "Resilience lost"
+    points_name = "Resilience"
 
     def __init__(self, system: RuleSystem, suit: Suit, house: Figures, probe: Figures) -> None:
         super().__init__(system, suit, house, probe)
@@ -159,6 +160,9 @@ class ForumSuit(Rated):
 
     def next_die(self, state: State, hit: Hit) -> Die | None:
         return self.location_die(hit) or self.damage_die(hit)
+
+    def cover(self, state: State) -> State:
+        return tuple(map(bool, state))
 
     def check(self, state: State, hit: Hit) -> None:
         if (guard := hit.get("guard")) and not self._at[guard]:
