@@ -1,0 +1,1 @@
+"""Tables in and out: CSV, TSV, XLSX, ODS and rows pasted from a spreadsheet."""
