@@ -19,6 +19,7 @@ Faces = tuple[tuple[Any, int], ...]
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{0,9})|([0-9]{1,9}))")
 
 
+@lru_cache(maxsize=256)
 def uniform(low: int, high: int) -> Faces:
     return tuple((value, 1) for value in range(low, high + 1))
 

@@ -8,7 +8,6 @@ from workshop.analysis.outlook import ROUNDING, Mix, Steps
 from workshop.dice import Die, Faces
 from workshop.rules.rated import Rated
 from workshop.rules.results import Outcome, State
-from workshop.suit import Suit
 
 Chances = list[tuple[Any, float]]
 
@@ -88,25 +87,21 @@ class Uselessness:
 
     def __init__(self, rated: Rated, mix: Mix, odds: DiceOdds) -> None:
         self._rated, self._mix, self._odds = rated, mix, odds
-        self._bare = self._stripped(rated.suit)
-        self._bare_harm: dict[Hashable, float] = {}
+        self._bare_harm: float | None = None
         self._verdicts: dict[Hashable, bool] = {}
-
-    def _stripped(self, suit: Suit) -> Rated:
-        return self._rated.system.rate(suit.wearing(()), self._rated.house, self._rated.probe)
 
     def of(self, states: list[State], progress: float) -> Steps[list[bool]]:
         """It yields the same `progress` throughout."""
-        keys = list(map(self._rated.cover, states))
+        rated = self._rated
+        if self._bare_harm is None:
+            bare = rated.system.rate(rated.suit.wearing(()), rated.house, rated.probe)
+            # Whatever else has a track, such as a shield that can break, is armor too.
+            self._bare_harm = yield from self._mean_harm(bare, (0,) * len(bare.state), progress)
+        keys = list(map(rated.cover, states))
         for key, state in dict(zip(keys, states, strict=True)).items():
             if key not in self._verdicts:
-                # A shield or a thick hide wears too, and is not what is being judged.
-                bare = self._stripped(self._rated.book(state)) if self._bare.state else self._bare
-                own = bare.cover(bare.state)
-                if own not in self._bare_harm:
-                    self._bare_harm[own] = yield from self._mean_harm(bare, bare.state, progress)
-                harm = yield from self._mean_harm(self._rated, state, progress)
-                self._verdicts[key] = harm >= self._bare_harm[own] * (1 - ROUNDING)
+                harm = yield from self._mean_harm(rated, state, progress)
+                self._verdicts[key] = harm >= self._bare_harm * (1 - ROUNDING)
         return [self._verdicts[key] for key in keys]
 
     def _mean_harm(self, rated: Rated, state: State, progress: float) -> Steps[float]:

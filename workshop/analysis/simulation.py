@@ -39,4 +39,5 @@ def simulated_forecast(rated: Rated, mix: Mix, hit_points: int, count: int, runs
 
 
 def _band(values: Ints) -> Ints:
-    return np.sort(values).take(np.ceil(BAND * len(values)).astype(np.int64) - 1)
+    band: Ints = np.sort(values)[np.ceil(BAND * len(values)).astype(np.int64) - 1]
+    return band

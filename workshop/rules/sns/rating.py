@@ -1,7 +1,7 @@
 """A suit under the S&S rules."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from workshop.armor import Piece
@@ -46,11 +46,21 @@ class SnsSuit(LayeredSuit):
     def _piece_maximum(self, member: Member) -> int:
         return int(self.figures(member.piece)["dr_max"]) // (member.row + 1)
 
+    @cached_property
+    def _known(self) -> dict[tuple[State, str], int]:
+        return {}
+
+    @cached_property
+    def _bonus(self) -> int:
+        return sum(int(self.wearer[key]) for key in BONUSES)
+
     def _of_pieces(self, state: State, slot: str) -> int:
-        return sum(map(self._piece_maximum, self.standing(state)[slot]))
+        if (state, slot) not in self._known:
+            self._known[state, slot] = sum(map(self._piece_maximum, self.standing(state)[slot]))
+        return self._known[state, slot]
 
     def _maximum(self, state: State, slot: str) -> int:
-        return self._of_pieces(state, slot) + sum(int(self.wearer[key]) for key in BONUSES)
+        return self._of_pieces(state, slot) + self._bonus
 
     def _penalty(self, pieces: list[Piece], key: str) -> tuple[Exact, Exact, Exact]:
         """In full, and the reductions by the pieces and by the wearer."""
@@ -110,7 +120,9 @@ class SnsSuit(LayeredSuit):
         return lines
 
     def next_die(self, state: State, hit: Hit) -> Die | None:
-        if die := self.location_die(hit) or self.damage_die(hit):
+        if die := self.location_die(hit):
+            return die._replace(alike=lambda slot: self._of_pieces(state, slot))
+        if die := self.damage_die(hit):
             return die
         if hit.get("reduction") is not None or hit.get("ignore_armor"):
             return None

@@ -1,0 +1,177 @@
+"""The five systems written again from their rules, for icepool. Nothing here comes from the workshop.
+
+A model is a function from wear to a die of (wear, harm). Armor covers the whole body unless a model says otherwise.
+"""
+
+from fractions import Fraction
+from functools import cache
+from math import ceil, floor, isqrt
+
+import icepool
+from icepool import Die, d
+
+SHARES = Die({"head": 2, "torso": 8, "left_arm": 2, "right_arm": 2, "left_leg": 3, "right_leg": 3})
+DOWN = ((), -1)
+
+
+def stepped(model, start, hit_points, count):
+    """After each attack: the die of wear, and the die of (wear, harm) in which all who are down are one outcome."""
+    attack = cache(model)
+
+    @cache
+    def wear_step(wear):
+        return attack(wear).map(lambda after, _: after, star=True)
+
+    @cache
+    def joint_step(state):
+        if state == DOWN:
+            return DOWN
+        wear, harm = state
+        return attack(wear).map(
+            lambda after, more: (after, harm + more) if harm + more < hit_points else DOWN, star=True
+        )
+
+    wear, joint = Die([start]), Die([(start, 0)])
+    for _ in range(count):
+        wear, joint = wear.map(wear_step, star=False), joint.map(joint_step, star=False)
+        yield wear, joint
+
+
+def chance(die, test):
+    return sum(quantity for outcome, quantity in die.items() if test(outcome)) / die.denominator()
+
+
+def mean_harm(die):
+    return Fraction(sum(harm * quantity for (_, harm), quantity in die.items()), die.denominator())
+
+
+def rolling(function, *dice):
+    return icepool.map(function, *dice, star=False).simplify()
+
+
+def mixed(*weighted):
+    return lambda wear: Die([model(wear) for model, _ in weighted], times=[weight for _, weight in weighted])
+
+
+def _row(left, full):
+    return 2 if 3 * left <= full else 1 if 2 * left <= full else 0
+
+
+def _spend(wear, points):
+    after = []
+    for left in wear:
+        after.append(max(0, left - points))
+        points = max(0, points - left)
+    return tuple(after), points
+
+
+def palladium(layers, damage, bonus=0, impact=False, doubles=False):
+    """`layers` are (AR, SDC, impact factor), outer first."""
+
+    def model(wear):
+        standing = [
+            (max(0, ar - 2 * _row(left, sdc)), f) for (ar, sdc, f), left in zip(layers, wear, strict=True) if left
+        ]
+        rating = floor(max((ar * (f if impact else 1) for ar, f in standing), default=0) + Fraction(1, 2))
+        factor = min((f for _, f in standing), default=1)
+
+        def blow(verdict, points):
+            lands, through, doubled = verdict
+            points *= lands * (1 + doubled)
+            if not standing:
+                return wear, points
+            felt = ceil(points * factor) if impact else points
+            after, beyond = _spend(wear, points - felt if through else felt)
+            return after, beyond + (felt if through else 0)
+
+        return rolling(blow, d(20).map(lambda n: (n + bonus > 4, n + bonus > rating, doubles and n == 20)), damage)
+
+    return model
+
+
+def gurps_plate(dr, sdc, damage, defense, impaling):
+    """Plate from head to foot, worn by the house rule."""
+
+    def model(wear):
+        def blow(location, defense_roll, points):
+            head, torso = location <= 5, location in (9, 10, 11, 17, 18)
+            own = dr * (1 + head) // (1 + _row(wear[0], sdc)) if wear[0] else 0
+            if defense_roll <= defense + (isqrt(own) + 1 + (head or torso) if own else 0):
+                return wear, 0
+            through = max(0, points - own)
+            if location <= 4:
+                harm = 4 * max(0, through - 2)
+            elif impaling:
+                harm = through * (3 if location >= 17 else 2 if head or torso else 1)
+            else:
+                harm = through * 3 // 2
+            return _spend(wear, min(points, own))[0], harm
+
+        return rolling(blow, 3 @ d(6), 3 @ d(6), damage)
+
+    return model
+
+
+def sns(layers, damage, spell=0):
+    """`layers` are (maximum, SDC), worn by the house rule."""
+
+    def model(wear):
+        own = sum(most // (1 + _row(left, sdc)) for (most, sdc), left in zip(layers, wear, strict=True) if left)
+
+        def blow(points, reduction):
+            return _spend(wear, min(points, reduction, own))[0], max(0, points - reduction)
+
+        return rolling(blow, damage, Die(range((own + spell) // 2, own + spell + 1)))
+
+    return model
+
+
+def pool(dice):
+    return dice @ Die({0: 1, 1: 2}) if dice else Die([0])
+
+
+def fading_suns(covers, damage, critical=False):
+    """`covers` are each item's slots, outer item first. Wear is their (durability, dice, tolerance, build-up)."""
+
+    def model(wear):
+        def at(slot):
+            met = [index for index, slots in enumerate(covers) if slot in slots and wear[index][0]]
+
+            def blow(points, successes):
+                items, rest = list(wear), min(points, successes)
+                for index in met:
+                    durability, dice, tolerance, built = wear[index]
+                    if taken := min(rest, dice):
+                        durability = max(0, durability - (2 * taken if critical else max(1, taken // 2)))
+                        worn = (dice - 1, max(0, tolerance - 1), 0)
+                        items[index] = (
+                            durability,
+                            *(worn if built + taken > tolerance else (dice, tolerance, built + taken)),
+                        )
+                    rest -= taken
+                return tuple(items), max(0, points - successes)
+
+            return rolling(blow, damage, pool(sum(wear[index][1] for index in met)))
+
+        return SHARES.map(at)
+
+    return model
+
+
+def forum(pieces, damage, locations=SHARES):
+    """`pieces` are (slot, Defense), outer first. Wear is their Resilience."""
+
+    def model(wear):
+        def blow(at, points):
+            left, rating = list(wear), 2 * points
+            for index, (slot, defense) in enumerate(pieces):
+                if slot == at and left[index]:
+                    if rating <= defense:
+                        left[index] = max(0, left[index] - (defense - rating))
+                        return tuple(left), 0
+                    left[index], rating = 0, rating - defense
+            return tuple(left), points + rating
+
+        return rolling(blow, locations, damage)
+
+    return model

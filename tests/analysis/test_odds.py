@@ -1,0 +1,182 @@
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.support import battered, dressed, knight, made, random_suit, rate
+from workshop import limits
+from workshop.analysis.odds import forecast, forecasting
+from workshop.analysis.outlook import FULL, QUICK, Threshold
+from workshop.errors import UserError
+from workshop.frozen import Frozen
+from workshop.hits import parse_attack
+from workshop.play.strike import strike
+from workshop.rules import SYSTEMS
+from workshop.rules.rated import Rated
+from workshop.suit import Suit
+
+SIMULATED = FULL._replace(outcomes=0, most_runs=1500)
+
+
+def odds(rated, text, hit_points=20, count=10, budget=FULL):
+    return forecast(rated, [(parse_attack(text, rated.system), 1)], hit_points, count, budget)
+
+
+def wearing(rules):
+    return {"sdc_wear": True} if "sdc_wear" in SYSTEMS[rules].house_rules.fields else {}
+
+
+def flimsy():
+    armor = made(
+        palladium={"ar": 12, "sdc": 14},
+        gurps={"material": "plate", "dr": 4},
+        sns={"dr_max": 5},
+        fading_suns={"dice": 3, "durability_steps": -1},
+        forum={"defense": 14, "resilience": 6},
+    )
+    return dressed((armor, "head torso legs"))
+
+
+CASES = [
+    ("palladium", "2d6 impact +2", 24),
+    ("gurps", "2d cut defense=6", 20),
+    ("sns", "2d6", 25),
+    ("fading_suns", "6d", 14),
+    ("forum", "2d6", 55),
+]
+
+
+@pytest.mark.parametrize(("rules", "text", "hit_points"), CASES)
+def test_the_trackers_own_hits_agree(rules, text, hit_points):
+    runs, count, random = 300, 5, Random(7)
+    rated, attack = rate(flimsy(), rules, **wearing(rules)), parse_attack(text, SYSTEMS[rules])
+    ours = odds(rated, text, hit_points, count)
+    down, points = 0, []
+    for _ in range(runs):
+        now = rated
+        for _ in range(count):
+            now = rate(strike(now, attack, random).suit, rules, **wearing(rules))
+        down += now.suit.harm >= hit_points
+        points.append(sum(left for left, track in zip(now.state, now.tracks(), strict=True) if track.main))
+    assert ours.exact
+    assert 0.15 < ours.down.chances[-1] < 0.85
+    assert down / runs == pytest.approx(ours.down.chances[-1], abs=0.09)
+    assert np.median(points) == pytest.approx(ours.points[-1, 1], abs=1)
+
+
+@pytest.mark.parametrize(("rules", "text", "hit_points"), CASES)
+def test_the_simulation_is_near_the_exact_odds(rules, text, hit_points):
+    rated = rate(flimsy(), rules, **wearing(rules))
+    exact, simulated = odds(rated, text, hit_points, 8), odds(rated, text, hit_points, 8, SIMULATED)
+    assert (simulated.exact, simulated.runs) == (False, 1500)
+    assert simulated.margin == pytest.approx(0.0253, abs=1e-4)
+    events = [(exact.down, simulated.down), (exact.broken, simulated.broken)]
+    events += [(event, simulated.thresholds[mark]) for mark, event in exact.thresholds.items()]
+    for true, estimate in events:
+        assert estimate.chances == pytest.approx(true.chances, abs=2 * simulated.margin)
+        assert not estimate.never
+    assert np.median(abs(simulated.points - exact.points)) == np.median(abs(simulated.harm - exact.harm)) == 0
+
+
+def test_forum_rules_with_rolled_locations_are_simulated_and_repeat():
+    first, second = (odds(rate(knight(), "forum"), "2d6", budget=QUICK) for _ in range(2))
+    assert not first.exact
+    assert first.down.chances.tolist() == second.down.chances.tolist()
+
+
+@pytest.mark.parametrize("limit", [{"states": 50}, {"outcomes": 500}, {"cells": 500}, {"products": 5000}])
+def test_each_part_of_the_budget_leads_to_the_simulation(limit):
+    assert odds(rate(knight()), "2d6", budget=FULL._replace(most_runs=400, **limit)).runs == 400
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_cover_changes_no_answer(rules, monkeypatch):
+    for seed in range(4):
+        random = Random(seed)
+        rated = rate(battered(random_suit(random), rules, random, 12), rules, **wearing(rules))
+        quick = odds(rated, "1d4+7 impact torso", count=5)
+        with monkeypatch.context() as patch:
+            patch.setattr(type(rated), "cover", Rated.cover)
+            assert odds(rated, "1d4+7 impact torso", count=5).broken.chances.tolist() == quick.broken.chances.tolist()
+
+
+def test_armor_of_ar_4_is_never_hit():
+    ours = odds(rate(dressed((made(palladium={"ar": 4, "sdc": 10}), "all"))), "2d6")
+    assert ours.broken.chances == pytest.approx(1)
+    assert ours.never_wears
+    assert [event.never for event in ours.thresholds.values()] == [True] * 3
+
+
+def test_what_lies_beyond_the_last_attack_is_not_called_never():
+    ours = odds(rate(knight()), "2d6", hit_points=500, count=2)
+    wrecked = ours.thresholds[Threshold(0, 0)]
+    assert not wrecked.chances.any()
+    assert not ours.down.chances.any()
+    assert not (wrecked.never or ours.down.never or ours.broken.never)
+
+
+def test_an_attack_that_always_misses_never_downs_the_wearer():
+    ours = odds(rate(knight()), "2d6 -16")
+    assert ours.down.never
+    assert ours.lasts == 10
+
+
+def test_a_shield_that_can_break_counts_as_armor():
+    shield = Frozen(forum=Frozen(shield_defense=30, shield_resilience=5))
+    suit = dressed((made(forum={"defense": 12, "resilience": 6}), "torso"), blocks=shield)
+    ours = odds(rate(suit, "forum"), "5 torso block", count=5)
+    # The shield takes the first blow and breaks; the piece then loses 2 a blow.
+    assert ours.broken.chances.tolist() == [0, 0, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("budget", [FULL, SIMULATED._replace(fewest_runs=9, most_runs=9)])
+def test_a_bare_wearer_and_one_who_is_down_already(rules, budget):
+    rated = rate(Suit("Bare"), rules)
+    ours = forecast(rated, [(rated.system.default_attack, 1)], -3, 3, budget)
+    assert ours.down.chances.tolist() == [1] * 4
+    assert ours.broken.chances == pytest.approx(1)
+    assert not (ours.thresholds or ours.points.any() or ours.harm.any() or ours.lasts)
+
+
+def test_blows_that_always_down_the_wearer():
+    assert odds(rate(Suit("Bare"), "sns"), "100d100", count=2).down.chances.tolist() == [0, 1, 1]
+
+
+def test_huge_dice_fall_to_the_simulation():
+    suit = dressed((made(palladium={"ar": 17, "sdc": limits.SDC}), "all"))
+    ours = odds(rate(suit), "100d100", limits.HIT_POINTS, 40, QUICK)
+    assert not ours.exact
+    assert ours.broken.chances[[1, -1]].tolist() == [0, 1]
+
+
+def test_a_thousand_attacks_stay_exact():
+    ours = odds(rate(knight()), "1d4", 900, limits.ATTACKS)
+    assert ours.exact
+    assert ours.down.chances[200] == 0
+    assert ours.down.chances[-1] == pytest.approx(1)
+    assert (np.diff(ours.down.chances) >= 0).all()
+
+
+@pytest.mark.parametrize("rules", ["palladium", "fading_suns"])
+def test_progress_only_rises(rules):
+    rated = rate(knight(), rules)
+    progress = list(forecasting(rated, [(rated.system.default_attack, 1)], 20, 30, QUICK))
+    assert progress == sorted(progress)
+    assert (progress[0], progress[-1]) == (0, pytest.approx(1, abs=0.01))
+
+
+def test_refusals():
+    rated = rate(replace(knight(), name="Ida"), "forum")
+    attack = rated.system.default_attack
+    for mix, hit_points, count, message in (
+        ([(attack, 1)], 20, 0, "from 1 to 1000"),
+        ([(attack, 1)], 20, 1001, "from 1 to 1000"),
+        ([(attack, 1)], 10_001, 5, "at most 10000"),
+        ([(attack, 0)], 20, 5, "weight above 0"),
+        ([(attack, 2), (attack, -1)], 20, 5, "not be below 0"),
+        ([(attack.updated({"guard": "block"}), 1)], 20, 5, "Ida has no shield"),
+    ):
+        with pytest.raises(UserError, match=message):
+            forecast(rated, mix, hit_points, count)
