@@ -1,0 +1,94 @@
+"""Several suits side by side: a row for each figure, with its best marked."""
+
+from collections.abc import Sequence
+from math import floor, inf, log10
+from typing import NamedTuple
+
+from workshop import units
+from workshop.analysis.findings import chance_text
+from workshop.analysis.outlook import Event, Forecast
+from workshop.numbers import Number, counted, show
+from workshop.rules.rated import Rated
+from workshop.rules.system import Stat
+
+NOTHING = "–"
+_SAME_TO_DIGITS = 9
+
+
+class Row(NamedTuple):
+    label: str
+    texts: list[str]
+    best: list[bool]
+    """None is marked where all are equal."""
+    help: str = ""
+
+
+def stat_rows(suits: Sequence[Rated]) -> list[Row]:
+    """The suits are rated by one system, and taken with their present wear."""
+    system = suits[0].system
+    overall = [rated.overall(rated.state) for rated in suits]
+    whole = [figures | rated.stats(rated.state) for figures, rated in zip(overall, suits, strict=True)]
+    rows = [
+        _row(
+            stat.label,
+            [stat.show(figures[stat.key]) for figures in whole],
+            [figures[stat.key] * stat.better for figures in overall],
+            " ".join(["The mean of the slots, by body share."] * stat.per_slot + system.rulings_about(stat.key)),
+        )
+        for stat in system.stats
+        if stat.key in overall[0] and (stat.better or not stat.per_slot)
+    ]
+    protection = system.stat[system.headline[0]]
+    for key, name in (("weight", units.shown_unit(units.POUNDS)), ("cost", "coin")):
+        if key in system.stat and protection.key in overall[0]:
+            rows.append(_ratio_row(protection, system.stat[key], name, overall))
+    return rows
+
+
+def _ratio_row(protection: Stat, burden: Stat, name: str, overall: list[dict[str, Number]]) -> Row:
+    ratios = [
+        figures[protection.key] / units.shown_value(figures[burden.key], burden.unit) if figures[burden.key] else None
+        for figures in overall
+    ]
+    texts = [NOTHING if ratio is None else _significant(ratio) for ratio in ratios]
+    meaning = f"{protection.label} divided by the {burden.label.lower()} in {units.shown_unit(burden.unit)}."
+    return _row(f"{protection.label} per {name}", texts, ratios, meaning)
+
+
+def _significant(value: Number) -> str:
+    return show(value, max(1, 2 - floor(log10(value)))) if value > 0 else show(value)
+
+
+def forecast_rows(forecasts: Sequence[Forecast | None], count: int) -> list[Row]:
+    """None stands for a suit that has no forecast."""
+    downs = [forecast and forecast.down for forecast in forecasts]
+    texts = [chance_text(down.chances[-1]) if down else NOTHING for down in downs]
+    # Chances that read the same are not told apart.
+    scores = {text: -down.chances[-1] for text, down in zip(texts, downs, strict=True) if down}
+    return [
+        _median_row("Wearer down after", downs, count),
+        _median_row("Stops nothing after", [forecast and forecast.broken for forecast in forecasts], count),
+        _row(f"Down within {counted(count, 'attack')}", texts, [scores.get(text) for text in texts]),
+    ]
+
+
+def _median_row(label: str, events: list[Event | None], count: int) -> Row:
+    texts: list[str] = []
+    scores: list[Number | None] = []
+    for event in events:
+        if event is None:
+            text, score = NOTHING, None
+        elif (median := event.attacks_until(0.5)) is None:
+            text, score = "never" if event.never else f"over {count}", inf
+        else:
+            text, score = counted(median, "attack"), median
+        texts.append(text)
+        scores.append(score)
+    return _row(label, texts, scores, "The median: half the time it comes sooner.")
+
+
+def _row(label: str, texts: list[str], scores: Sequence[Number | None], meaning: str = "") -> Row:
+    """The highest score is best."""
+    rounded = [None if score is None else round(float(score), _SAME_TO_DIGITS) for score in scores]
+    known = {score for score in rounded if score is not None}
+    return Row(label, texts, [len(known) > 1 and score == max(known) for score in rounded], meaning)
