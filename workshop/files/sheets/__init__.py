@@ -1,0 +1,1 @@
+"""A suit as a document. `sheet` says what is on it; each other module writes one format."""
