@@ -1,0 +1,102 @@
+"""Importing tables, beside merely reading their cells with the csv module or openpyxl."""
+
+import csv
+import io
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from random import Random
+
+from openpyxl import load_workbook
+
+from tests.files.tables.support import xlsx
+from tests.support import random_type
+from workshop.files.tables.export import catalog_csv
+from workshop.files.tables.guessing import guess, likely_sheet
+from workshop.files.tables.reading import read_sheet
+from workshop.files.tables.sheets import open_book
+
+
+def rows(count):
+    whole = Random(1).randint
+    yield ["Name", "Category", "Weight", "AR", "Impale AR", "Impact factor", "DEX", "SDC", "Cost"]
+    for number in range(count):
+        figures = [whole(10, 700) / 10, whole(5, 18), whole(3, 18), whole(3, 10) / 10, whole(0, 6) / 2, whole(1, 160)]
+        yield [f"Rüstung {number}", ("light", "medium", "heavy")[number % 3], *figures, whole(10, 9000)]
+
+
+def plain_csv(count):
+    return "\n".join(",".join(map(str, row)) for row in rows(count)).encode()
+
+
+def untidy_csv(count):
+    header, *body = rows(count)
+    lines = [f"{row[0]}; {row[1].upper()};{row[2]} kg;{';'.join(map(str, row[3:]))} gold" for row in body]
+    return "\r\n".join(["Armor", "", ";".join(header), *lines]).replace(".", ",").encode("cp1252")
+
+
+def all_systems_csv(count):
+    random = Random(1)
+    return catalog_csv(random_type(random, f"Type {number}") for number in range(count)).encode()
+
+
+def workbook(count):
+    return xlsx(Armor=rows(count))
+
+
+def mostly_empty_workbook(count):
+    book = load_workbook(io.BytesIO(workbook(count)))
+    book.active["G1000000"].number_format = "0.0"
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def imported(path):
+    book = open_book(path)
+    # Reading a file reserves the size limit for a moment, without touching it.
+    tracemalloc.reset_peak()
+    sheet = book.sheet(likely_sheet(book))
+    return read_sheet(sheet, guess(sheet)).campaign()
+
+
+def cells_only(path):
+    if path.read_bytes().startswith(b"PK"):
+        book = load_workbook(io.BytesIO(path.read_bytes()), read_only=True)
+        return sum(1 for _ in book.active.values)
+    return len(list(csv.reader(path.read_text("latin-1").splitlines())))
+
+
+def seconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def command(path):
+    arguments = ["import", path, "--rules", "palladium", "--out", path.with_suffix(".toml"), "--overwrite"]
+    subprocess.run([sys.executable, "-m", "workshop.cli", *arguments], check=True, capture_output=True)
+
+
+def main():
+    cases = [(plain_csv, count) for count in (20, 1250, 5000, 20_000)]
+    cases += [(untidy_csv, 5000), (all_systems_csv, 5000), (workbook, 5000), (mostly_empty_workbook, 50)]
+    print(f"{'table':24}{'rows':>7}{'cells only':>12}{'import':>9}{'Python MB':>11}{'armor import':>14}")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table")
+        for make, count in cases:
+            path.write_bytes(make(count))
+            tracemalloc.start()
+            assert len(imported(path).types) == count
+            peak = tracemalloc.get_traced_memory()[1] / 10**6
+            tracemalloc.stop()
+            base, ours, whole = (seconds(work, path) for work in (cells_only, imported, command))
+            print(
+                f"{make.__name__.replace('_', ' '):24}{count:7}{base:10.3f} s{ours:7.2f} s{peak:11.1f}{whole:12.2f} s"
+            )
+
+
+if __name__ == "__main__":
+    main()
