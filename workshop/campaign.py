@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count
 
 from workshop import limits
-from workshop.armor import ArmorType, Weapon
+from workshop.armor import ArmorType, Item, Weapon
 from workshop.errors import UserError, at_place, quoted, unknown
 from workshop.fields import read_name
 from workshop.frozen import EMPTY, Blocks, Figures, Frozen
@@ -115,6 +115,17 @@ class Campaign:
             raise UserError(f"a file holds at most {limits.TYPES} types and weapons")
         return campaign
 
+    def with_item_renamed(self, item: Item, name: str) -> "Campaign":
+        """It keeps its place, and the suits that use it follow."""
+        types = {item.name: replace(item, name=name)} if isinstance(item, ArmorType) else {}
+        weapons = {item.name: replace(item, name=name)} if isinstance(item, Weapon) else {}
+        return replace(
+            self,
+            types=Frozen((own.name, own) for own in self.types.updated(types).values()),
+            weapons=Frozen((own.name, own) for own in self.weapons.updated(weapons).values()),
+            suits=tuple(_refitted(suit, types, weapons) for suit in self.suits),
+        )
+
 
 def _refitted(suit: Suit, types: dict[str, ArmorType], weapons: dict[str, Weapon]) -> Suit:
     """The log's checkpoints follow, since a file has one type of each name."""
@@ -127,7 +138,7 @@ def _refitted(suit: Suit, types: dict[str, ArmorType], weapons: dict[str, Weapon
         )
         suit = suit if log == suit.log else replace(suit, log=log)
     if suit.weapon and suit.weapon.name in weapons:
-        suit = suit.wielding(weapons[suit.weapon.name])
+        suit = replace(suit, weapon=weapons[suit.weapon.name])
     if not any(piece.name in types for piece in suit.pieces):
         return suit
     with at_place(f"suit {quoted(suit.name)}"):
