@@ -61,13 +61,13 @@ def _significant(value: Number) -> str:
 
 def forecast_rows(forecasts: Sequence[Forecast | None], count: int) -> list[Row]:
     """None stands for a suit that has no forecast."""
-    downs = [forecast and forecast.down for forecast in forecasts]
+    downs = [forecast.down if forecast else None for forecast in forecasts]
     texts = [chance_text(down.chances[-1]) if down else NOTHING for down in downs]
     # Chances that read the same are not told apart.
     scores = {text: -down.chances[-1] for text, down in zip(texts, downs, strict=True) if down}
     return [
         _median_row("Wearer down after", downs, count),
-        _median_row("Stops nothing after", [forecast and forecast.broken for forecast in forecasts], count),
+        _median_row("Stops nothing after", [forecast.broken if forecast else None for forecast in forecasts], count),
         _row(f"Down within {counted(count, 'attack')}", texts, [scores.get(text) for text in texts]),
     ]
 

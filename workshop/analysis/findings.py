@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from workshop.analysis.outlook import BAND, ROUNDING, Event, Forecast, Threshold
+from workshop.body import slot_label
 from workshop.numbers import counted, percent, show
 from workshop.rules.rated import Rated
 from workshop.rules.results import Track
@@ -95,8 +96,8 @@ def _figure_lost(rated: Rated, threshold: Threshold) -> tuple[str, str] | None:
     for before, step in pairwise(steps):
         if step.state[threshold.track] == threshold.left < before.state[threshold.track]:
             old, new = (stat.show(rated.reading(each.state)[stat.key]) for each in (before, step))
-            where = f" at the {rated.probed_slot.replace('_', ' ')}" if stat.per_slot else ""
-            return (stat.label + where, new) if new != old else None
+            where = f"{slot_label(rated.probed_slot)} " if stat.per_slot else ""
+            return (where + stat.label, new) if new != old else None
     return None
 
 
