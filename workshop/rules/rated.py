@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workshop.armor import CATEGORIES, Piece
 from workshop.body import MAIN_SLOTS, SHARES, describe
@@ -13,6 +13,9 @@ from workshop.numbers import Exact, Number, percent, weighted_sum
 from workshop.rules.results import Condition, Job, Outcome, Problem, Quote, State, Step, Track
 from workshop.rules.system import RuleSystem, magnitude
 from workshop.suit import Suit
+
+if TYPE_CHECKING:
+    from workshop.rules.goals import Goals
 
 Hit = Mapping[str, Any]
 """Keys of the system's hit form. One that is left out is absent, or None."""
@@ -109,6 +112,13 @@ class Rated(ABC):
             share = SHARES[piece.slot]
             lines.append(f"{piece.title}: {percent(share)} × {shown(whole)} = {shown(share * whole)}")
         return lines
+
+    @staticmethod
+    def goals() -> "type[Goals[Any]]":
+        """How the optimizer searches this system. It is imported on use, since it needs numpy."""
+        from workshop.rules.goals import Goals
+
+        return Goals
 
     # Problems
 

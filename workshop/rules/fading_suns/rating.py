@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workshop.armor import Piece
 from workshop.body import SHARES, describe
@@ -19,6 +19,9 @@ from workshop.rules.rated import Hit, Rated
 from workshop.rules.results import Condition, Job, Outcome, State, Step, Track, condition_of
 from workshop.rules.system import RuleSystem
 from workshop.suit import Suit
+
+if TYPE_CHECKING:
+    from workshop.rules.fading_suns.goals import FadingSunsGoals
 
 _D6_POOL: Faces = ((0, 1), (1, 2))
 _D20_POOL: Faces = ((0, 7), (1, 13))
@@ -101,6 +104,12 @@ class FadingSunsSuit(Rated):
             "durability": state[items[0].start] if items else 0,
             "stopped": _mean_stopped(dice, self.probe["damage"], self.own_die),
         }
+
+    @staticmethod
+    def goals() -> "type[FadingSunsGoals]":
+        from workshop.rules.fading_suns.goals import FadingSunsGoals
+
+        return FadingSunsGoals
 
     def working(self, state: State, key: str, slot: str) -> list[str]:
         if not self.system.stat[key].per_slot:

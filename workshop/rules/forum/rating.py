@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workshop import units
 from workshop.armor import Piece
@@ -17,6 +17,9 @@ from workshop.rules.rated import Hit, Rated, drained
 from workshop.rules.results import Condition, Job, Outcome, Problem, State, Step, Track, condition_of
 from workshop.rules.system import RuleSystem
 from workshop.suit import Suit
+
+if TYPE_CHECKING:
+    from workshop.rules.forum.goals import ForumGoals
 
 
 class _Guard(NamedTuple):
@@ -114,6 +117,12 @@ class ForumSuit(Rated):
             "resilience": 0 if outer is None else state[outer],
             "stopped": mean(faces_of(self.probe["damage"]), stopped),
         }
+
+    @staticmethod
+    def goals() -> "type[ForumGoals]":
+        from workshop.rules.forum.goals import ForumGoals
+
+        return ForumGoals
 
     def working(self, state: State, key: str, slot: str) -> list[str]:
         if key == "cost":

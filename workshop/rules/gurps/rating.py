@@ -3,19 +3,22 @@
 from collections import Counter
 from functools import cache, cached_property
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workshop import units
 from workshop.armor import Piece
 from workshop.dice import Dice, Die, faces_of
 from workshop.errors import UserError
-from workshop.frozen import Frozen
+from workshop.frozen import Figures, Frozen
 from workshop.numbers import Number, show
 from workshop.rules.gurps.construction import UNDERLAYER, Build, build, is_half
 from workshop.rules.layered import BORROWED_WEAR_CAPTION, REMAINING, ROW_NAMES, LayeredSuit
 from workshop.rules.layers import Member
 from workshop.rules.rated import Hit
 from workshop.rules.results import Outcome, Problem, State
+
+if TYPE_CHECKING:
+    from workshop.rules.gurps.goals import GurpsGoals
 
 _3D6 = faces_of(Dice(((3, 6),)))
 _SKULL_DR = 2
@@ -40,6 +43,17 @@ def _location_die(typed: int | None) -> Die:
         for place in _LOCATIONS[total] if typed in (None, total) else ():
             weights[place] += 2 * ways // len(_LOCATIONS[total])
     return Die("at", tuple(weights.items()))
+
+
+def protection(figures: Figures, slot: str, row: int, impaling: bool, padded: bool) -> tuple[int, int, int]:
+    """A piece's DR before chain's reductions, its DR and its PD."""
+    material, left = figures["material"], REMAINING[row]
+    dr = whole_dr = figures["dr"] * (2 if slot == "head" else 1) * left.numerator // left.denominator
+    pd = isqrt(dr) + (material == "plate") + (slot in ("head", "torso"))
+    if material == "chain":
+        dr //= (1 if padded else 4) * (2 if impaling else 1)
+        pd //= 3 if impaling else 1
+    return whole_dr, dr, pd
 
 
 class _Cover(NamedTuple):
@@ -79,14 +93,8 @@ class GurpsSuit(LayeredSuit):
         for depth, (member, material) in enumerate(zip(stack, materials, strict=True)):
             if material == UNDERLAYER:
                 continue
-            left = REMAINING[member.row]
-            built = self.figures(member.piece)["dr"] * (2 if slot == "head" else 1)
-            dr = whole_dr = built * left.numerator // left.denominator
-            pd = isqrt(dr) + (material == "plate") + (slot in ("head", "torso"))
             padded = UNDERLAYER in materials[depth + 1 :]
-            if material == "chain":
-                dr //= (1 if padded else 4) * (2 if impaling else 1)
-                pd //= 3 if impaling else 1
+            whole_dr, dr, pd = protection(self.figures(member.piece), slot, member.row, impaling, padded)
             if whole_dr:
                 covers.append(_Cover(member, whole_dr, dr, pd, padded))
         return covers
@@ -116,6 +124,12 @@ class GurpsSuit(LayeredSuit):
     def slot(self, state: State, slot: str) -> dict[str, Any]:
         values = (*self._protection(state, slot, False), *self._protection(state, slot, True))
         return dict(zip(("dr", "pd", "impale_dr", "impale_pd"), values, strict=True))
+
+    @staticmethod
+    def goals() -> "type[GurpsGoals]":
+        from workshop.rules.gurps.goals import GurpsGoals
+
+        return GurpsGoals
 
     def working(self, state: State, key: str, slot: str) -> list[str]:
         if key in ("weight", "cost"):

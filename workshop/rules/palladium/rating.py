@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workshop.body import SHARES, slot_label
 from workshop.dice import Die, uniform
@@ -16,9 +16,12 @@ from workshop.rules.palladium.blows import HIGHEST_MISS, Stopping, divide, stopp
 from workshop.rules.rated import Hit
 from workshop.rules.results import Job, Outcome, Quote, State
 
+if TYPE_CHECKING:
+    from workshop.rules.palladium.goals import PalladiumGoals
+
 _D20 = uniform(1, 20)
 _RATINGS = ("ar", "impale_ar", "impact_ar")
-_RATING_AGAINST = {"impale": "impale_ar", "impact": "impact_ar"}
+RATING_AGAINST = {"impale": "impale_ar", "impact": "impact_ar"}
 
 
 class _Guard(NamedTuple):
@@ -75,7 +78,7 @@ class PalladiumSuit(LayeredSuit):
     def _against(self, state: State, hit: Hit) -> tuple[int, Exact | None]:
         """The highest roll that hits the armor, and the factor if the blow is an impact."""
         guard, kind = self._guard(state), hit.get("type", "cut")
-        holds_to = guard.ratings[_RATING_AGAINST.get(kind, "ar")] - self.house["ties_get_through"]
+        holds_to = guard.ratings[RATING_AGAINST.get(kind, "ar")] - self.house["ties_get_through"]
         return holds_to, guard.factor if kind == "impact" else None
 
     def _stopping(self, state: State) -> Stopping:
@@ -96,6 +99,12 @@ class PalladiumSuit(LayeredSuit):
 
     def slot(self, state: State, slot: str) -> dict[str, Any]:
         return {"slot_ar": self._best(self.standing(state)[slot], "ar")}
+
+    @staticmethod
+    def goals() -> "type[PalladiumGoals]":
+        from workshop.rules.palladium.goals import PalladiumGoals
+
+        return PalladiumGoals
 
     def working(self, state: State, key: str, slot: str) -> list[str]:
         standing = self.standing(state)
@@ -176,7 +185,7 @@ class PalladiumSuit(LayeredSuit):
         roll = _roll(hit) or 0
         if roll <= HIGHEST_MISS:
             return f"{roll} misses"
-        key = _RATING_AGAINST.get(hit.get("type", "cut"), "ar")
+        key = RATING_AGAINST.get(hit.get("type", "cut"), "ar")
         rating = f"{self.system.stat[key].label} {self._guard(state).ratings[key]}"
         verdict = f"beats {rating}" if roll > self._against(state, hit)[0] else f"does not beat {rating}"
         doubled = ", doubled" if self._damage(hit) != hit["damage"] else ""

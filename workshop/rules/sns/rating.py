@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from workshop.armor import Piece
 from workshop.body import SHARES
@@ -13,6 +13,9 @@ from workshop.rules.layered import BORROWED_WEAR_CAPTION, ROW_NAMES, LayeredSuit
 from workshop.rules.layers import Member
 from workshop.rules.rated import Hit
 from workshop.rules.results import Outcome, State
+
+if TYPE_CHECKING:
+    from workshop.rules.sns.goals import SnsGoals
 
 PENALTIES = {
     "defense_penalty": "Defense penalty",
@@ -43,7 +46,7 @@ def _mean_stopped(maximum: int, damage: Dice | int) -> Fraction:
 class SnsSuit(LayeredSuit):
     caption = BORROWED_WEAR_CAPTION
 
-    def _piece_maximum(self, member: Member) -> int:
+    def piece_maximum(self, member: Member) -> int:
         return int(self.figures(member.piece)["dr_max"]) // (member.row + 1)
 
     @cached_property
@@ -56,13 +59,13 @@ class SnsSuit(LayeredSuit):
 
     def _of_pieces(self, state: State, slot: str) -> int:
         if (state, slot) not in self._known:
-            self._known[state, slot] = sum(map(self._piece_maximum, self.standing(state)[slot]))
+            self._known[state, slot] = sum(map(self.piece_maximum, self.standing(state)[slot]))
         return self._known[state, slot]
 
     def _maximum(self, state: State, slot: str) -> int:
         return self._of_pieces(state, slot) + self._bonus
 
-    def _penalty(self, pieces: list[Piece], key: str) -> tuple[Exact, Exact, Exact]:
+    def penalty(self, pieces: list[Piece], key: str) -> tuple[Exact, Exact, Exact]:
         """In full, and the reductions by the pieces and by the wearer."""
         full = self.by_share(key, pieces)
         made = weighted_sum(
@@ -77,7 +80,7 @@ class SnsSuit(LayeredSuit):
 
     def stats(self, state: State) -> dict[str, Any]:
         pieces = self._pieces(state)
-        penalties = {key: self._penalty(pieces, key) for key in PENALTIES}
+        penalties = {key: self.penalty(pieces, key) for key in PENALTIES}
         net = {key: full - made - trained for key, (full, made, trained) in penalties.items()}
         return {"weight": self.weight(state), **net, "cost": self.by_share("cost", pieces)}
 
@@ -88,7 +91,7 @@ class SnsSuit(LayeredSuit):
 
     def notes(self, state: State) -> list[str]:
         pieces = self._pieces(state)
-        parts = {key.removesuffix("_penalty"): self._penalty(pieces, key) for key in PENALTIES}
+        parts = {key.removesuffix("_penalty"): self.penalty(pieces, key) for key in PENALTIES}
         if not any(full for full, _, _ in parts.values()):
             return []
         return [
@@ -96,13 +99,19 @@ class SnsSuit(LayeredSuit):
             "Reductions: " + ", ".join(f"{name} {show(made + own)}" for name, (_, made, own) in parts.items()),
         ]
 
+    @staticmethod
+    def goals() -> "type[SnsGoals]":
+        from workshop.rules.sns.goals import SnsGoals
+
+        return SnsGoals
+
     def working(self, state: State, key: str, slot: str) -> list[str]:
         if key == "weight":
             return self.weight_working(state)
         if key == "cost":
             return self.share_working(key, self._pieces(state))
         if key in PENALTIES:
-            _, made, trained = self._penalty(self._pieces(state), key)
+            _, made, trained = self.penalty(self._pieces(state), key)
             return [
                 *self.share_working(key, self._pieces(state)),
                 f"Quality, light material and enchantment: −{show(made)}",
@@ -110,7 +119,7 @@ class SnsSuit(LayeredSuit):
             ]
         maximum = self._maximum(state, slot)
         lines = [
-            f"{m.piece.name}: {self._piece_maximum(m)}" + (f" (at {ROW_NAMES[m.row]})" if m.row else "")
+            f"{m.piece.name}: {self.piece_maximum(m)}" + (f" (at {ROW_NAMES[m.row]})" if m.row else "")
             for m in self.standing(state)[slot]
         ]
         lines += [f"{label}: {self.wearer[bonus]}" for bonus, label in BONUSES.items() if self.wearer[bonus]]

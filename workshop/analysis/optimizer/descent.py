@@ -1,0 +1,76 @@
+"""Repeats the search, each time for something better than the best so far, until a complete pass finds nothing."""
+
+import numpy as np
+
+from workshop.analysis.optimizer.bounds import prices_for
+from workshop.analysis.optimizer.pareto import DIGITS, NOISE, Columns
+from workshop.analysis.optimizer.search import Found, Search
+from workshop.analysis.outlook import Floats, Steps
+from workshop.rules.measures import Measure
+
+_WIDTHS = (12, 100, 800, 6_000)
+"""Narrow passes quickly find a good suit, which makes the bounds of the wider ones bite."""
+
+
+class Descent:
+    def __init__(self, groups: list[Floats], room: Floats, columns: Columns, measure: Measure) -> None:
+        self._groups, self._room, self._columns, self._measure = groups, room, columns, measure
+        self._gains = columns.merits(groups[0])
+        self._prices: dict[tuple[int, bytes], Floats] = {}
+        self.complete = True
+        """Whether nothing better than the result can exist."""
+
+    def score(self, found: Found) -> float:
+        return float(self._scores(found.sums[None])[0])
+
+    def _scores(self, sums: Floats) -> Floats:
+        return self._measure.score(-sums[:, : self._gains]).round(DIGITS)
+
+    def best(self, target: float | None) -> Steps[Found | None]:
+        """With no target, the highest score is found first, and becomes the target."""
+        found = None
+        if target is None:
+            if not (found := (yield from self._descend(None, None))):
+                return None
+            target = self.score(found)
+            found = found._replace(key=found.key[1:] + found.key[:1])
+        return (yield from self._descend(target, found))
+
+    def _descend(self, target: float | None, best: Found | None) -> Steps[Found | None]:
+        objective = 0 if target is None else self._gains
+        for width in _WIDTHS:
+            complete = True
+            if target is not None:
+                needs = self._measure.needs(target)
+            else:
+                needs = self._measure.needs(self.score(best) + self._measure.step) if best else [()]
+            for floors in needs:
+                limits = np.concatenate([np.negative(floors), [np.inf] * (self._gains - len(floors)), self._room])
+                if best and target is not None:
+                    limits[objective] = min(limits[objective], best.sums[objective] + NOISE)
+                search = Search(limits, (yield from self._prices_for(objective, limits)), self._columns, width)
+                found = yield from search.run(self._groups, lambda sums: self._judge(sums, target))
+                complete &= search.complete
+                if found and (not best or found.key < best.key):
+                    best = found
+            if complete:
+                return best
+        self.complete = False
+        return best
+
+    def _prices_for(self, objective: int, limits: Floats) -> Steps[Floats]:
+        key = objective, np.delete(limits, objective).tobytes()
+        if key not in self._prices:
+            self._prices[key] = yield from prices_for(self._groups, objective, limits)
+        return self._prices[key]
+
+    def _judge(self, sums: Floats, target: float | None) -> tuple[int, tuple[float, ...]] | None:
+        scores = self._scores(sums)
+        ties = list(sums[:, self._gains : self._gains + self._columns.ties].round(DIGITS).T)
+        keys = [-scores, *ties] if target is None else [*ties, -scores]
+        rows = np.flatnonzero(scores >= (-np.inf if target is None else target - NOISE))
+        if not len(rows):
+            return None
+        for key in keys:
+            rows = rows[key[rows] == key[rows].min()]
+        return int(rows[0]), tuple(float(key[rows[0]]) for key in keys)

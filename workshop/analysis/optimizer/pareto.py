@@ -1,0 +1,64 @@
+"""Drops the rows that another row beats."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from workshop.analysis.outlook import Floats, Ints, Steps
+
+DIGITS = 9
+"""Sums that agree to this many decimals are equal."""
+NOISE = 10.0**-DIGITS
+
+_BLOCK = 128
+_MOST_RIVALS = 384
+"""Comparing with no more keeps the time linear. It may leave a beaten row in, but never drops a good one."""
+_EARLIER = np.triu(np.ones((_BLOCK, _BLOCK), dtype=bool), 1)
+
+
+class Columns(NamedTuple):
+    """A row is some merits with a minus sign, then the burdens, so that less is better in every column."""
+
+    ties: int
+    """The first burdens, which settle ties in their order."""
+    capped: tuple[bool, ...]
+    """For each burden."""
+
+    def merits(self, rows: Floats) -> int:
+        return int(rows.shape[1]) - len(self.capped)
+
+
+def unbeaten(rows: Floats, columns: Columns) -> Steps[Ints]:
+    """A row is beaten by one that would win a tie, and is no worse in any merit or under any cap."""
+    merits = columns.merits(rows)
+    rounded = rows.round(DIGITS)
+    ties = list(range(merits, merits + columns.ties))
+    # The order already settles the first burden.
+    compared = [*range(merits), *(merits + index for index, capped in enumerate(columns.capped) if capped and index)]
+    order = np.lexsort([rounded[:, column] for column in reversed(dict.fromkeys(ties + compared))])
+    table = np.ascontiguousarray(rounded[order][:, compared].T)
+    if len(compared) == 1:
+        return order[table[0] < np.concatenate([[np.inf], np.minimum.accumulate(table[0])[:-1]])[: len(order)]]
+    rivals, kept, start = table[:, :0], [order[:0]], 0
+    size = _BLOCK
+    while start < len(order):
+        fresh = start + np.flatnonzero(~_no_worse(rivals, table[:, start : start + size]).any(axis=0))
+        # Where nearly all are beaten, larger strides save calls.
+        start, size = (fresh[_BLOCK], size) if len(fresh) > _BLOCK else (start + size, min(2 * size, 16 * _BLOCK))
+        fresh = fresh[:_BLOCK]
+        block = table[:, fresh]
+        fresh = fresh[~(_no_worse(block, block) & _EARLIER[: len(fresh), : len(fresh)]).any(axis=0)]
+        kept.append(order[fresh])
+        if start < len(order):
+            block = table[:, fresh]
+            rivals = np.hstack([rivals[:, ~_no_worse(block, rivals).any(axis=0)], block])[:, -_MOST_RIVALS:]
+            yield 0
+    return np.concatenate(kept)
+
+
+def _no_worse(these: Floats, those: Floats) -> np.typing.NDArray[np.bool_]:
+    """Each argument has a row for each column. The result has a row for each of `these`."""
+    result = these[0][:, None] <= those[0]
+    for own, other in zip(these[1:], those[1:], strict=True):
+        result &= own[:, None] <= other
+    return result
