@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from workshop import __version__
-from workshop.cli import curve, export, hit, import_table, odds, stats
+from workshop.cli import curve, export, hit, import_table, odds, optimize, stats
 from workshop.errors import UserError
 
-_COMMANDS = (stats, curve, hit, odds, export, import_table)
+_COMMANDS = (stats, curve, hit, odds, optimize, export, import_table)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -8,12 +8,13 @@ from workshop.analysis.optimizer.search import Found, Search
 from workshop.analysis.outlook import Floats, Steps
 from workshop.rules.measures import Measure
 
-_WIDTHS = (12, 100, 800, 6_000)
+_WIDTHS = (24, 250, 2_500, 25_000)
 """Narrow passes quickly find a good suit, which makes the bounds of the wider ones bite."""
 
 
 class Descent:
-    def __init__(self, groups: list[Floats], room: Floats, columns: Columns, measure: Measure) -> None:
+    def __init__(self, groups: list[Floats], room: Floats, columns: Columns, measure: Measure, prove: bool) -> None:
+        self._widths = _WIDTHS if prove else _WIDTHS[:2]
         self._groups, self._room, self._columns, self._measure = groups, room, columns, measure
         self._gains = columns.merits(groups[0])
         self._prices: dict[tuple[int, bytes], Floats] = {}
@@ -36,9 +37,32 @@ class Descent:
             found = found._replace(key=found.key[1:] + found.key[:1])
         return (yield from self._descend(target, found))
 
+    def best_level(self, levels: dict[int, Floats], target: float | None) -> Steps[Found | None]:
+        """As `best`, for the lowest figure among some groups. `levels` holds the figure of each of their rows."""
+        if target is not None:
+            return (yield from self._reaching(levels, target))
+        untried, best = np.unique(np.concatenate(list(levels.values()))), None
+        while len(untried):
+            middle = len(untried) // 2
+            found = yield from self._reaching(levels, untried[middle])
+            best, untried = (found, untried[middle + 1 :]) if found else (best, untried[:middle])
+        return best
+
+    def _reaching(self, levels: dict[int, Floats], level: float) -> Steps[Found | None]:
+        usable = [np.arange(len(rows)) for rows in self._groups]
+        for index, own in levels.items():
+            usable[index] = np.flatnonzero(own >= level - NOISE)
+        if not all(map(len, usable)):
+            return None
+        groups = [rows[own] for rows, own in zip(self._groups, usable, strict=True)]
+        descent = Descent(groups, self._room, self._columns, self._measure, self._widths == _WIDTHS)
+        found = yield from descent.best(-np.inf)
+        self.complete &= descent.complete
+        return found and found._replace(picks=[int(own[pick]) for own, pick in zip(usable, found.picks, strict=True)])
+
     def _descend(self, target: float | None, best: Found | None) -> Steps[Found | None]:
         objective = 0 if target is None else self._gains
-        for width in _WIDTHS:
+        for width in self._widths:
             complete = True
             if target is not None:
                 needs = self._measure.needs(target)

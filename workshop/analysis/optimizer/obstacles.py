@@ -52,20 +52,21 @@ def out_of_reach(solver: Solver) -> Steps[UserError]:
         return UserError(f"no suit was found within {_caps(question, question.caps) or 'reach'}")
     goal = f"{stat.label} {stat.show(target)}"
     blocking = []
+    within_others = " within the other caps" if len(question.caps) > 1 else ""
     for key in question.caps:
         others = question.caps.updated({key: None})
         relaxed = Solver(replace(question, spare=key, caps=others))
         if found := (yield from relaxed.best(others, target)):
             needed = question.system.stat[key].show(solver.counted(found.figures, key))
-            blocking.append(f"{_cap(question, key)} is in the way: {goal} takes {needed}")
+            blocking.append(f"{_cap(question, key)} is in the way: {goal} takes {needed}{within_others}")
     within = yield from solver.best(question.caps, None)
-    reached = f". The caps allow {stat.show(within.figures[stat.key])} at most" if within else ""
+    reached = f". The caps allow {stat.label} {stat.show(within.protection)} at most" if within else ""
     if blocking:
         return UserError("; or else ".join(blocking) + reached)
     top = yield from solver.best(EMPTY, None)
     assert top
-    if top.figures[stat.key] < target:
-        most = stat.show(top.figures[stat.key])
+    if top.protection < target:
+        most = stat.show(top.protection)
         return UserError(f"{goal} is out of reach with any caps: the available types give {most} at most")
     # Lifts every cap that need not be kept for the target to stay out of reach.
     caps = question.caps

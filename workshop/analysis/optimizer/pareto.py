@@ -11,8 +11,6 @@ DIGITS = 9
 NOISE = 10.0**-DIGITS
 
 _BLOCK = 128
-_MOST_RIVALS = 384
-"""Comparing with no more keeps the time linear. It may leave a beaten row in, but never drops a good one."""
 _EARLIER = np.triu(np.ones((_BLOCK, _BLOCK), dtype=bool), 1)
 
 
@@ -28,8 +26,11 @@ class Columns(NamedTuple):
         return int(rows.shape[1]) - len(self.capped)
 
 
-def unbeaten(rows: Floats, columns: Columns) -> Steps[Ints]:
-    """A row is beaten by one that would win a tie, and is no worse in any merit or under any cap."""
+def unbeaten(rows: Floats, columns: Columns, most_rivals: int = 384) -> Steps[Ints]:
+    """A row is beaten by one that would win a tie, and is no worse in any merit or under any cap.
+
+    Comparing with only so many rivals keeps the time linear. It may leave a beaten row in, but drops no good one.
+    """
     merits = columns.merits(rows)
     rounded = rows.round(DIGITS)
     ties = list(range(merits, merits + columns.ties))
@@ -37,6 +38,8 @@ def unbeaten(rows: Floats, columns: Columns) -> Steps[Ints]:
     compared = [*range(merits), *(merits + index for index, capped in enumerate(columns.capped) if capped and index)]
     order = np.lexsort([rounded[:, column] for column in reversed(dict.fromkeys(ties + compared))])
     table = np.ascontiguousarray(rounded[order][:, compared].T)
+    if not most_rivals:
+        return order[np.concatenate([[True], (table[:, 1:] < table[:, :-1]).any(axis=0)])]
     if len(compared) == 1:
         return order[table[0] < np.concatenate([[np.inf], np.minimum.accumulate(table[0])[:-1]])[: len(order)]]
     rivals, kept, start = table[:, :0], [order[:0]], 0
@@ -51,7 +54,7 @@ def unbeaten(rows: Floats, columns: Columns) -> Steps[Ints]:
         kept.append(order[fresh])
         if start < len(order):
             block = table[:, fresh]
-            rivals = np.hstack([rivals[:, ~_no_worse(block, rivals).any(axis=0)], block])[:, -_MOST_RIVALS:]
+            rivals = np.hstack([rivals[:, ~_no_worse(block, rivals).any(axis=0)], block])[:, -most_rivals:]
             yield 0
     return np.concatenate(kept)
 

@@ -9,7 +9,7 @@ from workshop.armor import CATEGORIES, ArmorType, Piece
 from workshop.errors import UserError, at_place, unknown
 from workshop.fields import Field
 from workshop.frozen import EMPTY, Figures, Frozen
-from workshop.numbers import Exact
+from workshop.numbers import Exact, Number
 from workshop.rules.rated import Rated
 from workshop.rules.system import WEIGHT, RuleSystem, Stat
 
@@ -56,6 +56,8 @@ class Question:
     locked: tuple[Piece, ...] = ()
     locked_are_owned: bool = True
     """The cap on cost is then for the new pieces alone."""
+    every_slot: bool = False
+    """A stat of the slots then counts as its lowest, in place of its mean, which a mighty helm alone can raise."""
     tie_limbs: bool = False
     match_extremities: bool = False
     """Where hands and feet are slots, they wear what the arms and legs wear. They add nothing to a mean by share."""
@@ -77,6 +79,10 @@ class Question:
         return [armor for armor in rated if armor.rank <= heaviest and not (no_metal and armor.metal)]
 
     @property
+    def by_weakest(self) -> bool:
+        return self.every_slot and self.system.stat[self.stat].per_slot
+
+    @property
     def ties(self) -> list[str]:
         return [key for key in dict.fromkeys((self.spare, WEIGHT.key, COST)) if key in burdens(self.system)]
 
@@ -85,9 +91,8 @@ class Question:
         stat_among(self.stat, protections(system), system, "maximize" if self.target is None else "reach")
         for key in (self.spare, *self.caps):
             stat_among(key, burdens(system), system, "cap")
-        for key, cap in self.caps.items():
-            with at_place("the cap"):
-                amount_field(system.stat[key]).read(cap)
+            if self.caps.get(key, 0) < 0:
+                raise UserError(f"the cap on {key} must not be below 0")
         if not self.wearable:
             rated = any(system.id in armor.blocks for armor in self.types)
             reason = f"may be worn by {self.worn.suit.name}" if rated else f"has {system.name} figures"
@@ -101,6 +106,8 @@ class Proposal(NamedTuple):
     """Its `overall`."""
     new: tuple[Piece, ...]
     """The pieces that are not locked."""
+    protection: Number
+    """The question's stat."""
     proven: bool = False
     """No suit that the question allows is better."""
     lasts: float | None = None

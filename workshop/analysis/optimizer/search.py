@@ -10,6 +10,11 @@ from workshop.analysis.outlook import Floats, Ints, Steps
 
 _MOST_PAIRS = 60_000
 _MOST_PRICED = 4_000
+_MOST_WORK = 1_500_000
+"""Part-made suits that one pass may weigh before it narrows."""
+_RIVALS = 128
+_BRIEF = 100
+"""A narrower pass is not expected to be complete."""
 _RELATIVE_NOISE = 1e-13
 
 
@@ -43,6 +48,7 @@ class Search:
         self.limits = limits + NOISE / 2 + _RELATIVE_NOISE * np.abs(limits)
         self.prices, self.columns, self.width = prices, columns, width
         self.complete = True
+        self._work = 0
 
     def run(self, groups: list[Floats], judge: Judge) -> Steps[Found | None]:
         lowest = np.array([rows.min(axis=0) for rows in groups])
@@ -107,7 +113,10 @@ class Search:
             picks = np.column_stack([partial.picks[first[hopeful]], second[hopeful]])
             parts.append(_Partial(sums[hopeful], picks, bounds[hopeful]))
             count += len(hopeful)
-            if count > 8 * self.width + _MOST_PRICED:
+            self._work += len(first)
+            if self._work > _MOST_WORK:
+                self.width = min(self.width, _BRIEF)
+            if count > 2 * self.width + _MOST_PRICED:
                 parts = [(yield from self._narrowed(parts))]
                 count = len(parts[0].sums)
             yield 0
@@ -115,9 +124,12 @@ class Search:
 
     def _narrowed(self, parts: list[_Partial]) -> Steps[_Partial]:
         partial = parts[0] if len(parts) == 1 else _Partial(*map(np.concatenate, zip(*parts, strict=True)))
-        partial = self._most_hopeful(partial, 16 * self.width if self.complete and self.width > 32 else 3 * self.width)
+        if not self.complete or self.width < _BRIEF:
+            partial = self._most_hopeful(partial, 3 * self.width)
         if len(partial.sums) > 4:
-            partial = partial.only((yield from unbeaten(partial.sums, self.columns)))
+            # With many merits few rows are beaten, and dropping the repeats is all that pays.
+            rivals = 0 if self.columns.merits(partial.sums) > 2 else _RIVALS
+            partial = partial.only((yield from unbeaten(partial.sums, self.columns, rivals)))
         return self._most_hopeful(partial, self.width)
 
     def _most_hopeful(self, partial: _Partial, count: int) -> _Partial:

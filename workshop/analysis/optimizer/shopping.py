@@ -7,6 +7,7 @@ from workshop import units
 from workshop.analysis.optimizer.question import COST, Proposal
 from workshop.armor import Piece
 from workshop.body import describe
+from workshop.fields import Field
 from workshop.frozen import EMPTY
 from workshop.numbers import Number
 
@@ -20,6 +21,11 @@ class Line(NamedTuple):
     kept: bool
 
 
+def _in_words(field: Field, value: object) -> str:
+    shown = field.show(value)
+    return f"{shown} {field.label.lower()}" if field.kind == "choice" else f"{field.label} {shown}"
+
+
 def lines(proposal: Proposal) -> list[Line]:
     """What is new, outermost first, and then what is kept. Pieces that differ only by their slot share a line."""
     rated, new = proposal.rated, {piece.place for piece in proposal.new}
@@ -28,14 +34,8 @@ def lines(proposal: Proposal) -> list[Line]:
         alike.setdefault((piece.place not in new, replace(piece, slot="", wear=EMPTY)), []).append(piece)
     found = []
     for (kept, sample), pieces in alike.items():
-        changes = [rated.system.figures[key] for key in sample.blocks.get(rated.system.id, ())]
-        figures = rated.figures(sample)
-        make = [
-            f"{f.show(figures[f.key])} {f.label.lower()}"
-            if f.kind == "choice"
-            else f"{f.label} {f.show(figures[f.key])}"
-            for f in changes
-        ]
+        changed = (rated.system.figures[key] for key in sample.blocks.get(rated.system.id, ()))
+        make = [_in_words(field, rated.figures(sample)[field.key]) for field in changed]
         weight, cost = sum(map(rated.piece_weight, pieces)), sum(map(rated.piece_cost, pieces))
         found.append(Line(", ".join([sample.name, *make]), describe(p.slot for p in pieces), weight, cost, kept))
     return found

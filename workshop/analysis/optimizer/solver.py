@@ -1,6 +1,6 @@
 """Finds the best suit for a question, and has the real rules rate it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -68,9 +68,11 @@ class Solver:
             if self.counted(figures, key) - cap > (_FLOAT_NOISE * figures[key] if type(figures[key]) is float else 0)
         ]
 
-    def proposal(self, new: list[Piece], *, proven: bool = False) -> Proposal:
-        rated = self.goals.rate([*self.goals.kept.suit.pieces, *new])
-        return Proposal(rated, rated.overall(rated.state), tuple(new), proven)
+    def proposal(self, new: list[Piece], weakest_of: Sequence[str] = ()) -> Proposal:
+        rated, stat = self.goals.rate([*self.goals.kept.suit.pieces, *new]), self.question.stat
+        figures = rated.overall(rated.state)
+        protection = min((rated.slot(rated.state, slot)[stat] for slot in weakest_of), default=figures[stat])
+        return Proposal(rated, figures, tuple(new), protection)
 
     def wardrobe(self) -> Steps[Wardrobe]:
         if not self._wardrobe:
@@ -119,25 +121,34 @@ class Solver:
         self.certain = self.measure.provable and all(group.stacks.complete for group in groups)
         room = {key: float(self.goals.room(key, cap + self._owned(key))) for key, cap in caps.items()}
         aim = None if target is None else float(target)
+        levelled = self._levelled(groups)
         for _ in range(_RETRIES):
             limits = np.array([room.get(key, np.inf) for key in self.keys])
-            descent = Descent([group.rows for group in groups], limits, columns, self.measure)
-            found = yield from descent.best(aim)
+            descent = Descent([group.rows for group in groups], limits, columns, self.measure, self.certain)
+            levels = {index: group.stacks.gains[:, 0] for index, group in levelled.items()}
+            found = yield from (descent.best_level(levels, aim) if levels else descent.best(aim))
             self.certain &= descent.complete
             if not found:
                 return None
-            proposal = self.proposal((yield from self._pieces(groups, found)))
-            real = proposal.figures[self.question.stat]
-            over, short = self.passed(proposal.figures, caps), target is not None and real < target
-            self.certain &= not (over or short) and abs(float(real) - descent.score(found)) < 1e-6
+            proposal = self.proposal((yield from self._pieces(groups, found)), [g.slots[0] for g in levelled.values()])
+            over, short = self.passed(proposal.figures, caps), target is not None and proposal.protection < target
+            self.certain &= not (over or short)
+            self.certain &= abs(float(proposal.figures[self.question.stat]) - descent.score(found)) < 1e-6
             if not (over or short):
                 return proposal._replace(proven=self.certain)
             # The sums were a hair off, or this system's stats are not quite sums.
             for key in over:
                 room[key] -= float(self.counted(proposal.figures, key) - caps[key]) + 2 * NOISE * (1 + room[key])
             if short:
-                aim = descent.score(found) + self.measure.step
+                aim = (float(proposal.protection) if levels else descent.score(found)) + self.measure.step
         return None
+
+    def _levelled(self, groups: list[_Group]) -> dict[int, _Group]:
+        """Those among which the weakest counts. Locked pieces that nothing can improve do not hold the rest back."""
+        if not self.question.by_weakest:
+            return {}
+        locked, every = self.goals.kept.suit.stacks, dict(enumerate(groups))
+        return {index: g for index, g in every.items() if len(g.rows) > 1 or not locked[g.slots[0]]} or every
 
     def _pieces(self, groups: list[_Group], found: Found) -> Steps[list[Piece]]:
         makes, pieces = (yield from self.wardrobe()).makes, []

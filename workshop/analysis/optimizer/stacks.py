@@ -1,6 +1,7 @@
 """The stacks that are worth trying on a slot."""
 
 from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -54,7 +55,8 @@ class Wardrobe:
         for slot in slots:
             like, factor = self.goals.burden_scale(slot)
             if like not in self._burdens:
-                self._burdens[like] = yield from each(lambda make: self.goals.burden(make, like, self.keys), self.makes)
+                burden = partial(self.goals.burden, slot=like, keys=self.keys)
+                self._burdens[like] = yield from each(burden, self.makes)
             total[:-1] += factor * self._burdens[like]
         return total
 

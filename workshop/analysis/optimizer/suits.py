@@ -46,5 +46,5 @@ def _chief(solver: Solver, proposal: Proposal) -> tuple[Hashable, set[str]]:
 
 
 def _rank(question: Question, proposal: Proposal) -> list[Number]:
-    protection, ties = -proposal.figures[question.stat], [proposal.figures[key] for key in question.ties]
+    protection, ties = -proposal.protection, [proposal.figures[key] for key in question.ties]
     return [not proposal.proven, *([protection, *ties] if question.target is None else [*ties, protection])]

@@ -38,7 +38,7 @@ def trade_off(question: Question, burden: str, points: int = POINTS) -> Steps[li
         if amount <= least:
             break
         # A curve of few steps gets every one. A finer one is sampled, but always at the cap and at the start.
-        few = curve[0][1].figures[question.stat] <= points * solver.measure.step
+        few = curve[0][1].protection <= points * (1 if question.by_weakest else solver.measure.step)
         stride = 0 if few else (curve[0][0] - least) / points
         limit = max(least, amount - max(stride, _HAIR * (1 + amount)))
         if cap is not None and limit < cap < amount:
