@@ -43,7 +43,8 @@ def every_suit(worn, types, locked, tied=False):
         new = [piece for piece in chosen if piece]
         new += [replace(p, slot=p.slot.replace("left", "right")) for p in new if tied and "left" in p.slot]
         rated = worn.system.rate(worn.suit.wearing([*locked, *new]), worn.house, worn.probe)
-        yield rated.overall(rated.state)
+        slots = [rated.slot(rated.state, slot) for slot in MAIN_SLOTS]
+        yield rated.overall(rated.state) | {f"weakest {key}": min(own[key] for own in slots) for key in slots[0]}
 
 
 def varied_type(random, name, category):
@@ -86,7 +87,7 @@ def rounded(figures, keys):
 
 
 def hold_against(suits, question):
-    stat, target = question.stat, question.target
+    stat, target = "weakest " * question.by_weakest + question.stat, question.target
     allowed = [own for own in suits if all(own[key] - cap <= 1e-10 for key, cap in question.caps.items())]
     allowed = [own for own in allowed if target is None or own[stat] >= target]
     ties = ["weight", "cost"] if question.spare == "weight" else ["cost", "weight"]
@@ -100,13 +101,13 @@ def hold_against(suits, question):
     except UserError:
         assert not allowed or (len(allowed) == 1 and not allowed[0]["weight"])
         return
-    assert rank(found.figures) == min(map(rank, allowed))
+    assert rank(found.figures | {stat: found.protection}) == min(map(rank, allowed))
     assert found.proven
 
 
 def ask_around(random, suits, question):
     system = question.system
-    for stat, _ in product(protections(system), range(4)):
+    for stat, _ in product(protections(system), range(3)):
         # Caps and targets that some suit meets exactly.
         sample = random.choice(suits)
         caps = Frozen((key, Fraction(sample[key])) for key in burdens(system) if random.random() < 0.7)
@@ -136,4 +137,6 @@ def test_every_stat_on_a_bare_wearer(rules, tied):
         varied_type(random, f"Type {n}", own).with_figure("gurps.cost", 90 + n) for n, own in enumerate(categories)
     ]
     worn = rate(Suit("Wearer"), rules, "damage=3d6 impact")
-    ask_around(random, list(every_suit(worn, types, [], tied)), Question(worn, tuple(types), "", tie_limbs=tied))
+    suits = list(every_suit(worn, types, [], tied))
+    for every_slot in (False, True):
+        ask_around(random, suits, Question(worn, tuple(types), "", tie_limbs=tied, every_slot=every_slot))

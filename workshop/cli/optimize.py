@@ -14,7 +14,7 @@ from workshop.files.catalog import overlaid
 from workshop.files.writer import pieces_table
 from workshop.frozen import Frozen
 from workshop.hits import parse_attack
-from workshop.numbers import Exact, show
+from workshop.numbers import Exact
 from workshop.rules.system import Stat
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     goal.add_argument("--lightest", metavar="STAT=N", help="the lightest suit that reaches a target, such as ar=14")
     goal.add_argument("--cheapest", metavar="STAT=N", help="the cheapest suit that reaches a target")
     goal.add_argument("--survive", metavar="ATTACK", help='the suit that lasts longest against, say, "2d6+2 impact"')
+    parser.add_argument("--every-slot", action="store_true", help="a stat of the slots counts as its lowest")
     caps = parser.add_argument_group("caps")
     caps.add_argument("--max-weight", metavar="N", help="in the unit of --units")
     caps.add_argument("--max-cost", metavar="N", help="for the new pieces, in the system's money")
@@ -99,9 +100,8 @@ def _question(opened: Opened) -> "Question":
                 found = stat_among(stat, protections(system), system, "aim for")
                 target = None if amount is None else _amount(found, amount)
     caps = {}
-    named = [
-        (f"--max-{key}", f"{key}={text}") for key in _NAMED_CAPS if (text := vars(options)[f"max_{key}"]) is not None
-    ]
+    given = {key: getattr(options, f"max_{key}") for key in _NAMED_CAPS}
+    named = [(f"--max-{key}", f"{key}={text}") for key, text in given.items() if text is not None]
     for place, text in (*named, *(("--max", text) for text in options.max)):
         with opened.place(place):
             key, amount = _pair(text)
@@ -118,6 +118,7 @@ def _question(opened: Opened) -> "Question":
         caps=Frozen(caps),
         locked=_kept(opened),
         locked_are_owned=not options.count_kept_cost,
+        every_slot=options.every_slot,
         tie_limbs=options.tie_limbs,
         match_extremities=options.hands_and_feet,
         options=chosen,
@@ -135,7 +136,8 @@ def _types(opened: Opened) -> tuple[ArmorType, ...]:
 
 
 def _kept(opened: Opened) -> tuple[Piece, ...]:
-    suit, kept = opened.suit, {}
+    suit = opened.suit
+    kept: dict[tuple[str, int], Piece] = {}
     with opened.place("--keep"):
         for text in (part for given in opened.options.keep for part in given.split(",")):
             where, _, category = text.lower().partition(":")
@@ -149,32 +151,18 @@ def _kept(opened: Opened) -> tuple[Piece, ...]:
 
 
 def _as_json(proposal: "Proposal") -> dict[str, Any]:
-    from workshop.analysis.optimizer.shopping import total
-
     rated = proposal.rated
     return {
         "pieces": pieces_table(rated.suit.pieces),
         "stats": proposal.figures | rated.stats(rated.state),
         "proven": proposal.proven,
-        "spent": total(proposal).cost,
+        "spent": proposal.spent,
     } | ({} if proposal.lasts is None else {"lasts": proposal.lasts})
 
 
 def _print(number: int, proposal: "Proposal", question: "Question") -> None:
-    from workshop.analysis.optimizer import shopping
-    from workshop.analysis.optimizer.question import burdens
+    from workshop.analysis.optimizer import wording
 
-    stats = [question.system.stat[question.stat], *burdens(question.system).values()]
-    figures = [f"{stat.label} {stat.show(proposal.figures[stat.key])}" for stat in stats]
-    if proposal.lasts is not None:
-        figures.insert(0, f"Lasts {show(proposal.lasts, 1)} attacks")
-    verdict = "proven best" if proposal.proven else "best found" if number == 1 else "an alternative"
-    print(f"{'' if number == 1 else chr(10)}{number}. {', '.join(figures)} ({verdict})")
-    print_table(
-        (
-            f"   {line.name} ({line.where})",
-            units.weight(line.weight),
-            "kept" if line.kept else shopping.price(proposal, line.cost),
-        )
-        for line in shopping.lines(proposal)
-    )
+    figures = [*wording.achievements(question, proposal), *wording.burdens_of(question, proposal)]
+    print("\n" * (number > 1) + f"{number}. {wording.verdict(proposal, number)}: {', '.join(figures)}")
+    print_table((f"   {name} ({where})", *rest) for name, where, *rest in wording.shopping_rows(proposal))

@@ -7,7 +7,6 @@ what lets the search drop a piece or a stack that another beats.
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -83,13 +82,13 @@ class Added(Folded):
     """The slot's figure, from the slot and the totals of the traits, which are whole."""
 
     def __post_init__(self) -> None:
-        self._by_kind = cache(lambda kind: {})
+        self._known: dict[Hashable, dict[tuple[float, ...], float]] = {}
 
     def cover(self, under: Floats, traits: Floats) -> Floats:
         return under + traits
 
     def gains(self, states: Floats, slot: str) -> Floats:
-        known = self._by_kind(self.kind(slot))
+        known = self._known.setdefault(self.kind(slot), {})
         figures = for_each_row(states, lambda *totals: self.figure(slot, *map(int, totals)), known)
         return figures[:, None]
 

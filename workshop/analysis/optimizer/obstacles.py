@@ -10,7 +10,8 @@ from workshop.analysis.optimizer.question import Question
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.outlook import Steps
 from workshop.errors import UserError
-from workshop.frozen import EMPTY
+from workshop.frozen import EMPTY, Frozen
+from workshop.numbers import Exact
 
 
 def _cap(question: Question, key: str) -> str:
@@ -38,8 +39,8 @@ def check_caps(solver: Solver) -> Steps[None]:
     fits = pieces <= [float(solver.goals.room(key, cap)) + NOISE for key, cap in question.caps.items()]
     if fits.all(axis=1).any():
         return
-    for key, fitting, least in zip(question.caps, fits.any(axis=0), pieces.min(axis=0), strict=True):
-        if not fitting:
+    for key, fitting, least in zip(question.caps, fits.T, pieces.min(axis=0), strict=True):
+        if not fitting.any():
             smallest = question.system.stat[key].show(float(least))
             raise UserError(f"{_cap(question, key)} is in the way: the least that can be worn comes to {smallest}")
     raise UserError(f"{_caps(question, question.caps)} are in the way together: no piece is within them all")
@@ -68,10 +69,9 @@ def out_of_reach(solver: Solver) -> Steps[UserError]:
     if top.protection < target:
         most = stat.show(top.protection)
         return UserError(f"{goal} is out of reach with any caps: the available types give {most} at most")
-    # Lifts every cap that need not be kept for the target to stay out of reach.
-    caps = question.caps
-    for key in question.caps:
-        if not (yield from solver.best(fewer := caps.updated({key: None}), target)):
-            caps = fewer
-    verb = "are in the way together" if len(caps) > 1 else "is in the way, among others"
-    return UserError(f"{_caps(question, caps)} {verb}: {goal} cannot be reached{reached}")
+    harmless: Frozen[Exact] = EMPTY
+    for key, cap in question.caps.items():
+        if (yield from solver.best(more := harmless.updated({key: cap}), target)):
+            harmless = more
+    together = _caps(question, (key for key in question.caps if key not in harmless))
+    return UserError(f"{together} are in the way of {goal}; lifting one is not enough{reached}")

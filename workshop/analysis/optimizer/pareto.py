@@ -36,12 +36,13 @@ def unbeaten(rows: Floats, columns: Columns, most_rivals: int = 384) -> Steps[In
     ties = list(range(merits, merits + columns.ties))
     # The order already settles the first burden.
     compared = [*range(merits), *(merits + index for index, capped in enumerate(columns.capped) if capped and index)]
-    order = np.lexsort([rounded[:, column] for column in reversed(dict.fromkeys(ties + compared))])
+    order: Ints = np.lexsort([rounded[:, column] for column in reversed(dict.fromkeys(ties + compared))])
     table = np.ascontiguousarray(rounded[order][:, compared].T)
     if not most_rivals:
-        return order[np.concatenate([[True], (table[:, 1:] < table[:, :-1]).any(axis=0)])]
+        return order[np.flatnonzero(np.concatenate([[True], (table[:, 1:] < table[:, :-1]).any(axis=0)]))]
     if len(compared) == 1:
-        return order[table[0] < np.concatenate([[np.inf], np.minimum.accumulate(table[0])[:-1]])[: len(order)]]
+        best_before = np.concatenate([[np.inf], np.minimum.accumulate(table[0])])[:-1]
+        return order[np.flatnonzero(table[0] < best_before)]
     rivals, kept, start = table[:, :0], [order[:0]], 0
     size = _BLOCK
     while start < len(order):
@@ -61,7 +62,7 @@ def unbeaten(rows: Floats, columns: Columns, most_rivals: int = 384) -> Steps[In
 
 def _no_worse(these: Floats, those: Floats) -> np.typing.NDArray[np.bool_]:
     """Each argument has a row for each column. The result has a row for each of `these`."""
-    result = these[0][:, None] <= those[0]
+    result: np.typing.NDArray[np.bool_] = these[0][:, None] <= those[0]
     for own, other in zip(these[1:], those[1:], strict=True):
         result &= own[:, None] <= other
     return result

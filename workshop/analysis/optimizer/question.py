@@ -1,5 +1,6 @@
 """What the optimizer is asked, and what it answers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,6 +15,8 @@ from workshop.rules.rated import Rated
 from workshop.rules.system import WEIGHT, RuleSystem, Stat
 
 COST = "cost"
+HORIZON = 100
+"""Attacks. A wearer who outlasts them counts as lasting this many."""
 
 
 def protections(system: RuleSystem) -> dict[str, Stat]:
@@ -25,6 +28,14 @@ def burdens(system: RuleSystem) -> dict[str, Stat]:
     """The stats that can be capped: weight and cost first."""
     found = (stat for stat in system.suit_stats if stat.better < 0)
     return {stat.key: stat for stat in sorted(found, key=lambda stat: (stat.key != WEIGHT.key, stat.key != COST))}
+
+
+def wearable(worn: Rated, types: Iterable[ArmorType]) -> list[ArmorType]:
+    """Those that the system rates and the wearer may use."""
+    suit = worn.suit
+    heaviest, no_metal = CATEGORIES.index(suit.heaviest), suit.no_metal or suit.no_metalwork
+    rated = (armor for armor in types if worn.system.id in armor.blocks)
+    return [armor for armor in rated if armor.rank <= heaviest and not (no_metal and armor.metal)]
 
 
 def amount_field(stat: Stat) -> Field:
@@ -72,11 +83,7 @@ class Question:
 
     @cached_property
     def wearable(self) -> list[ArmorType]:
-        """The types that the system rates and the wearer may use."""
-        suit = self.worn.suit
-        heaviest, no_metal = CATEGORIES.index(suit.heaviest), suit.no_metal or suit.no_metalwork
-        rated = (armor for armor in self.types if self.system.id in armor.blocks)
-        return [armor for armor in rated if armor.rank <= heaviest and not (no_metal and armor.metal)]
+        return wearable(self.worn, self.types)
 
     @property
     def by_weakest(self) -> bool:
@@ -112,3 +119,7 @@ class Proposal(NamedTuple):
     """No suit that the question allows is better."""
     lasts: float | None = None
     """The mean number of attacks until the wearer is down, where that was asked."""
+
+    @property
+    def spent(self) -> Number:
+        return sum(map(self.rated.piece_cost, self.new))

@@ -4,15 +4,13 @@ from dataclasses import replace
 
 from workshop.analysis.odds import forecasting
 from workshop.analysis.optimizer.obstacles import check_caps
-from workshop.analysis.optimizer.question import COST, Proposal, Question, protections
+from workshop.analysis.optimizer.question import COST, HORIZON, Proposal, Question, protections
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.suits import COUNT, best_suits
 from workshop.analysis.outlook import QUICK, Steps, scaled
 from workshop.armor import Piece
 from workshop.body import SHARES
 
-HORIZON = 100
-"""Attacks. A wearer who outlasts them counts as lasting this many."""
 _PER_STAT = 3
 _BUDGET = QUICK._replace(hits=30_000)
 _DIFFERENT = 0.2
@@ -21,7 +19,7 @@ _DIFFERENT = 0.2
 
 def longest_lasting(question: Question, count: int = COUNT) -> Steps[list[Proposal]]:
     """Against the attack that `question.worn` was rated with. The question's stat and target play no part."""
-    question = replace(question, target=None, stat=next(iter(protections(question.system))))
+    question = replace(question, target=None, spare=Question.spare, stat=next(iter(protections(question.system))))
     solver = Solver(question)
     yield from check_caps(solver)
     candidates = list((yield from scaled(_candidates(question), 0, 0.4)))
@@ -49,8 +47,9 @@ def _candidates(question: Question) -> Steps[dict[frozenset[Piece], None]]:
     """The best few for each stat. What the caps then have left goes to each other stat in turn."""
     stats = list(protections(question.system))
     aimed = question.worn.probe.get("at") and SHARES[question.worn.probed_slot]
-    asked = [replace(question, stat=stat) for stat in stats]
-    asked += [replace(own, only_slot=question.worn.probed_slot) for own in asked if aimed]
+    asked = [replace(question, stat=stat, every_slot=False) for stat in stats]
+    evenly = [replace(own, every_slot=True) for own in asked if own.system.stat[own.stat].per_slot]
+    asked += [replace(own, only_slot=question.worn.probed_slot) for own in asked if aimed] + evenly
     found: dict[frozenset[Piece], None] = {}
     for index, own in enumerate(asked):
         start, end = index / len(asked), (index + 1) / len(asked)
@@ -58,7 +57,9 @@ def _candidates(question: Question) -> Steps[dict[frozenset[Piece], None]]:
         found |= dict.fromkeys(frozenset(proposal.new) for proposal in proposals)
         for other in stats:
             if other != own.stat:
-                found[(yield from scaled(_topped_up(replace(own, stat=other), proposals[0]), end, end))] = None
+                found[
+                    (yield from scaled(_topped_up(replace(own, stat=other, every_slot=False), proposals[0]), end, end))
+                ] = None
     return found
 
 

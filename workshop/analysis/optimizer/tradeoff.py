@@ -17,15 +17,11 @@ _HAIR = 1e-6
 def trade_off(question: Question, burden: str, points: int = POINTS) -> Steps[list[tuple[Number, Proposal]]]:
     """Rising in both. The amount is as the cap counts it, and each suit is the best for its own amount."""
     solver = Solver(replace(question, target=None, spare=burden))
-    cap = question.caps.get(burden)
+    cap: Number | None = question.caps.get(burden)
+    if cap is None and question.target is not None:
+        enough = yield from solver.best(question.caps, question.target)
+        cap = solver.counted(enough.figures, burden) if enough else None
     limit: Number | None = None if cap is None else cap * _BEYOND
-    if (
-        cap is None
-        and question.target is not None
-        and (enough := (yield from solver.best(question.caps, question.target)))
-    ):
-        cap = solver.counted(enough.figures, burden)
-        limit = 2 * cap
     least = solver.counted(solver.goals.kept_figures, burden)
     curve: list[tuple[Number, Proposal]] = []
     while limit is None or limit >= least:

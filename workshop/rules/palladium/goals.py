@@ -54,7 +54,8 @@ class _Stopping(Folded):
         score -= _NOISE
         ratings = (0, *self.ratings)
         if not self.impact:
-            return [(rating - 0.5,) for rating in ratings if self.dr(rating, None) >= score][:1]
+            enough = [rating for rating in ratings if self.dr(rating, None) >= score]
+            return [(rating - 0.5,) for rating in enough[:1]]
         # Each rating reaches the score up to some factor: a staircase, with one search for each stair.
         stairs: dict[int, int] = {}
         for rating in ratings:

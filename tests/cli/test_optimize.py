@@ -1,0 +1,124 @@
+import subprocess
+import sys
+import tomllib
+
+import pytest
+import tomli_w
+
+from tests.support import armor_command
+from workshop.rules import SYSTEMS
+
+CAMPAIGN = """
+[types.Bronze]
+category = "heavy"
+weight = 60
+palladium = { ar = 16, dex = 2, sdc = 100, cost = 900 }
+gurps = { material = "plate", dr = 4 }
+
+[types.Quilt]
+category = "light"
+weight = 10
+palladium = { ar = 8, sdc = 20, cost = 50 }
+
+[[suits]]
+name = "Knight"
+pieces = [{ type = "Bronze", on = ["head"] }]
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "keep.armor.toml"
+    path.write_text(CAMPAIGN)
+    return path
+
+
+@pytest.fixture
+def optimize(capsys, path):
+    def run(*arguments):
+        code, found, errors = armor_command(capsys, "optimize", path, *arguments, "--json")
+        assert code == 0, errors
+        return found
+
+    return run
+
+
+def test_the_best_of_the_files_types(optimize, path):
+    first, *others = optimize("--maximize", "ar", "--max-weight", 35, "--only-file-types")
+    assert first["proven"]
+    assert [first["stats"][key] for key in ("ar", "weight", "cost", "dex")] == [12, 32.5, 432.5, 0.9]
+    assert others
+    assert not any(other["proven"] for other in others)
+    assert path.read_text() == CAMPAIGN
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_pieces_rate_the_same_from_a_file(optimize, capsys, path, rules):
+    stat = SYSTEMS[rules].headline[0]
+    found = optimize("--rules", rules, "--maximize", stat, "--max-weight", 35, "--max-cost", 400)
+    assert len(found) == 5
+    path.write_text(tomli_w.dumps(tomllib.loads(CAMPAIGN) | {"suits": [{"pieces": found[0]["pieces"]}]}))
+    _, rated, _ = armor_command(capsys, "stats", path, "--rules", rules, "--json")
+    assert rated["stats"].items() <= found[0]["stats"].items()
+    assert found[0]["stats"][stat] > 0
+    assert rated["stats"]["weight"] <= 35
+    assert rated["stats"]["cost"] <= 400
+
+
+def test_the_other_goals(optimize):
+    lightest, cheapest = (optimize(goal, "ar=14", "--count", 1)[0]["stats"] for goal in ("--lightest", "--cheapest"))
+    assert lightest["ar"] == cheapest["ar"] == 14
+    assert lightest["weight"] < cheapest["weight"]
+    assert lightest["cost"] > cheapest["cost"]
+    [found] = optimize("--survive", "2d6+2", "--only-file-types", "--max-cost", 400, "--count", 1)
+    assert found["lasts"] > 3
+    assert not found["proven"]
+
+
+def test_kept_pieces_are_owned_unless_counted(optimize):
+    ask = ("--maximize", "sdc", "--max-cost", 100, "--keep", "head", "--type", "Bronze")
+    assert optimize(*ask)[0]["spent"] == 90
+    assert optimize(*ask, "--count-kept-cost")[0]["spent"] == 0
+
+
+def test_any_burden_can_be_capped_and_kilograms_are_converted(optimize):
+    [found] = optimize("--rules", "sns", "--maximize", "dr_max", "--max", "skill_penalty=1", "--count", 1)
+    assert 0 < found["stats"]["skill_penalty"] <= 1
+    assert 21 < optimize("--maximize", "sdc", "--max-weight", 10, "--units", "kg")[0]["stats"]["weight"] < 22.05
+
+
+def test_the_table_names_the_make(capsys, path):
+    ask = ("--rules", "gurps", "--maximize", "dr", "--only-file-types", "--option", "highest_dr=5", "--hands-and-feet")
+    _, text, _ = armor_command(capsys, "optimize", path, *ask)
+    assert text.startswith("1. Proven best: DR 5.5, ")
+    assert "Bronze, advanced grade, DR 5 (whole body)" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--maximize arr", 'did you mean "ar"?'),
+        ("--maximize weight", "choose from ar, impale_ar"),
+        ("--maximize dr --rules gurps --max-dex 1", '--max-dex: GURPS: unknown stat to cap "dex"'),
+        ("--maximize ar --max-weight nan", "--max-weight: weight must be a number"),
+        ("--maximize ar --max-cost -1", "--max-cost: cost must be from 0"),
+        ("--maximize ar --max-weight 0", "the weight cap of 0 lb is in the way"),
+        ("--lightest ar", "--lightest: must be a name and a value"),
+        ("--maximize ar --keep torso", "--keep: Knight wears nothing"),
+        ("--maximize ar --type Bronz", 'did you mean "Bronze"?'),
+        ("--maximize ar --option highest_dr=3", "--option: unknown key"),
+        ("--maximize ar --count 0", "--count"),
+        ("--maximize dice --rules fading_suns --only-file-types", "none of the available types has Fading Suns"),
+        ("--survive lots", 'attack "lots"'),
+    ],
+)
+def test_a_mistake_is_named(capsys, path, arguments, message):
+    code, text, errors = armor_command(capsys, "optimize", path, *arguments.split())
+    assert (code, text) == (2, "")
+    assert str(path) in errors
+    assert message in errors
+
+
+def test_the_other_commands_load_none_of_it():
+    check = "import sys, workshop.cli.main; print([m for m in sys.modules if 'goals' in m or m == 'numpy'])"
+    assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "[]\n"

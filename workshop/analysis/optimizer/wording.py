@@ -1,0 +1,90 @@
+"""A proposal in words, for the window and the command line alike."""
+
+from dataclasses import replace
+
+from workshop import units
+from workshop.analysis.optimizer.question import COST, HORIZON, Proposal, Question, burdens
+from workshop.armor import Piece
+from workshop.body import describe
+from workshop.fields import Field
+from workshop.frozen import EMPTY
+from workshop.numbers import Number, show
+from workshop.rules.rated import Rated
+from workshop.rules.system import WEIGHT
+
+KEPT = "kept"
+
+
+def verdict(proposal: Proposal, place: int) -> str:
+    return "Proven best" if proposal.proven else "Best found" if place == 1 else "Alternative"
+
+
+def goal_title(question: Question) -> str:
+    stat = question.system.stat[question.stat]
+    if question.by_weakest:
+        return f"{stat.label}, weakest slot"
+    return f"{stat.label}, body mean" if stat.per_slot else stat.label
+
+
+def achievements(question: Question, proposal: Proposal) -> list[str]:
+    """What the goal asked for comes first."""
+    stat = question.system.stat[question.stat]
+    found = [f"{stat.label} {stat.show(proposal.protection)}"]
+    if proposal.lasts is not None:
+        found.insert(0, f"Lasts {show(proposal.lasts, 1)}{'+' * (proposal.lasts > HORIZON - 0.05)} attacks")
+    return found
+
+
+def burdens_of(question: Question, proposal: Proposal) -> list[str]:
+    """Weight, what is to pay, and each penalty that there is."""
+    found = [WEIGHT.show(proposal.figures[WEIGHT.key])]
+    for key, stat in burdens(question.system).items():
+        if key == COST and question.locked_are_owned and len(proposal.new) < len(proposal.rated.pieces):
+            found.append(f"{stat.show(proposal.spent)} to buy")
+        elif key == COST:
+            found.append(stat.show(proposal.figures[key]))
+        elif key != WEIGHT.key and proposal.figures[key]:
+            found.append(f"{stat.label} {stat.show(proposal.figures[key])}")
+    return found
+
+
+def _price(rated: Rated, amount: Number) -> str:
+    """Nothing, under a system that has no money."""
+    stat = rated.system.stat.get(COST)
+    return stat.show(amount) if stat else ""
+
+
+def _in_words(field: Field, value: object) -> str:
+    shown = field.show(value)
+    return f"{shown} {field.label.lower()}" if field.kind == "choice" else f"{field.label} {shown}"
+
+
+def shopping_rows(proposal: Proposal) -> list[tuple[str, str, str, str]]:
+    """Make, slots, weight and price: what is new, outermost first, and then what is kept."""
+    rated, new = proposal.rated, {piece.place for piece in proposal.new}
+    alike: dict[tuple[bool, Piece], list[Piece]] = {}
+    for piece in sorted(rated.pieces, key=lambda piece: (piece.place not in new, -piece.armor.rank)):
+        alike.setdefault((piece.place in new, replace(piece, slot="", wear=EMPTY)), []).append(piece)
+    rows = []
+    for (bought, sample), pieces in alike.items():
+        changed = (rated.system.figures[key] for key in sample.blocks.get(rated.system.id, ()))
+        make = ", ".join([sample.name, *(_in_words(field, rated.figures(sample)[field.key]) for field in changed)])
+        price = _price(rated, sum(map(rated.piece_cost, pieces))) if bought else KEPT
+        rows.append((make, describe(p.slot for p in pieces), units.weight(sum(map(rated.piece_weight, pieces))), price))
+    return rows
+
+
+def total(proposal: Proposal) -> str:
+    if not proposal.new:
+        return "Nothing to buy"
+    rated = proposal.rated
+    amounts = (units.weight(sum(map(rated.piece_weight, proposal.new))), _price(rated, proposal.spent))
+    return f"To buy: {', '.join(filter(None, amounts))}"
+
+
+def shopping_list(proposal: Proposal) -> str:
+    """Plain text, to paste into notes or a chat."""
+    rated, rows = proposal.rated, shopping_rows(proposal)
+    bought = [f"- {make} ({on}): {', '.join(filter(None, rest))}" for make, on, *rest in rows if rest[-1] != KEPT]
+    kept = [f"Kept: {make} ({on})" for make, on, _, price in rows if price == KEPT]
+    return "\n".join([f"Shopping list for {rated.suit.name} ({rated.system.name})", *bought, total(proposal), *kept])
