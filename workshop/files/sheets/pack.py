@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from workshop.campaign import Campaign
+from workshop.frozen import Figures
 from workshop.suit import Suit
 
 PAPERS = {"a4": (595, 842), "letter": (612, 792)}
@@ -19,6 +20,7 @@ class Pack:
     for_player: bool = False
     reminder: bool = False
     """Adds the rulings, the house rules and the encounters' notes."""
+    attack: Figures | None = None
 
     @property
     def title(self) -> str:

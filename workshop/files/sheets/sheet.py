@@ -10,6 +10,8 @@ from workshop.body import slot_label
 from workshop.campaign import Campaign
 from workshop.files.sharing import players_copy
 from workshop.files.sheets.gear import Gear, Pair, armor_of, weapon_of
+from workshop.frozen import Figures
+from workshop.hits import short_text
 from workshop.numbers import show
 from workshop.rules.rated import Rated
 from workshop.rules.results import Track
@@ -41,8 +43,9 @@ class Sheet:
     rated: Rated
 
     @classmethod
-    def of(cls, campaign: Campaign, suit: Suit, *, for_player: bool = False) -> "Sheet":
-        return cls(campaign.rate(players_copy(suit) if for_player else suit))
+    def of(cls, campaign: Campaign, suit: Suit, attack: Figures | None = None, *, for_player: bool = False) -> "Sheet":
+        """Whatever the attack aims at, the sheet is drawn up for the torso."""
+        return cls(campaign.rate(players_copy(suit) if for_player else suit, attack and attack.updated({"at": None})))
 
     @property
     def name(self) -> str:
@@ -63,6 +66,11 @@ class Sheet:
     def probed(self) -> str:
         """The slot that a figure of the slots stands for, where only one is shown."""
         return slot_label(self.rated.probed_slot).lower()
+
+    @property
+    def attack(self) -> str:
+        """What curves and mean figures are worked out against."""
+        return short_text(self.rated.probe, self.rated.system)
 
     @cached_property
     def _ratings(self) -> dict[str, Pair]:
@@ -131,6 +139,7 @@ class Sheet:
             *rated.notes(rated.state),
             *(f"{group}: {', '.join(figures)}" for group, figures in groups.items()),
             *([f"House rules: {'; '.join(pair.label for pair in house)}"] if house else []),
+            *([f"Mean figures are against {self.attack}"] if rated.probe != rated.system.default_attack else []),
             *filter(None, [rated.caption]),
         ]
 

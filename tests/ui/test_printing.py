@@ -1,0 +1,165 @@
+import sys
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from tests.support import knight
+from tests.ui.driver import Driver
+from workshop.dice import parse_dice
+from workshop.frozen import Frozen
+from workshop.rules import SYSTEMS
+from workshop_ui.printing import mode as print_mode
+
+
+@pytest.fixture
+def mode(user):
+    user.tab("Print")
+    return user.window.mode("Print")
+
+
+@pytest.fixture
+def saved(user, mode, tmp_path):
+    def save():
+        path = tmp_path / "лист 🐉.pdf"
+        path.unlink(missing_ok=True)
+        with user.answering(path):
+            user.click("Save as PDF…")
+        user.qtbot.waitUntil(lambda: not mode.runner.running)
+        return PdfReader(path, strict=True).pages
+
+    return save
+
+
+def text_of(pages):
+    return " ".join(" ".join(page.extract_text().split()) for page in pages)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_pdf_has_the_numbers_of_the_screen(user, saved, rules):
+    user.tab("Design")
+    user.rules(rules)
+    user.session.choose_attack(Frozen(damage=parse_dice("3d6"), type="impale"))
+    shown = user.numbers()
+    user.tab("Print")
+    text = text_of(saved())
+    assert len(shown) > 5
+    assert [value for value in shown.values() if value not in text] == []
+    assert "Against 3d6 impale" in text
+
+
+def test_an_encounter_goes_on_cards_and_a_players_copy_has_no_notes(user, mode, saved):
+    user.suit("Sergeant")
+    user.choose("Suits to print", "Its encounter")
+    user.click("Letter")
+    assert mode.extent.text() == "2 suits on 1 page"
+    pages = saved()
+    assert (len(pages), pages[0].mediabox.width) == (1, 612)
+    assert [part in text_of(pages) for part in ("Bandit", "Surrenders", "Knight")] == [True, True, False]
+    assert user.window.status.text().startswith("Saved 1 page as ")
+    user.click("Player's copy")
+    user.click("Rules reminder page")
+    assert [part in text_of(saved()) for part in ("Bandit", "Surrenders", "Rulings")] == [True, False, True]
+
+
+def test_pages_are_turned_by_button_key_and_roster(user, mode):
+    user.choose("Suits to print", "Every suit")
+    user.click("Sheets")
+    user.click("Next")
+    assert mode.page_number.text() == "Page 2 of 5"
+    mode.preview.setFocus()
+    user.press("PgDown")
+    assert mode.page_number.text() == "Page 3 of 5"
+    user.press("End")
+    assert mode.page_number.text() == "Page 5 of 5"
+    user.suit("Sergeant")
+    user.click("Page width")
+    assert mode.page_number.text() == "Page 4 of 5"
+
+
+def test_the_preview_follows_edits_but_not_the_theme(user, mode):
+    def paper():
+        view = mode.preview.viewport()
+        return view.grab(view.rect().adjusted(view.width() // 2 - 150, 30, 150 - view.width() // 2, -30)).toImage()
+
+    light = paper()
+    user.menu("View", "Theme", "Dark")
+    assert paper() == light
+    user.rules("forum")
+    assert paper() != light
+
+
+def test_the_paper_is_remembered(user, mode, open_window, qtbot):
+    for paper in ("Letter", "A4"):
+        user.click(paper)
+        other = Driver(open_window(), qtbot)
+        other.tab("Print")
+        assert other.find(paper).isChecked()
+
+
+def test_a_cancelled_pdf_leaves_no_file(user, mode, tmp_path):
+    user.session.edit("muster", user.session.campaign.with_suits(*(knight(name=f"N{n}") for n in range(200))))
+    user.choose("Suits to print", "Every suit")
+    with user.answering(tmp_path / "army.pdf"):
+        user.click("Save as PDF…")
+    user.qtbot.waitUntil(lambda: user.find("Progress").value() > 0)
+    user.click("Cancel")
+    assert (mode.runner.running, mode.print_button.isEnabled(), list(tmp_path.glob("*.pdf"))) == (False, True, [])
+
+
+def test_a_pdf_that_cannot_be_saved_is_explained(user, mode, tmp_path, monkeypatch):
+    monkeypatch.setattr(print_mode.dialogs, "choose_save", lambda *_: tmp_path / "gone" / "x.pdf")
+    with user.answering("OK") as messages:
+        user.click("Save as PDF…")
+        user.qtbot.waitUntil(lambda: bool(messages))
+    assert "x.pdf: cannot be saved" in messages[0]
+    assert mode.print_button.isEnabled()
+
+
+@pytest.fixture
+def no_print_system(window, tmp_path):
+    """Hides Qt's plug-in for the computer's printers, so that its dialog offers only a file."""
+    paths = QCoreApplication.libraryPaths()
+    QCoreApplication.setLibraryPaths([str(tmp_path)])
+    yield
+    QCoreApplication.setLibraryPaths(paths)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's")
+def test_ctrl_p_shows_the_preview_and_then_the_print_dialog(user, no_print_system, tmp_path):
+    def to_file():
+        QApplication.activeModalWidget().findChild(QLineEdit, "filename").setText(str(tmp_path / "printed.pdf"))
+        user.click("Print")
+
+    user.press("Ctrl+P")
+    assert user.find("Print preview")
+    with user.answering(to_file):
+        user.press("Ctrl+P")
+    user.qtbot.waitUntil((tmp_path / "printed.pdf").exists)
+    assert "Knight" in text_of(PdfReader(tmp_path / "printed.pdf", strict=True).pages)
+
+
+def test_a_printer_gets_the_chosen_pages_order_and_copies(user, mode, tmp_path, monkeypatch):
+    printer = QPdfWriter(str(tmp_path / "tray.pdf"))
+    answers = {
+        "fromPage": 2,
+        "toPage": 3,
+        "pageOrder": QPrinter.PageOrder.LastPageFirst,
+        "outputFormat": QPrinter.OutputFormat.NativeFormat,
+        "supportsMultipleCopies": False,
+        "copyCount": 2,
+        "printerState": QPrinter.PrinterState.Idle,
+        "printerName": "Attic",
+    }
+    for name, answer in answers.items():
+        setattr(printer, name, lambda answer=answer: answer)
+    monkeypatch.setattr(print_mode, "choose_printer", lambda *_: printer)
+    user.choose("Suits to print", "Every suit")
+    user.click("Sheets")
+    user.click("Print…")
+    user.qtbot.waitUntil(lambda: user.window.status.text() == "Sent 2 pages to Attic")
+    tray = (tmp_path / "tray.pdf").read_bytes()
+    assert tray.count(b"/Type /Page\n") == 4
