@@ -7,12 +7,16 @@ from workshop.analysis.optimizer.obstacles import check_caps
 from workshop.analysis.optimizer.question import COST, HORIZON, Proposal, Question, protections
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.suits import COUNT, best_suits
-from workshop.analysis.outlook import QUICK, Steps, scaled
+from workshop.analysis.outlook import QUICK, Budget, Steps, scaled
 from workshop.armor import Piece
 from workshop.body import SHARES
+from workshop.numbers import Number
 
 _PER_STAT = 3
-_BUDGET = QUICK._replace(hits=30_000)
+_RUNNERS_UP = 2
+_ROUGH = QUICK._replace(states=500, outcomes=5_000, hits=4_000, fewest_runs=40)
+_FINE = QUICK._replace(hits=20_000)
+"""For the few suits that the rough forecasts leave."""
 _DIFFERENT = 0.2
 """The share of the body on which two suits must differ."""
 
@@ -22,25 +26,24 @@ def longest_lasting(question: Question, count: int = COUNT) -> Steps[list[Propos
     question = replace(question, target=None, spare=Question.spare, stat=next(iter(protections(question.system))))
     solver = Solver(question)
     yield from check_caps(solver)
-    candidates = list((yield from scaled(_candidates(question), 0, 0.4)))
-    ranked = []
-    for index, new in enumerate(candidates):
-        proposal = solver.proposal(sorted(new, key=lambda piece: piece.place))
-        if not solver.passed(proposal.figures, question.caps):
-            odds = forecasting(proposal.rated, [(question.worn.probe, 1)], _hit_points(question), HORIZON, _BUDGET)
-            done = [0.4 + 0.6 * step / len(candidates) for step in (index, index + 1)]
-            ranked.append(proposal._replace(lasts=(yield from scaled(odds, *done)).lasts))
-    ranked.sort(key=lambda own: (-round(own.lasts or 0, 6), *(own.figures[key] for key in question.ties)))
+    candidates = yield from scaled(_candidates(question), 0, 0.4)
+    proposals = [solver.proposal(sorted(new, key=lambda piece: piece.place)) for new in candidates]
+    allowed = [proposal for proposal in proposals if not solver.passed(proposal.figures, question.caps)]
     chosen: list[Proposal] = []
-    for proposal in ranked:
-        if len(chosen) < count and all(_difference(proposal, other) >= _DIFFERENT for other in chosen):
+    for proposal in (yield from scaled(_ranked(question, allowed, _ROUGH), 0.4, 0.7)):
+        if len(chosen) < count + _RUNNERS_UP and all(_difference(proposal, other) >= _DIFFERENT for other in chosen):
             chosen.append(proposal)
-    return chosen
+    return (yield from scaled(_ranked(question, chosen, _FINE), 0.7, 1))[:count]
 
 
-def _hit_points(question: Question) -> int:
-    """In full: the suit is for the fights to come."""
-    return question.worn.suit.hit_points
+def _ranked(question: Question, proposals: list[Proposal], budget: Budget) -> Steps[list[Proposal]]:
+    """With the wearer's hit points in full: the suit is for the fights to come."""
+    worn, ranked = question.worn, []
+    for index, proposal in enumerate(proposals):
+        odds = forecasting(proposal.rated, [(worn.probe, 1)], worn.suit.hit_points, HORIZON, budget)
+        found = yield from scaled(odds, index / len(proposals), (index + 1) / len(proposals))
+        ranked.append(proposal._replace(lasts=found.lasts))
+    return sorted(ranked, key=lambda own: (-round(own.lasts or 0, 6), *(own.figures[key] for key in question.ties)))
 
 
 def _candidates(question: Question) -> Steps[dict[frozenset[Piece], None]]:
@@ -57,18 +60,16 @@ def _candidates(question: Question) -> Steps[dict[frozenset[Piece], None]]:
         found |= dict.fromkeys(frozenset(proposal.new) for proposal in proposals)
         for other in stats:
             if other != own.stat:
-                found[
-                    (yield from scaled(_topped_up(replace(own, stat=other, every_slot=False), proposals[0]), end, end))
-                ] = None
+                topping = _topped_up(replace(own, stat=other, every_slot=False), proposals[0])
+                found[(yield from scaled(topping, end, end))] = None
     return found
 
 
 def _topped_up(question: Question, proposal: Proposal) -> Steps[frozenset[Piece]]:
-    caps = dict(question.caps)
+    caps: dict[str, Number] = dict(question.caps)
     if COST in caps and question.locked_are_owned:
-        caps[COST] += Solver(question).goals.kept_figures[COST]
-    locked = proposal.rated.suit.pieces
-    solver = Solver(replace(question, worn=proposal.rated, locked=locked, locked_are_owned=False))
+        caps[COST] -= proposal.spent
+    solver = Solver(replace(question, worn=proposal.rated, locked=proposal.rated.suit.pieces))
     more = yield from solver.best(caps, None)
     return frozenset((*proposal.new, *(more.new if more else ())))
 
