@@ -18,6 +18,7 @@ def test_more_protection_and_less_burden_are_best():
     rows = table(knight(), CHAIN)
     assert rows["AR"] == (["15", "13"], [True, False])
     assert rows["Weight"] == (["49.5 lb", "40 lb"], [False, True])
+    assert rows["Cost (gold)"] == (["640", "280"], [False, True])
     assert rows["AR per lb"] == (["0.303", "0.325"], [False, True])
     assert rows["AR per coin"] == (["0.0234", "0.0464"], [False, True])
     assert rows["Impact factor"][1] == [False, False]
@@ -40,7 +41,7 @@ def test_protection_per_kilogram():
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_bare_suit_has_no_ratios(rules):
-    *_, per_weight, per_coin = table(Suit("Bare"), knight(), rules=rules).values()
+    *_, per_weight, per_coin, _ = table(Suit("Bare"), knight(), rules=rules).values()
     for texts, _ in (per_weight, per_coin):
         assert texts[0] == "–"
         assert float(texts[1]) > 0

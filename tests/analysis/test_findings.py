@@ -55,10 +55,10 @@ def test_what_is_certain_has_no_about():
     ]
 
 
-def test_every_lost_die_is_a_finding_and_three_are_told():
+def test_every_lost_die_is_a_finding_and_the_likely_ones_are_told():
     rated = rate(dressed((made("Scale", fading_suns={"dice": 6}), "all")), "fading_suns")
     assert sum("dice at" in finding.name for finding in findings(rated, foreseen(rated, "6d"))) == 6
-    assert [line[:20] for line in told(rated, "6d") if "dice" in line] == [f"Scale dice drop to {n}" for n in (5, 3, 0)]
+    assert [line[:20] for line in told(rated, "6d", 5) if "drop" in line] == [f"Scale dice drop to {n}" for n in (5, 4)]
 
 
 def test_a_simulation_names_its_margin():

@@ -1,7 +1,9 @@
 """The odds beside a memoised icepool, and at the limits. `python -m tests.benchmarks.odds [SEED]`"""
 
+import os
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random, randrange
 from time import perf_counter
 
@@ -12,6 +14,7 @@ from tests.support import dressed, knight, made, rate
 from workshop import limits
 from workshop.analysis.odds import forecast, forecasting
 from workshop.analysis.outlook import FULL, QUICK
+from workshop.files.catalog import example, load_catalog
 from workshop.hits import parse_attack
 from workshop.rules import SYSTEMS
 from workshop_resources import __path__ as resources
@@ -53,6 +56,29 @@ def alone(name, rated, text, hit_points, count, budget=FULL):
     print(f"{name:<44}{(perf_counter() - start) * 1000:>7.0f} ms{longest * 1000:>7.0f} ms{how:>12}")
 
 
+def in_the_window():
+    """From an edit until its forecast is painted."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtWidgets import QApplication
+
+    from workshop_ui.forecast.page import ForecastPage
+    from workshop_ui.session import Session
+
+    app = QApplication.instance() or QApplication([])
+    session = Session(example(), load_catalog())
+    page, times = ForecastPage(session), []
+    page.show()
+    for hit_points in range(70, 81):
+        start = perf_counter()
+        session.edit_suit("edit", replace(session.suit, hit_points=hit_points))
+        while page.forecaster.busy:
+            app.processEvents()
+        app.processEvents()
+        times.append(perf_counter() - start)
+    page.close()
+    print(f"{'Forecast tab, from an edit to its answer':<44}{sorted(times)[5] * 1000:>7.0f} ms")
+
+
 def main():
     seed = int(sys.argv[1]) if sys.argv[1:] else randrange(10**6)
     random = Random(seed)
@@ -79,6 +105,7 @@ def main():
     command = ["odds", f"{resources[0]}/examples.armor.toml", "2d6+2", "--hp", "80", "--attacks", "60", "--json"]
     subprocess.run([sys.executable, "-m", "workshop.cli", *command], check=True, capture_output=True)
     print(f"\n{'armor odds, with start-up':<44}{(perf_counter() - start) * 1000:>7.0f} ms")
+    in_the_window()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Several suits side by side: a row for each figure, with its best marked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import floor, inf, log10
 from typing import NamedTuple
 
@@ -35,14 +36,20 @@ def stat_rows(suits: Sequence[Rated]) -> list[Row]:
             [figures[stat.key] * stat.better for figures in overall],
             " ".join(["The mean of the slots, by body share."] * stat.per_slot + system.rulings_about(stat.key)),
         )
-        for stat in system.stats
+        for stat in map(_unit_in_label, system.stats)
         if stat.key in overall[0] and (stat.better or not stat.per_slot)
     ]
     protection = system.stat[system.headline[0]]
     for key, name in (("weight", units.shown_unit(units.POUNDS)), ("cost", "coin")):
         if key in system.stat and protection.key in overall[0]:
             rows.append(_ratio_row(protection, system.stat[key], name, overall))
-    return rows
+    hit_points = [str(max(0, rated.suit.hit_points - rated.suit.harm)) for rated in suits]
+    return [*rows, Row("Hit points left", hit_points, [False] * len(suits), "The forecast starts from these.")]
+
+
+def _unit_in_label(stat: Stat) -> Stat:
+    """A long one would crowd the columns."""
+    return replace(stat, label=f"{stat.label} ({stat.unit})", unit="") if len(stat.unit) > 2 else stat
 
 
 def _ratio_row(protection: Stat, burden: Stat, name: str, overall: list[dict[str, Number]]) -> Row:

@@ -1,5 +1,6 @@
 """A forecast in plain sentences."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ class Finding(NamedTuple):
     sentence: str
     event: Event
     minor: bool = False
-    """One of many steps down a side track."""
+    """One of many steps down a side track: worth telling only if it is likely."""
 
 
 class _Wording(NamedTuple):
@@ -29,7 +30,9 @@ def findings(rated: Rated, forecast: Forecast) -> list[Finding]:
     """The wearer, the armor as a whole, and then each threshold, the soonest first."""
     down = _Wording("Wearer down", "The wearer is down", "The wearer is never harmed by this attack")
     broken = _Wording(
-        "Armor stops nothing", "The armor stops nothing of this attack", "The armor never becomes useless against it"
+        "Armor stops nothing",
+        "The armor stops nothing of this attack",
+        "The armor never becomes useless against this attack",
     )
     tracks = rated.tracks()
     soonest = sorted(forecast.thresholds.items(), key=lambda entry: -round(float(entry[1].chances.sum()), 9))
@@ -48,7 +51,7 @@ def summary(rated: Rated, forecast: Forecast) -> list[Finding | str]:
     down, broken, *marks = findings(rated, forecast)
     if forecast.never_wears:
         return [down, broken, *([_never_wears(rated)] if marks else [])]
-    marks = [mark for mark in marks if not mark.minor]
+    marks = [mark for mark in marks if not mark.minor or mark.event.attacks_until(0.5)]
     lines: list[Finding | str] = [down, broken, *(mark for mark in marks if mark.event.chances.any())]
     never = [mark for mark in marks if mark.event.never]
     later = [mark for mark in marks if not mark.event.never and not mark.event.chances.any()]
@@ -60,8 +63,15 @@ def summary(rated: Rated, forecast: Forecast) -> list[Finding | str]:
 def method(forecast: Forecast) -> str:
     if forecast.exact:
         return "Exact odds."
-    margin = show(100 * forecast.margin, 1)
-    return f"Simulated in {forecast.runs:,} runs: each chance is within ±{margin}%, 19 times in 20."
+    return f"Simulated in {forecast.runs:,} runs: each chance is within {_margin(forecast)}, 19 times in 20."
+
+
+def brief_method(forecast: Forecast) -> str:
+    return "Exact odds" if forecast.exact else f"Simulated, {_margin(forecast)}"
+
+
+def _margin(forecast: Forecast) -> str:
+    return f"±{show(100 * forecast.margin, 1)}%"
 
 
 def chance_text(chance: float) -> str:
@@ -69,6 +79,11 @@ def chance_text(chance: float) -> str:
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - ROUNDING else percent(float(chance))
+
+
+def band_text(band: Iterable[int]) -> str:
+    low, median, high = band
+    return str(median) if low == high else f"{median} ({low}–{high})"
 
 
 def _never_wears(rated: Rated) -> str:

@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from workshop.analysis.findings import chance_text, method, summary
+    from workshop.analysis.findings import band_text, chance_text, method, summary
     from workshop.analysis.odds import forecast
 
     opened = open_file(options)
@@ -58,13 +58,11 @@ def run(options: Namespace) -> None:
         how = {"exact": result.exact} | ({} if result.exact else {"runs": result.runs, "margin": result.margin})
         print_json(how | {"down": down, "broken": broken, "thresholds": thresholds, "points": points, "harm": harm})
         return
-    columns = (*(map(chance_text, column) for column in (down, broken)), *(map(_band, band) for band in (points, harm)))
+    columns = (
+        *(map(chance_text, column) for column in (down, broken)),
+        *(map(band_text, band) for band in (points, harm)),
+    )
     heading = ("Attack", "Down", "Stops nothing", f"{rated.points_name} left (10–90%)", "Harm (10–90%)")
     print_table([heading, *zip(map(str, range(1, count + 1)), *columns, strict=True)])
     sentences = (line if isinstance(line, str) else line.sentence for line in summary(rated, result))
     print("", *sentences, method(result), *(f"! {problem.text}" for problem in rated.left_out), sep="\n")
-
-
-def _band(values: list[int]) -> str:
-    low, median, high = values
-    return f"{median} ({low}–{high})"

@@ -1,0 +1,220 @@
+import csv
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSpinBox
+
+from tests.support import dressed, knight, made, worn_to
+from workshop.analysis.odds import forecast
+from workshop.analysis.outlook import FULL
+from workshop.hits import parse_attack
+from workshop.rules import SYSTEMS
+from workshop_ui.forecast import forecaster
+from workshop_ui.forecast.page import ForecastPage
+
+KNIGHTS_SENTENCE = "AR drops to 13 after about 14 attacks; 4 times in 5, between 10 and 19."
+
+
+class Reader:
+    """Waits for the page, and reads it."""
+
+    def __init__(self, user):
+        self.user = user
+        user.tab("Forecast")
+        self.page = user.window.findChild(ForecastPage)
+
+    def settled(self):
+        self.user.qtbot.waitUntil(lambda: not self.page.forecaster.busy, timeout=60_000)
+        return self.page
+
+    def column(self, column=0):
+        table = self.settled().sentences
+        return [table.item(row, column).text() for row in range(table.rowCount())]
+
+    def count(self, number):
+        box = self.user.find("Number of attacks", QSpinBox)
+        box.setFocus()
+        box.selectAll()
+        QTest.keyClicks(box, str(number))
+
+    def attack(self, text):
+        editor = self.user.find("Attack").lineEdit()
+        editor.setFocus()
+        editor.selectAll()
+        QTest.keyClicks(editor, text)
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+
+    def expected(self, *attacks, count=30):
+        session = self.user.session
+        mix = [(parse_attack(text, session.system, session.items.weapons), weight) for text, weight in attacks]
+        return forecast(session.rated, mix, session.suit.hit_points - session.suit.harm, count)
+
+    def plotted(self):
+        return self.settled().row.plots[0].figure.series[0].ys
+
+
+@pytest.fixture
+def reader(user):
+    user.session.edit_suit("dress", knight(hit_points=40))
+    return Reader(user)
+
+
+def test_it_opens_on_the_sentences_and_exact_odds(reader):
+    assert KNIGHTS_SENTENCE in reader.column()
+    assert reader.page.forecaster.status.text() == "Exact odds"
+    chance, points, harm = (plot.figure for plot in reader.page.row.plots)
+    assert [series.label for series in chance.series][:3] == ["Down:", "Stops nothing:", "AR at 13:"]
+    assert (points.title, points.series[0].ys[0], len(points.bands), len(harm.bands)) == ("SDC left", 102, 1, 1)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_typed_weapon_and_number_of_attacks_under_each_system(reader, user, rules):
+    user.rules(rules)
+    reader.count(8)
+    reader.attack("battle axe torso")
+    assert reader.plotted() == pytest.approx(100 * reader.expected(("battle axe torso", 1), count=8).down.chances)
+    assert reader.page.readout.text().startswith("Attack 8: ")
+
+
+def test_it_follows_an_edit_and_its_undo(reader, user):
+    before = reader.column()
+    user.slot("torso")
+    user.wear("Soft leather")
+    assert KNIGHTS_SENTENCE not in reader.column()
+    user.click("Undo")
+    assert reader.column() == before
+
+
+def test_it_starts_from_present_wear_and_the_hit_points_left(reader, user):
+    user.session.edit_suit("hurt", replace(worn_to(user.session.suit, 40), harm=37))
+    assert not any("to 13" in line for line in reader.column())
+    assert reader.page.readout.text().endswith("harm 3 of 3 HP")
+    user.session.edit_suit("hurt", replace(user.session.suit, harm=50))
+    assert reader.column()[0] == "The wearer is down from the start."
+
+
+def test_what_never_happens_is_said(reader, user):
+    user.session.edit_suit("dress", dressed((made(palladium={"ar": 4, "sdc": 9}), "all")))
+    assert reader.column()[1:] == [
+        "The armor stops nothing of this attack from the start.",
+        "This attack never wears the armor.",
+    ]
+
+
+def test_the_chances_are_read_attack_by_attack_with_keys_and_mouse(reader, user):
+    row = reader.column().index(KNIGHTS_SENTENCE)
+    user.find("Attack to read the odds at").setFocus()
+    user.press("Home")
+    assert (reader.column(1)[row], reader.page.readout.text()) == ("0%", "Now: SDC 102, harm 0 of 40 HP")
+    user.press(*["Right"] * 13)
+    before = reader.column(1)[row]
+    plot = reader.page.row.plots[0]
+    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(round(plot.axes.x(14)), 80))
+    assert reader.page.slider.value() == 14
+    assert int(before[:-1]) < 50 <= int(reader.column(1)[row][:-1])
+
+
+def test_a_clicked_sentence_is_named_in_the_plot(reader, user):
+    row = next(row for row, line in enumerate(reader.column()) if line.startswith("AR drops to 11"))
+    user.click_row(reader.page.sentences, row)
+    assert [series.label for series, _ in reader.page.row.plots[0].axes.legend][2:] == ["AR at 11:"]
+
+
+def test_a_weighted_mix_and_back_to_one_attack(reader, user):
+    def mix():
+        user.type("Weight 1", "3")
+        user.click("Add an attack")
+        user.type("Attack 2", "war hammer")
+        user.type("Strike bonus", "4")
+        user.click("Apply")
+
+    with user.answering(mix):
+        user.click("Mix…")
+    assert reader.page.controls.mix.text() == "75% 2d6 cut, 25% 3d4 impact bonus=4"
+    assert reader.plotted() == pytest.approx(100 * reader.expected(("2d6", 3), ("3d4 impact +4", 1)).down.chances)
+    with user.answering(lambda: (user.click("Remove attack 1"), user.click("Apply"))):
+        user.click("Mix…")
+    assert user.find("Attack").currentText() == "3d4 impact bonus=4"
+
+
+def test_the_form_aims_an_attack_and_gives_the_wearer_a_parry(reader, user):
+    user.rules("gurps")
+    with user.answering(
+        lambda: (user.choose("Location", "vitals"), user.type("Wearer's defense", "9"), user.click("Apply"))
+    ):
+        user.click("Mix…")
+    assert reader.plotted() == pytest.approx(100 * reader.expected(("2d vitals defense=9", 1)).down.chances)
+
+
+@pytest.mark.parametrize(("box", "text", "message"), [("Attack 1", "2d6 cutt", "cut"), ("Weight 1", "0", "weight")])
+def test_a_mistake_keeps_the_dialog_open(reader, user, box, text, message):
+    def mistake():
+        user.type(box, text)
+        user.click("Apply")
+        assert user.top.error.text().startswith("Attack 1: ")
+        assert message in user.top.error.text()
+        user.click("Cancel")
+
+    with user.answering(mistake):
+        user.click("Mix…")
+    assert KNIGHTS_SENTENCE in reader.column()
+
+
+def test_an_impossible_attack_is_explained(reader, user):
+    user.rules("forum")
+    reader.attack("8 block")
+    assert reader.column() == ["Knight has no shield to block with."]
+    assert not user.find("Save…").isEnabled()
+
+
+def test_a_simulation_shows_progress_and_its_margin_and_can_be_cancelled(reader, user, qtbot, monkeypatch):
+    user.rules("forum")
+    reader.attack("2d6")
+    bar = reader.page.forecaster
+    qtbot.waitUntil(lambda: "Simulated" in bar.status.text() and bar.progress.value() > 0, timeout=30_000)
+    assert bar.progress.isVisible()
+    user.click("Cancel")
+    assert not (bar.busy or bar.progress.isVisible())
+    assert "±5.4%" in bar.status.text()
+    monkeypatch.setattr(forecaster, "FULL", FULL._replace(states=100, most_runs=400))
+    user.click("Resume")
+    assert reader.column()[-1] == "Simulated in 400 runs: each chance is within ±4.9%, 19 times in 20."
+
+
+def test_a_slow_old_question_never_replaces_a_newer_answer(reader, user, qtbot):
+    user.rules("fading_suns")
+    assert reader.page.forecaster.busy
+    user.rules("palladium")
+    assert KNIGHTS_SENTENCE in reader.column()
+    qtbot.wait(300)
+    assert KNIGHTS_SENTENCE in reader.column()
+
+
+def test_hidden_it_does_no_work_and_gives_its_height_back(user, qtbot):
+    charts = user.window.mode("Design").charts
+    qtbot.waitUntil(lambda: charts.wear.isVisible())
+    height = charts.height()
+    reader = Reader(user)
+    user.rules("fading_suns")
+    qtbot.waitUntil(lambda: charts.height() > height)
+    user.tab("Wear")
+    assert not reader.page.forecaster.busy
+    qtbot.waitUntil(lambda: charts.height() == height)
+    user.rules("palladium")
+    assert not reader.page.forecaster.busy
+    user.tab("Forecast")
+    assert any(line.startswith("AR drops to") for line in reader.column())
+    assert user.window.height() == 728
+
+
+def test_the_numbers_are_saved_as_csv(reader, user, tmp_path):
+    reader.settled()
+    with user.answering(tmp_path / "odds.csv"):
+        user.click("Save…")
+    rows = list(csv.DictReader((tmp_path / "odds.csv").read_text("utf-8").splitlines()))
+    assert [float(row["chance: Wearer down"]) for row in rows] == pytest.approx(
+        reader.expected(("2d6", 1)).down.chances
+    )
+    assert rows[0]["points median"] == "102"

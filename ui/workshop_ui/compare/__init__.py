@@ -1,0 +1,1 @@
+"""Compare mode: up to four suits side by side."""

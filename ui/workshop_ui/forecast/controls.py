@@ -1,0 +1,43 @@
+"""Chooses the attack or the mix, and the number of attacks."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QSpinBox
+
+from workshop import limits
+from workshop.hits import short_text
+from workshop.numbers import percent
+from workshop_ui.attack_picker import AttackPicker
+from workshop_ui.forecast.mix import edit_mix
+from workshop_ui.forecast.scenario import Scenario
+from workshop_ui.session import Session
+from workshop_ui.view import View
+from workshop_ui.widgets import Line, button, label, row, tip
+
+
+class Controls(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._scenario = Scenario.of(session)
+        self._picker = AttackPicker(session)
+        self.mix = Line()
+        self._count = QSpinBox()
+        self._count.setAccessibleName("Number of attacks")
+        self._count.setRange(1, limits.ATTACKS)
+        self._count.valueChanged.connect(self._scenario.choose_count)
+        hint = "Set the bonus, location or defense, or mix several attacks"
+        more = button("Mix…", lambda: edit_mix(self, session), hint)
+        against = label("Against", "muted"), (self._picker, 1), (self.mix, 1), more
+        self.setLayout(row(*against, label("Attacks", "muted"), self._count))
+        self.setTabOrder(more, self._count)
+
+    def refresh(self) -> None:
+        attacks = self._scenario.attacks
+        total = sum(weight for _, weight in attacks)
+        parts = [f"{percent(weight / total)} {short_text(attack, self.session.system)}" for attack, weight in attacks]
+        self.mix.setText(", ".join(parts))
+        self.mix.setToolTip(tip("\n".join(parts)))
+        self.mix.setVisible(len(attacks) > 1)
+        self._picker.setVisible(len(attacks) == 1)
+        if self._count.value() != self._scenario.count:
+            with QSignalBlocker(self._count):
+                self._count.setValue(self._scenario.count)

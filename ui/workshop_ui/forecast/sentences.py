@@ -1,0 +1,40 @@
+"""The forecast's sentences, each beside its chance after one attack."""
+
+from PySide6.QtWidgets import QTableWidgetItem
+
+from workshop.analysis.findings import Finding, chance_text
+from workshop_ui.reading_table import ReadingTable
+from workshop_ui.theme import GRID, font
+from workshop_ui.widgets import RIGHT, tip
+
+_ROW_HEIGHT = 20
+
+
+class Sentences(ReadingTable):
+    def __init__(self) -> None:
+        super().__init__("What to expect", 2, _ROW_HEIGHT)
+        self.lines: list[Finding | str] = []
+        self.setMinimumHeight(4 * _ROW_HEIGHT + 2)
+        self.fix_column(1, 7 * GRID)
+
+    @property
+    def chosen(self) -> Finding | None:
+        lines = [self.lines[index.row()] for index in self.selectionModel().selectedRows()]
+        return next((line for line in lines if isinstance(line, Finding)), None)
+
+    def tell(self, lines: list[Finding | str]) -> None:
+        self.setRowCount(len(lines))
+        self.lines = lines
+        for row, line in enumerate(lines):
+            text = line if isinstance(line, str) else line.sentence
+            item = QTableWidgetItem(text)
+            item.setToolTip(tip(text))
+            self.setItem(row, 0, item)
+
+    def show_chances(self, attack: int) -> None:
+        for row, line in enumerate(self.lines):
+            item = QTableWidgetItem("" if isinstance(line, str) else chance_text(line.event.chances[attack]))
+            item.setToolTip(f"The chance after attack {attack}")
+            item.setTextAlignment(RIGHT)
+            item.setFont(font(bold=True))
+            self.setItem(row, 1, item)
