@@ -70,12 +70,12 @@ def forecast_rows(forecasts: Sequence[Forecast | None], count: int) -> list[Row]
     """None stands for a suit that has no forecast."""
     downs = [forecast.down if forecast else None for forecast in forecasts]
     texts = [chance_text(down.chances[-1]) if down else NOTHING for down in downs]
-    # Chances that read the same are not told apart.
-    scores = {text: -down.chances[-1] for text, down in zip(texts, downs, strict=True) if down}
+    # A fraction of a percent earns no mark.
+    scores = [-round(float(down.chances[-1]), 2) if down else None for down in downs]
     return [
         _median_row("Wearer down after", downs, count),
         _median_row("Stops nothing after", [forecast.broken if forecast else None for forecast in forecasts], count),
-        _row(f"Down within {counted(count, 'attack')}", texts, [scores.get(text) for text in texts]),
+        _row(f"Down within {counted(count, 'attack')}", texts, scores),
     ]
 
 
