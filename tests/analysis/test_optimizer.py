@@ -150,7 +150,7 @@ def test_a_shortlist_proves_nothing(monkeypatch):
         ({"caps": {"weight": 70, "cost": 300}, "target": 17}, "^the cost cap of 300 gold .* AR 17 takes 928 gold"),
         ({"caps": {"weight": 9, "cost": 90, "dex": 5}, "target": 17}, "9 lb and the cost cap of 90 gold are in"),
         ({"target": 18}, "AR 18 is out of reach with any caps: the available types give 17 at most"),
-        ({"suit": knight(), "locked": knight().pieces, "caps": {"weight": 35}}, "locked pieces alone come to 49.5 lb"),
+        ({"suit": knight(), "locked": knight().pieces, "caps": {"weight": 35}}, "kept pieces alone come to 49.5 lb"),
         ({"suit": Suit("Druid", no_metal=True)}, "none of the available types may be worn by Druid"),
         ({"caps": {"weight": -1}}, "must not be below 0"),
     ],

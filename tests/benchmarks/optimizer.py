@@ -125,9 +125,7 @@ def main(seed=None):
     for rules, stat in (("palladium", "ar"), ("sns", "dr_max")):
         for count in (24, 60, 240):
             beside_cp_sat(random, rules, stat, count)
-    print(
-        f"\n{'Shipped, ms':<14}{'best':>6}{'slowest stat':>15}{'':<8}{'five':>9}{'curve':>9}{'survival':>9}{'step':>7}"
-    )
+    print("\nShipped, ms     best   slowest stat             five    curve survival   step")
     for rules in SYSTEMS:
         on_the_catalog(random, rules)
     command = [sys.executable, "-m", "workshop.cli", "optimize", str(ROOT / "examples.armor.toml"), "--maximize", "ar"]

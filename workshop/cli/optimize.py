@@ -47,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     pieces.add_argument("--only-file-types", action="store_true", help="leave the catalog out")
     pieces.add_argument("--type", action="append", default=[], metavar="NAME", help="use only the types so named")
     pieces.add_argument("--tie-limbs", action="store_true", help="left and right wear the same")
-    pieces.add_argument("--hands-and-feet", action="store_true", help="where they are slots, they match the limbs")
+    pieces.add_argument("--hands-and-feet", action="store_true", help="they wear what the limbs wear")
     pieces.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help="such as highest_dr=8")
     parser.add_argument("--attack", metavar="ATTACK", help="what stats such as a derived DR are worked out against")
     parser.add_argument("--count", metavar="N", default="5", help="how many different suits; default: 5")
@@ -163,6 +163,7 @@ def _as_json(proposal: "Proposal") -> dict[str, Any]:
 def _print(number: int, proposal: "Proposal", question: "Question") -> None:
     from workshop.analysis.optimizer import wording
 
-    figures = [*wording.achievements(question, proposal), *wording.burdens_of(question, proposal)]
+    figures = [wording.achievement(question, proposal), *wording.burdens_of(question, proposal)]
+    figures += wording.penalties(proposal)
     print("\n" * (number > 1) + f"{number}. {wording.verdict(proposal, number)}: {', '.join(figures)}")
     print_table((f"   {name} ({where})", *rest) for name, where, *rest in wording.shopping_rows(proposal))

@@ -8,7 +8,7 @@ from workshop.analysis.optimizer.search import Found, Search
 from workshop.analysis.outlook import Floats, Steps
 from workshop.rules.measures import Measure
 
-_WIDTHS = (24, 250, 2_500, 25_000)
+_WIDTHS = (24, 250, 2_500, 100_000)
 """Narrow passes quickly find a good suit, which makes the bounds of the wider ones bite."""
 
 

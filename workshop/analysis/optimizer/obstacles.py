@@ -28,7 +28,7 @@ def check_caps(solver: Solver) -> Steps[None]:
     question, kept = solver.question, solver.goals.kept_figures
     for key in solver.passed(kept, question.caps):
         taken = question.system.stat[key].show(solver.counted(kept, key))
-        raise UserError(f"{_cap(question, key)} is in the way: the locked pieces alone come to {taken}")
+        raise UserError(f"{_cap(question, key)} is in the way: the kept pieces alone come to {taken}")
     if solver.goals.kept.pieces or not question.caps or question.target is not None:
         return
     wardrobe = yield from solver.wardrobe()
@@ -68,7 +68,8 @@ def out_of_reach(solver: Solver) -> Steps[UserError]:
     assert top
     if top.protection < target:
         most = stat.show(top.protection)
-        return UserError(f"{goal} is out of reach with any caps: the available types give {most} at most")
+        means = "the available types" + " and the kept pieces" * bool(question.locked)
+        return UserError(f"{goal} is out of reach with any caps: {means} give {most} at most")
     harmless: Frozen[Exact] = EMPTY
     for key, cap in question.caps.items():
         if (yield from solver.best(more := harmless.updated({key: cap}), target)):

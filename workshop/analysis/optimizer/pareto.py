@@ -38,8 +38,6 @@ def unbeaten(rows: Floats, columns: Columns, most_rivals: int = 384) -> Steps[In
     compared = [*range(merits), *(merits + index for index, capped in enumerate(columns.capped) if capped and index)]
     order: Ints = np.lexsort([rounded[:, column] for column in reversed(dict.fromkeys(ties + compared))])
     table = np.ascontiguousarray(rounded[order][:, compared].T)
-    if not most_rivals:
-        return order[np.flatnonzero(np.concatenate([[True], (table[:, 1:] < table[:, :-1]).any(axis=0)]))]
     if len(compared) == 1:
         best_before = np.concatenate([[np.inf], np.minimum.accumulate(table[0])])[:-1]
         return order[np.flatnonzero(table[0] < best_before)]
@@ -58,6 +56,14 @@ def unbeaten(rows: Floats, columns: Columns, most_rivals: int = 384) -> Steps[In
             rivals = np.hstack([rivals[:, ~_no_worse(block, rivals).any(axis=0)], block])[:, -most_rivals:]
             yield 0
     return np.concatenate(kept)
+
+
+def distinct(rows: Floats) -> Ints:
+    """Drops repeats only, with one sort."""
+    rounded = rows.round(DIGITS)
+    order = np.argsort(rounded @ np.sqrt(np.arange(rows.shape[1]) + np.pi))
+    ordered = rounded[order]
+    return np.concatenate([order[:1], order[1:][(ordered[1:] != ordered[:-1]).any(axis=1)]])
 
 
 def _no_worse(these: Floats, those: Floats) -> np.typing.NDArray[np.bool_]:

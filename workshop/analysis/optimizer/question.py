@@ -71,7 +71,7 @@ class Question:
     """A stat of the slots then counts as its lowest, in place of its mean, which a mighty helm alone can raise."""
     tie_limbs: bool = False
     match_extremities: bool = False
-    """Where hands and feet are slots, they wear what the arms and legs wear. They add nothing to a mean by share."""
+    """Hands and feet wear what the arms and legs wear. With no share of the body, they would be left bare."""
     only_slot: str | None = None
     """The one slot that may get new pieces."""
     options: Figures = EMPTY

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.optimizer.pareto import NOISE, Columns, unbeaten
+from workshop.analysis.optimizer.pareto import NOISE, Columns, distinct, unbeaten
 from workshop.analysis.outlook import Floats, Ints, Steps
 
 _MOST_PAIRS = 60_000
-_MOST_PRICED = 4_000
-_MOST_WORK = 1_500_000
+_MOST_PRICED = 2_000
+_MOST_WORK = 3_000_000
 """Part-made suits that one pass may weigh before it narrows."""
 _RIVALS = 128
 _BRIEF = 100
@@ -108,7 +108,9 @@ class Search:
         count = 0
         for first, second in self._pairs(partial.sums, rows, limits, allowance):
             sums = partial.sums[first] + rows[second]
-            bounds = (self.prices.T @ sums.T - allowance[:, None]).max(axis=0)
+            priced = self.prices.T @ sums.T
+            priced -= allowance[:, None]
+            bounds = priced.max(axis=0)
             hopeful = np.flatnonzero(bounds <= 0)
             picks = np.column_stack([partial.picks[first[hopeful]], second[hopeful]])
             parts.append(_Partial(sums[hopeful], picks, bounds[hopeful]))
@@ -116,7 +118,7 @@ class Search:
             self._work += len(first)
             if self._work > _MOST_WORK:
                 self.width = min(self.width, _BRIEF)
-            if count > 2 * self.width + _MOST_PRICED:
+            if count > self.width * 3 // 2 + _MOST_PRICED:
                 parts = [(yield from self._narrowed(parts))]
                 count = len(parts[0].sums)
             yield 0
@@ -126,10 +128,11 @@ class Search:
         partial = parts[0] if len(parts) == 1 else _Partial(*map(np.concatenate, zip(*parts, strict=True)))
         if not self.complete or self.width < _BRIEF:
             partial = self._most_hopeful(partial, 3 * self.width)
-        if len(partial.sums) > 4:
+        if self.columns.merits(partial.sums) > 2:
             # With many merits few rows are beaten, and dropping the repeats is all that pays.
-            rivals = 0 if self.columns.merits(partial.sums) > 2 else _RIVALS
-            partial = partial.only((yield from unbeaten(partial.sums, self.columns, rivals)))
+            partial = partial.only(distinct(partial.sums))
+        elif len(partial.sums) > 4:
+            partial = partial.only((yield from unbeaten(partial.sums, self.columns, _RIVALS)))
         return self._most_hopeful(partial, self.width)
 
     def _most_hopeful(self, partial: _Partial, count: int) -> _Partial:

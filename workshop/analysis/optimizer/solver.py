@@ -69,7 +69,12 @@ class Solver:
         ]
 
     def proposal(self, new: list[Piece], weakest_of: Sequence[str] = ()) -> Proposal:
-        rated, stat = self.goals.rate([*self.goals.kept.suit.pieces, *new]), self.question.stat
+        question, kept = self.question, self.goals.kept.suit
+        # Where hands and feet are no slots they are part of the limbs, and come with them.
+        ends = {limb: end for limb, end in _EXTREMITIES.items() if end not in question.system.slots}
+        free = {limb: end for limb, end in ends.items() if question.match_extremities and not kept.stacks[end]}
+        matching = [replace(piece, slot=free[piece.slot]) for piece in new if piece.slot in free]
+        rated, stat = self.goals.rate([*kept.pieces, *new, *matching]), question.stat
         figures = rated.overall(rated.state)
         protection = min((rated.slot(rated.state, slot)[stat] for slot in weakest_of), default=figures[stat])
         return Proposal(rated, figures, tuple(new), protection)

@@ -1,11 +1,12 @@
 """A proposal in words, for the window and the command line alike."""
 
+from collections import Counter
 from dataclasses import replace
 
 from workshop import units
 from workshop.analysis.optimizer.question import COST, HORIZON, Proposal, Question, burdens
 from workshop.armor import Piece
-from workshop.body import describe
+from workshop.body import SHARES, describe
 from workshop.fields import Field
 from workshop.frozen import EMPTY
 from workshop.numbers import Number, show
@@ -26,26 +27,38 @@ def goal_title(question: Question) -> str:
     return f"{stat.label}, body mean" if stat.per_slot else stat.label
 
 
-def achievements(question: Question, proposal: Proposal) -> list[str]:
-    """What the goal asked for comes first."""
+def achievement(question: Question, proposal: Proposal) -> str:
     stat = question.system.stat[question.stat]
-    found = [f"{stat.label} {stat.show(proposal.protection)}"]
     if proposal.lasts is not None:
-        found.insert(0, f"Lasts {show(proposal.lasts, 1)}{'+' * (proposal.lasts > HORIZON - 0.05)} attacks")
-    return found
+        return f"Lasts {show(proposal.lasts, 1)}{'+' * (proposal.lasts > HORIZON - 0.05)} attacks"
+    return f"{stat.label} {stat.show(proposal.protection)}"
 
 
 def burdens_of(question: Question, proposal: Proposal) -> list[str]:
-    """Weight, what is to pay, and each penalty that there is."""
+    """The weight, and what is to pay."""
     found = [WEIGHT.show(proposal.figures[WEIGHT.key])]
-    for key, stat in burdens(question.system).items():
-        if key == COST and question.locked_are_owned and len(proposal.new) < len(proposal.rated.pieces):
-            found.append(f"{stat.show(proposal.spent)} to buy")
-        elif key == COST:
-            found.append(stat.show(proposal.figures[key]))
-        elif key != WEIGHT.key and proposal.figures[key]:
-            found.append(f"{stat.label} {stat.show(proposal.figures[key])}")
-    return found
+    if not (cost := question.system.stat.get(COST)):
+        return found
+    owns_some = question.locked_are_owned and len(proposal.new) < len(proposal.rated.pieces)
+    return [*found, f"{cost.show(proposal.spent)} to buy" if owns_some else cost.show(proposal.figures[COST])]
+
+
+def penalties(proposal: Proposal, *, brief: bool = False) -> list[str]:
+    """Nothing if there are none. `brief` joins several into one."""
+    stats = [stat for key, stat in burdens(proposal.rated.system).items() if key not in (WEIGHT.key, COST)]
+    borne = [stat for stat in stats if proposal.figures[stat.key]]
+    if brief and borne and len(stats) > 1:
+        return ["Penalties " + " / ".join(stat.show(proposal.figures[stat.key]) for stat in stats)]
+    return [f"{stat.label} {stat.show(proposal.figures[stat.key])}" for stat in borne]
+
+
+def chief_types(proposal: Proposal) -> str:
+    """The new types, outermost first, and then by how much of the body they cover."""
+    cover: Counter[tuple[int, str]] = Counter()
+    for piece in proposal.new:
+        cover[piece.armor.rank, piece.name] += int(100 * SHARES[piece.slot])
+    order = sorted(cover, key=lambda key: (-key[0], -cover[key]))
+    return ", ".join(name for _, name in order) or "Nothing new"
 
 
 def _price(rated: Rated, amount: Number) -> str:

@@ -1,0 +1,1 @@
+"""Optimize mode: the best suit within caps."""
