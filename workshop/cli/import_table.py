@@ -16,6 +16,7 @@ from workshop.files.reader import load
 from workshop.files.writer import save
 from workshop.numbers import counted
 from workshop.rules import SYSTEMS, system_named
+from workshop.units import PER_POUND, POUNDS
 
 if TYPE_CHECKING:
     from workshop.files.tables.reading import Reading
@@ -51,6 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="for the rows that lack it; category=auto goes by weight, look=auto by name",
     )
     table.add_argument("--decimal", choices=("point", "comma"), help="the decimal mark; default: as the table shows")
+    table.add_argument("--units", choices=tuple(PER_POUND), default=POUNDS, help="of the weights that name none")
     table.add_argument("--skip-bad-rows", action="store_true", help="import the sound rows, and list the others")
     out = parser.add_argument_group("if FILE exists")
     ways = out.add_mutually_exclusive_group()
@@ -66,7 +68,7 @@ def run(options: Namespace) -> None:
     with at_place(str(options.table)):
         place, notes, reading = _read(options, existing)
         with at_place(place) if place else nullcontext():
-            table = _checked(reading, options)
+            table = _checked(reading, options, existing)
     notes += reading.notes() + [f"Left out: {reading.describe(row, row.flaws[0])}." for row in reading.flawed]
     campaign = _added(existing, table, options) if existing else table
     save(campaign, options.out)
@@ -115,11 +117,11 @@ def _read(options: Namespace, existing: Campaign | None) -> tuple[str, list[str]
     with at_place("--fill"):
         for text in options.fill:
             plan = with_fill(plan, *pair(text, "FIGURE=VALUE"))
-    plan = replace(plan, decimal={"point": ".", "comma": ","}.get(options.decimal, ""))
+    plan = replace(plan, weights=options.units, decimal={"point": ".", "comma": ","}.get(options.decimal, ""))
     return f"sheet {quoted(name)}" if len(book.names) > 1 else "", notes, read_sheet(sheet, plan)
 
 
-def _checked(reading: "Reading", options: Namespace) -> Campaign:
+def _checked(reading: "Reading", options: Namespace, existing: Campaign | None) -> Campaign:
     rows = [row for row in reading.rows if not row.left_out]
     if not rows:
         raise UserError("has no rows under its header" if reading.rows or reading.plan.header else "is empty")
@@ -133,12 +135,12 @@ def _checked(reading: "Reading", options: Namespace) -> Campaign:
         more = [f"and {len(lines) - _MOST_SHOWN} more"] if len(lines) > _MOST_SHOWN else []
         advice = f"Nothing was written. Mend {counted(len(reading.flawed), 'row')}, or see --fill and --skip-bad-rows."
         raise UserError(("\n  " if lines[1:] else ". ").join((*lines[:_MOST_SHOWN], *more, advice)))
-    if not reading.roster and not any(row.item and row.item.blocks for row in rows):
+    if not reading.rated:
         system = SYSTEMS[reading.plan.rules]
         first = next(iter(block_form(reading.plan.kind, system))).key
         lead = f'no column gives a figure of {system.name}; name one with --map "COLUMN={first}".'
         raise UserError(" ".join((lead, *reading.notes()[:-1])))
-    table = reading.campaign()
+    table = reading.campaign(existing)
     return replace(table, rules=reading.plan.rules) if options.rules else table
 
 

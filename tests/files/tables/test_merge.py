@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+from tests.files.tables.support import read
 from tests.support import dressed, made
 from workshop.campaign import Campaign
 from workshop.files.tables.merge import clashes, merged
+from workshop.frozen import Frozen
 
-MINE = made("Plate", finish="#112233", palladium={"ar": 17, "sdc": 160}, sns={"dr_max": 9})
+MINE = made("Plate", finish="#112233", palladium={"ar": 17, "sdc": 160, "dex": 2}, sns={"dr_max": 9})
 THEIRS = made("PLATE", palladium={"ar": 18, "sdc": 160})
 INTO = Campaign().with_items([MINE]).with_suits(dressed((MINE, "torso")))
 TABLE = Campaign().with_items([THEIRS, made("New")])
@@ -20,6 +22,20 @@ def test_taking_the_table_s_figures_keeps_the_other_systems_and_refits_the_suits
     result = merged(INTO, TABLE, lambda _: "replace")
     assert list(result.types) == ["Plate", "New"]
     assert result.suits[0].pieces[0].type == MINE.with_figure("palladium.ar", 18)
+
+
+def test_old_figures_go_where_they_do_not_fit_the_new():
+    mine = made(fading_suns={"dice": 5, "durability_steps": -2})
+    theirs = made(fading_suns={"dice": 2})
+    assert merged(Campaign().with_items([mine]), Campaign().with_items([theirs]), lambda _: "replace").types == {
+        "Test": theirs
+    }
+
+
+def test_a_guess_never_replaces_a_known_figure():
+    reading = read("name,weight,ar,sdc\nplate,20,17,160", fills=Frozen(category="auto", look="auto"))
+    assert reading.campaign().types["plate"].basics == {"weight": 20, "category": "medium", "look": "plate"}
+    assert reading.campaign(INTO).types["plate"].basics == {"weight": 20, "category": "heavy"}
 
 
 def test_keeping_mine_or_both():

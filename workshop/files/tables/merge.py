@@ -1,15 +1,18 @@
 """Adds what a table gave to a campaign or a catalog that may have the same names."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from workshop.armor import Item
 from workshop.campaign import Campaign, free_name
-from workshop.files.items import AnyItem
+from workshop.errors import UserError
+from workshop.files.items import AnyItem, block_form
 from workshop.files.sharing import paste
-from workshop.frozen import Frozen
+from workshop.frozen import EMPTY, Frozen
 from workshop.numbers import counted
+from workshop.rules import SYSTEMS
 from workshop.suit import Suit
 
 CHOICES = {"replace": "Take the table's", "keep": "Keep mine", "both": "Keep both"}
@@ -28,9 +31,17 @@ def contents(campaign: Campaign) -> str:
     return " and ".join(filter(None, (", ".join(most), last)))
 
 
-def _over(mine: AnyItem, theirs: AnyItem) -> AnyItem:
-    """A table for one rule system leaves the others' figures, and the color, as they are."""
-    item = replace(mine, basics=mine.basics.updated(theirs.basics), blocks=mine.blocks.updated(theirs.blocks))
+def _over(mine: AnyItem, theirs: AnyItem, *, whole: bool) -> AnyItem:
+    """The figures that the table lacks stay as they are, where they fit with the new ones."""
+    if whole:
+        return replace(theirs, name=mine.name)
+    blocks = dict(theirs.blocks)
+    for rules, block in theirs.blocks.items():
+        joined = mine.blocks.get(rules, EMPTY).updated(block)
+        with suppress(UserError):
+            block_form(type(mine), SYSTEMS[rules]).check(joined)
+            blocks[rules] = joined
+    item = replace(mine, basics=mine.basics.updated(theirs.basics), blocks=mine.blocks.updated(blocks))
     return replace(item, sources=mine.sources.updated(dict.fromkeys(mine.differences(item))).updated(theirs.sources))
 
 
@@ -42,9 +53,10 @@ def _pairs(known: Mapping[str, AnyItem], given: Mapping[str, AnyItem]) -> Iterat
 
 def clashes(known: Campaign, table: Campaign) -> list[Clash]:
     """The names that both have, with other figures."""
+    whole = bool(table.suits)
     items = [
-        *(Clash(mine, _over(mine, item)) for mine, item in _pairs(known.types, table.types) if mine),
-        *(Clash(mine, _over(mine, item)) for mine, item in _pairs(known.weapons, table.weapons) if mine),
+        *(Clash(mine, _over(mine, item, whole=whole)) for mine, item in _pairs(known.types, table.types) if mine),
+        *(Clash(mine, _over(mine, item, whole=whole)) for mine, item in _pairs(known.weapons, table.weapons) if mine),
     ]
     suits = [Clash(known.suit(suit.name), suit) for suit in table.suits if suit.name in known.positions]
     return [clash for clash in (*suits, *items) if _differ(*clash)]
@@ -60,18 +72,20 @@ Choose = Callable[[Item | Suit], str]
 """From what is there already: a key of CHOICES."""
 
 
-def _settle(known: Frozen[AnyItem], given: Frozen[AnyItem], choose: Choose) -> tuple[list[AnyItem], Frozen[AnyItem]]:
+def _settle(
+    known: Frozen[AnyItem], given: Frozen[AnyItem], choose: Choose, *, whole: bool
+) -> tuple[list[AnyItem], Frozen[AnyItem]]:
     """The items to define, and by the table's names the figures that its suits are to use."""
     defined, used, taken = [], {}, {*known, *given}
     for mine, theirs in _pairs(known, given):
         item = theirs
         if mine:
-            choice = choose(mine) if _differ(mine, _over(mine, theirs)) else "keep"
+            choice = choose(mine) if _differ(mine, _over(mine, theirs, whole=whole)) else "keep"
             if choice == "both":
                 item = replace(theirs, name=free_name(mine.name, taken))
                 taken.add(item.name)
             else:
-                item = mine if choice == "keep" else _over(mine, theirs)
+                item = mine if choice == "keep" else _over(mine, theirs, whole=whole)
         if item is not mine:
             defined.append(item)
         used[theirs.name] = replace(item, name=theirs.name)
@@ -80,9 +94,10 @@ def _settle(known: Frozen[AnyItem], given: Frozen[AnyItem], choose: Choose) -> t
 
 def merged(into: Campaign, table: Campaign, choose: Choose, known: Campaign | None = None) -> Campaign:
     """`known` holds the names that can clash, where those are more than `into` has."""
-    known = known or into
-    types, worn = _settle(known.types, table.types, choose)
-    weapons, wielded = _settle(known.weapons, table.weapons, choose)
+    # A roster's suits must come back with exactly their figures.
+    known, whole = known or into, bool(table.suits)
+    types, worn = _settle(known.types, table.types, choose, whole=whole)
+    weapons, wielded = _settle(known.weapons, table.weapons, choose, whole=whole)
     result = into.with_items([*types, *weapons])
     if not table.suits:
         return result

@@ -5,7 +5,7 @@ from dataclasses import replace
 from workshop.errors import UserError, quoted, unknown
 from workshop.files.tables.cells import tidy
 from workshop.files.tables.guessing import path_named
-from workshop.files.tables.plan import Plan, read_fill
+from workshop.files.tables.plan import Plan, check_fill
 from workshop.files.tables.sheets import Book, Sheet, letter
 
 
@@ -44,5 +44,5 @@ def with_mapping(sheet: Sheet, plan: Plan, column: str, figure: str) -> Plan:
 
 def with_fill(plan: Plan, figure: str, text: str) -> Plan:
     path = _path(plan, figure)
-    read_fill(text, path, plan.targets[path])
+    check_fill(text, path, plan.targets[path])
     return replace(plan, fills=plan.fills.updated({path: text}))

@@ -12,6 +12,7 @@ from workshop.files.tables.export import KINDS, SOURCE_COLUMNS
 from workshop.files.tables.sheets import Sheet, letter
 from workshop.frozen import EMPTY, Frozen
 from workshop.rules import SYSTEMS
+from workshop.units import POUNDS
 
 AUTO = "auto"
 """As a fill-in: the category from the weight, or the look from the name."""
@@ -33,6 +34,8 @@ class Plan:
     """By path: the text for the rows that lack that figure."""
     decimal: str = ""
     """The decimal mark, if the user chose one."""
+    weights: str = POUNDS
+    """The unit of the weights that name none."""
     skipped: frozenset[int] = frozenset()
     mends: tuple[tuple[int, int, str], ...] = ()
     """Row, column and the text in place of the table's."""
@@ -64,7 +67,7 @@ def targets(kind: type[Item], rules: str, *, mixed: bool = False) -> dict[str, F
     return found | {"kind": _KIND} | sources
 
 
-def read_fill(text: str, path: str, field: Field) -> None:
+def check_fill(text: str, path: str, field: Field) -> None:
     """Refuses a fill-in that no row could take."""
     if path in ("name", "kind"):
         raise UserError(f"{path} must come from a column")

@@ -25,6 +25,7 @@ _TOTALS = frozenset(("total", "totals", "sum", "grand total", "average"))
 class Reading:
     sheet: Sheet
     plan: Plan
+    headers: Sequence[str]
     rows: list[Row]
     """Every filled row but the header."""
     roster: Roster | None = None
@@ -39,6 +40,11 @@ class Reading:
         paths = (flaw.path for row in self.flawed for flaw in row.flaws if flaw.missing)
         return [path for path in dict.fromkeys(paths) if path not in self.plan.columns]
 
+    @property
+    def rated(self) -> bool:
+        """Whether it gives more than names and weights."""
+        return bool(self.roster) or any(row.item and row.item.blocks for row in self.rows)
+
     def column_of(self, flaw: Flaw) -> int | None:
         return self.plan.columns.get(flaw.path, flaw.column)
 
@@ -47,9 +53,15 @@ class Reading:
         place = "" if column is None else f", column {column_title(self.sheet, self.plan.header, column)}"
         return f"row {row.number}{place}: {flaw.cause}"
 
-    def campaign(self) -> Campaign:
-        """The sound rows' types, weapons and suits."""
-        items = [row.item for row in self.rows if isinstance(row.item, ArmorType | Weapon)]
+    def campaign(self, known: Campaign | None = None) -> Campaign:
+        """The sound rows' types, weapons and suits. A `known` type's figures go before our guesses."""
+        types = {name.casefold(): armor for name, armor in known.types.items()} if known else {}
+        items = []
+        for row in self.rows:
+            if isinstance(item := row.item, ArmorType | Weapon):
+                for path in row.guessed if item.name.casefold() in types else ():
+                    item = item.with_figure(path, types[item.name.casefold()].basics.get(path))
+                items.append(item)
         if self.roster:
             return self.roster.campaign(items, self.plan.rules)
         return Campaign(self.plan.rules).with_items(items)
@@ -62,13 +74,12 @@ class Reading:
                 numbers = [str(row.number) for row in rows]
                 notes.append(f"{'Row' if len(numbers) == 1 else 'Rows'} {_listed(numbers)} left out: {reason}.")
         used = {*self.plan.columns.values(), *(self.roster.columns if self.roster else ())}
-        headers = self.sheet.rows.get(self.plan.header, ())
         kept = [row.cells for row in self.rows if not row.left_out]
         if unused := [
             column_title(self.sheet, self.plan.header, column)
             for column in range(self.sheet.width)
             if column not in used
-            and not "".join(headers[column : column + 1]).startswith(RATED)
+            and not "".join(self.headers[column : column + 1]).startswith(RATED)
             and any(column < len(cells) and cells[column].strip() for cells in kept)
         ]:
             notes.append(f"{'Column' if len(unused) == 1 else 'Columns'} not used: {_listed(unused)}.")
@@ -106,10 +117,10 @@ def read_sheet(sheet: Sheet, plan: Plan) -> Reading:
             rows.append(roster.read(in_roster[number], number, cells))
         else:
             rows.append(reader.read(number, cells))
-    _flag_together(rows, sheet, plan, len(headers))
+    _flag_together(rows, sheet, plan, len(sheet.rows.get(plan.header, ())))
     if roster:
         roster.link()
-    return Reading(sheet, plan, rows, roster)
+    return Reading(sheet, plan, headers, rows, roster)
 
 
 def _at(cells: Sequence[str], plan: Plan, path: str) -> str:

@@ -14,6 +14,7 @@ from workshop.files.tables.export import KINDS
 from workshop.files.tables.plan import AUTO, Plan, targets
 from workshop.files.tables.sheets import Stored
 from workshop.rules import SYSTEMS
+from workshop.units import POUNDS
 
 _LIGHT_UNDER, _MEDIUM_UP_TO = 15, 45
 _LOOK_WORDS = {
@@ -42,6 +43,8 @@ class Row:
     cells: Sequence[str]
     values: dict[str, Any] = field(default_factory=dict)
     """By path, as far as they could be read."""
+    guessed: tuple[str, ...] = ()
+    """The paths of those values that are only our guess."""
     item: Item | None = None
     flaws: tuple[Flaw, ...] = ()
     left_out: str = ""
@@ -82,6 +85,8 @@ class RowReader:
         key = (text, type(text) is Stored, id(figure), column)
         if key not in self._known:
             unit = "" if column is None else self._units.get(column, "")
+            if column is not None and not unit and figure.unit == POUNDS:
+                unit = self._plan.weights
             try:
                 self._known[key] = read_cell(text, figure, self._mark, unit, sure=bool(self._plan.decimal))
             except UserError as error:
@@ -118,6 +123,7 @@ class RowReader:
                 flaws.append(Flaw(path, f"the fill-in for {value}"))
             elif value is not None:
                 values[path] = value
+                row.guessed += (path,) * (plan.fills[path] == AUTO)
         raw = nested(values)
         flawed.update(flaw.path for flaw in flaws)
         for rules, paths in self._required[kind].items():
