@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import subprocess
 import sys
 import tempfile
@@ -9,11 +10,13 @@ import time
 import tracemalloc
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from openpyxl import load_workbook
 
 from tests.files.tables.support import xlsx
 from tests.support import random_type
+from workshop.campaign import Campaign
 from workshop.files.tables.export import catalog_csv
 from workshop.files.tables.guessing import guess, likely_sheet
 from workshop.files.tables.reading import read_sheet
@@ -80,6 +83,47 @@ def command(path):
     subprocess.run([sys.executable, "-m", "workshop.cli", *arguments], check=True, capture_output=True)
 
 
+def in_the_window():
+    """Each figure includes the repaint."""
+    from PySide6.QtCore import Qt, QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from workshop_ui.window import Window
+
+    app, window, random = QApplication([]), Window(), Random(1)
+    window.resize(1366, 728)
+    window.show()
+    window.show_mode("Catalog")
+    mode, session = window.mode("Catalog"), window.session
+    bar = mode.grid.verticalScrollBar()
+    steps = {
+        "edit a cell": lambda n: mode.cells.put({(5, 4): str(20 + n)}),
+        "undo": lambda n: session.undo_stack.undo(),
+        "scroll a page": lambda n: bar.setValue(bar.maximum() * (n % 2) - n % 3),
+        "search": lambda n: mode.search.setText("e" * (n % 2 == 0)),
+        "sort": lambda n: mode.grid.horizontalHeader().setSortIndicator(4 + n % 2, Qt.SortOrder.AscendingOrder),
+        "switch rules": lambda n: window.rules.activated.emit((n + 1) % 5),
+    }
+    print(f"\n{'catalog editor, median ms':26}", *(f"{name:>14}" for name in steps), sep="")
+    for count in (0, 2000):
+        own = Campaign().with_items(random_type(random, f"Type {number}") for number in range(count))
+        session.edit("fill", own_catalog=own)
+        window.document.autosave.flush()
+        app.processEvents()
+        bar.setValue(0)
+        times = [
+            median(seconds(lambda step=step, n=n: (step(n), app.processEvents())) for n in range(10))
+            for step in steps.values()
+        ]
+        print(f"{f'{count} own types':26}", *(f"{1000 * each:14.1f}" for each in times), sep="")
+    app.clipboard().setText(plain_csv(5000).decode().replace(",", "\t"))
+    QTimer.singleShot(0, lambda: app.activeModalWidget().action.click())
+    taken = seconds(lambda: (window.run("catalog.importing:import_clipboard"), app.processEvents()))
+    assert len(session.catalog.own.types) == 7000
+    print(f"\n5000 pasted rows, previewed and imported: {taken:.2f} s")
+    window.document.close()
+
+
 def main():
     cases = [(plain_csv, count) for count in (20, 1250, 5000, 20_000)]
     cases += [(untidy_csv, 5000), (all_systems_csv, 5000), (workbook, 5000), (mostly_empty_workbook, 50)]
@@ -96,6 +140,9 @@ def main():
             print(
                 f"{make.__name__.replace('_', ' '):24}{count:7}{base:10.3f} s{ours:7.2f} s{peak:11.1f}{whole:12.2f} s"
             )
+        os.environ["ARMOR_WORKSHOP_HOME"] = folder
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        in_the_window()
 
 
 if __name__ == "__main__":

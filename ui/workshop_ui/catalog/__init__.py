@@ -1,0 +1,1 @@
+"""Catalog mode and the import dialog."""
