@@ -57,6 +57,8 @@ def test_a_refused_figure_is_marked_at_its_cell(user, sheet):
     user.press("Del")
     assert "AR is missing" in shown_text(user.window)
     assert user.session.undo_stack.count() == 0
+    user.press("Esc")
+    assert (sheet.text("Splint", "ar"), sheet.text("Splint", "sdc")) == ("16", "82")
     sheet.enter("Splint", "sdc", "90")
     assert not sheet.cell("Splint", "sdc").flawed
     assert own(user)["Splint"].blocks["palladium"]["sdc"] == 90

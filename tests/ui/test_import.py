@@ -52,6 +52,7 @@ def test_a_workbook_s_sheet_is_chosen_mapped_and_filled_in(user, tmp_path):
         assert not user.find("Import").isEnabled()
         user.choose("Column B", "AR")
         assert Sheet(user, "Preview").cell("Bone", "sdc").flawed
+        assert "No column gives SDC." in shown_text(user.top)
         user.type("SDC", "35")
         user.choose("Category", "heavy")
         user.click("This campaign")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.files.tables.support import flaws, ods, ods_row, read, xlsx
 from tests.support import made
-from workshop.armor import Weapon
+from workshop.armor import ArmorType, Weapon
 from workshop.errors import UserError
 from workshop.files.tables.guessing import guess, likely_sheet
 from workshop.files.tables.reading import read_sheet
@@ -117,6 +117,10 @@ def test_rules_kind_and_a_missing_header_are_guessed():
         return guess(pasted_book(text).sheet(""))
 
     assert plan("Name,Weight,Defense,Resilience\nIron,50,20,35").rules == "forum"
+    assert plan("name,forum.defense,forum.cost,palladium.ar\nIron,20,5,17").rules == "palladium"
+    either = pasted_book("Name,DR,Cost\nIron,5,20").sheet("")
+    assert [guess(either, usual=(own, ArmorType)).rules for own in ("gurps", "sns")] == ["gurps", "sns"]
+    assert plan("Weapon,Damage,Cost\nAxe,1d8,5").kind is Weapon
     weapons = plan("Weapon,Dmg,Type\nAxe,3D6,slashing")
     assert (weapons.kind, weapons.columns) == (Weapon, {"name": 0, "palladium.damage": 1, "type": 2})
     bare = plan("1;Weak helmet;light;7\n2;Crown;heavy;10")

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 from workshop.armor import Item, Weapon
 from workshop.files.tables.merge import CHOICES, Choose, Clash
 from workshop.numbers import counted
+from workshop_ui.catalog.cells import Cell, Cells, Place
 from workshop_ui.catalog.differences import difference_text
-from workshop_ui.catalog.grid import Cell, Cells, Grid, Place
+from workshop_ui.catalog.grid import Grid
 from workshop_ui.dialogs import ActionDialog
 from workshop_ui.theme import GRID
 from workshop_ui.widgets import LEFT, Segments, column, label, row
@@ -44,8 +45,9 @@ class _ClashCells(Cells):
         mine, theirs = self._clashes[row]
         if column < 2:
             return CHOICES[self.chosen[row]] if column else mine.name
-        both_items = isinstance(mine, Item) and isinstance(theirs, Item)
-        return difference_text(mine, theirs, self._rules) if both_items else "Another suit of this name"  # type: ignore[arg-type]
+        if isinstance(mine, Item) and isinstance(theirs, Item):
+            return difference_text(mine, theirs, self._rules)
+        return "Another suit of this name"
 
     about = typed
 
@@ -65,7 +67,7 @@ def ask_about(parent: QWidget, clashes: Sequence[Clash], rules: str) -> Choose |
     """None if the user cancels."""
     content = QWidget()
     cells = _ClashCells(content, clashes, rules)
-    grid = Grid("Name clashes", cells)
+    grid = Grid("Name clashes", cells, "Weapon")
     grid.setEditTriggers(Grid.EditTrigger.NoEditTriggers)
     grid.clicked.connect(lambda index: grid.open_cell() if index.column() == 1 else None)
     grid.horizontalHeader().setDefaultSectionSize(20 * GRID)

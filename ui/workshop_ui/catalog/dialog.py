@@ -1,5 +1,6 @@
 """The import dialog's page: how the table is read, its preview, and what fills its gaps."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -24,6 +25,7 @@ from workshop_ui.catalog.fills import FillIns
 from workshop_ui.catalog.grid import Grid
 from workshop_ui.catalog.headers import MappingHeader
 from workshop_ui.catalog.preview import PreviewCells
+from workshop_ui.catalog.stock import few
 from workshop_ui.theme import GRID, font
 from workshop_ui.widgets import Line, Segments, button, column, combo, label, restyle, row
 
@@ -40,7 +42,7 @@ class ImportPage(QWidget):
         super().__init__()
         self._book, self._usual = book, usual
         self.cells = PreviewCells(self, self._mend)
-        self.grid = Grid("Preview", self.cells)
+        self.grid = Grid("Preview", self.cells, "0000  left out")
         self._mapping = MappingHeader(self.grid)
         self._mapping.mapped.connect(lambda at, path: self._read(self._plan.mapping(at, path)))
         self.grid.moved.connect(self._describe)
@@ -101,7 +103,8 @@ class ImportPage(QWidget):
         self._boxes["Header"].clear()
         self._boxes["Header"].addItems([f"Row {number}" if number else "None" for number in self._headers])
         self._show(reading)
-        if self.reading.flawed:
+        self.grid.horizontalScrollBar().setValue(0)
+        if not self._absent():
             self.next_flaw()
 
     def _choose(self, name: str, index: int) -> None:
@@ -114,9 +117,11 @@ class ImportPage(QWidget):
             elif name == "Weights in":
                 self._read(replace(plan, weights=list(units.PER_POUND)[index]))
             elif (chosen := self._settings()) != (plan.rules, plan.kind, plan.header):
-                mends = tuple(mend for mend in plan.mends if mend[1] < sheet.width)
-                kept = {"decimal": plan.decimal, "weights": plan.weights, "skipped": plan.skipped, "mends": mends}
-                self._begin(sheet, replace(guess(sheet, *chosen), **kept))  # type: ignore[arg-type]
+                new, mends = guess(sheet, *chosen), tuple(mend for mend in plan.mends if mend[1] < sheet.width)
+                self._begin(
+                    sheet,
+                    replace(plan, rules=new.rules, kind=new.kind, header=new.header, columns=new.columns, mends=mends),
+                )
         except UserError as error:
             self._start(Sheet({}))
             self._sum_up(f"This sheet {error}.", bad=True)
@@ -126,12 +131,12 @@ class ImportPage(QWidget):
         return list(SYSTEMS)[rules], list(_KINDS.values())[kind], self._headers[header]
 
     def _read(self, plan: Plan) -> None:
-        self._show(read_sheet(self.reading.sheet, plan))
+        # Without its `kind` column, a table can no longer give the other kind's figures.
+        columns = plan.columns.updated(dict.fromkeys(plan.columns.keys() - plan.targets.keys()))
+        self._show(read_sheet(self.reading.sheet, replace(plan, columns=columns)))
 
     def _show(self, reading: Reading) -> None:
         plan, width = reading.plan, reading.sheet.width
-        fields = plan.targets
-        plan = replace(plan, columns=plan.columns.updated(dict.fromkeys(plan.columns.keys() - fields.keys())))
         # A figure that the table lacks gets an empty column, where each row can be given its own.
         for path in (*plan.fills, *reading.lacking):
             if path not in plan.columns:
@@ -144,8 +149,10 @@ class ImportPage(QWidget):
             self.grid.setColumnHidden(at, at >= width and not path)
             self._fit(at, names.get(path, ""))
         self._fitted = len(self.cells.paths)
-        self._mapping.show_mapping(names, self.cells.paths)
-        self.grid.verticalHeader().setFixedWidth(self.fontMetrics().horizontalAdvance("0000  left out") + GRID)
+        # A roster is this app's own, and its headers say all.
+        self._mapping.show_mapping(names, [] if reading.roster else self.cells.paths)
+        self._mapping.setVisible(not reading.roster)
+        self._fills.setVisible(not reading.roster)
         for name, index in (
             ("Rules", list(SYSTEMS).index(plan.rules)),
             ("Rows are", list(_KINDS.values()).index(plan.kind)),
@@ -178,6 +185,13 @@ class ImportPage(QWidget):
             width = max(width, min(28 * GRID, max(map(metrics.horizontalAdvance, texts), default=0) + 4 * GRID))
         self.grid.setColumnWidth(at, width)
 
+    def _absent(self) -> list[str]:
+        """The labels of the figures that every row lacks."""
+        rows = [row for row in self.reading.rows if not row.left_out]
+        missing = Counter(flaw.path for row in rows for flaw in row.flaws if flaw.missing)
+        fields = self._plan.targets
+        return [fields[path].label for path, count in missing.items() if count == len(rows)]
+
     @property
     def size_of_import(self) -> int:
         return sum(1 for row in self.reading.rows if not row.left_out and not row.flaws)
@@ -186,6 +200,8 @@ class ImportPage(QWidget):
     def obstacle(self) -> str:
         """What must be done before the table can be imported."""
         reading = self.reading
+        if absent := self._absent():
+            return f"No column gives {few(absent)}. Choose a column by its box, or fill it in on the right."
         if reading.flawed:
             return f"{counted(len(reading.flawed), 'row')} to mend or skip; {self.size_of_import} ready."
         if not self.size_of_import:

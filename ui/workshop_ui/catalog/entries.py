@@ -19,7 +19,7 @@ from workshop.files.tables.plan import NAME
 from workshop.files.tables.rows import joint_flaw
 from workshop.frozen import EMPTY
 from workshop.rules.system import RuleSystem
-from workshop_ui.catalog.grid import Cell, Cells, Place, brief, choices_of, in_words
+from workshop_ui.catalog.cells import Cell, Cells, Place, brief, choices_of, in_words
 from workshop_ui.catalog.marks import SOURCES
 from workshop_ui.catalog.stock import Entry, edited
 from workshop_ui.forms import field_title, parse_typed, typed_text
@@ -65,7 +65,8 @@ class EntryCells(Cells):
         self._differing: Collection[str] = ()
         self._ranks: dict[tuple[type, str], int] = {}
         self._look: object = None
-        self._drawn: dict[Place, Cell] = {}
+        self._drawn: dict[int, tuple[Item, list[Cell]]] = {}
+        """By the item's id. The item is kept, so that its id cannot pass to another."""
 
     def set_columns(self, kind: type[Item], system: RuleSystem) -> bool:
         """Whether they are other ones than before."""
@@ -73,6 +74,7 @@ class EntryCells(Cells):
         if look == self._look:
             return False
         self.resize(0, 0)
+        self._drawn.clear()
         self._look, self.kind, self._system, self.entries = look, kind, system, []
         fields = {"name": NAME} | fields_by_path(kind, system)
         # What a book's table has comes first.
@@ -86,8 +88,8 @@ class EntryCells(Cells):
         ranks, kind, before = self._ranks, self.kind, self.entries
         rows = sorted(entries, key=lambda entry: ranks.setdefault((kind, entry.item.name), len(ranks)))
         marked = {*differing}.symmetric_difference(self._differing).union(name for name, _ in self.flaws)
-        self.flaws.clear()
-        self._drawn.clear()
+        if self.flaws:
+            self.flaws, self._drawn = {}, {}
         self.resize(min(len(rows), len(before)), len(self.paths))
         self.entries, self._differing = rows, differing
         self.resize(len(rows), len(self.paths))
@@ -107,7 +109,9 @@ class EntryCells(Cells):
         path, items = self.paths[column], [entry.item for entry in entries]
         known = [item for item in items if _figure(item, path) is not None]
         field = self._fields[path]
-        known.sort(key=lambda item: _sort_key(field, _figure(item, path)), reverse=order == order.DescendingOrder)
+        known.sort(
+            key=lambda item: _sort_key(field, _figure(item, path)), reverse=order == Qt.SortOrder.DescendingOrder
+        )
         names = dict.fromkeys(item.name for item in (*known, *items))
         self._ranks |= {(self.kind, name): rank - len(names) for rank, name in enumerate(names)}
 
@@ -132,17 +136,20 @@ class EntryCells(Cells):
         return flaw[0] if flaw else typed_text(self._fields[path], _figure(item, path))
 
     def cell(self, row: int, column: int) -> Cell:
-        return self._drawn.get((row, column)) or self._drawn.setdefault((row, column), self._cell(row, column))
+        item = self.entries[row].item
+        if id(item) not in self._drawn:
+            self._drawn[id(item)] = item, [self._cell(item, path) for path in self.paths]
+        return self._drawn[id(item)][1][column]
 
-    def _cell(self, row: int, column: int) -> Cell:
-        item, path, field = self.entries[row].item, self.paths[column], self.field(column)
-        number, text = field.kind in ("whole", "number", "dice"), self.typed(row, column)
-        if (item.name, path) in self.flaws:
-            return Cell(text, number=number, flawed=True)
+    def _cell(self, item: Item, path: str) -> Cell:
+        field, value = self._fields[path], _figure(item, path)
+        number = field.kind in ("whole", "number", "dice")
+        if flaw := self.flaws.get((item.name, path)):
+            return Cell(flaw[0], number=number, flawed=True)
         if path == "name":
-            return Cell(text, faint=self._system.id not in item.blocks)
-        if text:
-            return Cell(brief(field, _figure(item, path)), number=number, source=item.sources.get(path, ""))
+            return Cell(value, faint=self._system.id not in item.blocks)
+        if value is not None:
+            return Cell(brief(field, value), number=number, source=item.sources.get(path, ""))
         if path == "look" and isinstance(item, ArmorType):
             return Cell(item.look, faint=True)
         rated = "." not in path or self._system.id in item.blocks
@@ -151,7 +158,7 @@ class EntryCells(Cells):
     def about(self, row: int, column: int) -> str:
         item, path, field = self.entries[row].item, self.paths[column], self.field(column)
         if flaw := self.flaws.get((item.name, path)):
-            return f"{flaw[1]}. The cell keeps its old figure."
+            return f"{flaw[1]}. The old figure still counts; Esc shows it again."
         if self._system.id not in item.blocks and (path == "name" or "." in path):
             return f"{item.name} is not rated under {self._system.name}. Type any of its figures to begin."
         if path == "name":

@@ -2,178 +2,19 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPen
-from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QHeaderView,
-    QLineEdit,
-    QMenu,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemDelegate, QMenu, QTableView, QWidget
 
-from workshop.fields import Field
 from workshop.files.tables.export import guarded
-from workshop.units import POUNDS, shown_unit
-from workshop_ui.catalog.marks import MARK_WIDTH, mark
-from workshop_ui.forms import typed_text
+from workshop_ui.catalog.cells import Cells, Place
+from workshop_ui.catalog.painting import CellPainter, RowLabels
 from workshop_ui.menus import add_action
-from workshop_ui.theme import GRID, colours, font
-from workshop_ui.widgets import LEFT, RIGHT, draw_text, no_mnemonic, tip
-
-Index = QModelIndex | QPersistentModelIndex
-Place = tuple[int, int]
-"""Row and column."""
-
-_ROOT = QModelIndex()
-_ROLE = Qt.ItemDataRole
-_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
-_PAD = 6
-
-
-class Cell(NamedTuple):
-    text: str = ""
-    faint: bool = False
-    number: bool = False
-    source: str | None = None
-    """Which mark it carries."""
-    flawed: bool = False
-    bold: bool = False
-
-
-def choices_of(field: Field) -> tuple[str, ...]:
-    return ("yes", "no") if field.kind == "switch" else field.choices if field.kind == "choice" else ()
-
-
-def brief(field: Field, value: Any) -> str:
-    """A weight that came from kilograms has more decimals than anyone wants to read."""
-    return typed_text(field, round(value, 3) if field.unit == POUNDS == shown_unit(POUNDS) else value)
-
-
-def in_words(message: str, field: Field | None) -> str:
-    """A message with the figure's label in place of its key."""
-    if field and message.startswith(field.key):
-        message = field.label + message.removeprefix(field.key)
-    return message[:1].upper() + message[1:]
-
-
-class Cells(QAbstractTableModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._height = self._width = 0
-
-    def cell(self, row: int, column: int) -> Cell:
-        raise NotImplementedError
-
-    def typed(self, row: int, column: int) -> str:
-        """What editing starts from."""
-        raise NotImplementedError
-
-    def about(self, row: int, column: int) -> str:
-        raise NotImplementedError
-
-    def put(self, texts: Mapping[Place, str]) -> None:
-        raise NotImplementedError
-
-    def choices(self, row: int, column: int) -> Sequence[str]:
-        return ()
-
-    def title(self, section: int, *, across: bool) -> str:
-        return ""
-
-    def resize(self, height: int, width: int) -> None:
-        """At the far ends, since a reset would close the open editor and lose the selection."""
-        if height != self._height:
-            grows = height > self._height
-            (self.beginInsertRows if grows else self.beginRemoveRows)(
-                _ROOT, min(height, self._height), max(height, self._height) - 1
-            )
-            self._height = height
-            (self.endInsertRows if grows else self.endRemoveRows)()
-        if width != self._width:
-            grows = width > self._width
-            (self.beginInsertColumns if grows else self.beginRemoveColumns)(
-                _ROOT, min(width, self._width), max(width, self._width) - 1
-            )
-            self._width = width
-            (self.endInsertColumns if grows else self.endRemoveColumns)()
-
-    def redraw(self, first: int = 0, last: int | None = None) -> None:
-        if self._height and self._width:
-            last = self._height - 1 if last is None else last
-            self.dataChanged.emit(self.index(first, 0), self.index(last, self._width - 1))
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, first, last)
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self._height
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self._width
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return _FLAGS
-
-    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
-        if role in (_ROLE.DisplayRole, _ROLE.AccessibleTextRole):
-            return self.cell(index.row(), index.column()).text
-        if role == _ROLE.EditRole:
-            return self.typed(index.row(), index.column())
-        if role in (_ROLE.ToolTipRole, _ROLE.AccessibleDescriptionRole):
-            about = self.about(index.row(), index.column())
-            return tip(about) if role == _ROLE.ToolTipRole else about
-        return None
-
-    def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
-        place, text = (index.row(), index.column()), str(value)
-        # The first letters of a choice are enough.
-        begun = [choice for choice in self.choices(*place) if text and choice.lower().startswith(text.lower())]
-        self.put({place: begun[0] if len(begun) == 1 else text})
-        return True
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
-        return self.title(section, across=orientation == Qt.Orientation.Horizontal) if role == 0 else None
-
-
-class _Painter(QStyledItemDelegate):
-    """Asks the model once for a cell, where Qt's own asks seven times."""
-
-    def __init__(self, grid: "Grid") -> None:
-        super().__init__(grid)
-        self._cells = grid.cells
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, own = self._cells.cell(index.row(), index.column()), colours()
-        box, state = QRectF(option.rect), option.state  # type: ignore[attr-defined]
-        if _SELECTED in state:
-            painter.fillRect(box, QColor(own.chosen))
-        if cell.flawed or _FOCUSED in state:
-            painter.setPen(QPen(QColor(own.bad if cell.flawed else own.accent), 2 if _FOCUSED in state else 1))
-            painter.drawRect(box.adjusted(1, 1, -1, -1))
-        if cell.flawed or cell.source is not None:
-            painter.drawPixmap(
-                int(box.right()) - MARK_WIDTH - 2,
-                int(box.center().y()) - MARK_WIDTH // 2,
-                mark("flaw" if cell.flawed else cell.source, own, painter.device().devicePixelRatioF()),
-            )
-        if cell.text:
-            marked = cell.number or cell.flawed or cell.source is not None
-            box.adjust(_PAD, 0, -MARK_WIDTH - 3 if marked else -2, 0)
-            colour = own.bad if cell.flawed else own.muted if cell.faint else own.text
-            draw_text(painter, box, cell.text, colour, font(bold=cell.bold), RIGHT if cell.number else LEFT)
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = QLineEdit(parent)
-        editor.setAccessibleName("Cell")
-        return editor
+from workshop_ui.widgets import no_mnemonic
 
 
 class Grid(QTableView):
@@ -182,20 +23,18 @@ class Grid(QTableView):
     duplicated = Signal()
     moved = Signal()
 
-    def __init__(self, name: str, cells: Cells) -> None:
+    def __init__(self, name: str, cells: Cells, widest_label: str) -> None:
         super().__init__()
         self.cells = cells
         self.setAccessibleName(name)
         self.setModel(cells)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(CellPainter(self, cells))
         self.setEditTriggers(QTableView.EditTrigger.AnyKeyPressed)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setHighlightSections(False)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(3 * GRID + 2)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setVerticalHeader(RowLabels(self, cells, widest_label))
         self.doubleClicked.connect(self.open_cell)
         self.selectionModel().selectionChanged.connect(self.moved)
         self.selectionModel().currentChanged.connect(self.moved)

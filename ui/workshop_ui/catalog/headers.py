@@ -11,11 +11,11 @@ from workshop import limits
 from workshop.fields import Field
 from workshop.files.tables.sheets import letter
 from workshop_ui.catalog.marks import MARK_WIDTH
+from workshop_ui.catalog.painting import PAD
 from workshop_ui.theme import GRID, colours, font
 from workshop_ui.widgets import combo
 
 _NOT_USED = "Not used"
-_PAD = 6
 
 
 def _widest_number(field: Field) -> str:
@@ -51,8 +51,8 @@ class WrappingHeader(QHeaderView):
             usual = {"text": "0" * min(int(field.high), 17), "dice": "3d10+10", "switch": "yes"}
             sample = field.choices if field.kind == "choice" else [usual.get(field.kind, _widest_number(field))]
             width = max(
-                max(map(titles.horizontalAdvance, title.split())) + 2 * _PAD,
-                max(map(cells.horizontalAdvance, sample)) + 2 * _PAD + MARK_WIDTH,
+                max(map(titles.horizontalAdvance, title.split())) + 2 * PAD,
+                max(map(cells.horizontalAdvance, sample)) + 2 * PAD + MARK_WIDTH,
             )
             while self._lines(titles, title, width) > 3:
                 width += GRID
@@ -60,7 +60,7 @@ class WrappingHeader(QHeaderView):
 
     @staticmethod
     def _lines(metrics: QFontMetrics, title: str, width: int) -> int:
-        box = metrics.boundingRect(QRect(0, 0, width - 2 * _PAD, 999), Qt.TextFlag.TextWordWrap, title)
+        box = metrics.boundingRect(QRect(0, 0, width - 2 * PAD, 999), Qt.TextFlag.TextWordWrap, title)
         return round(box.height() / metrics.lineSpacing())
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
@@ -73,7 +73,7 @@ class WrappingHeader(QHeaderView):
         number = section < len(self._fields) and self._fields[section].kind in ("whole", "number", "dice")
         side = Qt.AlignmentFlag.AlignRight if number else Qt.AlignmentFlag.AlignLeft
         flags = int(side | Qt.AlignmentFlag.AlignBottom) | int(Qt.TextFlag.TextWordWrap)
-        painter.drawText(rect.adjusted(_PAD, 0, -_PAD, -_PAD), flags, self._title(section))
+        painter.drawText(rect.adjusted(PAD, 0, -PAD, -PAD), flags, self._title(section))
         if is_sorted:
             x, y = rect.center().x(), rect.bottom() - 3
             up = 2 if self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -2

@@ -18,6 +18,7 @@ from workshop_ui.catalog.grid import Grid
 from workshop_ui.catalog.headers import WrappingHeader
 from workshop_ui.catalog.marks import Legend
 from workshop_ui.catalog.stock import BUILT_IN, CAMPAIGN, CHANGED, OWN, Entry, Stock, blank, few, users
+from workshop_ui.dialogs import tell
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID
 from workshop_ui.view import View
@@ -32,10 +33,9 @@ class CatalogMode(View):
         super().__init__(session)
         self._differing: dict[str, tuple[Item, Item]] = {}
         self.cells = EntryCells(self, session.system, self._change)
-        self.grid = Grid("Catalog entries", self.cells)
+        self.grid = Grid("Catalog entries", self.cells, f"{CHANGED}  ≠")
         self._header = WrappingHeader(self.grid)
         self._header.sortIndicatorChanged.connect(self._sort)
-        self.grid.verticalHeader().setFixedWidth(self.fontMetrics().horizontalAdvance(f"{CHANGED}  ≠") + 2 * GRID)
         self.grid.pasted.connect(lambda text: self._attempt(partial(self._paste, text)))
         self.grid.erased.connect(partial(self._attempt, self._erase))
         self.grid.duplicated.connect(partial(self._attempt, self._duplicate))
@@ -50,6 +50,8 @@ class CatalogMode(View):
         self.search.textChanged.connect(self.refresh)
         self.search.returnPressed.connect(self.grid.setFocus)
         QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.search.setFocus)
+        # Showing the rows again drops the refused text.
+        QShortcut(QKeySequence("Esc"), self.grid, self.refresh, Qt.ShortcutContext.WidgetShortcut)
         self.count, self.about, self.broken = label(role="muted"), Line("muted"), label(role="bad", wrap=True)
         self.differences = Differences(lambda items: self._attempt(partial(self._take, items)))
         self._buttons = {
@@ -212,7 +214,10 @@ class CatalogMode(View):
             self.cells.put(dict.fromkeys(self.grid.chosen_places(), ""))
 
     def _import(self) -> None:
-        importing.from_file(self, self.session, self.cells.kind, in_campaign=self._scope == CAMPAIGN)
+        try:
+            importing.from_file(self, self.session, self.cells.kind, in_campaign=self._scope == CAMPAIGN)
+        except UserError as error:
+            tell(self, str(error))
 
     def _paste_rows(self) -> None:
         importing.from_rows(self, self.session, self.cells.kind, self.cells.paths, in_campaign=self._scope == CAMPAIGN)

@@ -8,7 +8,7 @@ from workshop.errors import quoted
 from workshop.fields import Field
 from workshop.files.tables.reading import Reading
 from workshop.files.tables.rows import Flaw, Row
-from workshop_ui.catalog.grid import Cell, Cells, Place, brief, choices_of, in_words
+from workshop_ui.catalog.cells import Cell, Cells, Place, brief, choices_of, in_words
 
 
 class PreviewCells(Cells):

@@ -118,15 +118,18 @@ def guess(
         raise UserError(f"row {header} is empty, so it cannot be the header")
     headers = sheet.rows.get(header, ())
 
-    def fit(choice: tuple[str, type[Item]]) -> tuple[int, int]:
-        own = {path: field.required for path, field in fields_by_path(choice[1], SYSTEMS[choice[0]]).items()}
-        found = _by_headers(headers, choice[1], choice[0]).keys() & own.keys()
-        return sum(own[path] for path in found if "." in path), len(found)
+    def fit(what: type[Item], own: str) -> tuple[int, int]:
+        """How many of that system's figures the headers name, and how many of those are required."""
+        fields = fields_by_path(what, SYSTEMS[own])
+        found = [fields[path] for path in _by_headers(headers, what, own) if path.startswith(f"{own}.")]
+        return len(found), sum(field.required for field in found)
 
-    choices = [(own, what) for what in kinds for own in systems]
-    best = max(choices, key=fit)
-    rules, kind = best if fit(best)[0] else choices[0]
-    return Plan(rules, kind, header, Frozen(_columns(sheet, header, kind, rules)))
+    best = max(kinds, key=lambda what: max(fit(what, own)[1] for own in systems))
+    # A column that the usual system can use as well is no reason to leave it.
+    likely = [own for own in systems if own == systems[0] or fit(best, own)[1]]
+    spelt_out = any(tidy(text).startswith(f"{systems[0]}.") for text in headers)
+    rules = systems[0] if spelt_out else max(likely, key=lambda own: fit(best, own)[0])
+    return Plan(rules, best, header, Frozen(_columns(sheet, header, best, rules)))
 
 
 def _columns(sheet: Sheet, header: int, kind: type[Item], rules: str) -> dict[str, int]:
