@@ -1,10 +1,13 @@
 """The best suit beside a plain CP-SAT model, and at the limits. `python -m tests.benchmarks.optimizer [SEED]`"""
 
+import os
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from random import Random, randrange
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from tests.support import random_type, rate
@@ -115,6 +118,28 @@ def large(seed):
     )
 
 
+def in_the_window():
+    """From a change of rules until five suits and the curve are drawn."""
+    from PySide6.QtWidgets import QApplication
+
+    from workshop_ui.window import Window
+
+    app = QApplication.instance() or QApplication([])
+    window, times, longest = Window(), [], 0
+    window.show()
+    window.show_mode("Optimize")
+    for rules, system in SYSTEMS.items():
+        start = perf_counter()
+        window.session.edit("rules", replace(window.session.campaign, rules=rules))
+        while window.mode("Optimize").busy:
+            before = perf_counter()
+            app.processEvents()
+            longest = max(longest, perf_counter() - before)
+        times.append(f"{system.name} {1000 * (perf_counter() - start):.0f}")
+    window.document.close()
+    print(f"Optimize mode, suits and curve, in ms: {', '.join(times)}; longest pause {1000 * longest:.0f}")
+
+
 def main(seed=None):
     seed = randrange(10**6) if seed is None else seed
     random = Random(seed)
@@ -132,6 +157,9 @@ def main(seed=None):
     start = perf_counter()
     subprocess.run([*command, "--max-weight", "35", "--max-cost", "400"], check=True, capture_output=True)
     print(f"\narmor optimize, start to end: {1000 * (perf_counter() - start):.0f} ms")
+    with TemporaryDirectory() as home:
+        os.environ.update(ARMOR_WORKSHOP_HOME=home, QT_QPA_PLATFORM="offscreen")
+        in_the_window()
 
 
 if __name__ == "__main__":
