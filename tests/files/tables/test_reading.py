@@ -63,6 +63,10 @@ def test_pasted_rows():
     assert list(read_sheet(sheet, guess(sheet)).campaign().types.values()) == EXPECTED
 
 
+def test_a_tab_in_a_note_does_not_split_pasted_csv():
+    assert pasted_book('name,notes\nPlate,"a\tb"').sheet("").rows[2] == ("Plate", "a\tb")
+
+
 def test_no_row_or_column_vanishes_in_silence():
     reading = read(f"My armor\n{CLEAN.replace('cost', 'rarity')}Total,,87\n", skipped=frozenset({4}))
     assert reading.notes() == [

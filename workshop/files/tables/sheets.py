@@ -59,7 +59,7 @@ def pasted_book(text: str) -> Book:
     """Spreadsheets put tabs between the cells that they copy."""
     if len(text) > limits.FILE_BYTES:
         raise UserError(f"is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
-    return text_book(text, "\t" if "\t" in text else "")
+    return text_book(text, "\t" if "\t" in text.partition("\n")[0] else "")
 
 
 def text_book(text: str, delimiter: str = "") -> Book:
