@@ -60,7 +60,7 @@ def test_markdown_has_the_numbers_of_the_screen(user, clipboard, rules):
     user.rules(rules)
     user.menu(*TO_CLIPBOARD, "Markdown stat block")
     shown = user.numbers().values()
-    assert len(shown) > 5
+    assert len(shown) >= len(SYSTEMS[rules].headline)
     assert [value for value in shown if value not in clipboard.text()] == []
 
 

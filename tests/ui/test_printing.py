@@ -46,7 +46,7 @@ def test_the_pdf_has_the_numbers_of_the_screen(user, saved, rules):
     shown = user.numbers()
     user.tab("Print")
     text = text_of(saved())
-    assert len(shown) > 5
+    assert len(shown) >= len(SYSTEMS[rules].headline)
     assert [value for value in shown.values() if value not in text] == []
     assert "Against 3d6 impale" in text
 
@@ -70,7 +70,10 @@ def test_pages_are_turned_by_button_key_and_roster(user, mode):
     user.click("Sheets")
     user.click("Next")
     assert mode.page_number.text() == "Page 2 of 5"
+    # Without a window manager, the closed pop-up would stay the active window.
+    user.window.activateWindow()
     mode.preview.setFocus()
+    user.qtbot.waitUntil(mode.preview.hasFocus)
     user.press("PgDown")
     assert mode.page_number.text() == "Page 3 of 5"
     user.press("End")

@@ -131,7 +131,7 @@ class PrintMode(View):
         self.refresh()
 
     def _show_page_number(self) -> None:
-        page, pages = self.preview.page + 1, len(self._document)
+        page, pages = self.preview.page + 1, len(self.preview.document or ())
         self.page_number.setText(f"Page {page} of {pages}")
         self._previous.setEnabled(page > 1)
         self._next.setEnabled(page < pages)
