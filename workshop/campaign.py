@@ -81,7 +81,7 @@ class Campaign:
 
     def adopting(self, suits: Collection[Suit]) -> "Campaign":
         """With a copy of each type and weapon that those suits use."""
-        types = {p.name: p.type for suit in suits for p in suit.pieces if p.name not in self.types}
+        types = {p.name: p.type for suit in suits for p in suit.pieces if self._lacks(p.type)}
         weapons = {s.weapon.name: s.weapon for s in suits if s.weapon and s.weapon.name not in self.weapons}
         return replace(
             self,
@@ -89,6 +89,14 @@ class Campaign:
             weapons=self.weapons.updated(weapons) if weapons else self.weapons,
             borrowed=self.borrowed.union(types) if types else self.borrowed,
         )
+
+    def _lacks(self, armor: ArmorType) -> bool:
+        """A borrowed copy that was out of use gives way to the catalog's newer one."""
+        return armor.name not in self.types or (armor.name in self.borrowed and self.types[armor.name] != armor)
+
+    def saved_types(self) -> Frozen[ArmorType]:
+        unused = self.borrowed.difference(*(suit.type_names for suit in self.suits))
+        return self.types.updated(dict.fromkeys(unused)) if unused else self.types
 
     def without_suits(self, names: Collection[str]) -> "Campaign":
         return replace(self, suits=tuple(suit for suit in self.suits if suit.name not in names))

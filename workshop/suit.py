@@ -91,6 +91,10 @@ class Suit:
     def down(self) -> bool:
         return self.harm >= self.hit_points
 
+    def may_wear(self, armor: ArmorType) -> bool:
+        barred = armor.metal and (self.no_metal or self.no_metalwork)
+        return armor.rank <= CATEGORIES.index(self.heaviest) and not barred
+
     def wearing(self, pieces: Iterable[Piece]) -> "Suit":
         """The same wearer in exactly these pieces."""
         by_place: dict[tuple[str, int], Piece] = {}

@@ -8,7 +8,7 @@ from typing import Any
 import tomli_w
 
 from workshop import limits
-from workshop.armor import Item, Piece
+from workshop.armor import Item, Piece, Weapon
 from workshop.body import abbreviate
 from workshop.campaign import Campaign
 from workshop.errors import UserError
@@ -47,7 +47,6 @@ def _suit_table(suit: Suit) -> Table:
             wear=plain(suit.wear),
             weapon=suit.weapon and suit.weapon.name,
             weapon_wear=plain(suit.weapon_wear),
-            log=[_entry_table(entry) for entry in suit.log],
         )
     )
 
@@ -60,7 +59,7 @@ def _entry_table(entry: Entry) -> Table:
 
 
 class Writer:
-    """Remembers the text of each type and suit, so that writing again costs only what has changed."""
+    """Remembers the text of each type, suit and logged hit, so that writing again costs only what has changed."""
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[object, bytes]] = {}
@@ -73,17 +72,10 @@ class Writer:
             encounters=plain(campaign.encounter_notes),
         )
         yield tomli_w.dumps(top).encode()
-        worn = frozenset[str]().union(*(suit.type_names for suit in campaign.suits))
-        types = [armor for name, armor in campaign.types.items() if name in worn or name not in campaign.borrowed]
         kept = {}
-        values: list[tuple[str, Item | Suit]] = [
-            *(("types", armor) for armor in types),
-            *(("weapons", weapon) for weapon in campaign.weapons.values()),
-            *(("suits", suit) for suit in campaign.suits),
-        ]
-        for key, value in values:
+        for value in _values(campaign):
             # The value is kept with its text, so that its id cannot pass to another.
-            kept[id(value)] = self._known[id(value)] = self._known.get(id(value)) or (value, _text(key, value))
+            kept[id(value)] = self._known[id(value)] = self._known.get(id(value)) or (value, _text(value))
             yield kept[id(value)][1]
         self._known = kept
 
@@ -99,10 +91,23 @@ class Writer:
         return data
 
 
-def _text(key: str, value: Item | Suit) -> bytes:
+def _values(campaign: Campaign) -> Iterator[Item | Suit | Entry]:
+    yield from campaign.saved_types().values()
+    yield from campaign.weapons.values()
+    for suit in campaign.suits:
+        yield suit
+        yield from suit.log
+
+
+def _text(value: Item | Suit | Entry) -> bytes:
+    """A suit or an entry is written as a table, and then made one of a list."""
     if isinstance(value, Item):
-        return tomli_w.dumps({key: {value.name: item_table(value)}}).encode()
-    return tomli_w.dumps({key: _suit_table(value)}).replace(f"[{key}]", f"[[{key}]]", 1).encode()
+        text = tomli_w.dumps({"weapons" if isinstance(value, Weapon) else "types": {value.name: item_table(value)}})
+    elif isinstance(value, Suit):
+        text = tomli_w.dumps({"suits": _suit_table(value)}).replace("[suits]", "[[suits]]", 1)
+    else:
+        text = tomli_w.dumps({"suits": {"log": _entry_table(value)}}).replace("[suits.log]", "[[suits.log]]", 1)
+    return text.encode()
 
 
 def dumps(campaign: Campaign) -> str:

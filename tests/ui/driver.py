@@ -1,0 +1,169 @@
+"""A user's hands: real clicks and keys, aimed by what the window shows."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QMenu, QScrollArea, QTabBar, QWidget
+
+from workshop.rules import SYSTEMS
+from workshop_ui.stats import Number
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def plain(text):
+    return text.replace("&&", "\0").replace("&", "").replace("\0", "&")
+
+
+class Driver:
+    def __init__(self, window, qtbot):
+        self.window, self.session, self.qtbot = window, window.session, qtbot
+
+    @property
+    def top(self):
+        return QApplication.activeModalWidget() or self.window
+
+    def find(self, name, kind=QWidget):
+        """The visible widget with that accessible name or button text, in the dialog if one is open."""
+        QApplication.processEvents()
+        for widget in self.top.findChildren(kind):
+            text = plain(widget.text()) if isinstance(widget, QAbstractButton) else None
+            if widget.isVisible() and name in (widget.accessibleName(), text):
+                parent = widget
+                while parent := parent.parentWidget():
+                    if isinstance(parent, QScrollArea):
+                        parent.ensureWidgetVisible(widget)
+                return widget
+        raise AssertionError(f"nothing visible is named {name!r}")
+
+    def click(self, name):
+        button = self.find(name, QAbstractButton)
+        assert button.isEnabled(), name
+        QTest.mouseClick(button, LEFT, pos=QPoint(10, button.height() // 2))
+
+    def type(self, name, text, enter=False):
+        box = self.find(name, QLineEdit)
+        box.setFocus()
+        box.selectAll()
+        QTest.keyClick(box, Qt.Key.Key_Delete)
+        for letter in text:
+            QTest.sendKeyEvent(QTest.KeyAction.Click, box, Qt.Key.Key_unknown, letter, Qt.KeyboardModifier.NoModifier)
+        if enter:
+            QTest.keyClick(box, Qt.Key.Key_Return)
+
+    def press(self, *keys):
+        """Such as "Ctrl+Z" or "Down", to whatever has the focus."""
+        for key in keys:
+            if not QApplication.activeWindow():
+                self.top.activateWindow()
+                self.qtbot.waitUntil(lambda: QApplication.activeWindow() is not None)
+            QTest.keySequence(QApplication.focusWidget() or self.top, QKeySequence(key))
+
+    def choose(self, name, text):
+        box = self.find(name, QComboBox)
+        index = box.findText(text)
+        assert index >= 0, text
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(index, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        # With no window manager, nothing else hands the keyboard back.
+        box.window().activateWindow()
+        QApplication.processEvents()
+
+    def rules(self, rules):
+        self.choose("Rule system", SYSTEMS[rules].name)
+
+    def tab(self, text):
+        """A mode, a panel or a plot."""
+        for bar in self.top.findChildren(QTabBar):
+            for index in range(bar.count()):
+                if bar.isVisible() and plain(bar.tabText(index)) == text:
+                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+                    QApplication.processEvents()
+                    return
+        raise AssertionError(f"no tab is named {text!r}")
+
+    def menu(self, *path):
+        holder = self.window.menuBar()
+        for text in path:
+            action = next(action for action in holder.actions() if plain(action.text()) == text)
+            assert action.isEnabled(), text
+            QTest.mouseClick(holder, LEFT, pos=holder.actionGeometry(action).center())
+            if text != path[-1]:
+                self.qtbot.waitUntil(lambda holder=holder: QApplication.activePopupWidget() not in (None, holder))
+                holder = QApplication.activePopupWidget()
+                assert isinstance(holder, QMenu)
+
+    def click_row(self, view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier):
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
+
+    def suit(self, name, modifier=Qt.KeyboardModifier.NoModifier):
+        view = self.find("Suits")
+        self.click_row(view, view.model().of_suit[name], modifier=modifier)
+
+    def slot(self, slot, depth=None):
+        doll = self.find("Paper doll")
+        callout = next(callout for callout in doll.callouts() if callout.slot == slot)
+        point = callout.box.topLeft().toPoint() if depth is None else callout.rows[depth].box.topLeft().toPoint()
+        QTest.mouseClick(doll, LEFT, pos=point + QPoint(20, 8))
+
+    def catalog_row(self, name):
+        picker = self.window.mode("Design").picker
+        picker.catch_up()
+        return picker.table, [armor.name for armor in picker.choices.types].index(name)
+
+    def wear(self, name):
+        self.click_row(*self.catalog_row(name))
+
+    def hover(self, name):
+        table, row = self.catalog_row(name)
+        index = table.model().index(row, 0)
+        table.scrollTo(index)
+        QTest.mouseMove(table.viewport(), table.visualRect(index).center())
+        QApplication.processEvents()
+
+    def numbers(self, part="value"):
+        """What the stats show, by key, or by key and slot."""
+        QApplication.processEvents()
+        shown = [number for number in self.window.findChildren(Number) if number.isVisible()]
+        return {number.subject if number.subject[1] else number.subject[0]: getattr(number, part) for number in shown}
+
+    @contextmanager
+    def answering(self, *answers):
+        """One answer for each dialog that the block opens: a button's text, a file's path, or a function."""
+        waiting, seen, failures = list(answers), [], []
+        timer = QTimer(interval=5)
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if not dialog or dialog in seen:
+                return
+            seen.append(dialog)
+            self.messages.append(dialog.text() if hasattr(dialog, "text") else dialog.windowTitle())
+            try:
+                reply = waiting.pop(0)
+                if callable(reply):
+                    reply()
+                elif isinstance(reply, str):
+                    self.click(reply)
+                else:
+                    box = dialog.findChild(QLineEdit, "fileNameEdit")
+                    box.setText(str(reply))
+                    QTimer.singleShot(0, box, lambda: QTest.keyClick(box, Qt.Key.Key_Return))
+            except Exception as error:
+                failures.append(error)
+                dialog.reject()
+
+        self.messages = []
+        timer.timeout.connect(answer)
+        timer.start()
+        try:
+            yield self.messages
+        finally:
+            timer.stop()
+        assert not failures, (failures, self.messages)
+        assert not waiting, f"no dialog took {waiting}"

@@ -1,0 +1,3 @@
+from workshop_ui.app import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Design mode: dressing a suit and reading its figures."""

@@ -1,0 +1,91 @@
+"""The wear plots, their attack picker, and the scrubber that ages the suit."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider
+
+from workshop import units
+from workshop.analysis.curves import Curve
+from workshop.rules.system import Plot
+from workshop_ui.attack_picker import AttackPicker
+from workshop_ui.plots.figure import Band, Figure, Series
+from workshop_ui.plots.plot import PlotRow
+from workshop_ui.plots.saving import save_button
+from workshop_ui.session import Peek, Session
+from workshop_ui.theme import GRID
+from workshop_ui.view import View
+from workshop_ui.widgets import Line, button, column, label, row, tip
+
+
+def _series(curve: Curve, plot: Plot, *, preview: bool) -> list[Series]:
+    xs, result = [float(step.worn) for step in curve.steps], []
+    for style, key in enumerate(plot.series):
+        stat = curve.new.system.stat[key]
+        ys = [float(units.shown_value(values[key], stat.unit)) for values in curve.values]
+        name = stat.label.removesuffix(f" {plot.title}") if len(plot.series) > 1 else plot.title
+        result.append(Series(name, xs, ys, style, steps=True, preview=preview))
+    return result
+
+
+def wear_figure(curve: Curve, plot: Plot, preview: Curve | None) -> Figure:
+    rated = curve.new
+    stat, series = rated.system.stat[plot.series[0]], _series(curve, plot, preview=False)
+    return Figure(
+        plot.title,
+        f"{rated.axis} ({rated.probed_slot.replace('_', ' ')})" if stat.per_slot else rated.axis,
+        series + (_series(preview, plot, preview=True) if preview and preview.span else []),
+        bands=[Band(series[1], series[0])] if plot.band else (),
+        ticks=[(step.worn, step.tick) for step in curve.steps if step.tick],
+        guides=[(step.worn, step.label) for step in curve.steps if step.label],
+        marker=curve.marker,
+        unit=units.shown_unit(stat.unit),
+        empty="" if curve.span or (preview and preview.span) else "Nothing here wears out.",
+    )
+
+
+class WearPlots(View):
+    follows_peeks = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._drawn: tuple[Curve | None, Curve | None] = (None, None)
+        self.row = PlotRow()
+        self.row.pressed.connect(lambda worn: self.scrubber.setValue(int(worn)))
+        self.row.hovered.connect(self._describe)
+        self.scrubber = QSlider(Qt.Orientation.Horizontal)
+        self.scrubber.setAccessibleName("Wear scrubber")
+        self.scrubber.setToolTip(tip("Ages the doll and the stats. It changes nothing in the suit."))
+        self.scrubber.valueChanged.connect(self._scrub)
+        self.position = Line()
+        self.now = button("Now", lambda: session.look_at(Peek()), "Back to the suit's present wear")
+        self.attack = AttackPicker(session)
+        self.caption = Line("muted")
+        save = save_button(self.row, lambda: f"{session.suit_name} wear", lambda: session.curve.rows())
+        controls = row((self.scrubber, 3), (self.position, 3), self.now, label("Against", "muted"), (self.attack, 2), save)
+        layout = column((self.row, 1), self.caption, controls, spacing=GRID // 2)
+        layout.setContentsMargins(0, GRID, 0, 0)
+        self.setLayout(layout)
+
+    def _scrub(self, worn: int) -> None:
+        self.session.look_at(Peek(worn=None if worn == self.session.curve.marker else worn))
+
+    def _describe(self, hovered: float | None = None) -> None:
+        session = self.session
+        rated, state = session.shown
+        if hovered is not None:
+            rated, state = session.curve.new, session.curve.new.aged(min(session.curve.span, int(hovered)))
+        self.position.setText(rated.describe_wear(state))
+
+    def refresh(self) -> None:
+        session = self.session
+        curve, preview, worn = session.curve, session.preview, session.peek.worn
+        if curve is not self._drawn[0] or preview is not self._drawn[1]:
+            self._drawn = curve, preview
+            self.row.draw([wear_figure(curve, plot, preview) for plot in session.system.plots])
+            self.caption.setText(curve.new.caption)
+            self.caption.setVisible(bool(curve.new.caption))
+        with QSignalBlocker(self.scrubber):
+            self.scrubber.setMaximum(curve.span)
+            self.scrubber.setValue(curve.marker if worn is None else worn)
+        self.row.rest_crosshair(worn)
+        self.now.setEnabled(worn is not None)
+        self._describe()

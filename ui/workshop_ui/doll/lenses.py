@@ -1,0 +1,57 @@
+"""Ways to recolour the doll. Each also gives a figure to read, so colour is never alone."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from workshop import units
+from workshop.armor import Piece
+from workshop.numbers import percent
+from workshop.rules.rated import Rated
+from workshop.rules.results import State
+
+_WEAK_TO_STRONG = ("#c4544a", "#d3823f", "#d4b650", "#8fb35c", "#4f9f7c")
+_LIGHT_TO_HEAVY = ("#dbe6ee", "#a9c6df", "#769fcb", "#5272b0", "#463f8a")
+
+
+class Lens(NamedTuple):
+    tint: Callable[[Piece], str] | None = None
+    text: Callable[[Piece], str] | None = None
+    """Beside the piece's name."""
+    key: tuple[str, tuple[str, ...], str] | None = None
+    """The colours, between what their ends mean."""
+
+
+def _shade(scale: tuple[str, ...], share: float) -> str:
+    return scale[min(len(scale) - 1, int(share * len(scale)))]
+
+
+def _materials(rated: Rated, state: State) -> Lens:
+    return Lens()
+
+
+def _protection(rated: Rated, state: State) -> Lens:
+    stat = rated.system.slot_stats[0]
+    values = {slot: rated.slot(state, slot)[stat.key] for slot in rated.system.slots}
+    best = max(values.values())
+    key = (f"{stat.label} 0", _WEAK_TO_STRONG, stat.show(best))
+    return Lens(lambda piece: _shade(_WEAK_TO_STRONG, values[piece.slot] / (best or 1)), None, key)
+
+
+def _condition(rated: Rated, state: State) -> Lens:
+    return Lens(
+        lambda piece: _shade(_WEAK_TO_STRONG, rated.condition(state, piece).left),
+        lambda piece: percent(rated.condition(state, piece).left),
+        ("0%", _WEAK_TO_STRONG, "100%"),
+    )
+
+
+def _weight(rated: Rated, state: State) -> Lens:
+    heaviest = max(map(rated.piece_weight, rated.pieces), default=0)
+    return Lens(
+        lambda piece: _shade(_LIGHT_TO_HEAVY, float(rated.piece_weight(piece) / (heaviest or 1))),
+        lambda piece: units.weight(rated.piece_weight(piece)),
+        ("0", _LIGHT_TO_HEAVY, f"{units.weight(heaviest)} new"),
+    )
+
+
+LENSES = {"Materials": _materials, "Protection": _protection, "Condition": _condition, "Weight": _weight}

@@ -1,0 +1,1 @@
+"""The open file: saving it, guarding it and recovering it."""

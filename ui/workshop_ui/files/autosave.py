@@ -1,0 +1,106 @@
+"""Writes the recovery copy and the user's catalog as they change, without holding up the window."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from time import perf_counter
+from uuid import uuid4
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from workshop.errors import UserError
+from workshop.files.catalog import own_catalog_path
+from workshop.files.disk import write_atomically
+from workshop.files.writer import Writer
+from workshop_ui.files.recovery import Origin, locked, recovery_folder
+from workshop_ui.session import Session
+
+_DELAY_MS = 250
+_SLICE_SECONDS = 0.003
+
+
+class Autosave(QObject):
+    """Text is made in short slices on this thread, since a busy Python thread would stall it; only the disk waits."""
+
+    failed = Signal(str)
+
+    def __init__(self, session: Session, writer: Writer, unsaved: Callable[[], Origin | None]) -> None:
+        super().__init__(session)
+        self._session, self._writer, self._unsaved = session, writer, unsaved
+        self._path = recovery_folder() / f"{uuid4().hex}.toml"
+        self._lock: QLockFile | None = None
+        self._catalog_writer = Writer()
+        self._catalog = session.catalog.own
+        self._copied: object = None
+        self._work: Iterator[None] | None = None
+        self._disk = ThreadPoolExecutor(1)
+        self._written: Future[bool] | None = None
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self._slice)
+        session.changed.connect(self._schedule)
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start(_DELAY_MS)
+
+    def _slice(self) -> None:
+        self._work = self._work or self._steps()
+        deadline = perf_counter() + _SLICE_SECONDS
+        for _ in self._work:
+            if perf_counter() > deadline:
+                self._timer.start(1)
+                return
+        self._work = None
+        if self._session.catalog.own is not self._catalog or self._wanted() is not self._copied:
+            self._schedule()
+
+    def _wanted(self) -> object:
+        return None if self._unsaved() is None else self._session.campaign
+
+    def _steps(self) -> Iterator[None]:
+        if (catalog := self._session.catalog.own) is not self._catalog:
+            yield from self._write(own_catalog_path(), [], self._catalog_writer.parts(catalog), "Your catalog")
+            self._catalog = catalog
+        origin, wanted = self._unsaved(), self._wanted()
+        if wanted is self._copied:
+            return
+        if origin is None:
+            self._written = self._disk.submit(self._remove)
+        else:
+            self._lock = self._lock or locked(self._path.with_suffix(".lock"))
+            parts = self._writer.parts(self._session.campaign)
+            yield from self._write(self._path, [origin.header()], parts, "The copy for recovery after a crash")
+        self._copied = wanted
+
+    def _write(self, path: Path, made: list[bytes], parts: Iterator[bytes], what: str) -> Iterator[None]:
+        for part in parts:
+            made.append(part)
+            yield
+        self._written = self._disk.submit(self._store, path, made, what)
+
+    def _store(self, path: Path, parts: list[bytes], what: str) -> bool:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, b"\n".join(parts))
+        except (UserError, OSError) as error:
+            self.failed.emit(f"{what} could not be written. {error}")
+            return False
+        return True
+
+    def _remove(self) -> bool:
+        self._path.unlink(missing_ok=True)
+        return True
+
+    def flush(self) -> bool:
+        """Brings the disk up to date now. False if that failed."""
+        self._timer.stop()
+        self._work = None
+        for _ in self._steps():
+            pass
+        return self._written is None or self._written.result()
+
+    def close(self) -> None:
+        self.flush()
+        if self._lock:
+            self._lock.unlock()

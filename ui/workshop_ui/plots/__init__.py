@@ -1,0 +1,1 @@
+"""Plots. Only `plot` loads pyqtgraph, which is slow to import."""

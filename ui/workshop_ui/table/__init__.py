@@ -1,0 +1,1 @@
+"""Table mode: running a fight, and what comes after it."""

@@ -1,0 +1,116 @@
+"""Colours, fonts and the look of the standard widgets, in light and dark."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from workshop_resources import ROOT
+
+GRID = 8
+CHOICES = ("system", "light", "dark")
+
+
+@dataclass(frozen=True)
+class Colours:
+    """Each colour of text has 4.5:1 contrast on ground, panel, raised and chosen."""
+
+    ground: str
+    panel: str
+    raised: str
+    chosen: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    good: str
+    bad: str
+    series: tuple[str, ...]
+
+    def verdict(self, better: int) -> str:
+        return (self.muted, self.good, self.bad)[better]
+
+
+DARK = Colours(
+    ground="#1e2126",
+    panel="#262a31",
+    raised="#31363f",
+    chosen="#433b2b",
+    line="#3f4550",
+    text="#e9e7e2",
+    muted="#a9aeb6",
+    accent="#dcb15a",
+    good="#86cf91",
+    bad="#f5988c",
+    series=("#dcb15a", "#78bae6", "#d0a0dc", "#86cf91"),
+)
+LIGHT = Colours(
+    ground="#f4f2ed",
+    panel="#fcfbf8",
+    raised="#ebe7de",
+    chosen="#f0e2bf",
+    line="#d2ccbf",
+    text="#23252a",
+    muted="#5b5f68",
+    accent="#7f5a0b",
+    good="#1d6b31",
+    bad="#ad241c",
+    series=("#7f5a0b", "#1c6199", "#85409b", "#1d6b31"),
+)
+
+_current = LIGHT
+
+
+def colours() -> Colours:
+    return _current
+
+
+@cache
+def font(pixels: int = 13, *, bold: bool = False) -> QFont:
+    result = QFont()
+    result.setFamilies(["Inter", QApplication.font().family()])
+    result.setPixelSize(pixels)
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return result
+
+
+def apply_theme(choice: str) -> None:
+    global _current
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark if choice == "system" else choice == "dark"
+    wanted = DARK if dark else LIGHT
+    if wanted is _current and app.styleSheet():
+        return
+    _current = wanted
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+        app.setFont(font())
+    app.setPalette(_palette(wanted))
+    sheet = (ROOT / "theme.qss").read_text("utf-8")
+    for name, value in vars(wanted).items():
+        sheet = sheet.replace(f"@{name}", str(value))
+    app.setStyleSheet(sheet)
+
+
+def _palette(own: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(own.raised), QColor(own.ground))
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
+    for colour, roles in (
+        (own.text, texts),
+        (own.panel, (role.Base, role.ToolTipBase)),
+        (own.ground, (role.AlternateBase,)),
+        (own.chosen, (role.Highlight,)),
+        (own.accent, (role.Link, role.Accent)),
+        (own.muted, (role.PlaceholderText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    faded = QColor(own.muted)
+    faded.setAlpha(150)
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, faded)
+    return palette
