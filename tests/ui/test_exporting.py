@@ -32,7 +32,7 @@ def elf(ar, **house):
 @pytest.mark.parametrize(
     ("entry", "ending", "part"),
     [
-        ("Markdown stat block", "md", "**Weight** 58.3 lb"),
+        ("Markdown stat block", "md", "## Knight\n"),
         ("BBCode templates", "bbcode", "[b]Name:[/b] Long sword"),
         ("Roster as CSV", "csv", "suit,Sergeant"),
         ("Catalog as CSV", "csv", "armor,Ceramsteel"),
