@@ -132,6 +132,7 @@ def main():
         path = Path(folder, "table")
         for make, count in cases:
             path.write_bytes(make(count))
+            imported(path)  # Loads the libraries, which only `armor import` is charged for.
             tracemalloc.start()
             assert len(imported(path).types) == count
             peak = tracemalloc.get_traced_memory()[1] / 10**6
