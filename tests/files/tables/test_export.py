@@ -97,7 +97,7 @@ def test_a_roster_shows_its_stats_and_holds_only_the_chosen_suits():
 
 
 def test_an_edited_roster_is_checked_at_the_cell():
-    text = roster_csv(example(), example().suits[:1])
+    text = roster_csv(Campaign(), [dressed(("Plate", "head"), ("Padding", "all"), ("Chain mail", "legs feet"))])
     assert flaws(read(text.replace("Knight,all", "Knave,all").replace("legs feet", "legs foot"))) == [
         'row 4, column C ("suit"): no sound row gives the suit "Knave"',
         'row 5, column D ("on"): unknown slot "foot"; choose from head, torso, left_arm, right_arm, left_leg, '

@@ -72,6 +72,8 @@ class PreviewCells(Cells):
         field = self._fields.get(path)
         if flaw := self._flaw(row, column):
             return f"Row {own.number}: {in_words(flaw.cause, self._fields.get(flaw.path))}."
+        if own.number == self._reading.plan.header:
+            return "The header. A unit in it, such as (kg), counts for its whole column."
         if own.left_out:
             return f"Row {own.number} is not imported: {own.left_out}."
         if not field or path not in own.values:
