@@ -129,6 +129,12 @@ class Roster(View):
         names = [self.model.rows[row][0] for row in rows]
         return names if self.session.suit_name in names else [self.session.suit_name]
 
+    def select_only(self, name: str) -> None:
+        if name in self.model.of_suit:
+            index = self.model.index(self.model.of_suit[name])
+            self.list.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.session.choose_suit(name)
+
     def step(self, by: int, *, extend: bool = False) -> None:
         names = list(self.model.of_suit)
         if names:
@@ -150,7 +156,7 @@ class Roster(View):
             self.model.reset(_grouped(listed))
         row = self.model.of_suit.get(self.session.suit_name)
         if row is not None and not self.list.selectionModel().isSelected(self.model.index(row)):
-            self.list.selectionModel().setCurrentIndex(self.model.index(row), QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            self.select_only(self.session.suit_name)
         self._following = False
         self.list.viewport().update()
 

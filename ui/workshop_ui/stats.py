@@ -91,25 +91,27 @@ class Headline(View):
     asked = Signal(object)
     """For the working of a Subject."""
 
-    def __init__(self, session: Session, columns: int = 2) -> None:
+    def __init__(self, session: Session, *, every_protection: bool = False) -> None:
+        """With `every_protection`, one row of all that a hit can meet, in place of the headline."""
         super().__init__(session)
         self.tiles: list[Tile] = []
-        self._columns = columns
+        self._every_protection = every_protection
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(GRID)
 
     def refresh(self) -> None:
         system = self.session.system
-        while len(self.tiles) < len(system.headline):
+        keys = [stat.key for stat in system.protections] if self._every_protection else system.headline
+        while len(self.tiles) < len(keys):
             tile = Tile()
             tile.clicked.connect(lambda _=False, tile=tile: self.asked.emit(tile.subject))
-            self._grid.addWidget(tile, *divmod(len(self.tiles), self._columns))
+            self._grid.addWidget(tile, *divmod(len(self.tiles), 100 if self._every_protection else 2))
             self.tiles.append(tile)
         now, then = readings(self.session)
         for index, tile in enumerate(self.tiles):
-            tile.setVisible(index < len(system.headline))
-        for tile, key in zip(self.tiles, system.headline, strict=False):
+            tile.setVisible(index < len(keys))
+        for tile, key in zip(self.tiles, keys, strict=False):
             tile.subject = (key, None)
             tile.set(title_of(system.stat[key], self.session.rated.probed_slot), system.stat[key], now, then)
 

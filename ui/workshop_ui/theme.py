@@ -89,7 +89,7 @@ def apply_theme(choice: str) -> None:
         app.setStyle("Fusion")
         app.setFont(font())
     app.setPalette(_palette(wanted))
-    sheet = (ROOT / "theme.qss").read_text("utf-8")
+    sheet = (ROOT / "theme.qss").read_text("utf-8").replace("@icons", (ROOT / "icons").as_posix())
     for name, value in vars(wanted).items():
         sheet = sheet.replace(f"@{name}", str(value))
     app.setStyleSheet(sheet)

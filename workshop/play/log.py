@@ -19,7 +19,7 @@ def newest_first(suits: Iterable[Suit]) -> Iterator[tuple[Suit, Entry]]:
     def own(suit: Suit) -> Iterator[tuple[Suit, Entry]]:
         return ((suit, entry) for entry in reversed(suit.log))
 
-    return merge(*map(own, suits), key=lambda logged: -logged[1].number)
+    return merge(*(own(suit) for suit in suits if suit.log), key=lambda logged: -logged[1].number)
 
 
 def record(campaign: Campaign, names: Iterable[str], hit: Figures, random: Random) -> Campaign:

@@ -32,6 +32,8 @@ class Stat:
     per_slot: bool = False
     unit: str = ""
     digits: int = 2
+    derived: bool = False
+    """It depends on the attack that the suit is probed with."""
 
     def show(self, value: Any) -> str:
         if isinstance(value, str):
@@ -165,6 +167,11 @@ class RuleSystem:
     def slot_stats(self) -> tuple[Stat, ...]:
         """The first is a number, and measures the slot's protection."""
         return tuple(stat for stat in self.stats if stat.per_slot)
+
+    @cached_property
+    def protections(self) -> tuple[Stat, ...]:
+        """What a hit meets, without what is merely worked out against one attack."""
+        return tuple(stat for stat in self.stats if stat.better > 0 and not stat.derived)
 
     def badge_of(self, figures: Mapping[str, Any]) -> str:
         return self.badge.format_map({key: self.stat[key].show(value) for key, value in figures.items()})

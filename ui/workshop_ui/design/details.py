@@ -69,6 +69,7 @@ class _Figures(QWidget):
             name.setContentsMargins(4, 0, 0, 0)
         for grid in (rows, table):
             grid.setSpacing(0)
+        rows.setHorizontalSpacing(GRID)
         self.setLayout(column(rows, table, spacing=GRID // 2 if tabled else 0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 

@@ -18,7 +18,7 @@ _COLUMNS = ("Rules", "Protection", "Weight", "Cost", "Condition")
 
 def _cells(rated: Rated) -> list[str]:
     system, values, health = rated.system, rated.reading(rated.state), rated.health()
-    stats = [stat for stat in system.stats if stat.better > 0 and stat.key != "stopped"]
+    stats = system.protections
     where = f"{rated.probed_slot.replace('_', ' ').capitalize()}: " if any(stat.per_slot for stat in stats) else ""
     protection = where + ", ".join(f"{stat.label} {stat.show(values[stat.key])}" for stat in stats)
     burdens = [system.stat[key].show(values[key]) if key in values else "" for key in ("weight", "cost")]

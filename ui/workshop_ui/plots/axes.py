@@ -54,7 +54,7 @@ class Axes:
         drawn = [own for own in (*figure.series, *(band.high for band in figure.bands)) if len(own.xs)]
         x_min = min((own.xs[0] for own in drawn), default=0)
         x_max = max((own.xs[-1] for own in drawn), default=1)
-        y_max = figure.y_max or 1.12 * max((max(own.ys) for own in drawn), default=0) or 1
+        y_max = figure.y_max or 1.2 * max((max(own.ys) for own in drawn), default=0) or 1
         legend = _legend(figure, whole)
         top = max((box.bottom() for _, box in legend), default=22) + 6
         area = QRectF(34, top, max(10, whole.width() - 46), max(10, whole.height() - top - 33))
@@ -81,7 +81,7 @@ class Axes:
             painter.setPen(QColor(own.muted))
             painter.drawText(self.whole.adjusted(8, 24, -8, -8), CENTRE | Qt.TextFlag.TextWordWrap, self.figure.empty)
             return
-        for value in _round_numbers(0, self.y_max, max(2, int(area.height() / 26))):
+        for value in _round_numbers(0, self.y_max, max(3, int(area.height() / 18))):
             y = round(self.y(value))
             painter.fillRect(QRectF(area.left(), y, area.width(), 1), QColor(own.raised if value else own.line))
             draw_text(painter, QRectF(1, y - 7, area.left() - 6, 14), _brief(value), own.muted, small, RIGHT)
@@ -114,7 +114,7 @@ class Axes:
             painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
             room = following - x - 3
             if room >= 9:
-                shown = text if room >= 6 * len(text) else text.split()[-1]
+                shown = text if room >= 6 * len(text) else "".join(word[0].upper() for word in text.split())
                 if room >= 6 * len(shown):
                     draw_text(painter, QRectF(x + 3, area.top() - 3, room + 8, 14), shown, own.muted, font(_SMALL))
 

@@ -74,7 +74,7 @@ SYSTEM = RuleSystem(
         Stat("dice", "Dice", per_slot=True),
         Stat("tolerance", "Tolerance", per_slot=True),
         Stat("durability", "Durability", per_slot=True),
-        Stat("stopped", "Mean stopped", per_slot=True, digits=1),
+        Stat("stopped", "Mean stopped", per_slot=True, digits=1, derived=True),
         WEIGHT,
         Stat("dex", "Dex penalty", better=-1),
         Stat("vigor", "Vigor penalty", better=-1),

@@ -145,7 +145,7 @@ SYSTEM = RuleSystem(
         Stat("defense", "Defense", per_slot=True),
         Stat("magic_defense", "Magic Defense", per_slot=True),
         Stat("resilience", "Resilience", per_slot=True),
-        Stat("stopped", "Stopped", per_slot=True, digits=1),
+        Stat("stopped", "Stopped", per_slot=True, digits=1, derived=True),
         WEIGHT,
         cost_stat("gold"),
     ),

@@ -74,7 +74,7 @@ SYSTEM = RuleSystem(
         Stat("impale_ar", "Impale AR"),
         Stat("impact_ar", "Impact AR"),
         Stat("sdc", "SDC"),
-        Stat("dr", "DR"),
+        Stat("dr", "DR", derived=True),
         Stat("impact_factor", "Impact factor", better=0),
         WEIGHT,
         Stat("dex", "DEX", better=-1),

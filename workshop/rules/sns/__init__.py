@@ -49,7 +49,7 @@ SYSTEM = RuleSystem(
         Stat("dr_max", "DR max", per_slot=True),
         Stat("dr_min", "DR min", per_slot=True),
         Stat("dr_dice", "Dice", better=0, per_slot=True),
-        Stat("stopped", "Mean stopped", per_slot=True, digits=1),
+        Stat("stopped", "Mean stopped", per_slot=True, digits=1, derived=True),
         WEIGHT,
         *(Stat(key, label, better=-1) for key, label in PENALTIES.items()),
         cost_stat("coins"),
