@@ -1,0 +1,5 @@
+"""The frozen `armor`."""
+
+from workshop.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,65 @@
+"""The part of the smoke test that runs inside the frozen program: `armor-workshop --self-check FOLDER`."""
+
+import os
+import pkgutil
+import sys
+import tempfile
+import traceback
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication, QTabWidget
+
+import workshop_ui
+from workshop_resources import ROOT
+from workshop_ui.modes import MODES
+from workshop_ui.window import Window
+
+
+def check(folder: Path) -> int:
+    """Leaves a picture of each mode, and a report: on Windows the program has no console to print to."""
+    faults: list[str] = []
+    sys.excepthook = lambda _kind, error, _trace: faults.extend(traceback.format_exception(error))
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        os.environ["ARMOR_WORKSHOP_HOME"] = home
+        try:
+            faults.extend(_tour(QApplication(sys.argv[:1]), folder))
+        except Exception:
+            faults.append(traceback.format_exc())
+    (folder / "report.txt").write_text("\n".join(faults), encoding="utf-8")
+    return 1 if faults else 0
+
+
+def _tour(app: QApplication, folder: Path) -> Iterator[str]:
+    for module in pkgutil.walk_packages(workshop_ui.__path__, "workshop_ui."):
+        import_module(module.name)
+    if not any((ROOT / "docs").glob("*.md")):
+        yield "The manual is missing."
+    window = Window()
+    window.show()
+    if window.windowIcon().pixmap(32).isNull():
+        yield "The icon is missing."
+    for name in MODES:
+        window.show_mode(name)
+        _settle()
+        window.grab().save(str(folder / f"{name}.png"))
+        panels: Iterable[QTabWidget] = window.mode(name).findChildren(QTabWidget)
+        for tabs in panels:
+            for index in range(tabs.count()):
+                tabs.setCurrentIndex(index)
+                _settle()
+    for page in ("help:guide", "help:rules"):
+        window.run(page)
+        _settle()
+    if window.notice.text():
+        yield window.notice.text()
+    app.closeAllWindows()
+
+
+def _settle() -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(300, loop.quit)
+    loop.exec()

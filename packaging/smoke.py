@@ -1,0 +1,79 @@
+"""Tries the frozen program from an empty folder: `python packaging/smoke.py FOLDER_OF_THE_PROGRAMS`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from openpyxl import Workbook
+
+from workshop import __version__
+from workshop_resources import ROOT
+
+_TABLE = [("Name", "AR", "SDC", "Weight"), ("Cuir bouilli renforcé", 12, 45, 14), ("Brigandine", 14, 70, 25)]
+
+
+def smoke_test(programs: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        _command_line(programs / "armor", folder)
+        _window(programs / "armor-workshop", folder)
+    print(f"The smoke test of {programs} passed.")
+
+
+def _run(command: list[str | Path], folder: Path, **variables: str) -> subprocess.CompletedProcess[str]:
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "QT_"))}
+    environment = inherited | variables | {"ARMOR_WORKSHOP_HOME": str(folder / "home")}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=180)
+
+
+def _expect(holds: bool, fault: str) -> None:
+    if not holds:
+        sys.exit(f"The smoke test failed: {fault}")
+
+
+def _command_line(program: Path, folder: Path) -> None:
+    def armor(*arguments: str) -> str:
+        done = _run([program, *arguments], folder)
+        _expect(done.returncode == 0, f"armor {' '.join(arguments)}\n{done.stderr}")
+        return done.stdout
+
+    _expect(__version__ in armor("--version"), "the version is another")
+    campaign = "examples.armor.toml"
+    shutil.copy(ROOT / campaign, folder)
+    armor("stats", campaign)
+    armor("optimize", campaign, "--maximize", "ar", "--max-weight", "35")
+    armor("export", campaign, "--to", "sheet.pdf")
+    _expect((folder / "sheet.pdf").read_bytes().startswith(b"%PDF"), "the export is no PDF")
+
+    book = Workbook()
+    for row in _TABLE:
+        book.worksheets[0].append(row)
+    book.save(folder / "types.xlsx")
+    # Not UTF-8, so that the encoding detector needs its data files.
+    (folder / "types.csv").write_text("\n".join(";".join(map(str, row)) for row in _TABLE), encoding="cp1252")
+    for table in ("types.xlsx", "types.csv"):
+        armor("import", table, "--fill", "category=auto", "--out", f"{table}.toml")
+        imported = tomllib.loads((folder / f"{table}.toml").read_text(encoding="utf-8"))
+        _expect("Cuir bouilli renforcé" in str(imported), f"a type of {table} was lost")
+
+
+def _window(program: Path, folder: Path) -> None:
+    command: list[str | Path] = [program, "--self-check", folder]
+    if sys.platform != "linux":
+        done = _run(command, folder)
+    elif shutil.which("xvfb-run"):
+        done = _run(["xvfb-run", "--auto-servernum", *command], folder, QT_QPA_PLATFORM="xcb")
+    else:
+        print("Without xvfb-run the window is tried offscreen, which leaves Qt's X plugin untried.")
+        done = _run(command, folder, QT_QPA_PLATFORM="offscreen")
+    report = folder / "report.txt"
+    faults = report.read_text(encoding="utf-8") if report.exists() else "no report"
+    _expect(done.returncode == 0 and not faults, f"the window, status {done.returncode}\n{faults}\n{done.stderr}")
+
+
+if __name__ == "__main__":
+    smoke_test(Path(sys.argv[1]).resolve())

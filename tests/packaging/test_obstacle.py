@@ -1,0 +1,57 @@
+"""Where Qt would abort, the user is told what to do."""
+
+import ctypes
+import sys
+from pathlib import Path
+
+import pytest
+
+from workshop_ui import app
+
+
+@pytest.fixture
+def missing(monkeypatch):
+    """A Linux desktop on X, without the libraries whose names start as given here."""
+    names = []
+
+    def load(name):
+        if name.startswith(tuple(names)):
+            raise OSError(name)
+
+    monkeypatch.setattr(ctypes, "CDLL", load)
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.delenv("QT_QPA_PLATFORM", raising=False)
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    return names
+
+
+def test_nothing_is_said_when_nothing_is_missing(missing):
+    assert app.obstacle() == ""
+
+
+def test_the_start_ends_with_the_packages_to_install(missing, monkeypatch, capsys):
+    missing += ["libxcb-cursor", "libxcb-keysyms"]
+    monkeypatch.setattr(sys, "argv", ["armor-workshop"])
+    assert app.main() == 2
+    assert capsys.readouterr().err.endswith("sudo apt install libxcb-cursor0 libxcb-keysyms1\n")
+
+
+@pytest.mark.parametrize(("name", "value"), [("QT_QPA_PLATFORM", "offscreen"), ("WAYLAND_DISPLAY", "wayland-0")])
+def test_only_x_needs_the_x_libraries(missing, monkeypatch, name, value):
+    missing += ["libxcb", "libEGL"]
+    monkeypatch.setenv(name, value)
+    assert app.obstacle().endswith("sudo apt install libegl1")
+
+
+def test_a_missing_screen_is_named(missing, monkeypatch):
+    monkeypatch.delenv("DISPLAY")
+    assert "DISPLAY is not set" in app.obstacle()
+
+
+def test_ci_installs_every_package_that_the_message_can_name(missing):
+    missing.append("lib")
+    script = (Path(__file__).parents[2] / ".ci" / "run").read_text()
+    named = set(app.obstacle().partition("apt install")[2].split())
+    assert named
+    assert named <= set(script.split())
