@@ -2,8 +2,8 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QMenu, QScrollArea, QTabBar, QWidget
 
@@ -49,7 +49,8 @@ class Driver:
         box.selectAll()
         QTest.keyClick(box, Qt.Key.Key_Delete)
         for letter in text:
-            QTest.sendKeyEvent(QTest.KeyAction.Click, box, Qt.Key.Key_unknown, letter, Qt.KeyboardModifier.NoModifier)
+            # QTest's own keys know only ASCII.
+            QApplication.sendEvent(box, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter))
         if enter:
             QTest.keyClick(box, Qt.Key.Key_Return)
 
@@ -123,7 +124,7 @@ class Driver:
         table, row = self.catalog_row(name)
         index = table.model().index(row, 0)
         table.scrollTo(index)
-        QTest.mouseMove(table.viewport(), table.visualRect(index).center())
+        QTest.mouseMove(self.window.windowHandle(), table.viewport().mapTo(self.window, table.visualRect(index).center()))
         QApplication.processEvents()
 
     def numbers(self, part="value"):

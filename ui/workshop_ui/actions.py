@@ -72,10 +72,6 @@ MENUS = (
     Submenu("&View", (Filled("menus:add_modes"), None, Filled("menus:add_preferences"))),
     Submenu(
         "&Help",
-        (
-            Action("&Guide", "help:guide", "F1"),
-            Action("The &rules", "help:rules"),
-            Action("&About", "help:about"),
-        ),
+        (Action("&Guide", "help:guide", "F1"), Action("The &rules", "help:rules"), Action("&About", "help:about")),
     ),
 )

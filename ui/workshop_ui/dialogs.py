@@ -12,7 +12,7 @@ from workshop.frozen import EMPTY, Figures
 from workshop_ui.forms import FormPanel
 from workshop_ui.settings import settings
 from workshop_ui.theme import GRID
-from workshop_ui.widgets import button, column, label, no_mnemonic, row
+from workshop_ui.widgets import button, column, label, no_mnemonic, row, within
 
 
 def ask(parent: QWidget, text: str, *answers: str, cancel: str = "Cancel") -> str | None:
@@ -66,7 +66,7 @@ class ActionDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, content: QWidget, verb: str, act: Callable[[], object]) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self.setMinimumWidth(48 * GRID)
+        content.setMinimumWidth(max(44 * GRID, content.minimumWidth(), content.minimumSizeHint().width()))
         self._act = act
         self.error = label(role="bad", wrap=True)
         self.action = button(verb, self._attempt, role="primary")
@@ -75,7 +75,7 @@ class ActionDialog(QDialog):
         self.setLayout(column((content, 1), self.error, buttons, margin=2 * GRID))
 
     def _attempt(self) -> None:
-        if not all(form.valid for form in self.findChildren(FormPanel)):
+        if not all(form.valid for form in within(self, FormPanel)):
             return
         try:
             self._act()

@@ -50,7 +50,12 @@ def _show(window: "Window", page: str) -> None:
     dialog.setWindowTitle("Armor Workshop manual")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     pages = _Pages()
-    buttons = row(button("Back", pages.backward), button("Guide", lambda: pages.open("guide.md")), None, button("Close", dialog.close))
+    buttons = row(
+        button("Back", pages.backward),
+        button("Guide", lambda: pages.open("guide.md")),
+        None,
+        button("Close", dialog.close),
+    )
     dialog.setLayout(column((pages, 1), buttons, margin=GRID))
     dialog.resize(_PICTURE_WIDTH + 10 * GRID, max(400, window.height() - 6 * GRID))
     pages.open(page)

@@ -1,6 +1,15 @@
 """The campaign's suits by encounter, with their condition at a glance."""
 
-from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -73,7 +82,9 @@ class _Painter(QStyledItemDelegate):
             _gauge(painter, lower.adjusted(half + 4, 0, 0, 0), max(0, left) / suit.hit_points, f"{show(left)} HP")
         elif health is not None and health < 1:
             headline = f"{percent(health)} · {headline}"
-        taken = draw_text(painter, box, "down" if suit.down else headline, own.bad if suit.down else own.muted, font(12), RIGHT)
+        taken = draw_text(
+            painter, box, "down" if suit.down else headline, own.bad if suit.down else own.muted, font(12), RIGHT
+        )
         draw_text(painter, box.adjusted(0, 0, -taken - 6, 0), name, own.muted if suit.down else own.text)
 
 
@@ -120,7 +131,11 @@ class Roster(View):
         if not known or known[0] is not suit or known[1] != rules:
             rated, stat = campaign.rate(suit), campaign.system.stat[campaign.system.headline[0]]
             values = rated.slot(rated.state, rated.probed_slot) if stat.per_slot else rated.stats(rated.state)
-            known = self._glances[suit.name] = suit, rules, (f"{stat.label} {stat.show(values[stat.key])}", rated.health())
+            known = self._glances[suit.name] = (
+                suit,
+                rules,
+                (f"{stat.label} {stat.show(values[stat.key])}", rated.health()),
+            )
         return known[2]
 
     def names(self) -> list[str]:
@@ -164,7 +179,11 @@ class Roster(View):
         if self._following:
             return
         selection = self.list.selectionModel()
-        indexes = [selection.currentIndex()] if selection.isSelected(selection.currentIndex()) else selection.selectedIndexes()
+        indexes = (
+            [selection.currentIndex()]
+            if selection.isSelected(selection.currentIndex())
+            else selection.selectedIndexes()
+        )
         if indexes:
             self.session.choose_suit(self.model.rows[indexes[0].row()][0])
         self.selected.emit()

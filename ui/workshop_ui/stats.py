@@ -67,12 +67,20 @@ class Tile(Number):
     def paintEvent(self, event: QPaintEvent) -> None:
         own, box = colours(), QRectF(self.rect())
         with QPainter(self) as painter:
-            draw_box(painter, box, own.raised if self.underMouse() else own.panel, own.accent if self.hasFocus() else own.line, 6)
+            draw_box(
+                painter,
+                box,
+                own.raised if self.underMouse() else own.panel,
+                own.accent if self.hasFocus() else own.line,
+                6,
+            )
             top = QRectF(10, 5, box.width() - 20, 17)
             taken = draw_text(painter, top, self.difference, own.verdict(self._verdict), font(14, bold=True), RIGHT)
             draw_text(painter, top.adjusted(0, 0, -taken - 2, 0), self.title, own.muted, font(12))
             size = min(25, int(1.65 * top.width() / max(1, len(self.value))))
-            draw_text(painter, QRectF(10, 21, top.width() + 6, 31), self.value, own.text, font(max(11, size), bold=True))
+            draw_text(
+                painter, QRectF(10, 21, top.width() + 6, 31), self.value, own.text, font(max(11, size), bold=True)
+            )
 
 
 def readings(session: Session) -> tuple[dict[str, Any], dict[str, Any] | None]:
@@ -148,7 +156,9 @@ class Working(View):
         remarks += [(note, own.muted) for note in rated.notes(state)]
         lines = "<br>".join(escape(line) for line in rated.working(state, key, slot) or ["Nothing counts towards it."])
         html = "".join(_paragraph(escape(text), colour) for text, colour in remarks)
-        html += _paragraph(f"<a name='working'></a><b>{escape(title_of(stat, slot))}: {escape(stat.show(value))}</b>", own.text)
+        html += _paragraph(
+            f"<a name='working'></a><b>{escape(title_of(stat, slot))}: {escape(stat.show(value))}</b>", own.text
+        )
         html += _paragraph(lines, own.text)
         html += "".join(_paragraph(f"<b>Ruling.</b> {escape(text)}", own.muted) for text in system.rulings_about(key))
         if html != self._html:

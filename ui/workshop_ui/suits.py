@@ -12,6 +12,7 @@ from workshop.play import squad
 from workshop.suit import Suit
 from workshop_ui import dialogs
 from workshop_ui.roster import Roster
+from workshop_ui.widgets import within
 
 if TYPE_CHECKING:
     from workshop_ui.window import Window
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 def selected(window: "Window") -> list[Suit]:
     session = window.session
-    rosters = [roster for roster in window.findChildren(Roster) if roster.isVisible()]
+    rosters = [roster for roster in within(window, Roster) if roster.isVisible()]
     return [session.campaign.suit(name) for name in (rosters[0].names() if rosters else [session.suit_name])]
 
 

@@ -31,6 +31,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """Of a row or column: alone, with a stretch factor, or None for empty space that stretches."""
+Found = TypeVar("Found", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 
 
@@ -112,6 +113,11 @@ class Line(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             draw_text(painter, QRectF(self.rect()), self.text(), self.palette().windowText().color(), self.font())
+
+
+def within(parent: QWidget, kind: type[Found]) -> list[Found]:
+    """`findChildren`, with its type."""
+    return list(parent.findChildren(kind))
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -22,7 +22,7 @@ from workshop_ui.session import Session
 from workshop_ui.settings import settings
 from workshop_ui.theme import GRID, apply_theme
 from workshop_ui.view import Lazy, imported
-from workshop_ui.widgets import Line, button, column, combo, holding, label, restyle, row
+from workshop_ui.widgets import Line, button, column, combo, holding, label, restyle, row, within
 
 
 class Window(QMainWindow):
@@ -78,7 +78,7 @@ class Window(QMainWindow):
 
     def _build_mode(self, path: str) -> QWidget:
         mode: QWidget = imported(path)(self.session)
-        for splitter in mode.findChildren(QSplitter):
+        for splitter in within(mode, QSplitter):
             splitter.restoreState(_remembered(f"splitters/{splitter.objectName()}"))
         return mode
 
@@ -139,7 +139,7 @@ class Window(QMainWindow):
             return
         remembered = settings()
         remembered.setValue("geometry", self.saveGeometry())
-        for splitter in self.findChildren(QSplitter):
+        for splitter in within(self, QSplitter):
             remembered.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
         self.document.close()
 

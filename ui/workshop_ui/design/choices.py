@@ -12,6 +12,7 @@ from workshop import units
 from workshop.armor import CATEGORIES, PROVENANCES, ArmorType, Piece
 from workshop.fields import Field
 from workshop.files.items import fields_by_path
+from workshop.frozen import EMPTY
 from workshop.rules.system import Stat
 from workshop.suit import Suit
 from workshop_ui.design.dresser import Dresser
@@ -87,7 +88,7 @@ class Choices(QAbstractTableModel):
         self.update()
 
     def _own_figure(self, armor: ArmorType) -> Any:
-        return armor.blocks.get(self._system.id, {}).get(self._figure.key)
+        return armor.blocks.get(self._system.id, EMPTY).get(self._figure.key)
 
     def changes(self, armor: ArmorType) -> list[tuple[str, int]]:
         """Worked out only for the rows that are seen."""

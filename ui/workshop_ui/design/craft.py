@@ -40,7 +40,11 @@ class Craft(View):
         keep = button("Keep as a type…", self._keep, "Add this make to your catalog")
         self._body = holding(
             column(
-                self.figures, heading("In every system"), self.basics, row(self._reset, keep), label(_KEY, "muted", wrap=True)
+                self.figures,
+                heading("In every system"),
+                self.basics,
+                row(self._reset, keep),
+                label(_KEY, "muted", wrap=True),
             )
         )
         layout = column(self._title, self._summary, self._body, None, spacing=GRID // 2)

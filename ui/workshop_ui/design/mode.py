@@ -38,7 +38,11 @@ class DesignMode(QWidget):
         self.doll.entered.connect(self._search)
 
         commands = (("New", "suits:add"), ("Copy", "suits:duplicate"), ("Squad…", "suits:make_squad"))
-        suits = column(row(heading("Suits"), None, *(command_button(*each) for each in commands), spacing=4), self.roster, spacing=4)
+        suits = column(
+            row(heading("Suits"), None, *(command_button(*each) for each in commands), spacing=4),
+            self.roster,
+            spacing=4,
+        )
         left = splitter("design left", (holding(suits), 200), (self.picker, 0), vertical=True)
         centre = splitter("design centre", (self.stage, 0), (self.charts, 236), vertical=True)
         right = holding(column(self.headline, (self.panels, 1), spacing=GRID // 2))

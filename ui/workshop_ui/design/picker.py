@@ -78,7 +78,9 @@ class Picker(View):
         self.choices.update()
         header = self.table.horizontalHeader()
         for section, width in enumerate(_WIDTHS[: self.choices.columnCount()]):
-            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch)
+            header.setSectionResizeMode(
+                section, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
+            )
             if width:
                 header.resizeSection(section, width)
         self.table.viewport().update()

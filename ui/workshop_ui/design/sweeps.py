@@ -32,14 +32,16 @@ class SweepPlots(View):
         for sweep in rated.system.sweeps[self._index : self._index + 1]:
             self._rows = rated.sweep(rated.state, sweep.axis.key)
             axis = f"{sweep.axis.label} ({units.shown_unit(sweep.axis.unit)})" if sweep.axis.unit else sweep.axis.label
-            self.row.draw([
-                Figure(
-                    stat.label,
-                    axis,
-                    [Series(stat.label, self._column(sweep.axis), self._column(stat))],
-                    unit=units.shown_unit(stat.unit),
-                    empty="" if self._rows else "There is no piece here to vary.",
-                )
-                for stat in sweep.series
-            ])
+            self.row.draw(
+                [
+                    Figure(
+                        stat.label,
+                        axis,
+                        [Series(stat.label, self._column(sweep.axis), self._column(stat))],
+                        unit=units.shown_unit(stat.unit),
+                        empty="" if self._rows else "There is no piece here to vary.",
+                    )
+                    for stat in sweep.series
+                ]
+            )
             self._caption.setText(f"Chosen slot: {rated.probed_slot.replace('_', ' ')}. Point at a plot to read it.")

@@ -42,7 +42,9 @@ class Wearer(View):
         self.weapon = combo("Weapon")
         self.weapon.activated.connect(self._wield)
         self._weapons: object = None
-        self.weapon_basics = FormPanel(WEAPON_BASICS, lambda key, value: self._rearm(self._held().with_figure(key, value), key))
+        self.weapon_basics = FormPanel(
+            WEAPON_BASICS, lambda key, value: self._rearm(self._held().with_figure(key, value), key)
+        )
         self.weapon_figures = SystemForms(
             lambda system: system.weapon,
             lambda key, value: self._rearm(with_system_figure(self._held(), session.system, key, value), key),
@@ -117,7 +119,10 @@ class Wearer(View):
             figures = weapon.blocks.get(system.id, EMPTY)
             self.weapon_figures.of(system).set_values(figures, source_tags(weapon, f"{system.id}."))
         self.encounter_notes.setVisible(bool(suit.encounter))
-        for box, text in ((self.notes, suit.notes), (self.encounter_notes, session.campaign.encounter_notes.get(suit.encounter, ""))):
+        for box, text in (
+            (self.notes, suit.notes),
+            (self.encounter_notes, session.campaign.encounter_notes.get(suit.encounter, "")),
+        ):
             if box.toPlainText() != text:
                 with QSignalBlocker(box):
                     box.setPlainText(text)

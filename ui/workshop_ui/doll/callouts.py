@@ -20,6 +20,8 @@ COLUMNS = (("head", "right_arm", "hands", "right_leg"), ("torso", "left_arm", "l
 
 _STAGES = ("", "½", "⅓", "wrecked")
 _TITLE, _ROW, _FOOT = 22, 18, 4
+_KEY = 16
+"""Left free for a lens's key."""
 
 
 class Row(NamedTuple):
@@ -49,6 +51,7 @@ def figure_box(area: QRectF) -> QRectF:
 def lay_out(area: QRectF, stacks: dict[str, tuple[Piece, ...]]) -> list[Callout]:
     figure = figure_box(area)
     transform = figure_transform(figure)
+    area = area.adjusted(0, 0, 0, -_KEY)
     room = figure.left() - area.left()
     gap = min(3 * GRID, max(2, (room - 170) / 3))
     width = min(210, room - gap)

@@ -93,7 +93,9 @@ class Axes:
             half = len(text) * 3.6 + 2
             if self.x(value) - half >= free:
                 free = self.x(value) + half
-                draw_text(painter, QRectF(self.x(value) - 30, area.bottom() + 2, 60, 14), text, own.muted, small, CENTRE)
+                draw_text(
+                    painter, QRectF(self.x(value) - 30, area.bottom() + 2, 60, 14), text, own.muted, small, CENTRE
+                )
         box = QRectF(6, area.bottom() + 15, self.whole.width() - 12, 15)
         draw_text(painter, box, self.figure.axis, own.muted, small, CENTRE)
 

@@ -97,7 +97,9 @@ class QuickEntry(View):
         names, system = self._roster.names(), self.session.system
         self._target.setText(f"Hit {names[0] if len(names) == 1 else counted(len(names), 'target')}")
         self.box.setPlaceholderText(f"{system.example_hit}   ({', then '.join(system.short_form)})")
-        self._hint.setText(f"↑↓ target  ·  b1-4: 3d6  ·  long sword  ·  #7 {system.example_hit}  ·  #7 {REMOVE}  ·  {NEXT}")
+        self._hint.setText(
+            f"↑↓ target  ·  b1-4: 3d6  ·  long sword  ·  #7 {system.example_hit}  ·  #7 {REMOVE}  ·  {NEXT}"
+        )
         self._hint.setToolTip(
             tip(
                 "Up and Down choose the target; with Shift, several.\n"

@@ -27,7 +27,7 @@ class _Gauge(QWidget):
         self.box = LiveEdit()
         self.box.setFixedWidth(_BOX_WIDTH)
         self.box.setAlignment(RIGHT)
-        self.box.editingFinished.connect(lambda: self.box.isModified() and typed(self.box.text()))
+        self.box.editingFinished.connect(lambda: typed(self.box.text()) if self.box.isModified() else None)
         self.setLayout(row(None, self.box))
         self.setFixedHeight(30)
 
@@ -43,7 +43,9 @@ class _Gauge(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         track, left = self._shown
         box = QRectF(2, 1, self.width() - _BOX_WIDTH - GRID - 2, 17)
-        coming = next((f"at {mark}: {text.removesuffix(' from here')}" for mark, text in track.marks if 0 < mark < left), "")
+        coming = next(
+            (f"at {mark}: {text.removesuffix(' from here')}" for mark, text in track.marks if 0 < mark < left), ""
+        )
         with QPainter(self) as painter:
             taken = draw_text(painter, box, track.label, colours().text, font(12))
             note = " · ".join(filter(None, (coming, f"of {track.full}" if track.full else "")))
@@ -55,7 +57,10 @@ class _Gauge(QWidget):
 class Gauges(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._health, self._stun = _Gauge(partial(self._guarded, self._set_health)), _Gauge(partial(self._guarded, self._set_stun))
+        self._health, self._stun = (
+            _Gauge(partial(self._guarded, self._set_health)),
+            _Gauge(partial(self._guarded, self._set_stun)),
+        )
         self._tracks: list[_Gauge] = []
         self._layout = column(self._health, self._stun, None, spacing=2)
         self.setLayout(self._layout)
@@ -77,7 +82,9 @@ class Gauges(View):
         rated = self.session.rated
         track = rated.tracks()[index]
         left = Field(track.label, "", high=track.full).read(text)
-        self.session.edit_suit(f"set {track.label}", rated.book((*rated.state[:index], left, *rated.state[index + 1 :])))
+        self.session.edit_suit(
+            f"set {track.label}", rated.book((*rated.state[:index], left, *rated.state[index + 1 :]))
+        )
 
     def refresh(self) -> None:
         suit, rated = self.session.suit, self.session.rated

@@ -71,7 +71,9 @@ class _Painter(QStyledItemDelegate):
             draw_box(painter, whole.adjusted(2, 1, -2, -1), own.chosen, radius=4)
         box = QRectF(whole.left() + 8, whole.top() + 3, whole.width() - 16, 16)
         taken = draw_text(painter, box, f"round {entry.round}", own.muted, font(11), RIGHT)
-        draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), f"#{entry.number}  {suit.name}", own.text, font(12, bold=True))
+        draw_text(
+            painter, box.adjusted(0, 0, -taken - 4, 0), f"#{entry.number}  {suit.name}", own.text, font(12, bold=True)
+        )
         what, _, why = entry.line.replace("! (", "!\n").replace(". (", ".\n").partition("\n")
         draw_text(painter, box.translated(0, 16), what, own.accent if "!" in what else own.text, font(12))
         draw_text(painter, box.translated(0, 31), why.removesuffix(")"), own.muted, font(11))
@@ -93,7 +95,7 @@ class Log(View):
         self.list.setItemDelegate(_Painter(self.entries))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.activated.connect(self._correct)
-        QShortcut(QKeySequence("Delete"), self.list, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence("Delete"), self.list, self._remove, Qt.ShortcutContext.WidgetShortcut)
         self._round = Line("heading")
         self._buttons = (
             button("Correct", self._correct, "Puts the chosen hit, or the last, in the box to be changed"),

@@ -13,7 +13,7 @@ from workshop_ui.widgets import column, combo, holding, label, no_mnemonic, row,
 if TYPE_CHECKING:
     from workshop_ui.window import Window
 
-_NOTE = "A piece keeps its wear, and is ill-fitting until it is tailored (Repair). If its place is taken, the two are swapped."
+_NOTE = "A piece keeps its wear, and is ill-fitting until tailored (Repair). If its place is taken, the two swap."
 
 
 def give(window: "Window") -> None:

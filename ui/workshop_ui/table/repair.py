@@ -60,7 +60,7 @@ class RepairSheet(QWidget):
         self.total = label(wrap=True)
         self.total.setAccessibleName("Quote")
         jobs = scrolling(holding(column(grid, None)))
-        jobs.setMinimumSize(82 * GRID, min(34 * GRID, 28 * len(self._rows) + 3 * GRID))
+        jobs.setMinimumSize(92 * GRID, min(34 * GRID, 28 * len(self._rows) + 3 * GRID))
         choices = row(button("All", partial(self._tick, True)), button("None", partial(self._tick, False)), None)
         self.setLayout(column(row(self.options, None), (jobs, 1), choices, self.tailor, self.total))
         self.tailor.setVisible(self.tailor.isChecked())
@@ -100,7 +100,9 @@ class RepairSheet(QWidget):
             price = quote.jobs.get(own.job.key) if quote else None
             own.price.setText(self._price(price) if price else "")
             own.remark.setText(own.job.refusal or (price.remark if price else ""))
-        lines = [f"{trade.capitalize()}: {self._price(price)}" for trade, price in quote.trades.items()] if quote else []
+        lines = (
+            [f"{trade.capitalize()}: {self._price(price)}" for trade, price in quote.trades.items()] if quote else []
+        )
         if not quote and chosen:
             lines.append(f"The {self._rated.system.name} rules name no price or time for repairs.")
         if self.tailor.isChecked():
@@ -124,5 +126,7 @@ def repair(window: "Window") -> None:
         session.say(f"{session.suit_name} has nothing that can be repaired under the {session.system.name} rules.")
         return
     name = session.suit_name
-    dialog = ActionDialog(window, f"Repair: {name}", sheet, "Repair", lambda: session.edit_suit(f"repair {name}", sheet.repaired()))
+    dialog = ActionDialog(
+        window, f"Repair: {name}", sheet, "Repair", lambda: session.edit_suit(f"repair {name}", sheet.repaired())
+    )
     dialog.run()

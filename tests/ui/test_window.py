@@ -1,0 +1,59 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSplitter, QTextBrowser, QWidget
+
+from workshop.rules import SYSTEMS
+from workshop_ui import theme
+from workshop_ui.modes import MODES
+
+
+def luminance(colour):
+    parts = [v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in QColor(colour).getRgbF()[:3]]
+    return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+
+
+@pytest.mark.parametrize("own", [theme.LIGHT, theme.DARK])
+def test_text_has_enough_contrast(own):
+    for text in (own.text, own.muted, own.accent, own.good, own.bad, *own.series):
+        for ground in (own.ground, own.panel, own.raised, own.chosen):
+            low, high = sorted(map(luminance, (text, ground)))
+            assert high / low >= 4.5, (text, ground)
+
+
+def test_theme_units_and_layout_are_remembered(user, open_window):
+    user.menu("View", "Theme", "Dark")
+    user.menu("View", "Weights", "Kilograms")
+    user.window.findChild(QSplitter, "design").setSizes([400, 600, 350])
+    width = user.window.mode("Design").picker.width()
+    user.window.close()
+    theme.apply_theme("light")
+    again = open_window()
+    assert theme.colours() is theme.DARK
+    assert (again.mode("Design").picker.width(), again.mode("Design").headline.tiles[2].value) == (width, "24.18 kg")
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_mode_fits_and_names_its_controls_under_every_system(user, mode):
+    user.tab(mode)
+    for rules in SYSTEMS:
+        user.rules(rules)
+        needed = user.window.minimumSizeHint()
+        assert needed.width() <= 1366 and needed.height() <= 728
+        for widget in user.window.findChildren(QWidget):
+            takes_keys = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+            if widget.isVisible() and takes_keys and not isinstance(widget.parent(), QComboBox):
+                assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
+
+
+@pytest.mark.parametrize(("entry", "word"), [("Guide", "Design"), ("The rules", "Palladium")])
+def test_help_opens_offline(user, entry, word):
+    user.menu("Help", entry)
+    QApplication.processEvents()
+    assert word in user.find("Manual", QTextBrowser).toPlainText()
+
+
+def test_about_says_that_it_is_a_fan_tool(user):
+    with user.answering("OK") as messages:
+        user.menu("Help", "About")
+    assert "unofficial fan tool" in messages[0] and "Adam Garland" in messages[0]
