@@ -115,7 +115,7 @@ def test_the_limits_are_those_of_the_code():
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_system_s_keys_are_named(system):
-    rules = named(section("rules.md", f"`{system.id}`") + section("rules.md", "In every system"))
+    rules = named(section("rules.md", system.name) + section("rules.md", "In every system"))
     assert keys(system.figures, system.wearer, system.weapon, system.hit, system.house_rules) - rules == set()
     own_rows = "".join(row for row in text("files.md").splitlines() if f"`{system.id}`" in row)
     assert (keys(system.wear, system.wearer_wear) | set(system.stat)) - named(own_rows) == set()
