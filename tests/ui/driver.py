@@ -124,7 +124,9 @@ class Driver:
         table, row = self.catalog_row(name)
         index = table.model().index(row, 0)
         table.scrollTo(index)
-        QTest.mouseMove(self.window.windowHandle(), table.viewport().mapTo(self.window, table.visualRect(index).center()))
+        QTest.mouseMove(
+            self.window.windowHandle(), table.viewport().mapTo(self.window, table.visualRect(index).center())
+        )
         QApplication.processEvents()
 
     def numbers(self, part="value"):
@@ -153,6 +155,8 @@ class Driver:
                     self.click(reply)
                 else:
                     box = dialog.findChild(QLineEdit, "fileNameEdit")
+                    # Typing would drop the selection of a file that exists under the suggested name.
+                    dialog.findChild(QWidget, "listView").clearSelection()
                     box.setText(str(reply))
                     QTimer.singleShot(0, box, lambda: QTest.keyClick(box, Qt.Key.Key_Return))
             except Exception as error:

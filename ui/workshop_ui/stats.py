@@ -133,6 +133,7 @@ class Working(View):
         super().__init__(session)
         self._subject: Subject = ("", None)
         self._html = ""
+        self._explained: object = None
         self.text = QTextBrowser()
         self.text.setAccessibleName("Working")
         self.text.setTabChangesFocus(True)
@@ -149,6 +150,9 @@ class Working(View):
 
     def refresh(self) -> None:
         (rated, state), system, own = self.session.shown, self.session.system, colours()
+        if self._explained == (rated, state, self._subject):
+            return
+        self._explained = (rated, state, self._subject)
         key, slot = self._subject if self._subject[0] in system.stat else (system.headline[0], None)
         stat, slot = system.stat[key], slot if slot in system.slots and slot else rated.probed_slot
         value = (rated.slot(state, slot) if stat.per_slot else rated.stats(state))[key]

@@ -1,11 +1,23 @@
 """Small widgets and layouts that every mode uses. A user's text stays text in all of them."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QStaticText,
+    QTransform,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -105,10 +117,19 @@ class Line(QLabel):
     """One line that is cut short to fit, so that new text never moves the layout."""
 
     def __init__(self, role: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        super().__init__(" ")
+        self._text = ""
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -210,15 +231,32 @@ def draw_text(
     face: QFont | None = None,
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
-    """Cut short to fit. Gives the width that it took."""
-    painter.setFont(face or font())
-    painter.setPen(QColor(colour))
-    metrics = painter.fontMetrics()
-    width = metrics.horizontalAdvance(text)
-    if width > box.width():
-        text, width = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width())), int(box.width())
-    painter.drawText(box, align, text)
+    """`align` is LEFT, RIGHT or CENTRE. It is cut short to fit. Gives the width that it took."""
+    if not text:
+        return 0
+    face, room = face or font(), box.width()
+    shaped, width, height = _shaped(text, face, None)
+    if width > room:
+        shaped, width, height = _shaped(text, face, int(room))
+    indent = 0 if align is LEFT else room - width if align is RIGHT else (room - width) / 2
+    painter.setFont(face)
+    painter.setPen(_colour(colour) if isinstance(colour, str) else colour)
+    painter.drawStaticText(round(box.left() + indent), round(box.top() + (box.height() - height) / 2), shaped)
     return width
+
+
+@lru_cache(maxsize=2048)
+def _shaped(text: str, face: QFont, room: int | None) -> tuple[QStaticText, float, float]:
+    """Shaping is most of the cost of drawing text, and most text is the same from frame to frame."""
+    if room is not None:
+        text = QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, room)
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(QTransform(), face)
+    return shaped, shaped.size().width(), shaped.size().height()
+
+
+_colour = lru_cache(maxsize=64)(QColor)
 
 
 def draw_box(painter: QPainter, box: QRectF, fill: str | QColor, border: str = "", radius: float = 5) -> None:

@@ -12,14 +12,14 @@ from workshop_ui.theme import colours, font
 from workshop_ui.widgets import CENTRE, RIGHT, draw_box, draw_text
 
 _PATTERNS: tuple[list[float], ...] = ([], [], [1, 1.5], [5, 1.5, 1, 1.5])
-_WIDTHS = (2.4, 1.3, 1.8, 1.6)
+_WIDTHS = (2, 1, 2, 1)
 _LINE = 15
 _SMALL = 11
 
 
 def series_pen(series: Series) -> QPen:
     style = series.style % len(_PATTERNS)
-    pen = QPen(QColor(colours().series[style]), 1.3 if series.preview else _WIDTHS[style])
+    pen = QPen(QColor(colours().series[style]), 1 if series.preview else _WIDTHS[style])
     pen.setCosmetic(True)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     if pattern := [4.0, 3.0] if series.preview else _PATTERNS[style]:

@@ -33,7 +33,8 @@ class Plot(QGraphicsView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        # Left to itself, each scene would have the whole window flushed once more.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(120, 120)
@@ -50,13 +51,19 @@ class Plot(QGraphicsView):
         self.setAccessibleName(f"Plot of {figure.title}")
         shown = [] if figure.empty else figure.series[::-1]
         while len(self._curves) < len(shown):
-            self._curves.append(_Curve(antialias=True, skipFiniteCheck=True))
+            self._curves.append(_Curve())
             self.scene().addItem(self._curves[-1])
         for index, curve in enumerate(self._curves):
             curve.setVisible(index < len(shown))
         for curve, series in zip(self._curves, shown, strict=False):
             xs, ys = series.points()
-            curve.setData(np.array(xs, float), np.array(ys, float), pen=series_pen(series))
+            curve.setData(
+                np.array(xs, float),
+                np.array(ys, float),
+                pen=series_pen(series),
+                antialias=not series.steps,
+                skipFiniteCheck=True,
+            )
         self._place()
 
     def set_crosshair(self, x: float | None) -> None:

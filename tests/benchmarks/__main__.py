@@ -1,0 +1,10 @@
+"""`python -m tests.benchmarks [TOPIC…]` runs each benchmark in a process of its own."""
+
+import subprocess
+import sys
+
+TOPICS = ("startup", "editing", "table", "odds", "optimizer", "importing", "printing")
+
+for topic in sys.argv[1:] or TOPICS:
+    print(f"\n== {topic}", flush=True)
+    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{topic}"], check=True)

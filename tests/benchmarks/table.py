@@ -1,0 +1,87 @@
+"""A hit, opening, saving and recovery writes in a small, a large and a tenfold campaign; window and command line."""
+
+import gc
+import os
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.timing import command_seconds, frames, isolate, open_window, timed
+from tests.support import random_suit
+from workshop.campaign import Campaign
+from workshop.files.catalog import shipped
+from workshop.files.writer import save
+from workshop.hits import parse_hit
+from workshop.play.log import record
+
+HITS_EACH = 20
+
+
+def fought(count, random):
+    types = list(shipped().types.values())
+    suits = [
+        replace(random_suit(random, types, f"Fighter {n}"), encounter=f"Fight {n // 25}", hit_points=200)
+        for n in range(count)
+    ]
+    campaign = Campaign().with_suits(*suits)
+    for _ in range(HITS_EACH):
+        hit = parse_hit(f"2d6 {random.choice(['cut', 'impale', 'impact'])}", campaign.system)
+        campaign = record(campaign, campaign.positions, hit, random)
+    return campaign
+
+
+def longest_pause(window):
+    """While the first recovery copy is written, which has to make all of its text."""
+    autosave, longest = window.document.autosave, 0
+    while autosave._timer.isActive():
+        longest = max(longest, timed(QApplication.processEvents)[1])
+    return 1000 * longest
+
+
+def measure(window, path, random):
+    opening = timed(lambda: (window.document.open(path), QApplication.processEvents()))[1]
+    entry, names = window.mode("Table").entry, list(window.session.campaign.positions)
+    entry.submit("12 9")
+    QApplication.processEvents()
+    pause = longest_pause(window)
+    hits = frames(
+        lambda _: entry.submit(f"{random.choice(names[:12])}: {random.randint(1, 20)} {random.randint(1, 12)}")
+    )
+    correcting = timed(lambda: (entry.submit("#1 19 3"), QApplication.processEvents()))[1]
+    start = perf_counter()
+    window.document.save(path)
+    return opening, hits, pause, correcting, perf_counter() - start
+
+
+def main():
+    isolate()
+    random, home = Random(), Path(os.environ["ARMOR_WORKSHOP_HOME"])
+    sizes = (10, 500, 5000)
+    for count in sizes:
+        save(fought(count, random), home / f"{count}.armor.toml")
+    window = open_window()
+    window.show_mode("Table")
+    gc.freeze()
+    print(
+        "suits   hits     MB   open s   hit ms, median / p95   longest pause ms   correct ms   save ms   armor stats, curve, hit s"
+    )
+    for count in sizes:
+        path = home / f"{count}.armor.toml"
+        opening, hits, pause, correcting, saving = measure(window, path, random)
+        runs = 1 if count > 1000 else 3
+        commands = [
+            command_seconds(*own, runs=runs) for own in (("stats", path), ("curve", path), ("hit", path, "12 9"))
+        ]
+        print(
+            f"{count:5} {count * HITS_EACH:6} {path.stat().st_size / 1e6:6.1f} {opening:8.2f} {hits[0]:14.1f} /{hits[1]:5.1f}"
+            f"{pause:20.1f} {1000 * correcting:12.0f} {1000 * saving:9.0f}   " + ", ".join(f"{s:.2f}" for s in commands)
+        )
+    window.document.close()
+    window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""What the benchmarks share."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from statistics import median
+from time import perf_counter
+
+
+def isolate():
+    """Keeps the user's own catalog and settings out of it, and needs no screen."""
+    os.environ["ARMOR_WORKSHOP_HOME"] = tempfile.mkdtemp(prefix="armor-benchmark-")
+    # An installed program has its bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if os.environ.get("DISPLAY") else "offscreen")
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"
+
+
+def timed(work):
+    """Its result, and its seconds."""
+    start = perf_counter()
+    result = work()
+    return result, perf_counter() - start
+
+
+def command_seconds(*arguments, runs=3):
+    """The median of whole `armor` processes."""
+    command = [sys.executable, "-m", "workshop.cli", *map(str, arguments)]
+    return median(timed(lambda: subprocess.run(command, check=True, capture_output=True))[1] for _ in range(runs))
+
+
+def open_window():
+    """At 1366×768, with its plots showing."""
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from workshop_ui.window import Window
+
+    QApplication.instance() or QApplication([])
+    window = Window()
+    window.resize(1366, 768)
+    window.show()
+    window.activateWindow()
+    QTest.qWait(500)
+    return window
+
+
+def frames(action, count=100, pause=2):
+    """Milliseconds from each action until it is painted: the median and the 95th percentile."""
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    times = []
+    for number in range(count):
+        start = perf_counter()
+        action(number)
+        # Twice, since a layout that changes in the first pass is painted in the second.
+        QApplication.processEvents()
+        QApplication.processEvents()
+        times.append(1000 * (perf_counter() - start))
+        QTest.qWait(pause)
+    times.sort()
+    return median(times), times[int(0.95 * count)]
