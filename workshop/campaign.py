@@ -2,18 +2,21 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 
 from workshop import limits
-from workshop.armor import ArmorType, Item, Weapon
+from workshop.armor import ArmorType, Item, Piece, Weapon
 from workshop.errors import UserError, at_place, quoted, unknown
-from workshop.fields import read_name
+from workshop.fields import Field, read_name
 from workshop.frozen import EMPTY, Blocks, Figures, Frozen
 from workshop.rules import DEFAULT_RULES, SYSTEMS
 from workshop.rules.rated import Rated
 from workshop.rules.system import RuleSystem
 from workshop.suit import Suit
+
+ROUND = Field("round", "Round", low=1, high=10**9)
+HIT_NUMBER = replace(ROUND, key="number")
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -88,7 +91,12 @@ class Campaign:
             types=self.types.updated(types) if types else self.types,
             weapons=self.weapons.updated(weapons) if weapons else self.weapons,
             borrowed=self.borrowed.union(types) if types else self.borrowed,
-        )
+        )._within_limit()
+
+    def _within_limit(self) -> "Campaign":
+        if len(self.types) + len(self.weapons) > limits.TYPES:
+            raise UserError(f"a file holds at most {limits.TYPES} types and weapons")
+        return self
 
     def _lacks(self, armor: ArmorType) -> bool:
         """A borrowed copy that was out of use gives way to the catalog's newer one."""
@@ -112,16 +120,13 @@ class Campaign:
         given = list(items)
         types = {item.name: item for item in given if isinstance(item, ArmorType)}
         weapons = {item.name: item for item in given if isinstance(item, Weapon)}
-        campaign = replace(
+        return replace(
             self,
             types=self.types.updated(types),
             weapons=self.weapons.updated(weapons),
             suits=tuple(_refitted(suit, types, weapons) for suit in self.suits),
             borrowed=self.borrowed.difference(types),
-        )
-        if len(campaign.types) + len(campaign.weapons) > limits.TYPES:
-            raise UserError(f"a file holds at most {limits.TYPES} types and weapons")
-        return campaign
+        )._within_limit()
 
     def with_item_renamed(self, item: Item, name: str) -> "Campaign":
         """It keeps its place, and the suits that use it follow."""
@@ -135,11 +140,24 @@ class Campaign:
         )
 
 
-def _refitted(suit: Suit, types: dict[str, ArmorType], weapons: dict[str, Weapon]) -> Suit:
+@lru_cache(maxsize=1024)
+def _as_it_was(piece: Piece, armor: ArmorType) -> Piece:
+    """Of the changed type, with overrides that keep its figures: logged hits must replay as they went."""
+    was, refitted = piece.armor, replace(piece, type=armor)
+    if not piece.type.differences(armor):
+        return refitted
+    blocks = {}
+    for rules, block in was.blocks.items():
+        defaults = SYSTEMS[rules].figures.fill(EMPTY)
+        blocks[rules] = EMPTY.updated({key: defaults[key] for key in armor.blocks.get(rules, ())} | block)
+    return refitted.made_as(replace(was, blocks=Frozen(blocks)))
+
+
+def _refitted(suit: Suit, types: dict[str, ArmorType], weapons: dict[str, Weapon], *, logged: bool = False) -> Suit:
     """The log's checkpoints follow, since a file has one type of each name."""
     if any(entry.start for entry in suit.log):
         log = tuple(
-            replace(entry, start=replace(entry.start, suit=_refitted(entry.start.suit, types, weapons)))
+            replace(entry, start=replace(entry.start, suit=_refitted(entry.start.suit, types, weapons, logged=True)))
             if entry.start
             else entry
             for entry in suit.log
@@ -149,6 +167,8 @@ def _refitted(suit: Suit, types: dict[str, ArmorType], weapons: dict[str, Weapon
         suit = replace(suit, weapon=weapons[suit.weapon.name])
     if not any(piece.name in types for piece in suit.pieces):
         return suit
+    if logged:
+        return suit.wearing(_as_it_was(p, types[p.name]) if p.name in types else p for p in suit.pieces)
     with at_place(f"suit {quoted(suit.name)}"):
         pieces = [replace(piece, type=types.get(piece.name, piece.type)) for piece in suit.pieces]
         for piece in pieces:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from types import TracebackType
+from unicodedata import category
 
 
 class UserError(Exception):
@@ -23,9 +24,18 @@ class at_place:
             raise UserError(f"{self._place}: {error}") from None
 
 
+def spelt(value: object) -> str:
+    """Any value of a file as text. `str` fails on the longest numbers and on deeply nested tables."""
+    if isinstance(value, dict | list):
+        return "{…}" if isinstance(value, dict) else "[…]"
+    return "a huge number" if isinstance(value, int) and abs(value) > 10**60 else str(value)
+
+
 def quoted(value: object) -> str:
-    text = str(value)
-    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+    """Short, and on one line."""
+    text = spelt(value)
+    shown = "".join(ascii(letter)[1:-1] if category(letter) in ("Cc", "Cs") else letter for letter in text[:60])
+    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> UserError:

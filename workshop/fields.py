@@ -5,10 +5,11 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal
+from unicodedata import normalize
 
 from workshop import limits
 from workshop.dice import Dice, parse_dice
-from workshop.errors import UserError, quoted, unknown
+from workshop.errors import UserError, quoted, spelt, unknown
 from workshop.frozen import EMPTY, Figures, Frozen
 from workshop.numbers import Exact, exact, show, typed
 from workshop.units import amount
@@ -50,12 +51,12 @@ class Field:
         if self.kind == "text":
             return read_text(raw, int(self.high))
         if self.kind == "switch":
-            if (value := _SWITCH_WORDS.get(str(raw).strip().lower())) is None:
+            if (value := _SWITCH_WORDS.get(spelt(raw).strip().lower())) is None:
                 raise UserError(f"must be true or false (yes or no), not {quoted(raw)}")
             return value
         if self.kind == "choice":
-            if (choice := self.choice_named(str(raw))) is None:
-                raise unknown("choice", str(raw), self.choices)
+            if (choice := self.choice_named(spelt(raw))) is None:
+                raise unknown("choice", spelt(raw), self.choices)
             return choice
         if self.kind == "dice" and isinstance(raw, str | Dice):
             raw = parse_dice(str(raw))
@@ -96,13 +97,15 @@ def read_text(raw: object, longest: int) -> str:
         raise UserError(f"must be text in quotes, not {quoted(raw)}")
     if len(raw) > longest:
         raise UserError(f"may have at most {longest} characters")
-    return raw
+    # Half of a character, as a cut-off emoji leaves behind, could not be saved.
+    return raw if raw.isascii() else raw.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def read_name(raw: object) -> str:
     """The name of a suit, a type or a weapon: one line, with no stray spaces."""
     try:
-        name = " ".join(read_text(raw, limits.NAME).split())
+        # An accent can be spelt in two ways that look alike, and macOS prefers the other.
+        name = " ".join(read_text(normalize("NFC", raw) if isinstance(raw, str) else raw, limits.NAME).split())
     except UserError as error:
         raise UserError(f"a name {error}") from None
     if not name:

@@ -11,7 +11,7 @@ Exact = int | Fraction
 Number = int | Fraction | float
 
 _DECIMAL = re.compile(r"[+-]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})")
-_RATIO = re.compile(r"[+-]?[0-9]{1,300}/0*[1-9][0-9]{0,300}")
+_RATIO = re.compile(r"[+-]?[0-9]{1,300}/[1-9][0-9]{0,299}")
 
 
 def simplest(value: Exact) -> Exact:
@@ -64,6 +64,11 @@ def typed(value: Exact) -> str:
     """The text that `exact` reads back as the same number."""
     decimal = as_decimal(value)
     return str(value) if decimal is None else f"{decimal:f}"
+
+
+def storable(value: Fraction) -> Fraction:
+    """Many partial repairs can leave a ratio too long for `exact`. It is cut far below anything that counts."""
+    return value if max(value.numerator, value.denominator) < 10**300 else value.limit_denominator(10**100)
 
 
 def show(value: Number, digits: int = 2) -> str:

@@ -62,7 +62,13 @@ def overlaid(under: Campaign, over: Campaign) -> Campaign:
 def load_catalog() -> Catalog:
     """A broken file costs only itself."""
     base, own, broken = shipped(), Campaign(), []
-    for path in sorted(catalog_folder().glob("*.toml")):
+    try:
+        paths = sorted(path for path in catalog_folder().iterdir() if path.suffix.lower() == ".toml")
+    except FileNotFoundError:
+        paths = []
+    except OSError as error:
+        return Catalog(base, broken=((own_catalog_path(), f"{catalog_folder()}: cannot be read: {error.strerror}"),))
+    for path in paths:
         try:
             found = load(path, shipped)
         except UserError as error:
@@ -71,5 +77,6 @@ def load_catalog() -> Catalog:
         if path == own_catalog_path():
             own = found
         else:
-            base = overlaid(base, found)
+            # What its suits merely wear must not undo another file's figures.
+            base = overlaid(base, replace(found, types=found.types.updated(dict.fromkeys(found.borrowed))))
     return Catalog(base, own, tuple(broken))

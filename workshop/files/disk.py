@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -11,11 +13,21 @@ from workshop import limits
 from workshop.errors import UserError
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
+_DRAFT = ".armor-workshop-{}.tmp"
+_DRAFT_SECONDS = 3600
 
 
 def data_folder() -> Path:
     """The user's catalog, settings, recovered work and log."""
     return Path(os.environ.get("ARMOR_WORKSHOP_HOME") or user_data_path("armor-workshop", appauthor=False))
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """For our own housekeeping, which must not stop a save: a folder that is out of reach holds none."""
+    try:
+        return list(folder.glob(pattern))
+    except OSError:
+        return []
 
 
 def read_bytes(path: Path) -> bytes:
@@ -44,6 +56,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     try:
         # A link is followed, so that it stays a link.
         target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():
+            raise UserError(f"{path}: cannot be saved: it is a folder or a device")
         if target.exists() and not os.access(target, os.W_OK):
             raise UserError(f"{path}: cannot be saved: the file is read-only")
         _replace(target, data)
@@ -52,7 +66,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".{uuid4().hex}.tmp")
+    draft = target.with_name(_DRAFT.format(uuid4().hex))
     try:
         with draft.open("xb") as file:
             if target.exists():
@@ -63,3 +77,12 @@ def _replace(target: Path, data: bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+    _sweep(target.parent)
+
+
+def _sweep(folder: Path) -> None:
+    """Removes the drafts of saves that were killed. A young one may belong to a save that is still running."""
+    for draft in files_in(folder, _DRAFT.format("*")):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()

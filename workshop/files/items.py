@@ -10,7 +10,7 @@ from workshop.dice import Dice
 from workshop.errors import UserError, at_place, quoted, unknown
 from workshop.fields import Field, Form, read_name, read_text
 from workshop.frozen import Blocks, Figures, Frozen
-from workshop.numbers import as_decimal
+from workshop.numbers import as_decimal, storable
 from workshop.rules import SYSTEMS
 from workshop.rules.system import RuleSystem
 
@@ -100,6 +100,7 @@ def _plain_value(value: Any) -> Any:
     if isinstance(value, dict):
         return plain(value)
     if isinstance(value, Fraction):
+        value = storable(value)
         return value.numerator if value.denominator == 1 else as_decimal(value) or str(value)
     return str(value) if isinstance(value, Dice) else value
 

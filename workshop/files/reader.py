@@ -1,7 +1,6 @@
 """Reads a campaign file."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
@@ -9,10 +8,10 @@ from pathlib import Path
 import tomli
 
 from workshop import limits
-from workshop.armor import ARMOR_BASICS, ArmorType, Piece, Weapon
-from workshop.body import expand
-from workshop.campaign import Campaign, free_name
-from workshop.errors import UserError, at_place, quoted, unknown
+from workshop.armor import ARMOR_BASICS, CATEGORIES, ArmorType, Piece, Weapon
+from workshop.body import SLOTS, expand
+from workshop.campaign import HIT_NUMBER, ROUND, Campaign, free_name
+from workshop.errors import UserError, at_place, quoted, spelt, unknown
 from workshop.fields import Field, Form, read_name, read_text
 from workshop.files.disk import decode, read_bytes
 from workshop.files.items import AnyItem, Table, listed, read_blocks, read_items, some, table
@@ -27,8 +26,7 @@ _TOP_KEYS = ("format", "rules", "round", "house_rules", "encounters", "types", "
 _SUIT_KEYS = ("name", "encounter", "notes", "pieces", "wear", "weapon", "weapon_wear", "log", *WEARER.fields)
 _PIECE_KEYS = ("type", "on", "wear", "ill_fitting", *ARMOR_BASICS.fields)
 _ENTRY_KEYS = frozenset(("number", "round", "rules", "hit", "line", "start", "house_rules"))
-_ROUND = Field("round", "Round", low=1, high=10**9)
-_NUMBER = replace(_ROUND, key="number")
+_MOST_PIECES = len(SLOTS) * len(CATEGORIES)
 _ILL_FITTING = Field("ill_fitting", "Ill-fitting", "switch")
 
 CatalogSource = Callable[[], Campaign]
@@ -48,7 +46,7 @@ def loads(text: str, catalog: CatalogSource = Campaign) -> Campaign:
     _check_format(raw.get("format", FORMAT))
     table(raw, _TOP_KEYS)
     with at_place("rules"):
-        rules = system_named(raw.get("rules", DEFAULT_RULES)).id
+        rules = system_named(spelt(raw.get("rules", DEFAULT_RULES))).id
     with at_place("house_rules"):
         house = _blocks(raw.get("house_rules", {}), lambda system: system.house_rules)
     with at_place("encounters"):
@@ -59,7 +57,7 @@ def loads(text: str, catalog: CatalogSource = Campaign) -> Campaign:
         weapons=read_items(Weapon, raw.get("weapons", {})),
         house_rules=house,
         encounter_notes=Frozen(notes),
-        round=_ROUND.read(raw.get("round", 1)),
+        round=ROUND.read(raw.get("round", 1)),
     )
     suits = _SuitReader(campaign, catalog).suits(listed(raw.get("suits", []), "suits"))
     # What only a checkpoint wears must be embedded too.
@@ -71,6 +69,8 @@ def _hint(text: str, error: Exception) -> str:
     line = text.split("\n")[error.lineno - 1] if isinstance(error, tomli.TOMLDecodeError) else ""
     if any(quote in line for quote in "“”„‘’"):
         return '; use straight quotes (") in place of curly ones'
+    if "\N{NO-BREAK SPACE}" in line:
+        return "; the line has a no-break space: type a plain one in its place"
     return f"; the line is {quoted(line.strip())}" if line.strip() and line.strip().isprintable() else ""
 
 
@@ -99,6 +99,7 @@ class _SuitReader:
     def __init__(self, own: Campaign, catalog: CatalogSource) -> None:
         self._own = own
         self._load_catalog = catalog
+        self._any_case: dict[str, dict[str, str]] = {}
         self._suit_keys = frozenset((*_SUIT_KEYS, *SYSTEMS))
         self._piece_keys = frozenset((*_PIECE_KEYS, *SYSTEMS))
 
@@ -110,16 +111,19 @@ class _SuitReader:
         name = read_name(raw)
         if item := items(self._own).get(name):
             return item
-        for known in (items(self._own), items(self._catalog)):
-            if item := known.get(name) or next((i for i in known.values() if i.name.lower() == name.lower()), None):
-                return items(self._own).get(item.name, item)
-        raise unknown(noun, name, [*items(self._own), *items(self._catalog)])
+        own, offered = items(self._own), items(self._catalog)
+        if noun not in self._any_case:
+            self._any_case[noun] = {known.lower(): known for known in (*offered, *own)}
+        meant = self._any_case[noun].get(name.lower(), "")
+        if item := own.get(meant) or offered.get(name) or offered.get(meant):
+            return item
+        raise unknown(noun, name, [*own, *offered])
 
     def suits(self, raws: list[object]) -> list[Suit]:
         if len(raws) > limits.SUITS:
             raise UserError(f"a campaign holds at most {limits.SUITS} suits")
         suits: dict[str, Suit] = {}
-        names = {str(raw["name"]) for raw in raws if isinstance(raw, dict) and "name" in raw}
+        names = {spelt(raw["name"]) for raw in raws if isinstance(raw, dict) and "name" in raw}
         for number, raw in enumerate(raws, 1):
             with at_place(f"suit {number}"):
                 given = table(raw)
@@ -137,6 +141,9 @@ class _SuitReader:
         for number, piece in enumerate(listed(raw.get("pieces", []), "suits.pieces"), 1):
             with at_place(f"piece {number}"):
                 pieces += self._pieces(table(piece, self._piece_keys))
+            if len(pieces) > _MOST_PIECES:
+                # Some slot is taken twice by now, which `wearing` will report.
+                break
         log = []
         for number, entry in enumerate(listed(raw.get("log", []), "suits.log"), 1):
             with at_place(f"log entry {number}"):
@@ -162,7 +169,7 @@ class _SuitReader:
     def _pieces(self, raw: Table) -> list[Piece]:
         _require(raw, "type", "on")
         names = [raw["on"]] if isinstance(raw["on"], str) else listed(raw["on"], "on")
-        if not (slots := expand(map(str, names))):
+        if not (slots := expand(map(spelt, names))):
             raise UserError("on names no slot")
         armor = self._find("type", raw["type"], lambda own: own.types)
         basics = ARMOR_BASICS.read_some(some(raw, ARMOR_BASICS))
@@ -179,7 +186,7 @@ class _SuitReader:
 
     def _entry(self, raw: Table) -> Entry:
         _require(raw, "number", "rules", "hit")
-        system = system_named(raw["rules"])
+        system = system_named(spelt(raw["rules"]))
         start = None
         if "start" in raw:
             with at_place("start"):
@@ -187,8 +194,8 @@ class _SuitReader:
                     raise UserError("cannot have a log of its own")
                 start = Checkpoint(self._suit("", raw["start"]), system.house_rules.read(raw.get("house_rules", {})))
         return Entry(
-            _NUMBER.read(raw["number"]),
-            _ROUND.read(raw.get("round", 1)),
+            HIT_NUMBER.read(raw["number"]),
+            ROUND.read(raw.get("round", 1)),
             system.id,
             read_text(raw["hit"], limits.HIT_TEXT),
             read_text(raw.get("line", ""), limits.NOTES),

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from workshop.armor import Weapon
-from workshop.campaign import Campaign
+from workshop.campaign import ROUND, Campaign
 from workshop.errors import UserError, quoted, unknown
 from workshop.hits import parse_hit
 from workshop.play.log import corrected, record
@@ -35,7 +35,8 @@ def enter(
     """A hit goes to the `selected` suits, unless it names its own before a colon."""
     text = text.strip()
     if text.lower() == NEXT:
-        return Entered(replace(campaign, round=campaign.round + 1), "next round", [f"Round {campaign.round + 1}."])
+        following = ROUND.read(campaign.round + 1)
+        return Entered(replace(campaign, round=following), "next round", [f"Round {following}."])
     if match := _CORRECTION.fullmatch(text):
         return _correct(campaign, int(match[1]), match[2], weapons, random)
     names, colon, hit = text.rpartition(":")
@@ -96,4 +97,4 @@ def _beginning_with(suits: Sequence[Suit], part: str) -> dict[str, list[str]]:
         own = _NUMBERED.fullmatch(suit.name.lower())
         if own and not own[3] and own[1].startswith(wanted[1]) and int(own[2]) in numbers:
             found.setdefault(own[1], []).append(suit.name)
-    return found
+    return {wanted[1]: found[wanted[1]]} if wanted[1] in found else found

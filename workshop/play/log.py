@@ -5,7 +5,7 @@ from dataclasses import replace
 from heapq import merge
 from random import Random
 
-from workshop.campaign import Campaign
+from workshop.campaign import HIT_NUMBER, Campaign
 from workshop.errors import UserError, at_place, quoted
 from workshop.frozen import Blocks, Figures
 from workshop.hits import hit_text, parse_hit
@@ -26,6 +26,8 @@ def record(campaign: Campaign, names: Iterable[str], hit: Figures, random: Rando
     """One hit on each of the suits. What it leaves out is rolled for each."""
     last = max((suit.log[-1].number for suit in campaign.suits if suit.log), default=0)
     targets = [campaign.suit(name) for name in names]
+    with at_place("the log is full; clear it"):
+        HIT_NUMBER.read(max(1, last + len(targets)))
     struck = []
     for number, suit in enumerate(targets, last + 1):
         start = Checkpoint(_essence(suit), campaign.house)
@@ -86,10 +88,12 @@ def _essence(suit: Suit) -> Suit:
 
 def _rebased(later: Suit, old: Suit, new: Suit) -> Suit:
     """`later` is `old` after some edits. Whatever those left alone is taken from `new`."""
-    twins = {(a.slot, a.name): (a, b) for a, b in zip(old.pieces, new.pieces, strict=True)}
+    # By slot and type; the category decides only where a slot has a type twice, since it may have been edited.
+    pairs = list(zip(old.pieces, new.pieces, strict=True))
+    twins = {(where, a.name): (a, b) for a, b in pairs for where in (a.slot, a.place)}
     pieces = [
         replace(piece, wear=_rebased_wear(piece.wear, twin[0].wear, twin[1].wear))
-        if (twin := twins.get((piece.slot, piece.name)))
+        if (twin := twins.get((piece.place, piece.name)) or twins.get((piece.slot, piece.name)))
         else piece
         for piece in later.pieces
     ]

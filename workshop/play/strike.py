@@ -9,7 +9,7 @@ from workshop.hits import rolled
 from workshop.numbers import show
 from workshop.rules.rated import Rated
 from workshop.rules.results import Outcome
-from workshop.suit import Suit
+from workshop.suit import WEARER, Suit
 
 
 class Strike(NamedTuple):
@@ -29,7 +29,8 @@ def strike(rated: Rated, hit: Figures, random: Random, *, replay: bool = False) 
         rated.check(rated.state, hit)
     outcome = rated.resolve(rated.state, hit)
     suit = rated.book(outcome.state, hit.get("at"))
-    suit = replace(suit, harm=suit.harm + outcome.harm, stun=suit.stun + outcome.stun)
+    most = int(WEARER["harm"].high)
+    suit = replace(suit, harm=min(most, suit.harm + outcome.harm), stun=min(most, suit.stun + outcome.stun))
     return Strike(suit, hit, outcome.harm, outcome.stun, _line(rated, hit, outcome, suit))
 
 

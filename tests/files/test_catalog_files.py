@@ -1,0 +1,65 @@
+import pytest
+
+from tests.support import knight, reading
+from workshop.campaign import Campaign
+from workshop.files.catalog import catalog_folder, load_catalog, own_catalog_path, shipped
+from workshop.files.reader import loads
+from workshop.files.writer import dumps
+
+WEAK = 'types.Plate = { category = "heavy", weight = 1, palladium = { ar = 3, sdc = 5 } }\n'
+DAGGER = "weapons.Dagger.palladium.damage = 99\n"
+SUIT = '[[suits]]\nweapon = "Dagger"\npieces = [{ type = "plate", on = "all" }]\n'
+
+
+@pytest.fixture(autouse=True)
+def folder():
+    catalog_folder().mkdir(parents=True)
+    return catalog_folder()
+
+
+def catalog():
+    return load_catalog().items
+
+
+def test_a_broken_file_costs_only_itself_and_is_named(folder):
+    (folder / "a.toml").write_text("[types")
+    (folder / "b.toml").write_text(WEAK.replace("Plate", "Tin"))
+    (folder / "c.toml").write_bytes(bytes(range(256)))
+    (folder / "d.toml").mkdir()
+    (folder / "e.toml").write_text(WEAK.replace("ar = 3", "ar = nan"))
+    found = load_catalog()
+    assert [path.stem for path, message in found.broken if str(path) in message] == ["a", "c", "d", "e"]
+    assert found.items.types == shipped().types.updated({"Tin": found.items.types["Tin"]})
+
+
+def test_a_folder_that_cannot_be_listed_is_named(folder):
+    folder.rmdir()
+    folder.touch()
+    found = load_catalog()
+    assert found.items.types == shipped().types and f"{folder}: cannot be read" in found.broken[0][1]
+
+
+def test_the_own_file_wins_over_the_others(folder):
+    own_catalog_path().write_text(WEAK)
+    (folder / "z.toml").write_text(WEAK.replace("weight = 1", "weight = 2"))
+    assert catalog().types["Plate"].weight == 1
+
+
+def test_a_file_that_only_wears_a_type_does_not_define_it(folder):
+    (folder / "a.toml").write_text(WEAK)
+    (folder / "b.toml").write_text(SUIT)
+    assert catalog().types["Plate"].weight == 1
+
+
+def test_a_catalog_change_never_alters_a_saved_suit():
+    campaign = loads(SUIT, catalog)
+    saved = dumps(campaign)
+    own_catalog_path().write_text(WEAK + DAGGER)
+    assert [reading(loads(text, catalog).suit())["ar"] for text in (SUIT, saved)] == [3, 17]
+    assert loads(saved, catalog).suits == campaign.suits
+
+
+def test_a_type_from_the_catalog_is_saved_only_while_it_is_worn():
+    campaign = Campaign().with_suits(knight())
+    campaign = campaign.with_suits(knight().without(piece for piece in knight().pieces if piece.name == "Plate"))
+    assert list(loads(dumps(campaign)).types) == ["Chain mail"]

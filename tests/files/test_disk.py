@@ -1,0 +1,67 @@
+import os
+
+import pytest
+
+from tests.disks import full_disk, posix_only, unprivileged_folder
+from tests.support import knight
+from workshop import limits
+from workshop.campaign import Campaign
+from workshop.errors import UserError
+from workshop.files.disk import write_atomically
+from workshop.files.reader import load
+from workshop.files.writer import save
+
+
+@pytest.mark.parametrize("name", ["my campaign", "Кампания", "🛡 [1]", "x" * 240])
+def test_any_name_serves_as_a_path(name, tmp_path):
+    path = tmp_path / name[:20] / f"{name}.armor.toml"
+    path.parent.mkdir()
+    save(Campaign().with_suits(knight()), path)
+    assert load(path).suit() == knight()
+    assert list(path.parent.iterdir()) == [path]
+
+
+@posix_only
+def test_a_disk_that_fills_up_half_way_leaves_the_old_file(tmp_path):
+    path = tmp_path / "a.toml"
+    path.write_bytes(b"old")
+    with pytest.raises(UserError, match=r"a\.toml: cannot be saved: File too large"), full_disk(room=500):
+        write_atomically(path, b"new" * 1000)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
+
+
+@posix_only
+@pytest.mark.parametrize(("locked", "cause"), [("", "Permission denied"), ("a.toml", "the file is read-only")])
+def test_what_is_read_only_stays_as_it_is(locked, cause):
+    with unprivileged_folder() as folder:
+        path = folder / "a.toml"
+        path.write_bytes(b"old")
+        (folder / locked).chmod(0o555)
+        with pytest.raises(UserError, match=f"a.toml: cannot be saved: {cause}"):
+            write_atomically(path, b"new")
+        assert (path.read_bytes(), list(folder.iterdir())) == (b"old", [path])
+
+
+@posix_only
+def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.touch(0o600)
+    link.symlink_to(real)
+    write_atomically(link, b"new")
+    assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o600)
+
+
+@posix_only
+def test_only_a_file_is_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for path in (tmp_path / "pipe", tmp_path, tmp_path / "no such folder" / "a"):
+        with pytest.raises(UserError, match="cannot be saved"):
+            write_atomically(path, b"new")
+    assert (tmp_path / "pipe").is_fifo()
+
+
+def test_a_file_too_large_to_open_is_not_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 100)
+    with pytest.raises(UserError, match="would pass the limit"):
+        save(Campaign().with_suits(knight()), tmp_path / "a")
+    assert not list(tmp_path.iterdir())
