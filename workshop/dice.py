@@ -17,6 +17,8 @@ Faces = tuple[tuple[Any, int], ...]
 """Each result, with its whole-number weight."""
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{0,9})|([0-9]{1,9}))")
+_GROUPS = 20
+"""So that dice, once written out in a file or a log, stay within the length of a hit."""
 
 
 @lru_cache(maxsize=256)
@@ -70,8 +72,11 @@ def parse_dice(text: str) -> Dice | int:
             terms.append((int(sign + (count or "1")), int(sides or 0)))
     if sum(abs(count) for count, _ in terms) > limits.DICE:
         raise UserError(f"may roll at most {limits.DICE} dice, not {quoted(text)}")
-    if abs(modifier) > limits.DAMAGE:
+    # A rolled total is logged, and must be accepted when the log is replayed.
+    if abs(modifier) + sum(count * (sides or 6) for count, sides in terms if count > 0) > limits.DAMAGE:
         raise UserError(f"must be at most {limits.DAMAGE}, not {quoted(text)}")
+    if len(terms) > _GROUPS:
+        raise UserError(f"may add up at most {_GROUPS} groups of dice, not {quoted(text)}")
     return Dice(tuple(terms), modifier) if terms else modifier
 
 

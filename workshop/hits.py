@@ -7,8 +7,8 @@ from typing import Any
 
 from workshop import limits
 from workshop.armor import Weapon
-from workshop.errors import UserError, quoted, unknown
-from workshop.fields import as_text
+from workshop.errors import UserError, at_place, quoted, unknown
+from workshop.fields import Field, as_text
 from workshop.frozen import EMPTY, Figures, Frozen
 from workshop.rules.rated import Rated
 from workshop.rules.results import State
@@ -20,7 +20,7 @@ _SIGNED = re.compile(r"[+-][0-9]+")
 _NUMBER = re.compile(r"[0-9][0-9.,/]*")
 _SPACED_DICE = re.compile(r"\b([0-9]*d[0-9]*)\s*([+-])\s+(?=[0-9d])", re.IGNORECASE)
 _LIMB = re.compile(r"\b(left|right)[ -]+(arm|leg)\b", re.IGNORECASE)
-_PROFICIENT = "proficient"
+_PROFICIENT = Field("proficient", "Proficient", "switch")
 
 
 def parse_hit(text: str, system: RuleSystem, weapons: Mapping[str, Weapon] = EMPTY) -> Figures:
@@ -28,23 +28,22 @@ def parse_hit(text: str, system: RuleSystem, weapons: Mapping[str, Weapon] = EMP
     if len(text) > limits.HIT_TEXT:
         raise UserError(f"a hit may have at most {limits.HIT_TEXT} characters")
     given: dict[str, str] = {}
-    numbers, words = [], []
+    words = []
     plain = _LIMB.sub(r"\1_\2", _SPACED_DICE.sub(r"\1\2", text.replace("−", "-")))
     for key, *alternatives in _TOKEN.findall(plain):
         value = "".join(alternatives)
         if key:
             _give(given, key.lower(), value)
-        elif _NUMBER.fullmatch(value):
-            numbers.append(value)
         else:
             words.append(value)
     name = given.pop("weapon", None) or _take_weapon_name(words, system, weapons)
-    strays = [word for word in words if not _take_word(given, word, system)]
+    numbers = [word for word in words if _NUMBER.fullmatch(word)]
+    strays = [word for word in words if word not in numbers and not _take_word(given, word, system)]
     if strays:
         known = [name for field in system.hit for name in (*field.choices, field.key)]
         raise unknown("word", " ".join(strays), [*known, *weapons])
     _take_numbers(given, numbers, system, armed=name is not None)
-    proficient = given.pop(_PROFICIENT, "no").lower() in ("yes", "true")
+    proficient = _PROFICIENT.read(given.pop(_PROFICIENT.key, "no"))
     hit = system.hit.read_some(given)
     if name is not None:
         hit = _armed(hit, name, proficient, system, weapons)
@@ -73,7 +72,7 @@ def _take_word(given: dict[str, str], word: str, system: RuleSystem) -> bool:
         _give(given, "damage", word)
     elif _SIGNED.fullmatch(word) and system.modifier:
         _give(given, system.modifier, word)
-    elif key == _PROFICIENT or (key in system.hit.fields and system.hit[key].kind == "switch"):
+    elif key == _PROFICIENT.key or (key in system.hit.fields and system.hit[key].kind == "switch"):
         _give(given, key, "yes")
     elif field := next((field for field in system.hit if field.choice_named(word)), None):
         _give(given, field.key, word)
@@ -93,13 +92,14 @@ def _take_numbers(given: dict[str, str], numbers: list[str], system: RuleSystem,
 
 
 def _take_weapon_name(words: list[str], system: RuleSystem, weapons: Mapping[str, Weapon]) -> str | None:
-    """The longest run of words that names one."""
-    if all(_take_word({}, word, system) for word in words):
+    """The longest run of words that names one. A number may be part of it, as in `Long sword 2`."""
+    if all(_NUMBER.fullmatch(word) or _take_word({}, word, system) for word in words):
         return None
     names = {name.lower(): name for name in weapons}
     for length in range(min(len(words), 8), 0, -1):
         for start in range(len(words) - length + 1):
-            if name := names.get(" ".join(words[start : start + length]).lower()):
+            run = " ".join(words[start : start + length])
+            if not _NUMBER.fullmatch(run) and (name := names.get(run.lower())):
                 del words[start : start + length]
                 return name
     return None
@@ -115,10 +115,12 @@ def _armed(hit: Figures, name: str, proficient: bool, system: RuleSystem, weapon
     if hit.get("type", types[0]) not in types and not proficient:
         raise UserError(
             f"{weapon.name} does {' or '.join(types)} damage, not {hit['type']}; "
-            f"add {_PROFICIENT} if the wielder has that proficiency"
+            f"add {_PROFICIENT.key} if the wielder has that proficiency"
         )
     if system.modifier in hit and system.modifier in attack:
         hit = hit.updated({system.modifier: hit[system.modifier] + attack[system.modifier]})
+    with at_place(weapon.name):
+        system.hit.read_some(attack.updated(hit))
     return attack.updated(hit)
 
 

@@ -1,0 +1,98 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.support import knight, rate
+from workshop.dice import parse_dice
+from workshop.errors import UserError
+from workshop.files.catalog import shipped
+from workshop.hits import hit_text, parse_attack, parse_hit, rolled, short_text
+from workshop.rules import SYSTEMS
+
+DAGGER = shipped().weapons["Dagger"]
+WEAPONS = shipped().weapons.updated(
+    {
+        name: replace(DAGGER, name=name).with_figure("palladium.damage", damage)
+        for name, damage in {"Dagger 2": 22, "Dagger +1": 11, "Ogre's pick": 33, "12": 44}.items()
+    }
+)
+
+
+def parsed(text, rules="palladium"):
+    return parse_hit(text, SYSTEMS[rules], WEAPONS)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "hit"),
+    [
+        ("palladium", "roll=12 damage=9 type=impale", {"roll": 12, "damage": 9, "type": "impale"}),
+        ("palladium", " Pierce 12  9 ", {"roll": 12, "damage": 9, "type": "impale"}),
+        ("palladium", "DAMAGE = 9 12 left arm", {"roll": 12, "damage": 9, "at": "left_arm"}),
+        ("palladium", "2d6 + 2 −1", {"damage": parse_dice("2d6+2"), "bonus": -1}),
+        ("palladium", "12 dagger 2", {"roll": 12, "damage": 22, "type": "impale"}),
+        ("palladium", "12 dagger +1", {"roll": 12, "damage": 11, "type": "impale"}),
+        ("palladium", "Ogre's pick", {"damage": 33, "type": "impale"}),
+        ("palladium", 'weapon="Dagger 2" impact proficient', {"damage": 22, "type": "impact"}),
+        ("palladium", "Dagger 12 3", {"roll": 12, "damage": 3, "type": "impale"}),
+        ("gurps", "9 at=brain from=back", {"damage": 9, "at": "brain", "from": "back"}),
+        ("sns", "9 5 chest", {"damage": 9, "reduction": 5, "at": "torso"}),
+        ("fading_suns", "15 5 critical", {"damage": 15, "successes": 5, "critical": True}),
+        ("forum", "8 +8 spell extra=2", {"damage": 8, "boost": 8, "type": "magic", "extra": 2}),
+    ],
+)
+def test_a_hit_is_read(rules, text, hit):
+    assert parsed(text, rules) == hit
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "damage is missing"),
+        ("12", "damage is missing"),
+        ("12 9 3", "3 has no place"),
+        ("12.5 9", "roll must be a whole number"),
+        ("12 damage=-1", "damage must be from 0"),
+        ("12 damage=nan", "damage must be a number"),
+        ("12 9 cut impale", "type is given twice"),
+        ("rol=12 damage=9", 'did you mean "roll"'),
+        ("12 9 toros", 'did you mean "torso"'),
+        ("12 Dager", 'did you mean "Dagger"'),
+        ("12 Dagger impact", "add proficient"),
+        ("12 Dagger impact proficient=maybe", "proficient must be true or false"),
+        ("12 9" + " " * 500, "at most 500 characters"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_mistake_is_named(text, cause):
+    with pytest.raises(UserError, match=cause):
+        parsed(text)
+
+
+def test_an_attack_has_no_rolls():
+    with pytest.raises(UserError, match="remove roll=12"):
+        parse_attack("12 2d6", SYSTEMS["palladium"])
+
+
+def test_a_weapon_cannot_lift_a_hit_past_its_limits():
+    with pytest.raises(UserError, match="Dagger: boost must be from"):
+        parse_hit("Dagger +100000", SYSTEMS["forum"], {"Dagger": DAGGER.with_figure("forum.refined_rating", 1)})
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_any_words_are_refused_or_give_a_hit_that_is_written_back_alike(rules):
+    system, random, rated, accepted = SYSTEMS[rules], Random(rules), rate(knight(), rules), 0
+    values = ["0", "3", "12", "-2", "+1", "1000", "2d6+1", "3d", "100d+99400", "yes", "", '"', "Mace", "1/3"]
+    words = [*values, *(choice for field in system.hit for choice in field.choices)]
+    words += [f"{field.key}={value}" for field in system.hit for value in field.choices or values[:3]]
+    for _ in range(500):
+        try:
+            hit = parsed(" ".join(random.choices(words, k=random.randint(1, 4))), rules)
+        except UserError:
+            continue
+        accepted += 1
+        whole = rolled(rated, rated.state, hit, random)
+        assert rated.next_die(rated.state, whole) is None
+        assert [parsed(hit_text(own), rules) for own in (hit, whole)] == [hit, whole]
+        assert parsed(short_text(hit, system), rules) == hit
+    assert accepted > 50
