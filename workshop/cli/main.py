@@ -36,8 +36,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except UserError as error:
         print(f"armor: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:
+    except OSError as error:
+        # Python would flush the rest at exit, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(f"armor: {error.filename or 'the output'}: {error.strerror}", file=sys.stderr)
+            return 2
     except KeyboardInterrupt:
         return 130
     return 0
