@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 from uuid import uuid4
@@ -12,7 +13,7 @@ from workshop.errors import UserError
 from workshop.files.catalog import own_catalog_path
 from workshop.files.disk import write_atomically
 from workshop.files.writer import Writer
-from workshop_ui.files.recovery import Origin, locked, recovery_folder
+from workshop_ui.files.recovery import Origin, Orphan, locked, orphans, recovery_folder
 from workshop_ui.session import Session
 
 _DELAY_MS = 250
@@ -34,7 +35,8 @@ class Autosave(QObject):
         self._copied: object = None
         self._work: Iterator[None] | None = None
         self._disk = ThreadPoolExecutor(1)
-        self._written: Future[bool] | None = None
+        self._written: Future[None] | None = None
+        self._unwritten: set[Path] = set()
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._slice)
@@ -59,7 +61,8 @@ class Autosave(QObject):
         return None if self._unsaved() is None else self._session.campaign
 
     def _steps(self) -> Iterator[None]:
-        if (catalog := self._session.catalog.own) is not self._catalog:
+        # A write that failed is tried again with every later change, and on closing.
+        if (catalog := self._session.catalog.own) is not self._catalog or own_catalog_path() in self._unwritten:
             yield from self._write(own_catalog_path(), [], self._catalog_writer.parts(catalog), "Your catalog")
             self._catalog = catalog
         origin, wanted = self._unsaved(), self._wanted()
@@ -79,26 +82,42 @@ class Autosave(QObject):
             yield
         self._written = self._disk.submit(self._store, path, made, what)
 
-    def _store(self, path: Path, parts: list[bytes], what: str) -> bool:
+    def _store(self, path: Path, parts: list[bytes], what: str) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, b"\n".join(parts))
         except (UserError, OSError) as error:
+            self._unwritten.add(path)
             self.failed.emit(f"{what} could not be written. {error}")
-            return False
-        return True
+        else:
+            self._unwritten.discard(path)
 
-    def _remove(self) -> bool:
-        self._path.unlink(missing_ok=True)
-        return True
+    def _remove(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
 
-    def flush(self) -> bool:
-        """Brings the disk up to date now. False if that failed."""
+    def orphans(self) -> list[Orphan]:
+        return orphans(self._path)
+
+    def adopt(self, orphan: Orphan) -> None:
+        """Its file becomes this window's copy. That needs no free space, and leaves nothing stale behind."""
+        self._lock = self._lock or locked(self._path.with_suffix(".lock"))
+        with suppress(OSError):
+            orphan.path.replace(self._path)
+        self.flush()
+
+    def _wait(self) -> None:
+        if self._written:
+            self._written.result()
+
+    def flush(self) -> None:
+        """Brings the disk up to date now."""
         self._timer.stop()
         self._work = None
+        self._wait()
         for _ in self._steps():
             pass
-        return self._written is None or self._written.result()
+        self._wait()
 
     def close(self) -> None:
         self.flush()

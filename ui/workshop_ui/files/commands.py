@@ -12,7 +12,7 @@ from workshop.errors import UserError
 from workshop.files.catalog import example
 from workshop.files.reader import load
 from workshop_ui import dialogs
-from workshop_ui.files.recovery import Orphan, orphans
+from workshop_ui.files.recovery import Orphan
 from workshop_ui.menus import add_action
 from workshop_ui.settings import settings
 from workshop_ui.widgets import no_mnemonic
@@ -31,14 +31,18 @@ def may_let_go(window: "Window") -> bool:
     return answer == "Discard" or (answer == "Save" and save(window))
 
 
+def _orphans(window: "Window") -> list[Orphan]:
+    return window.document.autosave.orphans()
+
+
 def begin(window: "Window", path: Path | None) -> None:
     """At start-up: what a crash left behind comes first, unless another file was asked for."""
-    left = orphans()
+    left = _orphans(window)
     if path:
         open_path(window, path)
     elif left:
         _recover(window, left[0])
-    if orphans():
+    if _orphans(window):
         window.notify("There is unsaved work from a crash. File > Recover unsaved work opens it.")
 
 
@@ -60,7 +64,7 @@ def open_chosen(window: "Window") -> None:
 def open_path(window: "Window", path: Path) -> None:
     if not may_let_go(window):
         return
-    if left := [orphan for orphan in orphans() if orphan.origin.path == os.path.realpath(path)]:
+    if left := [orphan for orphan in _orphans(window) if orphan.origin.path == os.path.realpath(path)]:
         _recover(window, left[0])
     else:
         window.document.open(path)
@@ -70,7 +74,7 @@ def open_path(window: "Window", path: Path) -> None:
 
 
 def recover(window: "Window") -> None:
-    if not (left := orphans()):
+    if not (left := _orphans(window)):
         raise UserError("No crash has left unsaved work behind.")
     if may_let_go(window):
         _recover(window, left[0])
@@ -95,7 +99,7 @@ def save_as(window: "Window") -> bool:
 
 def _save_to(window: "Window", path: Path) -> bool:
     hazard = window.document.hazard(path)
-    if (hazard or path != window.document.path) and path.is_file() and path.stat().st_size:
+    if (hazard or path != window.document.path) and os.path.isfile(path):  # noqa: PTH113 (it never raises)
         try:
             load(path, lambda: window.session.items)
         except UserError as error:

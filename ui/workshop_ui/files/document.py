@@ -9,7 +9,7 @@ from PySide6.QtCore import QLockFile, QObject, Signal
 
 from workshop.campaign import Campaign
 from workshop.errors import UserError, at_place
-from workshop.files.disk import data_folder, decode, read_bytes
+from workshop.files.disk import data_folder, decode, files_in, read_bytes
 from workshop.files.reader import loads
 from workshop.files.writer import Writer
 from workshop_ui.files.autosave import Autosave
@@ -73,22 +73,20 @@ class Document(QObject):
     def recover(self, orphan: Orphan) -> None:
         self.start(orphan.read(), "Recovered", orphan.origin)
         self._saved = None
-        # The old copy goes only once this window has its own.
-        if self.autosave.flush():
-            orphan.discard()
+        self.autosave.adopt(orphan)
         self.changed.emit()
 
     def hazard(self, path: Path) -> str:
         """Why saving there might destroy someone's work, if it might."""
         own = os.path.realpath(path) == self._origin.path
-        if own and path.exists():
+        if own and os.path.lexists(path):
             try:
                 unchanged = _digest(read_bytes(path)) == self._origin.digest
             except UserError:
                 unchanged = False
             if not unchanged:
                 return f"{path.name} has changed on disk since it was opened here."
-        for other in _lock_folder().glob(f"{_lock_stem(path)}.*.lock"):
+        for other in files_in(_lock_folder(), f"{_lock_stem(path)}.*.lock"):
             if not (self._lock and Path(self._lock.fileName()) == other) and is_held(other):
                 return f"{path.name} is open in another window."
         return ""

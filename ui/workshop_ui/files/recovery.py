@@ -1,6 +1,7 @@
 """Copies of unsaved work. One whose lock nobody holds was left by a crash."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLockFile
 
 from workshop.campaign import Campaign
-from workshop.files.disk import data_folder
+from workshop.files.disk import data_folder, files_in
 from workshop.files.reader import load
 
 
@@ -38,9 +39,8 @@ def locked(path: Path) -> QLockFile | None:
 
 
 def is_held(path: Path) -> bool:
-    if lock := locked(path):
-        lock.unlock()
-    return not lock and path.exists()
+    """The system refuses to remove a living process's lock. Unlike taking it, trying that needs no free space."""
+    return not QLockFile(str(path)).removeStaleLockFile() and os.path.lexists(path)
 
 
 @dataclass(frozen=True)
@@ -56,15 +56,19 @@ class Orphan:
     def read(self) -> Campaign:
         return load(self.path)
 
-    def discard(self) -> None:
-        self.path.unlink(missing_ok=True)
-
     def set_aside(self) -> Path:
         """So that a copy which cannot be read is kept, but not offered at every start."""
-        return self.path.replace(self.path.with_suffix(".unreadable"))
+        with suppress(OSError):
+            return self.path.replace(self.path.with_suffix(".unreadable"))
+        return self.path
 
 
-def orphans() -> list[Orphan]:
-    """Newest first."""
-    paths = [path for path in recovery_folder().glob("*.toml") if not is_held(path.with_suffix(".lock"))]
-    return [Orphan(path) for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)]
+def orphans(own: Path | None = None) -> list[Orphan]:
+    """Newest first. `own` is the asking window's copy, which on a full disk has no lock."""
+    times = {}
+    for path in files_in(recovery_folder(), "*.toml"):
+        # Another window may remove its copy at any moment.
+        with suppress(OSError):
+            if path != own and not is_held(path.with_suffix(".lock")):
+                times[path] = path.stat().st_mtime
+    return [Orphan(path) for path in sorted(times, key=times.__getitem__, reverse=True)]

@@ -1,0 +1,191 @@
+"""Work survives a kill, a full disk and our own faults."""
+
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+from random import Random
+
+import pytest
+from PySide6.QtCore import QTimer
+
+from tests.disks import full_disk, posix_only
+from tests.support import knight, made
+from workshop.campaign import Campaign
+from workshop.files.catalog import load_catalog
+from workshop.files.reader import load
+from workshop.files.writer import save
+from workshop_ui.crashes import report_crashes
+from workshop_ui.files.commands import begin
+from workshop_ui.files.recovery import orphans, recovery_folder
+
+# Logs one hit after another for ever, and prints their number whenever the disk has caught up.
+CHILD = """
+import os, signal, sys
+from pathlib import Path
+from random import Random
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from workshop.play.entry import enter
+from workshop_ui.files import commands
+from workshop_ui.window import Window
+
+app, path, habit = QApplication([]), Path(sys.argv[1]), sys.argv[2]
+window = Window()
+commands.begin(window, path)
+session = window.session
+
+def step():
+    session.edit("hit", enter(session.campaign, "20 1", ["Knight"], {}, Random()).campaign)
+    if habit == "dies in a save":
+        window.document.autosave.flush()
+        os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
+    if habit != "edits":
+        commands.save(window)
+    print(session.suit.harm, flush=True)
+
+timer = QTimer(interval=2, timeout=step)
+timer.start()
+QTimer.singleShot(60_000, app.quit)
+app.exec()
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    save(Campaign().with_suits(knight(notes="x" * 100_000)), tmp_path / "fight.armor.toml")
+    return tmp_path / "fight.armor.toml"
+
+
+def start(path, habit):
+    return subprocess.Popen([sys.executable, "-c", CHILD, path, habit], stdout=subprocess.PIPE)
+
+
+def restart(user, path=None):
+    user.window.run(partial(begin, path=path))
+    return user.session.suit
+
+
+def copies():
+    return list(recovery_folder().glob("*.toml"))
+
+
+def crashed(open_window, path):
+    """Leaves what a killed window leaves: a copy of its work, and a lock that nobody holds."""
+    window = open_window()
+    window.document.open(path)
+    window.session.edit_suit("harm", knight(harm=3))
+    window.document.autosave.flush()
+    left = {own: own.read_bytes() for own in recovery_folder().iterdir()}
+    window.document.close()
+    window.close()
+    for own, data in left.items():
+        own.write_bytes(data)
+
+
+@posix_only
+def test_a_kill_among_edits(user, path, qtbot):
+    before = path.read_bytes()
+    with start(path, "edits") as child:
+        try:
+            qtbot.waitUntil(lambda: bool(copies()), timeout=30_000)
+            assert not orphans(), "its window is still alive"
+        finally:
+            child.kill()
+    suit = restart(user)
+    assert suit.harm == len(suit.log) > 0 and path.read_bytes() == before
+    assert "was recovered" in user.window.notice.text() and user.window.isWindowModified()
+    user.press("Ctrl+S")
+    assert (load(path).suit(), copies()) == (suit, [])
+
+
+@posix_only
+def test_a_kill_among_saves(user, path):
+    with start(path, "saves") as child:
+        try:
+            saved = [int(child.stdout.readline()) for _ in range(5)][-1]
+            time.sleep(Random().uniform(0, 0.02))
+        finally:
+            child.kill()
+    suit = load(path).suit()
+    assert suit.harm == len(suit.log) >= saved
+    assert restart(user, path).harm >= suit.harm
+    assert "another window" not in user.window.notice.text()
+
+
+@posix_only
+def test_a_kill_half_way_through_a_save(user, path):
+    before = path.read_bytes()
+    with start(path, "dies in a save") as child:
+        assert child.wait() == -9
+    assert path.read_bytes() == before
+    [draft] = path.parent.glob("*.tmp")
+    os.utime(draft, (0, 0))
+    assert restart(user, path).harm == 1
+    user.press("Ctrl+S")
+    assert load(path).suit().harm == 1 and not draft.exists()
+
+
+@posix_only
+def test_work_is_recovered_on_a_full_disk_and_offered_only_until_it_is_saved(user, open_window, path):
+    crashed(open_window, path)
+    with full_disk():
+        assert restart(user).harm == 3
+    assert [load(copy).suit().harm for copy in copies()] == [3]
+    assert "from a crash" not in user.window.notice.text()
+    user.click("Save")
+    assert (load(path).suit().harm, copies()) == (3, [])
+
+
+@posix_only
+def test_a_full_disk_is_told_and_keeps_the_last_copy_and_the_catalog_is_written_later(user, qtbot):
+    user.press("Ctrl+D")
+    qtbot.waitUntil(lambda: bool(copies()))
+    with full_disk():
+        user.press("Ctrl+D")
+        user.session.edit("new type", own_catalog=Campaign().with_items([made("Tin")]))
+        qtbot.waitUntil(lambda: user.window.notice.text().count("could not be written") == 2)
+    assert len(load(copies()[0]).suits) == len(user.session.campaign.suits) - 1
+    user.window.document.close()
+    assert list(load_catalog().own.types) == ["Tin"]
+
+
+def test_recovered_work_does_not_overwrite_a_later_change_unasked(user, open_window, path):
+    crashed(open_window, path)
+    save(Campaign().with_suits(knight(harm=9)), path)
+    assert restart(user).harm == 3
+    with user.answering("Cancel") as messages:
+        user.click("Save")
+    assert "has changed on disk" in messages[0] and load(path).suit().harm == 9
+
+
+def test_work_waits_while_another_file_is_asked_for(user, open_window, path, tmp_path):
+    crashed(open_window, path)
+    save(Campaign().with_suits(knight(name="Other")), tmp_path / "other.toml")
+    assert restart(user, tmp_path / "other.toml").name == "Other"
+    assert "unsaved work from a crash" in user.window.notice.text()
+    user.menu("File", "Recover unsaved work")
+    assert (user.session.suit.harm, user.window.document.path) == (3, path)
+
+
+def test_a_copy_that_cannot_be_read_is_kept_aside(user):
+    recovery_folder().mkdir(parents=True)
+    (recovery_folder() / "a.toml").write_text("[[suits")
+    with user.answering("OK") as messages:
+        restart(user)
+    assert "a.unreadable" in messages[0] and not orphans()
+    assert (recovery_folder() / "a.unreadable").read_text() == "[[suits"
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_is_shown_and_logged_and_the_work_survives(user, home, monkeypatch, qtbot):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_crashes(user.window)
+    user.press("Ctrl+D")
+    work = user.session.campaign
+    QTimer.singleShot(0, lambda: 1 / 0)
+    qtbot.waitUntil(user.window.notice.isVisible)
+    assert "ZeroDivisionError" in user.window.notice.text() and "errors.log" in user.window.notice.text()
+    assert "test_recovery.py" in (home / "errors.log").read_text()
+    assert user.session.campaign is work and load(copies()[0]).suits == work.suits
