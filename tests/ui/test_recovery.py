@@ -13,7 +13,7 @@ from PySide6.QtCore import QTimer
 from tests.disks import full_disk, posix_only
 from tests.support import knight, made
 from workshop.campaign import Campaign
-from workshop.files.catalog import load_catalog
+from workshop.files.catalog import catalog_folder, load_catalog
 from workshop.files.reader import load
 from workshop.files.writer import save
 from workshop_ui.crashes import report_crashes
@@ -149,6 +149,16 @@ def test_a_full_disk_is_told_and_keeps_the_last_copy_and_the_catalog_is_written_
     assert len(load(copies()[0]).suits) == len(user.session.campaign.suits) - 1
     user.window.document.close()
     assert list(load_catalog().own.types) == ["Tin"]
+
+
+def test_two_windows_do_not_wipe_out_each_others_catalog(open_window, qtbot):
+    first, second = open_window(), open_window()
+    for window, name in ((first, "Tin"), (second, "Bark"), (second, "Horn")):
+        window.session.edit("new type", own_catalog=window.session.catalog.own.with_items([made(name)]))
+        window.document.autosave.flush()
+    qtbot.waitUntil(lambda: "also changed outside this window" in second.notice.text())
+    assert {"Tin", "Bark", "Horn"} <= set(load_catalog().items.types)
+    assert (len(list(catalog_folder().iterdir())), first.notice.text()) == (2, "")
 
 
 def test_recovered_work_does_not_overwrite_a_later_change_unasked(user, open_window, path):

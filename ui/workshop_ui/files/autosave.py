@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from time import perf_counter
 from uuid import uuid4
@@ -11,13 +12,20 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from workshop.errors import UserError
 from workshop.files.catalog import own_catalog_path
-from workshop.files.disk import write_atomically
+from workshop.files.disk import read_bytes, write_atomically
 from workshop.files.writer import Writer
 from workshop_ui.files.recovery import Origin, Orphan, locked, orphans, recovery_folder
 from workshop_ui.session import Session
 
 _DELAY_MS = 250
 _SLICE_SECONDS = 0.003
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_mtime_ns, found.st_size
+    return None
 
 
 class Autosave(QObject):
@@ -32,6 +40,7 @@ class Autosave(QObject):
         self._lock: QLockFile | None = None
         self._catalog_writer = Writer()
         self._catalog = session.catalog.own
+        self._catalog_stamp = _stamp(own_catalog_path())
         self._copied: object = None
         self._work: Iterator[None] | None = None
         self._disk = ThreadPoolExecutor(1)
@@ -85,12 +94,22 @@ class Autosave(QObject):
     def _store(self, path: Path, parts: list[bytes], what: str) -> None:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, b"\n".join(parts))
+            (write_atomically if path == self._path else self._store_catalog)(path, b"\n".join(parts))
         except (UserError, OSError) as error:
             self._unwritten.add(path)
             self.failed.emit(f"{what} could not be written. {error}")
         else:
             self._unwritten.discard(path)
+
+    def _store_catalog(self, path: Path, data: bytes) -> None:
+        """What another window or an editor has written meanwhile stays in the catalog, as a file beneath ours."""
+        if _stamp(path) not in (None, self._catalog_stamp):
+            kept = path.with_name(f"earlier-{datetime.now():%Y%m%d-%H%M%S-%f}.armor.toml")
+            write_atomically(kept, read_bytes(path))
+            self._catalog_stamp = _stamp(path)
+            self.failed.emit(f"Your catalog was also changed outside this window. That version is kept as {kept}")
+        write_atomically(path, data)
+        self._catalog_stamp = _stamp(path)
 
     def _remove(self) -> None:
         with suppress(OSError):
