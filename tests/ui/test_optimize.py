@@ -4,11 +4,12 @@ from random import Random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QLabel, QScrollArea
 
 from tests.support import battered, dressed, made
 from workshop.rules import SYSTEMS
 from workshop.rules.goals import Goals
+from workshop_ui.attack_picker import AttackPicker
 
 
 class Optimizing:
@@ -222,3 +223,18 @@ def test_names_stay_text_and_weights_follow_the_unit(user, shop):
     item = user.find("Shopping list").topLevelItem(0)
     assert item.text(0) == "<b>Łucja &"
     assert "&lt;b&gt;" in item.toolTip(0)
+
+
+def test_a_typed_budget_is_the_only_cap(user, shop):
+    assert shop.mode.asking.question().caps == {"cost": 784}
+    shop.cap(cost=400)
+    assert shop.mode.asking.question().caps == {"cost": 400}
+    assert "Unticked pieces come off" in [own.text() for own in shop.mode.findChildren(QLabel) if own.isVisible()]
+
+
+def test_the_attack_is_asked_for_only_where_it_counts(user, shop):
+    attack = shop.mode.findChild(AttackPicker)
+    assert not attack.isVisible()
+    for box, text, asked in (("Stat", "DR", True), ("Stat", "SDC", False), ("Goal", "Survives longest", True)):
+        user.choose(box, text)
+        assert attack.isVisible() == asked

@@ -19,7 +19,7 @@ from workshop_ui.forms import FormPanel
 from workshop_ui.optimize.checklists import AvailableTypes, KeptPieces
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID
-from workshop_ui.widgets import column, combo, heading, label, tip
+from workshop_ui.widgets import column, combo, heading, label
 
 
 class Goal(NamedTuple):
@@ -89,9 +89,10 @@ class _Forms(QWidget):
         fields += [replace(field, group="Pieces") for field in pieces]
         self.panel = _watched(fields, self.changed)
         self.setLayout(column(self.panel))
-        # The first question is whether the present suit could be bettered for its weight and price.
-        now = rated.overall(rated.state)
-        self.panel.set_values(Frozen((key, ceil(now[key])) for key in (WEIGHT.key, COST) if now.get(key)))
+        # The first question is whether the present suit could be bettered for its price. A second cap would
+        # stay behind unnoticed when the user types a budget.
+        if price := rated.overall(rated.state).get(COST):
+            self.panel.set_values(Frozen({COST: ceil(price)}))
 
     def parts(self) -> dict[str, Any]:
         """Of a Question."""
@@ -121,6 +122,7 @@ class Asking(QWidget):
         self.goal_box = combo("Goal")
         self._stat = combo("Stat")
         self._stat_title = label("Stat")
+        self._attack, self._attack_title = AttackPicker(session), label("Against")
         self._target, self._even = _watched([_TARGET], self.changed), _watched([_EVERY_SLOT], self.changed)
         self._stat.activated.connect(self._suggest_target)
         for box in (self.goal_box, self._stat):
@@ -137,9 +139,6 @@ class Asking(QWidget):
         self.setLayout(column(top, self._holder, (self._tabs, 1), spacing=GRID // 2))
 
     def _goal_grid(self) -> QGridLayout:
-        attack = AttackPicker(self._session)
-        against = label("Against")
-        against.setToolTip(tip("For survival, and for the stats that depend on the attack, such as damage stopped"))
         grid = QGridLayout()
         grid.setVerticalSpacing(GRID // 2)
         grid.setColumnStretch(1, 1)
@@ -148,8 +147,8 @@ class Asking(QWidget):
             for place, widget in enumerate(pair):
                 grid.addWidget(widget, line, place)
         grid.addWidget(self._target, 3, 0, 1, 2)
-        grid.addWidget(against, 4, 0)
-        grid.addWidget(attack, 4, 1)
+        grid.addWidget(self._attack_title, 4, 0)
+        grid.addWidget(self._attack, 4, 1)
         return grid
 
     @property
@@ -203,11 +202,13 @@ class Asking(QWidget):
         self._target.set_values(Frozen(target=max(1, int(now))))
 
     def _show_goal(self) -> None:
-        goal, per_slot = self.goal, self._rated.system.stat[self._stat.currentData()].per_slot
+        goal, stat = self.goal, self._rated.system.stat[self._stat.currentData()]
         self._target.setVisible(goal.has_target)
-        self._even.setVisible(per_slot and not goal.survival)
+        self._even.setVisible(stat.per_slot and not goal.survival)
         for widget in (self._stat, self._stat_title):
             widget.setVisible(not goal.survival)
+        for part in (self._attack, self._attack_title):
+            part.setVisible(goal.survival or stat.derived)
         self._tabs.setTabText(0, f"Keep ({len(self._kept.chosen)})")
         self._tabs.setTabText(1, f"Types ({len(self._types.chosen)} of {len(self._types.types)})")
 

@@ -69,7 +69,7 @@ class KeptPieces(QWidget):
         super().__init__()
         self.list = Checklist("Pieces to keep", ticked=False)
         self._pieces: dict[Hashable, Piece] = {}
-        self._hint = label(role="muted")
+        self._hint = label(role="muted", wrap=True)
         keep_all = button("All", lambda: self.list.tick_all(True), "Keep every piece, and only add to the suit")
         keep_none = button("None", lambda: self.list.tick_all(False), "Start from a bare wearer")
         self.setLayout(column(row((self._hint, 1), keep_all, keep_none, spacing=4), (self.list, 1), spacing=4))
@@ -77,7 +77,7 @@ class KeptPieces(QWidget):
     def offer(self, rated: Rated) -> None:
         suit = rated.suit
         self._pieces = {(suit.name, piece.place, piece.name): piece for piece in suit.pieces}
-        self._hint.setText("Tick what stays on" if suit.pieces else "Nothing is worn")
+        self._hint.setText("Unticked pieces come off" if suit.pieces else "Nothing is worn")
         self.list.offer({key: _piece_text(rated, piece) for key, piece in self._pieces.items()})
 
     @property
