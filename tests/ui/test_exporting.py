@@ -7,6 +7,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from tests.support import dressed, made, worn_to
 from tests.ui.driver import Driver
 from workshop.campaign import Campaign
+from workshop.files.catalog import shipped
+from workshop.files.reader import loads
 from workshop.files.sharing import suits_text
 from workshop.files.tables.export import catalog_csv, roster_csv
 from workshop.files.writer import dumps
@@ -136,3 +138,22 @@ def test_pasting_anything_else_changes_nothing(user, clipboard, text, cause):
         user.menu("Edit", "Paste suit")
     assert messages[0].startswith(f"The clipboard: {cause}")
     assert not user.session.undo_stack.canUndo()
+
+
+def test_a_players_campaign_file_has_the_gms_types_and_house_rules_but_no_secrets(user, tmp_path):
+    source = elf(18, ties_get_through=True).with_items([made("Dragon hide", palladium={"ar": 15, "sdc": 70})])
+    elven = replace(source.suits[0], encounter="Ambush")
+    source = source.with_suits(elven, dressed((shipped().types["Plate"], "all"), name="Assassin"))
+    user.session.open(replace(source, encounter_notes=Frozen(Ambush="At midnight")))
+    own = [made("Bone", palladium={"ar": 9, "sdc": 20}), made("Cloth", palladium={"ar": 6, "sdc": 7})]
+    sword = replace(next(iter(shipped().weapons.values())), name="Moon blade")
+    user.session.edit("add", own_catalog=Campaign().with_items([*own, sword]))
+    with user.answering(tmp_path / "for Ada"):
+        user.menu(*TO_FILE, "Player's campaign file…")
+    text = (tmp_path / "for Ada.armor.toml").read_text("utf-8")
+    theirs = loads(text, shipped)
+    assert (set(theirs.types), set(theirs.weapons)) == ({"Mithril", "Dragon hide", "Bone", "Cloth"}, {"Moon blade"})
+    assert [theirs.types[armor.name] for armor in own] == own
+    assert theirs.house == {"ties_get_through": True}
+    assert theirs.suits == (replace(elven, notes="", encounter=""),)
+    assert [secret for secret in ("traitor", "Ambush", "midnight", "Assassin") if secret in text] == []

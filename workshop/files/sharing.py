@@ -10,7 +10,7 @@ from workshop import limits
 from workshop.armor import ArmorType, Weapon
 from workshop.campaign import Campaign, free_name
 from workshop.errors import UserError
-from workshop.files.catalog import overlaid
+from workshop.files.catalog import overlaid, shipped
 from workshop.files.items import AnyItem
 from workshop.files.reader import loads
 from workshop.files.writer import dumps
@@ -39,6 +39,17 @@ def suits_text(campaign: Campaign, suits: Iterable[Suit], *, for_player: bool = 
     chosen = [players_copy(suit) if for_player else suit for suit in suits]
     parcel = Campaign(campaign.rules, house_rules=campaign.house_rules)
     return dumps(parcel.adopting(list(_with_checkpoints(chosen))).with_suits(*chosen))
+
+
+def players_campaign(campaign: Campaign, suits: Iterable[Suit], catalog: Campaign) -> str:
+    """The suits and the house rules, with every type and weapon that the player's own program would lack."""
+    known, theirs = overlaid(catalog, replace(campaign, types=campaign.saved_types())), shipped()
+    items: list[ArmorType | Weapon] = [
+        *(armor for name, armor in known.types.items() if armor != theirs.types.get(name)),
+        *(weapon for name, weapon in known.weapons.items() if weapon != theirs.weapons.get(name)),
+    ]
+    parcel = Campaign(campaign.rules, house_rules=campaign.house_rules).with_items(items)
+    return dumps(parcel.with_suits(*map(players_copy, suits)))
 
 
 def read_parcel(text: str, catalog: Campaign) -> Campaign:

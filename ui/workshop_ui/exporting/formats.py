@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from workshop.files.sharing import suits_text
+from workshop.files.sharing import players_campaign, suits_text
 from workshop.files.sheets.bbcode import bbcode
 from workshop.files.sheets.markdown import markdown
 from workshop.files.sheets.sheet import Sheet
@@ -39,6 +39,14 @@ def as_bbcode(window: "Window", for_player: bool = False) -> Export:
 def as_campaign(window: "Window", for_player: bool = False) -> Export:
     suits = selected(window)
     return _text(suits, "text", "toml", suits_text(window.session.campaign, suits, for_player=for_player), for_player)
+
+
+def as_players_campaign(window: "Window") -> Export:
+    session, suits = window.session, selected(window)
+    text = players_campaign(session.campaign, suits, session.catalog.items)
+    export = _text(suits, "a campaign file", "armor.toml", text, for_player=True)
+    # Never the name of the GM's own file.
+    return export._replace(name=f"{export.name} (player's copy)")
 
 
 def as_roster(window: "Window") -> Export:

@@ -20,6 +20,7 @@ class Entry(NamedTuple):
 
 
 _GROUPS = (
+    (Entry("Player's campaign &file", "as_players_campaign"),),
     (Entry("&Markdown stat block", "as_markdown"), Entry("Markdown for a &player", "as_markdown", True)),
     (Entry("&BBCode templates", "as_bbcode"), Entry("BBCode for a p&layer", "as_bbcode", True)),
     (Entry("&Roster as CSV", "as_roster"), Entry("&Catalog as CSV", "as_catalog")),
