@@ -1,17 +1,27 @@
 """The manual, shown offline."""
 
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextTable,
+    QTextTableCellFormat,
+)
 from PySide6.QtWidgets import QDialog, QTextBrowser
 
 from workshop import __version__
 from workshop.rules import SYSTEMS
 from workshop_resources import ROOT
 from workshop_ui import dialogs
-from workshop_ui.theme import GRID
+from workshop_ui.theme import GRID, colours
 from workshop_ui.widgets import button, column, row
 
 if TYPE_CHECKING:
@@ -22,17 +32,56 @@ _DOCS = ROOT / "docs" if (ROOT / "docs").is_dir() else Path(__file__).parents[2]
 _PICTURE_WIDTH = 820
 
 
+def _space_out(document: QTextDocument) -> None:
+    """Qt's Markdown takes no style sheet."""
+    cursor = QTextCursor(document)
+    cursor.beginEditBlock()
+    document.setDocumentMargin(2 * GRID)
+    block, after_code = document.begin(), False
+    while block.isValid():
+        cursor.setPosition(block.position())
+        form = block.blockFormat()
+        code = form.hasProperty(QTextFormat.Property.BlockCodeLanguage)
+        if not cursor.currentTable():
+            joined = block == document.begin() or (code and after_code)
+            form.setTopMargin(0 if joined else 18 if form.headingLevel() else 4 if block.textList() else GRID)
+            form.setBottomMargin(0)
+            if code:
+                form.setBackground(QColor(colours().raised))
+            cursor.setBlockFormat(form)
+        block, after_code = block.next(), code
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            _rule(frame)
+    cursor.endEditBlock()
+
+
+def _rule(table: QTextTable) -> None:
+    form = table.format()
+    form.setCellPadding(5)
+    form.setCellSpacing(0)
+    form.setTopMargin(GRID)
+    form.setBorderCollapse(True)
+    table.setFormat(form)
+    lines = QTextTableCellFormat()
+    lines.setBorder(1)
+    lines.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    lines.setBorderBrush(QColor(colours().line))
+    for down, across in product(range(table.rows()), range(table.columns())):
+        table.cellAt(down, across).setFormat(lines)
+
+
 class _Pages(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Manual")
         self.setOpenLinks(False)
         self.anchorClicked.connect(lambda url: self.open(url.path()))
+        self.sourceChanged.connect(lambda: _space_out(self.document()))
 
     def open(self, page: str) -> None:
         if (_DOCS / page).is_file() and page.endswith(".md"):
             self.setSource(QUrl.fromLocalFile(_DOCS / page), QTextDocument.ResourceType.MarkdownResource)
-            self.document().setDocumentMargin(2 * GRID)
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         if kind != QTextDocument.ResourceType.ImageResource:
