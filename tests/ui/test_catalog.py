@@ -221,3 +221,17 @@ def test_a_broken_own_file_is_named_and_never_overwritten(open_window, qtbot):
     user.click("New")
     user.window.document.close()
     assert (own(user), own_catalog_path().read_text()) == ({}, "[types.Mine\n")
+
+
+def test_the_row_labels_are_as_wide_as_the_longest_in_use(user, sheet):
+    labels = sheet.grid.verticalHeader()
+
+    def spare(text):
+        QApplication.processEvents()
+        return labels.width() - labels.fontMetrics().horizontalAdvance(text)
+
+    assert spare("Built in") == 16
+    sheet.enter("Splint", "ar", "18")
+    assert spare("Changed by you") == 16
+    user.press("Ctrl+Z")
+    assert spare("Built in") == 16

@@ -124,8 +124,10 @@ class EntryCells(Cells):
     def title(self, section: int, *, across: bool) -> str:
         if across:
             return self._titles[self.paths[section]] if section < self.columnCount() else ""
-        item, home = self.entries[section]
-        return f"{home}  ≠" if item.name in self._differing else home
+        return self.label(self.entries[section])
+
+    def label(self, entry: Entry) -> str:
+        return f"{entry.home}  ≠" if entry.item.name in self._differing else entry.home
 
     def choices(self, row: int, column: int) -> Sequence[str]:
         return choices_of(self.field(column))

@@ -33,7 +33,7 @@ class CatalogMode(View):
         super().__init__(session)
         self._differing: dict[str, tuple[Item, Item]] = {}
         self.cells = EntryCells(self, session.system, self._change)
-        self.grid = Grid("Catalog entries", self.cells, f"{CHANGED}  ≠")
+        self.grid = Grid("Catalog entries", self.cells, BUILT_IN)
         self._header = WrappingHeader(self.grid)
         self._header.sortIndicatorChanged.connect(self._sort)
         self.grid.pasted.connect(lambda text: self._attempt(partial(self._paste, text)))
@@ -96,6 +96,8 @@ class CatalogMode(View):
             entries = [entry for entry in entries if word in _searched(entry)]
         self._differing = stock.differing(kind)
         self.cells.show(entries, self._differing)
+        # Of every entry, so that the columns stand still during a search.
+        self.grid.labels.fit({self.cells.label(entry) for entry in everything})
         if entries and (self._current != current or not self.grid.place):
             found = self.cells.row_of(current)
             self.grid.go_to(

@@ -1,5 +1,6 @@
 """Draws a grid's cells and row labels, quickly enough to scroll and to switch rules within a frame."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -67,6 +68,12 @@ class RowLabels(QHeaderView):
         self.setSectionsClickable(True)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setDefaultSectionSize(3 * GRID + 2)
+
+    def fit(self, labels: Iterable[str]) -> None:
+        widest = max(labels, key=self.fontMetrics().horizontalAdvance, default=self._widest)
+        if widest != self._widest:
+            self._widest = widest
+            self.geometriesChanged.emit()
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance(self._widest) + 2 * GRID, 0)
