@@ -17,7 +17,16 @@ _ORDER = {slot: index for index, slot in enumerate(SLOTS)}
 _MOST_HARM = 10**12
 
 WEARER = Form(
-    Field("body_weight", "Body weight", "number", default=150, above_low=True, high=limits.WEIGHT, unit=POUNDS),
+    Field(
+        "body_weight",
+        "Body weight",
+        "number",
+        default=150,
+        above_low=True,
+        high=limits.WEIGHT,
+        unit=POUNDS,
+        help="Counts only where the rules build armor to its wearer.",
+    ),
     Field("hit_points", "Hit points", default=20, low=1, high=limits.HIT_POINTS),
     Field("harm", "Harm taken", default=0, high=_MOST_HARM),
     Field("stun", "Stun taken", default=0, high=_MOST_HARM),

@@ -104,6 +104,7 @@ class Driver:
 
     def suit(self, name, modifier=Qt.KeyboardModifier.NoModifier):
         view = self.find("Suits")
+        view.parent().catch_up()
         self.click_row(view, view.model().of_suit[name], modifier=modifier)
 
     def slot(self, slot, depth=None):
@@ -124,9 +125,10 @@ class Driver:
         table, row = self.catalog_row(name)
         index = table.model().index(row, 0)
         table.scrollTo(index)
-        QTest.mouseMove(
-            self.window.windowHandle(), table.viewport().mapTo(self.window, table.visualRect(index).center())
-        )
+        point = table.viewport().mapTo(self.window, table.visualRect(index).center())
+        # In two moves, since Qt drops one that goes nowhere.
+        for offset in (QPoint(1, 0), QPoint()):
+            QTest.mouseMove(self.window.windowHandle(), point + offset)
         QApplication.processEvents()
 
     def numbers(self, part="value"):

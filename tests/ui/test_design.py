@@ -81,6 +81,7 @@ def test_replace_swaps_the_chosen_layer_and_add_layer_lists_what_fits(user, desi
     user.wear("Cloth")
     assert worn(user, "torso") == ["Scale mail", "Cloth"]
     user.click("Add layer")
+    assert "this slot has their category already" in design.picker.hidden.text()
     assert {armor.category for armor in design.picker.choices.types if armor.name not in worn(user, "torso")} == {
         "heavy"
     }
@@ -212,6 +213,23 @@ def test_a_crafted_piece_can_be_kept_as_a_type(user, design):
         user.click("Keep as a type…")
     assert worn(user, "torso") == ["Heirloom"]
     assert user.session.catalog.own.types["Heirloom"].blocks["palladium"]["ar"] == 19
+
+
+def test_found_armor_can_be_marked_ill_fitting(user, design):
+    user.tab("Craft")
+    user.click("Ill-fitting (found armor)")
+    assert [problem.text for problem in user.session.rated.problems()] == [
+        "Plate (torso) is ill-fitting until tailored"
+    ]
+
+
+def test_callouts_fold_their_layers_where_there_is_no_room(user, design):
+    user.suit("Sergeant")
+    user.window.resize(960, 540)
+    QApplication.processEvents()
+    callouts = design.doll.callouts()
+    assert not any(a.box.intersects(b.box) for a in callouts for b in callouts if a is not b)
+    assert all(len(own.rows) + own.rows[-1].more == len(worn(user, own.slot)) for own in callouts)
 
 
 def test_half_pieces_show_on_the_doll(user, design):

@@ -62,7 +62,8 @@ def test_a_squad_takes_a_rolled_weapon_and_redo_never_rolls_again(user, table, r
 
 def test_targets_can_be_named(user, table):
     make_squad(user)
-    enter(user, "b2-4, serg: 20 3")
+    assert enter(user, "b2-4, serg: 20 3") == "4 hits; the log has each."
+    assert "Bandit 3: Bandit 3 is down!" in enter(user, "b2-3: 20 13")
     assert [suit.name for suit in user.session.campaign.suits if suit.harm] == [
         "Sergeant",
         "Bandit 2",

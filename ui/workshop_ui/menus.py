@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from workshop import units
 from workshop_ui.actions import MENUS, Action, Entry, Filled, Submenu
@@ -42,9 +42,13 @@ def add_action(menu: QMenu, text: str, triggered: Callable[[], object], shortcut
     action.triggered.connect(lambda: triggered())
 
 
+def run_command(widget: QWidget, handler: str) -> None:
+    cast("Window", widget.window()).run(handler)
+
+
 def command_button(text: str, handler: str, hint: str = "") -> QPushButton:
     """Does what the menu entry with that handler does."""
-    result: QPushButton = button(text, lambda: cast("Window", result.window()).run(handler), hint)
+    result: QPushButton = button(text, lambda: run_command(result, handler), hint)
     return result
 
 

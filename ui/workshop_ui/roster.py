@@ -105,6 +105,7 @@ class Roster(View):
         """In play, rows show gauges and several can be selected."""
         super().__init__(session)
         self.in_play = in_play
+        self.delay = 0 if in_play else 30
         self.model = _Rows(session)
         self._listed: object = None
         self._glances: dict[str, tuple[Suit, object, tuple[str, float | None]]] = {}
@@ -140,6 +141,7 @@ class Roster(View):
 
     def names(self) -> list[str]:
         """The selected suits, top to bottom. At least the session's."""
+        self.catch_up()
         rows = sorted(index.row() for index in self.list.selectionModel().selectedIndexes())
         names = [self.model.rows[row][0] for row in rows]
         return names if self.session.suit_name in names else [self.session.suit_name]

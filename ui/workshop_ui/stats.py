@@ -155,7 +155,7 @@ class Working(View):
         self._explained = (rated, state, self._subject)
         key, slot = self._subject if self._subject[0] in system.stat else (system.headline[0], None)
         stat, slot = system.stat[key], slot if slot in system.slots and slot else rated.probed_slot
-        value = (rated.slot(state, slot) if stat.per_slot else rated.stats(state))[key]
+        value = (rated.slot(state, slot) if stat.per_slot else rated.reading(state))[key]
         remarks = [(f"⚠ {problem.text}", own.bad if problem.severe else own.accent) for problem in rated.problems()]
         remarks += [(note, own.muted) for note in rated.notes(state)]
         lines = "<br>".join(escape(line) for line in rated.working(state, key, slot) or ["Nothing counts towards it."])

@@ -67,10 +67,12 @@ def rename(window: "Window") -> None:
 def make_squad(window: "Window") -> None:
     session = window.session
 
+    model = session.suit_name
+
     def act(options: Figures) -> None:
         members = squad.squad(session.campaign, session.suit, options)
         session.edit("make a squad", session.campaign.with_suits(*members), choose=members[0].name)
-        session.say(f"Added {counted(len(members), 'suit')}.")
+        session.say(f"Added {counted(len(members), 'suit')}. {model} stays too, unless you delete it.")
 
     fields = (squad.OPTIONS.fields | {"encounter": _encounter_field(window)}).values()
     name = session.suit_name[: int(squad.OPTIONS["name"].high)]

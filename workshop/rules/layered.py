@@ -194,7 +194,7 @@ class LayeredSuit(Rated):
             if left:
                 name = f"{self.layer_name(index)}: " if len(state) > 1 else ""
                 return f"{name}{left} of {self.layers[index].full} SDC"
-        return "No SDC left"
+        return "No SDC left" if state else "No armor"
 
     def damaged(self) -> dict[str, Member]:
         """By the key of the job."""

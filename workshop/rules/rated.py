@@ -48,6 +48,7 @@ class Rated(ABC):
             slot: [piece for piece in suit.stacks[slot] if system.id in piece.armor.blocks] for slot in system.slots
         }
         """The pieces that count, outermost first."""
+        self._readings: dict[State, dict[str, Any]] = {}
         self.pieces = [piece for stack in self.stacks.values() for piece in stack]
 
     def figures(self, piece: Piece) -> Figures:
@@ -76,8 +77,10 @@ class Rated(ABC):
     def condition(self, state: State, piece: Piece) -> Condition: ...
 
     def reading(self, state: State) -> dict[str, Any]:
-        """Every stat, with those of the slots at the probed one."""
-        return self.stats(state) | self.slot(state, self.probed_slot)
+        """Every stat, with those of the slots at the probed one. It is shared: do not change it."""
+        if state not in self._readings:
+            self._readings[state] = self.stats(state) | self.slot(state, self.probed_slot)
+        return self._readings[state]
 
     def overall(self, state: State) -> dict[str, Any]:
         """Every stat that is a number, with those of the slots as their mean by body share."""

@@ -44,7 +44,7 @@ class Charts(View):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._wear.isHidden():
             # pyqtgraph is slow to import, so the doll and the stats go on screen first.
-            QTimer.singleShot(0, self._wear, self._wear.show)
+            QTimer.singleShot(1, self._wear, self._wear.show)
 
     def refresh(self) -> None:
         sweeps = self.session.system.sweeps

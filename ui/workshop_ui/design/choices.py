@@ -31,6 +31,8 @@ class Choices(QAbstractTableModel):
         self._session, self._dresser = session, dresser
         self.types: list[ArmorType] = []
         self.hovered = -1
+        self.hidden = 0
+        """How many types match the search but do not fit."""
         self._order = (FIGURE, Qt.SortOrder.AscendingOrder)
         self._search = ""
         self._sorted: tuple[object, object, list[ArmorType]] = (None, None, [])
@@ -54,8 +56,10 @@ class Choices(QAbstractTableModel):
         if self._search:
             words = self._search.split()
             types = [a for a in types if all(word in f"{a.name} {a.category} {a.look}".lower() for word in words)]
+        found = len(types)
         if self._dresser.layer:
             types = list(filter(self._dresser.fits, types))
+        self.hidden = found - len(types)
         if switched or types != self.types:
             if not switched:
                 self.beginResetModel()

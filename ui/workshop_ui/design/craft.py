@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtWidgets import QCheckBox
+
 from workshop import limits, units
 from workshop.armor import ARMOR_BASICS, ArmorType, Item, Piece
 from workshop.body import describe
@@ -36,6 +38,8 @@ class Craft(View):
         self._title, self._summary = label(role="title", wrap=True), label(role="muted", wrap=True)
         self.figures = SystemForms(lambda system: system.figures, self._set_figure)
         self.basics = FormPanel(ARMOR_BASICS, self._set_basic)
+        self.ill_fitting = QCheckBox("Ill-fitting (found armor)")
+        self.ill_fitting.clicked.connect(self._set_fit)
         self._reset = button("Reset", self._reset_figures, "Back to the figures of its type. Its wear stays.")
         keep = button("Keep as a type…", self._keep, "Add this make to your catalog")
         self._body = holding(
@@ -43,6 +47,7 @@ class Craft(View):
                 self.figures,
                 heading("In every system"),
                 self.basics,
+                self.ill_fitting,
                 row(self._reset, keep),
                 label(_KEY, "muted", wrap=True),
             )
@@ -75,6 +80,10 @@ class Craft(View):
         armor = piece.armor.with_figure(key, piece.type.basics.get(key) if value is None else value)
         ARMOR_BASICS.check(armor.basics)
         self._make(armor, key)
+
+    def _set_fit(self, ill_fitting: bool) -> None:
+        pieces = (replace(piece, ill_fitting=ill_fitting) for piece in self._pieces())
+        self.session.edit_suit("change the fit", self.session.suit.with_pieces(pieces))
 
     def _reset_figures(self) -> None:
         with self.session.refusing():
@@ -114,4 +123,5 @@ class Craft(View):
             self._summary.setText(f"One piece, new: {units.weight(rated.piece_weight(piece))}{cost}")
         self.figures.of(system).set_values(armor.blocks.get(system.id, EMPTY), source_tags(armor, f"{system.id}."))
         self.basics.set_values(armor.basics.updated({"metal": armor.metal}), source_tags(armor))
+        self.ill_fitting.setChecked(piece.ill_fitting)
         self._reset.setEnabled(bool(piece.basics or piece.blocks))

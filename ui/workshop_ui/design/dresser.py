@@ -17,6 +17,15 @@ class Dresser(QObject):
         self.layer = False
         self.mirror = True
         self.whole_body = False
+        self._suit_name = session.suit_name
+        session.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        """Another suit starts with Replace, since Add layer hides types."""
+        if self._suit_name != self._session.suit_name:
+            self._suit_name = self._session.suit_name
+            if self.layer:
+                self.set(layer=False)
 
     def set(self, **options: bool) -> None:
         vars(self).update(options)

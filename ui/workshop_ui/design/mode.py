@@ -7,7 +7,7 @@ from workshop_ui.design.details import Details
 from workshop_ui.design.dresser import Dresser
 from workshop_ui.design.picker import Picker
 from workshop_ui.design.stage import Stage
-from workshop_ui.menus import command_button
+from workshop_ui.menus import command_button, run_command
 from workshop_ui.roster import Roster
 from workshop_ui.session import Session
 from workshop_ui.stats import Headline, Subject
@@ -35,15 +35,16 @@ class DesignMode(QWidget):
         for name, path in _PANELS.items():
             self.panels.addTab(scrolling(Lazy(lambda path=path: imported(path)(session, dresser))), name)  # type: ignore[misc]
         self.headline.asked.connect(self._explain)
+        self.roster.list.doubleClicked.connect(lambda: run_command(self, "suits:rename"))
         self.doll.entered.connect(self._search)
 
-        commands = (("New", "suits:add"), ("Copy", "suits:duplicate"), ("Squad…", "suits:make_squad"))
+        commands = (("New", "suits:add"), ("Duplicate", "suits:duplicate"), ("Squad…", "suits:make_squad"))
         suits = column(
             row(heading("Suits"), None, *(command_button(*each) for each in commands), spacing=4),
             self.roster,
             spacing=4,
         )
-        left = splitter("design left", (holding(suits), 200), (self.picker, 0), vertical=True)
+        left = splitter("design left", (holding(suits), 222), (self.picker, 0), vertical=True)
         centre = splitter("design centre", (self.stage, 0), (self.charts, 236), vertical=True)
         right = holding(column(self.headline, (self.panels, 1), spacing=GRID // 2))
         right.setMinimumWidth(34 * GRID)

@@ -1,16 +1,17 @@
 """The catalog beside the doll: search it, hover to preview, click to wear."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QTableView
 
 from workshop.body import describe
+from workshop.numbers import counted
 from workshop_ui.design.choices import FIGURE, NAME, ChoicePainter, Choices
 from workshop_ui.design.dresser import Dresser
 from workshop_ui.roster import Index
 from workshop_ui.session import Session
 from workshop_ui.view import View
-from workshop_ui.widgets import Line, Segments, button, column, row, text_box
+from workshop_ui.widgets import Line, Segments, button, column, label, row, text_box
 
 _WIDTHS = (0, 36, 46, 48, 56)
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -37,13 +38,14 @@ class Picker(View):
         self.mirror.clicked.connect(lambda on: dresser.set(mirror=on))
         self.search = text_box("Search the catalog")
         self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(self.choices.update)
+        self.search.textChanged.connect(self.refresh)
+        self.hidden = label(role="muted", wrap=True)
         self.table = self._table()
         for watched in (self.search, self.table, self.table.viewport()):
             watched.installEventFilter(self)
         dresser.changed.connect(self.refresh)
         actions, options = row((self.how, 1), self.take_off), row(self.whole_body, self.mirror, None)
-        self.setLayout(column(self.title, actions, options, self.search, (self.table, 1), spacing=5))
+        self.setLayout(column(self.title, actions, options, self.search, (self.table, 1), self.hidden, spacing=5))
 
     def _table(self) -> QTableView:
         table = QTableView()
@@ -75,7 +77,10 @@ class Picker(View):
         self.whole_body.setChecked(dresser.whole_body)
         self.mirror.setChecked(dresser.mirror)
         self.take_off.setEnabled(bool(self.session.suit.pieces if dresser.whole_body else self.session.piece))
-        self.choices.update()
+        self.how.buttons[dresser.layer].setChecked(True)
+        self.choices.update(self.search.text())
+        self.hidden.setText(f"{counted(self.choices.hidden, 'type')} not listed: this slot has their category already.")
+        self.hidden.setVisible(self.choices.hidden > 0)
         header = self.table.horizontalHeader()
         for section, width in enumerate(_WIDTHS[: self.choices.columnCount()]):
             header.setSectionResizeMode(
@@ -84,6 +89,10 @@ class Picker(View):
             if width:
                 header.resizeSection(section, width)
         self.table.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Names matter more than the last column."""
+        self.table.setColumnHidden(len(_WIDTHS) - 1, self.width() < 300)
 
     def _equip(self, index: Index) -> None:
         if index.isValid():

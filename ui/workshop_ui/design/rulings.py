@@ -46,7 +46,7 @@ class Rulings(View):
         self.house.of(system).set_values(self.session.campaign.house)
         if system is not self._system:
             self._system = system
-            self._meanings.setText("\n".join(f"{own.label}: {own.help}" for own in system.house_rules if own.help))
+            self._meanings.setText("\n".join(f"• {own.help}" for own in system.house_rules if own.help))
             self._summary.setText(system.summary)
             self.rulings.setText("\n\n".join(ruling.text for ruling in system.rulings))
             self._credit.setText(system.credit)

@@ -1,6 +1,7 @@
 """The wear plots, their attack picker, and the scrubber that ages the suit."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider
 
 from workshop import units
@@ -57,15 +58,18 @@ class WearPlots(View):
         self.row.pressed.connect(lambda worn: self.scrubber.setValue(int(worn)))
         self.position = Line()
         self.now = button("Now", lambda: session.look_at(Peek()), "Back to the suit's present wear")
+        self._against = label("Against", "muted")
         self.attack = AttackPicker(session)
         self.caption = Line("muted")
         save = save_button(self.row, lambda: f"{session.suit_name} wear", lambda: session.curve.rows())
-        controls = row(
-            (self.scrubber, 3), (self.position, 3), self.now, label("Against", "muted"), (self.attack, 2), save
-        )
+        controls = row((self.scrubber, 3), (self.position, 3), self.now, self._against, (self.attack, 2), save)
         layout = column((self.row, 1), self.caption, controls, spacing=GRID // 2)
         layout.setContentsMargins(0, GRID, 0, 0)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for spare in (self._against, self.position):
+            spare.setVisible(self.width() > 64 * GRID)
 
     def _scrub(self, worn: int) -> None:
         self.session.look_at(Peek(worn=None if worn == self.session.curve.marker else worn))

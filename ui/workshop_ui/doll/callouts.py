@@ -19,7 +19,7 @@ COLUMNS = (("head", "right_arm", "hands", "right_leg"), ("torso", "left_arm", "l
 """The wearer faces us, so their right is on our left."""
 
 _STAGES = ("", "½", "⅓", "wrecked")
-_TITLE, _ROW, _FOOT = 22, 18, 4
+_TITLE, _ROW, _FOOT, _GAP = 21, 18, 3, 3
 _KEY = 16
 """Left free for a lens's key."""
 
@@ -27,6 +27,8 @@ _KEY = 16
 class Row(NamedTuple):
     piece: Piece
     box: QRectF
+    more: int
+    """How many pieces beneath it have no room for a row."""
 
     @property
     def cross(self) -> QRectF:
@@ -57,21 +59,28 @@ def lay_out(area: QRectF, stacks: dict[str, tuple[Piece, ...]]) -> list[Callout]
     width = min(210, room - gap)
     callouts = []
     for side, slots in zip((-1, 1), COLUMNS, strict=True):
-        heights = [_TITLE + _ROW * max(1, len(stacks[slot])) + _FOOT for slot in slots]
-        squeeze = min(1, (area.height() - 12) / sum(heights))
+        for most in (3, 2, 1):
+            heights = [_TITLE + _ROW * max(1, min(most, len(stacks[slot]))) + _FOOT for slot in slots]
+            if sum(heights) + _GAP * (len(slots) - 1) <= area.height():
+                break
         left = figure.left() - gap - width if side < 0 else figure.right() + gap
         free = area.top()
         for index, slot in enumerate(slots):
             # Level with an even spread, as far as the boxes above and below allow.
-            wanted = area.top() + area.height() * (0.11 + 0.25 * index) - 22
-            latest = area.bottom() - sum(heights[index:]) * squeeze - 4 * (len(slots) - 1 - index)
-            box = QRectF(left, round(max(free, min(wanted, latest))), width, round(heights[index] * squeeze))
+            wanted = area.top() + area.height() * (0.11 + 0.25 * index) - _TITLE
+            latest = area.bottom() - sum(heights[index:]) - _GAP * (len(slots) - 1 - index)
+            box = QRectF(left, round(max(free, min(wanted, latest))), width, heights[index])
+            stack = stacks[slot]
             rows = [
-                Row(piece, QRectF(left + 3, box.top() + (_TITLE + _ROW * depth) * squeeze, width - 6, _ROW * squeeze))
-                for depth, piece in enumerate(stacks[slot])
+                Row(
+                    piece,
+                    QRectF(left + 3, box.top() + _TITLE + _ROW * depth, width - 6, _ROW),
+                    len(stack[most:]) * (depth == most - 1),
+                )
+                for depth, piece in enumerate(stack[:most])
             ]
             callouts.append(Callout(slot, box, side, transform.map(slot_anchor(slot, side)), rows))
-            free = box.bottom() + 4
+            free = box.bottom() + _GAP
     return callouts
 
 
@@ -102,7 +111,7 @@ def paint_callout(painter: QPainter, callout: Callout, look: Look) -> None:
     painter.drawEllipse(callout.anchor, 3, 3)
     draw_box(painter, box, own.panel, own.accent if chosen else own.line)
 
-    title = QRectF(box.left() + 8, box.top() + 2, box.width() - 16, min(_TITLE, box.height() / 2) - 2)
+    title = QRectF(box.left() + 8, box.top() + 2, box.width() - 16, _TITLE - 2)
     if slot in system.slots:
         badge = system.badge_of(look.rated.slot(look.state, slot))
         taken = draw_text(painter, title, badge, own.text, font(11, bold=True), RIGHT)
@@ -133,5 +142,5 @@ def _paint_row(painter: QPainter, row: Row, look: Look, *, several: bool) -> Non
         taken = draw_text(painter, box, note, own.bad if unrated or stage else own.muted, font(11), RIGHT)
     faded = unrated or stage == WRECKED or not counted
     colour = own.accent if piece.place in look.ghosts else own.muted if faded else own.text
-    name = piece.name + ("*" if piece.basics or piece.blocks else "")
+    name = piece.name + ("*" if piece.basics or piece.blocks else "") + (f" +{row.more}" if row.more else "")
     draw_text(painter, box.adjusted(0, 0, -taken - 2, 0), name, colour)

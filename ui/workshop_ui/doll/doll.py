@@ -38,7 +38,7 @@ class Doll(View):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        self.setMinimumSize(44 * GRID, 24 * GRID)
+        self.setMinimumSize(44 * GRID, 25 * GRID)
 
     def refresh(self) -> None:
         session = self.session

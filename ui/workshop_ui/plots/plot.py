@@ -14,8 +14,14 @@ from workshop_ui.widgets import row
 
 
 class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
+    whole = QRectF()
+
     def getViewBox(self) -> None:
         """There is none to keep informed."""
+
+    def boundingRect(self) -> QRectF:
+        """Always the whole plot, which saves measuring the data."""
+        return self.whole
 
 
 class Plot(QGraphicsView):
@@ -77,6 +83,8 @@ class Plot(QGraphicsView):
         self.setSceneRect(whole)
         transform = QTransform(axes.x(1) - axes.x(0), 0, 0, axes.y(1) - axes.y(0), axes.x(0), axes.y(0))
         for curve in self._curves:
+            curve.prepareGeometryChange()
+            curve.whole = transform.inverted()[0].mapRect(whole)
             curve.setTransform(transform)
         self.viewport().update()
 

@@ -12,9 +12,17 @@ from workshop.play.entry import NEXT, REMOVE, enter
 from workshop_ui.attack_picker import WeaponBox
 from workshop_ui.roster import Roster
 from workshop_ui.session import Session
+from workshop_ui.table.lines import Told
 from workshop_ui.theme import GRID, font
 from workshop_ui.view import View
 from workshop_ui.widgets import Line, LiveEdit, button, column, holding, label, restyle, row, tip
+
+
+def _summary(lines: list[str]) -> str:
+    """Of a hit on many. Each line starts with its target's name."""
+    named = (line.partition(": ") for line in lines)
+    events = [f"{name}: {told.events}" for name, _, line in named if (told := Told.of(line)).events]
+    return " ".join([f"{len(lines)} hits; the log has each.", *events])
 
 
 class _Box(LiveEdit):
@@ -46,7 +54,6 @@ class QuickEntry(View):
         self.box.returnPressed.connect(lambda: self.submit(self.box.text()))
         self.box.stepped.connect(lambda by, extend: roster.step(by, extend=extend))
         self.weapon = WeaponBox(session, "Attacker's weapon")
-        self.weapon.box.setMinimumContentsLength(11)
         roll = button("Roll", self._roll, "The app rolls this weapon, with whatever else is typed in the box")
         self.result = label(wrap=True)
         self.result.setAccessibleName("Result")
@@ -57,7 +64,7 @@ class QuickEntry(View):
         self._hint = Line("muted")
         self._hint.setFont(font(12))
         roster.selected.connect(self.refresh)
-        parts = (self._target, row((self.box, 1), self.weapon, roll), self.result, self._hint)
+        parts = (self._target, row((self.box, 3), (self.weapon, 1), roll), self.result, self._hint)
         self.setLayout(column(holding(column(*parts, margin=GRID, spacing=GRID // 2), "card")))
         self.setFocusProxy(self.box)
 
@@ -88,8 +95,7 @@ class QuickEntry(View):
 
     def _tell(self, lines: list[str], role: str) -> None:
         self._told_of = self.session.campaign
-        more = [f"… and {len(lines) - 1} more in the log."] * (len(lines) > 1)
-        self.result.setText("\n".join([*lines[:1], *more]))
+        self.result.setText(_summary(lines) if len(lines) > 1 else "".join(lines))
         self.result.setToolTip(tip("\n".join(lines[:30])))
         restyle(self.result, "role", role)
 

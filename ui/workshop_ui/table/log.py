@@ -13,6 +13,7 @@ from workshop.suit import Entry, Suit
 from workshop_ui.roster import Index
 from workshop_ui.session import Session
 from workshop_ui.table.entry import QuickEntry
+from workshop_ui.table.lines import Told
 from workshop_ui.theme import GRID, colours, font
 from workshop_ui.view import View
 from workshop_ui.widgets import RIGHT, Line, button, column, draw_box, draw_text, row, tip
@@ -74,9 +75,10 @@ class _Painter(QStyledItemDelegate):
         draw_text(
             painter, box.adjusted(0, 0, -taken - 4, 0), f"#{entry.number}  {suit.name}", own.text, font(12, bold=True)
         )
-        what, _, why = entry.line.replace("! (", "!\n").replace(". (", ".\n").partition("\n")
-        draw_text(painter, box.translated(0, 16), what, own.accent if "!" in what else own.text, font(12))
-        draw_text(painter, box.translated(0, 31), why.removesuffix(")"), own.muted, font(11))
+        told = Told.of(entry.line)
+        taken = draw_text(painter, box.translated(0, 16), told.events, own.accent, font(12, bold=True))
+        draw_text(painter, box.adjusted(taken and taken + 5, 16, 0, 16), told.results, own.text, font(12))
+        draw_text(painter, box.translated(0, 31), told.why, own.muted, font(11))
 
 
 class Log(View):

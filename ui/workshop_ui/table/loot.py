@@ -8,7 +8,7 @@ from workshop.errors import UserError
 from workshop.numbers import percent
 from workshop.play.loot import handed_over
 from workshop_ui.dialogs import ActionDialog
-from workshop_ui.widgets import column, combo, holding, label, no_mnemonic, row, scrolling
+from workshop_ui.widgets import button, column, combo, holding, label, no_mnemonic, row, scrolling
 
 if TYPE_CHECKING:
     from workshop_ui.window import Window
@@ -34,8 +34,16 @@ def give(window: "Window") -> None:
             raise UserError("tick at least one piece")
         name = others[taker.currentIndex()]
         campaign = handed_over(session.campaign, giver, pieces, session.campaign.suit(name))
+        returned = [piece.title for piece in campaign.suit(giver.name).pieces if piece not in giver.pieces]
         session.edit(f"give to {name}", campaign, choose=name)
+        swap = f"; {giver.name} gets {', '.join(returned)}" if returned else ""
+        session.say(f"{name} takes {', '.join(piece.title for piece in pieces)}{swap}.")
+
+    def tick_all(on: bool) -> None:
+        for tick in ticks.values():
+            tick.setChecked(on)
 
     pieces = scrolling(holding(column(*ticks.values(), None, spacing=4)))
-    content = holding(column((pieces, 1), row(label("To"), (taker, 1)), label(_NOTE, "muted", wrap=True)))
+    every = button("All", lambda: tick_all(True)), button("None", lambda: tick_all(False))
+    content = holding(column((pieces, 1), row(*every, label("To"), (taker, 1)), label(_NOTE, "muted", wrap=True)))
     ActionDialog(window, f"Give pieces of {giver.name}", content, "Give", act).run()

@@ -126,7 +126,9 @@ def repair(window: "Window") -> None:
         session.say(f"{session.suit_name} has nothing that can be repaired under the {session.system.name} rules.")
         return
     name = session.suit_name
-    dialog = ActionDialog(
-        window, f"Repair: {name}", sheet, "Repair", lambda: session.edit_suit(f"repair {name}", sheet.repaired())
-    )
-    dialog.run()
+
+    def act() -> None:
+        session.edit_suit(f"repair {name}", sheet.repaired())
+        session.say("  ".join([f"Repaired {name}.", *sheet.total.text().split("\n")]))
+
+    ActionDialog(window, f"Repair: {name}", sheet, "Repair", act).run()

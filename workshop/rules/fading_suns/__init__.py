@@ -34,7 +34,7 @@ SYSTEM = RuleSystem(
             default=make.FREE,
             choices=(make.FREE, *make.QUALITIES),
             group="Make",
-            help="A named quality shares its steps between the two below. Free lets you type any.",
+            help="A named quality shares its steps between the two below. With any, type what you like.",
         ),
         Field(
             "durability_steps",

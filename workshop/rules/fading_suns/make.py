@@ -3,7 +3,7 @@
 from workshop.errors import UserError
 from workshop.frozen import Figures
 
-FREE = "free"
+FREE = "any"
 QUALITIES = {"premium": 3, "master": 2, "superior": 1, "standard": 0, "poor": -1, "unreliable": -2, "primitive": -3}
 
 

@@ -61,6 +61,7 @@ SYSTEM = RuleSystem(
     hit=hit_form(
         Field("roll", "Roll", low=-limits.RATING, help="The d20 with its bonuses."),
         Field("natural", "Natural roll", low=1, high=20),
+        Field("fall", "A fall", "switch", default=False, help="An impact that cannot miss."),
         Field("bonus", "Strike bonus", default=0, low=-limits.RATING),
     ),
     rolls=("roll", "natural"),
@@ -102,6 +103,7 @@ SYSTEM = RuleSystem(
         ),
         Ruling("The first step comes at half the SDC: 51 of 102, although the text prints 61.", "sdc weight"),
         Ruling("A piece remembers how worn it is. Only damage and repair change that.", "sdc weight"),
+        Ruling("A fall is an impact that cannot miss: a roll of 4 or less hits the armor.", "impact_ar"),
         Ruling("Damage beyond the last SDC reaches the wearer.", "sdc"),
         Ruling(
             "The factor is the mean, by body share, of each slot's lowest; a bare slot counts 1.",

@@ -5,10 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from workshop import limits
 from workshop.dice import Dice, faces_of, mean
 from workshop.numbers import Exact
+from workshop.rules.rated import Hit
 
-HIGHEST_MISS = 4
+_HIGHEST_MISS = 4
 
 
 class Stopping(NamedTuple):
@@ -17,6 +19,14 @@ class Stopping(NamedTuple):
     landed: int
     held: int
     dr: Exact
+
+
+def damage_type(hit: Hit) -> str:
+    return "impact" if hit.get("fall") else str(hit.get("type", "cut"))
+
+
+def highest_miss(hit: Hit) -> int:
+    return -limits.RATING - 1 if hit.get("fall") else _HIGHEST_MISS
 
 
 def divide(damage: int, through: bool, factor: Exact | None) -> tuple[int, int, int]:
@@ -28,12 +38,14 @@ def divide(damage: int, through: bool, factor: Exact | None) -> tuple[int, int, 
 
 
 @lru_cache(maxsize=4096)
-def stopping(holds_to: int, factor: Exact | None, damage: Dice | int, bonus: int, doubles: bool) -> Stopping:
+def stopping(
+    holds_to: int, factor: Exact | None, damage: Dice | int, bonus: int, doubles: bool, misses_to: int
+) -> Stopping:
     """`holds_to` is the highest roll that hits the armor."""
     cases = Counter(
         (natural + bonus > holds_to, 2 if doubles and natural == 20 else 1)
         for natural in range(1, 21)
-        if natural + bonus > HIGHEST_MISS
+        if natural + bonus > misses_to
     )
     total = sum(count * _kept_out(damage, times, through, factor) for (through, times), count in cases.items())
     held = sum(count for (through, _), count in cases.items() if not through)

@@ -14,7 +14,7 @@ from workshop.body import MAIN_SLOTS, SHARES
 from workshop.numbers import Exact
 from workshop.rules.goals import SharedGoals, standing_member
 from workshop.rules.measures import SMALLEST_STEP, Floats, Folded, Make, Measure, for_each_row
-from workshop.rules.palladium.blows import HIGHEST_MISS, stopping
+from workshop.rules.palladium.blows import damage_type, highest_miss, stopping
 from workshop.rules.palladium.rating import RATING_AGAINST, PalladiumSuit
 
 _NOISE = 1e-9
@@ -110,8 +110,8 @@ class PalladiumGoals(SharedGoals[PalladiumSuit]):
 
     def _dr(self) -> Measure:
         probe, house = self.kept.probe, self.kept.house
-        bonus, impact = probe.get("bonus", 0), probe.get("type") == "impact"
-        key = RATING_AGAINST.get(probe.get("type", "cut"), "ar")
+        bonus, impact = probe.get("bonus", 0), damage_type(probe) == "impact"
+        key = RATING_AGAINST.get(damage_type(probe), "ar")
 
         def traits(make: Make, slot: str) -> tuple[float, ...]:
             factor = make.figures["impact_factor"] if standing_member(self.kept, make, slot) else 1
@@ -120,9 +120,10 @@ class PalladiumGoals(SharedGoals[PalladiumSuit]):
         @cache
         def dr(rating: int, factor: Exact | None) -> float:
             holds_to = rating - house["ties_get_through"]
-            return float(stopping(holds_to, factor, probe["damage"], bonus, house["natural_20_doubles"]).dr)
+            doubles = house["natural_20_doubles"]
+            return float(stopping(holds_to, factor, probe["damage"], bonus, doubles, highest_miss(probe)).dr)
 
-        ratings = range(max(HIGHEST_MISS, bonus) + 1, bonus + 22)
+        ratings = range(max(highest_miss(probe), bonus) + 1, bonus + 22)
         bare = (0, -1)[: 1 + impact]
         return _Stopping(traits, lambda slot: bare, step=SMALLEST_STEP, dr=dr, ratings=ratings, impact=impact)
 

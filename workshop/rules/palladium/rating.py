@@ -12,7 +12,7 @@ from workshop.numbers import Exact, nearest, percent, show, weighted_sum
 from workshop.rules.layered import LayeredSuit
 from workshop.rules.layers import Member
 from workshop.rules.palladium import repair
-from workshop.rules.palladium.blows import HIGHEST_MISS, Stopping, divide, stopping
+from workshop.rules.palladium.blows import Stopping, damage_type, divide, highest_miss, stopping
 from workshop.rules.rated import Hit
 from workshop.rules.results import Job, Outcome, Quote, State
 
@@ -77,13 +77,15 @@ class PalladiumSuit(LayeredSuit):
 
     def _against(self, state: State, hit: Hit) -> tuple[int, Exact | None]:
         """The highest roll that hits the armor, and the factor if the blow is an impact."""
-        guard, kind = self._guard(state), hit.get("type", "cut")
+        guard, kind = self._guard(state), damage_type(hit)
         holds_to = guard.ratings[RATING_AGAINST.get(kind, "ar")] - self.house["ties_get_through"]
         return holds_to, guard.factor if kind == "impact" else None
 
     def _stopping(self, state: State) -> Stopping:
         probe, doubles = self.probe, self.house["natural_20_doubles"]
-        return stopping(*self._against(state, probe), probe["damage"], probe.get("bonus", 0), doubles)
+        return stopping(
+            *self._against(state, probe), probe["damage"], probe.get("bonus", 0), doubles, highest_miss(probe)
+        )
 
     def stats(self, state: State) -> dict[str, Any]:
         guard = self._guard(state)
@@ -144,7 +146,7 @@ class PalladiumSuit(LayeredSuit):
         landed, held, dr = self._stopping(state)
         bonus = self.probe.get("bonus", 0)
         lines = [
-            f"Against {self.probe['damage']} {self.probe.get('type', 'cut')}, d20{bonus:+}",
+            f"Against {self.probe['damage']} {damage_type(self.probe)}, d20{bonus:+}",
             f"{landed} of the 20 rolls land; {held} of them (up to {holds_to}) hit the armor and do no harm",
         ]
         if factor is not None:
@@ -154,9 +156,9 @@ class PalladiumSuit(LayeredSuit):
     def next_die(self, state: State, hit: Hit) -> Die | None:
         roll = _roll(hit)
         if roll is not None:
-            return self.damage_die(hit) if roll > HIGHEST_MISS else None
+            return self.damage_die(hit) if roll > highest_miss(hit) else None
         bonus, doubles = hit.get("bonus", 0), self.house["natural_20_doubles"]
-        misses_to, holds_to = HIGHEST_MISS - bonus, self._against(state, hit)[0] - bonus
+        misses_to, holds_to = highest_miss(hit) - bonus, self._against(state, hit)[0] - bonus
         return Die("natural", _D20, lambda face: face > misses_to and (face > holds_to, doubles and face == 20))
 
     def check(self, state: State, hit: Hit) -> None:
@@ -170,7 +172,7 @@ class PalladiumSuit(LayeredSuit):
 
     def resolve(self, state: State, hit: Hit) -> Outcome:
         roll = _roll(hit) or 0
-        if roll <= HIGHEST_MISS:
+        if roll <= highest_miss(hit):
             return Outcome(state, 0)
         if not any(state):
             return Outcome(state, self._damage(hit))
@@ -183,9 +185,9 @@ class PalladiumSuit(LayeredSuit):
 
     def why(self, state: State, hit: Hit) -> str:
         roll = _roll(hit) or 0
-        if roll <= HIGHEST_MISS:
+        if roll <= highest_miss(hit):
             return f"{roll} misses"
-        key = RATING_AGAINST.get(hit.get("type", "cut"), "ar")
+        key = RATING_AGAINST.get(damage_type(hit), "ar")
         rating = f"{self.system.stat[key].label} {self._guard(state).ratings[key]}"
         verdict = f"beats {rating}" if roll > self._against(state, hit)[0] else f"does not beat {rating}"
         doubled = ", doubled" if self._damage(hit) != hit["damage"] else ""
