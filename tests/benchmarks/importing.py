@@ -2,18 +2,16 @@
 
 import csv
 import io
-import os
-import subprocess
-import sys
 import tempfile
-import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from openpyxl import load_workbook
 
+from tests.benchmarks.timing import command_seconds, isolate, open_window, timed
 from tests.files.tables.support import xlsx
 from tests.support import random_type
 from workshop.campaign import Campaign
@@ -72,15 +70,9 @@ def cells_only(path):
     return len(list(csv.reader(path.read_text("latin-1").splitlines())))
 
 
-def seconds(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
-
-
 def command(path):
-    arguments = ["import", path, "--rules", "palladium", "--out", path.with_suffix(".toml"), "--overwrite"]
-    subprocess.run([sys.executable, "-m", "workshop.cli", *arguments], check=True, capture_output=True)
+    out = path.with_suffix(".toml")
+    return command_seconds("import", path, "--rules", "palladium", "--out", out, "--overwrite", runs=1)
 
 
 def in_the_window():
@@ -88,11 +80,7 @@ def in_the_window():
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from workshop_ui.window import Window
-
-    app, window, random = QApplication([]), Window(), Random(1)
-    window.resize(1366, 728)
-    window.show()
+    window, app, random = open_window(), QApplication.instance(), Random(1)
     window.show_mode("Catalog")
     mode, session = window.mode("Catalog"), window.session
     bar = mode.grid.verticalScrollBar()
@@ -112,19 +100,20 @@ def in_the_window():
         app.processEvents()
         bar.setValue(0)
         times = [
-            median(seconds(lambda step=step, n=n: (step(n), app.processEvents())) for n in range(10))
+            median(timed(lambda step=step, n=n: (step(n), app.processEvents()))[1] for n in range(10))
             for step in steps.values()
         ]
         print(f"{f'{count} own types':26}", *(f"{1000 * each:14.1f}" for each in times), sep="")
     app.clipboard().setText(plain_csv(5000).decode().replace(",", "\t"))
     QTimer.singleShot(0, lambda: app.activeModalWidget().action.click())
-    taken = seconds(lambda: (window.run("catalog.importing:import_clipboard"), app.processEvents()))
+    _, taken = timed(lambda: (window.run("catalog.importing:import_clipboard"), app.processEvents()))
     assert len(session.catalog.own.types) == 7000
     print(f"\n5000 pasted rows, previewed and imported: {taken:.2f} s")
     window.document.close()
 
 
 def main():
+    isolate()
     cases = [(plain_csv, count) for count in (20, 1250, 5000, 20_000)]
     cases += [(untidy_csv, 5000), (all_systems_csv, 5000), (workbook, 5000), (mostly_empty_workbook, 50)]
     print(f"{'table':24}{'rows':>7}{'cells only':>12}{'import':>9}{'Python MB':>11}{'armor import':>14}")
@@ -137,13 +126,12 @@ def main():
             assert len(imported(path).types) == count
             peak = tracemalloc.get_traced_memory()[1] / 10**6
             tracemalloc.stop()
-            base, ours, whole = (seconds(work, path) for work in (cells_only, imported, command))
+            base, ours = (timed(partial(work, path))[1] for work in (cells_only, imported))
+            whole = command(path)
             print(
                 f"{make.__name__.replace('_', ' '):24}{count:7}{base:10.3f} s{ours:7.2f} s{peak:11.1f}{whole:12.2f} s"
             )
-        os.environ["ARMOR_WORKSHOP_HOME"] = folder
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        in_the_window()
+    in_the_window()
 
 
 if __name__ == "__main__":

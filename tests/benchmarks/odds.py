@@ -1,23 +1,23 @@
 """The odds beside a memoised icepool, and at the limits. `python -m tests.benchmarks.odds [SEED]`"""
 
-import os
-import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from random import Random, randrange
-from time import perf_counter
+from statistics import median
 
 from icepool import d
 
 from tests.analysis import oracle
+from tests.benchmarks.stepping import stepped
+from tests.benchmarks.timing import command_seconds, isolate, open_window, timed
 from tests.support import dressed, knight, made, rate
 from workshop import limits
 from workshop.analysis.odds import forecast, forecasting
 from workshop.analysis.outlook import FULL, QUICK
-from workshop.files.catalog import example, load_catalog
 from workshop.hits import parse_attack
 from workshop.rules import SYSTEMS
-from workshop_resources import __path__ as resources
+from workshop_resources import ROOT
 
 HIT_POINTS, ATTACKS = 80, 60
 
@@ -27,59 +27,54 @@ def beside_icepool(name, layers):
         made(category, category, palladium={"ar": ar, "sdc": sdc})
         for category, (ar, sdc) in zip(("heavy", "medium", "light"), layers, strict=True)
     ]
-    suit, times = dressed(*((armor, "all") for armor in types)), []
-    for _ in range(5):
-        start = perf_counter()
+    suit = dressed(*((armor, "all") for armor in types))
+
+    def by_us():
         rated = rate(suit)
-        ours = forecast(rated, [(parse_attack("2d6+2", rated.system), 1)], HIT_POINTS, ATTACKS)
-        times.append(perf_counter() - start)
-    start = perf_counter()
-    model = oracle.palladium([(ar, sdc, 1) for ar, sdc in layers], 2 @ d(6) + 2)
-    steps = oracle.stepped(model, tuple(sdc for _, sdc in layers), HIT_POINTS, ATTACKS)
-    theirs = [float(joint.probability(oracle.DOWN)) for _, joint in steps]
-    peer, median = perf_counter() - start, sorted(times)[2]
+        return forecast(rated, [(parse_attack("2d6+2", rated.system), 1)], HIT_POINTS, ATTACKS)
+
+    def by_icepool():
+        model = oracle.palladium([(ar, sdc, 1) for ar, sdc in layers], 2 @ d(6) + 2)
+        steps = oracle.stepped(model, tuple(sdc for _, sdc in layers), HIT_POINTS, ATTACKS)
+        return [float(joint.probability(oracle.DOWN)) for _, joint in steps]
+
+    ours, taken = by_us(), median(timed(by_us)[1] for _ in range(5))
+    theirs, peer = timed(by_icepool)
     gap = abs(ours.down.chances[1:] - theirs).max()
-    print(f"{name:<44}{median * 1000:>7.0f} ms{peer:>8.1f} s{peer / median:>7.0f}x{gap:>12.0e}")
+    print(f"{name:<44}{taken * 1000:>7.0f} ms{peer:>8.1f} s{peer / taken:>7.0f}x{gap:>12.0e}")
 
 
 def alone(name, rated, text, hit_points, count, budget=FULL):
     attack = parse_attack(text, rated.system) if text else rated.system.default_attack
-    steps = forecasting(rated, [(attack, 1)], hit_points, count, budget)
-    start = last = perf_counter()
-    longest = 0
-    try:
-        while True:
-            next(steps)
-            longest, last = max(longest, perf_counter() - last), perf_counter()
-    except StopIteration as stop:
-        how = "exact" if stop.value.exact else f"{stop.value.runs} runs"
-    print(f"{name:<44}{(perf_counter() - start) * 1000:>7.0f} ms{longest * 1000:>7.0f} ms{how:>12}")
+    answer, taken, longest = stepped(forecasting(rated, [(attack, 1)], hit_points, count, budget))
+    how = "exact" if answer.exact else f"{answer.runs} runs"
+    print(f"{name:<44}{taken:>7.0f} ms{longest:>7.0f} ms{how:>12}")
 
 
 def in_the_window():
     """From an edit until its forecast is painted."""
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtWidgets import QApplication
 
     from workshop_ui.forecast.page import ForecastPage
-    from workshop_ui.session import Session
 
-    app = QApplication.instance() or QApplication([])
-    session = Session(example(), load_catalog())
-    page, times = ForecastPage(session), []
-    page.show()
-    for hit_points in range(70, 81):
-        start = perf_counter()
+    window = open_window()
+    session, tabs = window.session, window.mode("Design").charts.tabs
+    tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index("Forecast"))
+    page = window.findChild(ForecastPage)
+
+    def edit(hit_points):
         session.edit_suit("edit", replace(session.suit, hit_points=hit_points))
         while page.forecaster.busy:
-            app.processEvents()
-        app.processEvents()
-        times.append(perf_counter() - start)
-    page.close()
-    print(f"{'Forecast tab, from an edit to its answer':<44}{sorted(times)[5] * 1000:>7.0f} ms")
+            QApplication.processEvents()
+        QApplication.processEvents()
+
+    taken = median(timed(partial(edit, hit_points))[1] for hit_points in range(70, 81))
+    window.document.close()
+    print(f"{'Forecast tab, from an edit to its answer':<44}{taken * 1000:>7.0f} ms")
 
 
 def main():
+    isolate()
     seed = int(sys.argv[1]) if sys.argv[1:] else randrange(10**6)
     random = Random(seed)
     print(f"{f'80 HP, 60 attacks of 2d6+2 (seed {seed})':<44}{'ours':>10}{'icepool':>10}{'ratio':>8}{'difference':>12}")
@@ -101,10 +96,8 @@ def main():
         rated = rate(dressed((huge, "all")), rules)
         alone(f"{rated.system.name}, {text}", rated, text, limits.HIT_POINTS, limits.ATTACKS)
 
-    start = perf_counter()
-    command = ["odds", f"{resources[0]}/examples.armor.toml", "2d6+2", "--hp", "80", "--attacks", "60", "--json"]
-    subprocess.run([sys.executable, "-m", "workshop.cli", *command], check=True, capture_output=True)
-    print(f"\n{'armor odds, with start-up':<44}{(perf_counter() - start) * 1000:>7.0f} ms")
+    taken = command_seconds("odds", ROOT / "examples.armor.toml", "2d6+2", "--hp", 80, "--attacks", 60, "--json")
+    print(f"\n{'armor odds, with start-up':<44}{taken * 1000:>7.0f} ms")
     in_the_window()
 
 

@@ -1,15 +1,15 @@
 """The best suit beside a plain CP-SAT model, and at the limits. `python -m tests.benchmarks.optimizer [SEED]`"""
 
-import os
 import subprocess
 import sys
 from dataclasses import replace
 from fractions import Fraction
 from random import Random, randrange
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from tests.benchmarks.stepping import stepped
+from tests.benchmarks.timing import command_seconds, isolate, open_window, timed
 from tests.support import random_type, rate
 from workshop.analysis.optimizer.question import Question, protections
 from workshop.analysis.optimizer.suits import best_suits
@@ -22,21 +22,9 @@ from workshop.rules import SYSTEMS
 from workshop.suit import Suit
 from workshop_resources import ROOT
 
-CASES = 5
+CASES = 3
 _SCALE = 200
 """It makes every share of a random type's figure whole."""
-
-
-def timed(steps):
-    """The result, and the milliseconds of the whole and of the longest step."""
-    start = last = perf_counter()
-    longest = 0
-    try:
-        while True:
-            next(steps)
-            longest, last = max(longest, perf_counter() - last), perf_counter()
-    except StopIteration as stop:
-        return stop.value, 1000 * (perf_counter() - start), 1000 * longest
 
 
 def cp_sat(types, stat, caps):
@@ -80,7 +68,7 @@ def beside_cp_sat(random, rules, stat, count):
     for _ in range(CASES):
         types = tuple(random_type(random, f"Type {number}") for number in range(count))
         caps = Frozen(weight=random.randint(15, 45), cost=random.randint(150, 500))
-        [ours], taken, _ = timed(best_suits(Question(rate(Suit("A"), rules), types, stat, caps=caps), 1))
+        [ours], taken, _ = stepped(best_suits(Question(rate(Suit("A"), rules), types, stat, caps=caps), 1))
         theirs, first, whole = cp_sat(types, stat, caps)
         assert ours.proven
         assert [ours.protection, ours.figures["weight"], ours.figures["cost"]] == theirs
@@ -93,9 +81,9 @@ def on_the_catalog(random, rules):
     system, types = SYSTEMS[rules], tuple(shipped().types.values())
     caps = Frozen(weight=random.randint(25, 60), cost=random.randint(300, 2000))
     questions = [Question(rate(Suit("A"), rules), types, stat, caps=caps) for stat in protections(system)]
-    ones = [timed(best_suits(question, 1))[1] for question in questions]
+    ones = [stepped(best_suits(question, 1))[1] for question in questions]
     first, slowest = questions[0], questions[ones.index(max(ones))].stat
-    others = [timed(work) for work in (best_suits(first), trade_off(first, "weight"), longest_lasting(first))]
+    others = [stepped(work) for work in (best_suits(first), trade_off(first, "weight"), longest_lasting(first))]
     columns = "".join(f"{taken:>9.0f}" for _, taken, _ in others)
     print(f"{system.name:<14}{ones[0]:>6.0f}{max(ones):>8.0f} {slowest:<14}{columns}{max(o[2] for o in others):>7.0f}")
 
@@ -109,7 +97,7 @@ def large(seed):
     for rules, system in SYSTEMS.items():
         for stat in protections(system):
             question = Question(rate(Suit("A"), rules), types, stat, caps=Frozen(weight=35, cost=400))
-            [found], taken, _ = timed(best_suits(question, 1))
+            [found], taken, _ = stepped(best_suits(question, 1))
             results.append((taken, f"{system.name} {stat}", found.proven))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
@@ -122,25 +110,20 @@ def in_the_window():
     """From a change of rules until five suits and the curve are drawn."""
     from PySide6.QtWidgets import QApplication
 
-    from workshop_ui.window import Window
-
-    app = QApplication.instance() or QApplication([])
-    window, times, longest = Window(), [], 0
-    window.show()
+    window, times, longest = open_window(), [], 0
     window.show_mode("Optimize")
     for rules, system in SYSTEMS.items():
         start = perf_counter()
         window.session.edit("rules", replace(window.session.campaign, rules=rules))
         while window.mode("Optimize").busy:
-            before = perf_counter()
-            app.processEvents()
-            longest = max(longest, perf_counter() - before)
+            longest = max(longest, timed(QApplication.processEvents)[1])
         times.append(f"{system.name} {1000 * (perf_counter() - start):.0f}")
     window.document.close()
     print(f"Optimize mode, suits and curve, in ms: {', '.join(times)}; longest pause {1000 * longest:.0f}")
 
 
 def main(seed=None):
+    isolate()
     seed = randrange(10**6) if seed is None else seed
     random = Random(seed)
     # First, since a child starts with its parent's peak of memory.
@@ -153,13 +136,10 @@ def main(seed=None):
     print("\nShipped, ms     best   slowest stat             five    curve survival   step")
     for rules in SYSTEMS:
         on_the_catalog(random, rules)
-    command = [sys.executable, "-m", "workshop.cli", "optimize", str(ROOT / "examples.armor.toml"), "--maximize", "ar"]
-    start = perf_counter()
-    subprocess.run([*command, "--max-weight", "35", "--max-cost", "400"], check=True, capture_output=True)
-    print(f"\narmor optimize, start to end: {1000 * (perf_counter() - start):.0f} ms")
-    with TemporaryDirectory() as home:
-        os.environ.update(ARMOR_WORKSHOP_HOME=home, QT_QPA_PLATFORM="offscreen")
-        in_the_window()
+    question = ("--maximize", "ar", "--max-weight", 35, "--max-cost", 400)
+    taken = command_seconds("optimize", ROOT / "examples.armor.toml", *question)
+    print(f"\narmor optimize, start to end: {1000 * taken:.0f} ms")
+    in_the_window()
 
 
 if __name__ == "__main__":

@@ -1,17 +1,15 @@
 """Packs of NPCs as PDF, beside the cost of their figures alone. `python -m tests.benchmarks.printing`"""
 
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
+from tests.benchmarks.timing import command_seconds, isolate, timed
 from workshop.files.catalog import example
 from workshop.files.sheets.pack import Pack
 from workshop.files.writer import save
@@ -32,12 +30,6 @@ def army(rules, count):
     return replace(campaign, suits=tuple(suits))
 
 
-def timed(work, *arguments, **options):
-    start = perf_counter()
-    result = work(*arguments, **options)
-    return perf_counter() - start, result
-
-
 def figures_alone(campaign):
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -50,16 +42,16 @@ def figures_alone(campaign):
 def measure(folder, rules, count, layout):
     campaign, file = army(rules, count), folder / "army.armor.toml"
     save(campaign, file)
-    command = [sys.executable, "-m", "workshop.cli", "export", file, "--all", "--layout", layout]
-    whole, _ = timed(subprocess.run, [*command, "--to", folder / "army.pdf"], check=True)
-    window, data = timed(without_window, Pack(campaign, campaign.suits, cards=layout == "cards"))
-    floor, _ = timed(figures_alone, campaign)
+    whole = command_seconds("export", file, "--all", "--layout", layout, "--to", folder / "army.pdf", runs=1)
+    data, window = timed(lambda: without_window(Pack(campaign, campaign.suits, cards=layout == "cards")))
+    _, floor = timed(lambda: figures_alone(campaign))
     name = f"{count} {layout}, {SYSTEMS[rules].name}"
     print(f"{name:<26}{whole:>11.2f} s{window:>8.2f} s{floor:>13.2f} s{len(data) / 1e6:>7.1f} MB", flush=True)
 
 
 def main():
-    QApplication(["benchmark", "-platform", "offscreen"])
+    isolate()
+    QApplication([])
     print(f"{'Target: 100 cards in 3 s':<26}{'armor export':>13}{'window':>10}{'figures alone':>15}{'size':>10}")
     with TemporaryDirectory() as folder:
         for rules in SYSTEMS:
