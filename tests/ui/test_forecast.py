@@ -1,6 +1,8 @@
 import csv
 from dataclasses import replace
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -12,6 +14,7 @@ from workshop.analysis.outlook import FULL
 from workshop.hits import parse_attack
 from workshop.rules import SYSTEMS
 from workshop_ui.forecast import forecaster
+from workshop_ui.forecast.figures import chance_series
 from workshop_ui.forecast.page import ForecastPage
 
 KNIGHTS_SENTENCE = "AR drops to 13 after about 14 attacks; 4 times in 5, between 10 and 19."
@@ -120,6 +123,34 @@ def test_a_clicked_sentence_is_named_in_the_plot(reader, user):
     row = next(row for row, line in enumerate(reader.column()) if line.startswith("AR drops to 11"))
     user.click_row(reader.page.sentences, row)
     assert [series.label for series, _ in reader.page.row.plots[0].axes.legend][2:] == ["AR at 11:"]
+
+
+def test_only_one_threshold_is_drawn(reader, user):
+    user.rules("forum")
+    reader.attack("8")
+    page = reader.settled()
+    assert page.sentences.rowCount() > 4
+    assert len(page.row.plots[0].figure.series) == 3
+
+
+def test_what_happened_in_every_run_of_a_simulation_is_not_called_certain(reader, user, monkeypatch):
+    monkeypatch.setattr(forecaster, "FULL", FULL._replace(states=100, most_runs=400))
+    user.rules("forum")
+    reader.attack("3d6")
+    page = reader.settled()
+    assert (page.forecast.exact, page.forecast.down.chances[-1]) == (False, 1)
+    assert (reader.column(1)[0], page.row.plots[0].figure.series[0].at(30)) == (">99%", 99)
+
+
+def test_the_legend_reads_0_or_100_only_for_the_impossible_or_the_certain(reader):
+    event = SimpleNamespace(chances=np.array([0, 1e-6, 0.004, 0.5, 0.996, 0.999999, 1]))
+    series = chance_series("Down", event, 0, exact=True)
+    assert [series.at(attack) for attack in range(7)] == [0, 1, 1, 50, 99, 99, 100]
+    assert series.points()[1] == list(100 * event.chances)
+    assert chance_series("Down", event, 0, exact=False).at(6) == 99
+    assert chance_series("Down", SimpleNamespace(chances=np.ones(3)), 0, exact=False).at(2) == 100
+    threshold = reader.settled().row.plots[0].figure.series[2]
+    assert (reader.column(1)[2], threshold.at(30)) == (">99%", 99)
 
 
 def test_a_weighted_mix_and_back_to_one_attack(reader, user):

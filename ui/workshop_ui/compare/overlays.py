@@ -39,8 +39,10 @@ def forecast_overlays(forecasts: dict[int, tuple[Rated, Forecast]], points_name:
         return [Figure(title, "", empty=excuse) for title in titles]
     named = [(rated.suit.name, forecast, place) for place, (rated, forecast) in forecasts.items()]
     count = named[0][1].count
+    down = [chance_series(name, own.down, place, own.exact) for name, own, place in named]
+    broken = [chance_series(name, own.broken, place, own.exact) for name, own, place in named]
     return [
-        chance_figure(titles[0], [chance_series(name, own.down, place) for name, own, place in named], count, count),
-        chance_figure(titles[1], [chance_series(name, own.broken, place) for name, own, place in named], count, count),
+        chance_figure(titles[0], down, count, count),
+        chance_figure(titles[1], broken, count, count),
         band_figure(titles[2], [(f"{name}:", own.points, place) for name, own, place in named], count, count),
     ]

@@ -81,6 +81,7 @@ class ColumnHead(QWidget):
         self._names: list[str] = []
         self.portrait = _Portrait(place, cache)
         self._box = combo(f"Suit {place + 1}", letters=4)
+        self._box.setMinimumWidth(8 * GRID)
         self._box.activated.connect(lambda index: self.picked.emit(place, self._names[index - 1] if index else None))
         layout = column(self._box, (self.portrait, 1), spacing=GRID // 2)
         layout.setContentsMargins(GRID // 2, 0, 0, 0)

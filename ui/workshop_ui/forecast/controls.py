@@ -10,6 +10,7 @@ from workshop_ui.attack_picker import AttackPicker
 from workshop_ui.forecast.mix import edit_mix
 from workshop_ui.forecast.scenario import Scenario
 from workshop_ui.session import Session
+from workshop_ui.theme import GRID
 from workshop_ui.view import View
 from workshop_ui.widgets import Line, button, label, row, tip
 
@@ -19,6 +20,7 @@ class Controls(View):
         super().__init__(session)
         self._scenario = Scenario.of(session)
         self._picker = AttackPicker(session)
+        self._picker.setMinimumWidth(10 * GRID)
         self.mix = Line()
         self._count = QSpinBox()
         self._count.setAccessibleName("Number of attacks")
@@ -26,9 +28,8 @@ class Controls(View):
         self._count.valueChanged.connect(self._scenario.choose_count)
         hint = "Set the bonus, location or defense, or mix several attacks"
         more = button("Mix…", lambda: edit_mix(self, session), hint)
-        against = label("Against", "muted"), (self._picker, 1), (self.mix, 1), more
-        self.setLayout(row(*against, label("Attacks", "muted"), self._count))
-        self.setTabOrder(more, self._count)
+        attack = (self._picker, 1), (self.mix, 1), more
+        self.setLayout(row(label("Attacks", "muted"), self._count, label("×", "muted"), *attack, spacing=GRID // 2))
 
     def refresh(self) -> None:
         attacks = self._scenario.attacks

@@ -20,9 +20,8 @@ from workshop_ui.plots.saving import save_button
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID
 from workshop_ui.view import View
-from workshop_ui.widgets import Line, column, row, tip
+from workshop_ui.widgets import Line, column, holding, row, scrolling, tip
 
-_THRESHOLD_STYLE = 2
 _BANDS = "The median, and the 10–90% band. Harm is counted up to the hit points that the wearer has left."
 
 
@@ -30,7 +29,6 @@ class ForecastPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._scenario = Scenario.of(session)
-        Room(self)
         self.forecast: Forecast | None = None
         self.controls = Controls(session)
         self.row = PlotRow()
@@ -57,7 +55,10 @@ class ForecastPage(View):
             spacing=GRID // 2,
         )
         layout.setContentsMargins(0, GRID, 0, 0)
-        self.setLayout(layout)
+        content = holding(layout)
+        self.setLayout(column(scrolling(content)))
+        self.setMinimumWidth(47 * GRID)
+        Room(self, content)
 
     def refresh(self) -> None:
         self.forecaster.ask([self._scenario.question(self.session.suit)])
@@ -95,9 +96,9 @@ class ForecastPage(View):
         if not (forecast := self.forecast):
             return [Figure(title, "", empty="–") for title in titles]
         down, broken, *thresholds = self._findings
-        series = [chance_series("Down", down.event, 0), chance_series("Stops nothing", broken.event, 1)]
-        named = next((own for own in thresholds if own is self.sentences.chosen), thresholds[0] if thresholds else None)
-        series += [chance_series(own.name, own.event, _THRESHOLD_STYLE, faint=own is not named) for own in thresholds]
+        chosen = [own for own in thresholds if own is self.sentences.chosen] or thresholds[:1]
+        lines = [("Down", down), ("Stops nothing", broken), *((own.name, own) for own in chosen)]
+        series = [chance_series(name, own.event, style, forecast.exact) for style, (name, own) in enumerate(lines)]
         place = forecast.count, self.slider.value()
         return [
             chance_figure(titles[0], series, *place),
@@ -115,7 +116,7 @@ class ForecastPage(View):
         else:
             self.readout.clear()
         self.readout.setToolTip(tip(f"{self.readout.text()}\n{_BANDS}"))
-        self.sentences.show_chances(attack)
+        self.sentences.show_chances(attack, exact=not forecast or forecast.exact)
 
     def _numbers(self) -> list[dict[str, Any]]:
         if not self.forecast:

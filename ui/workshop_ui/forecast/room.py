@@ -1,45 +1,46 @@
-"""Lends a tall page the lower half of its splitter, for as long as it is shown."""
+"""Lends a tall page the lower half of its splitter, or all of a short one, for as long as it is shown."""
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 
 class Room(QObject):
-    """Tabs are as tall as their tallest page, so a hidden page has to give up its claim."""
-
-    def __init__(self, page: QWidget) -> None:
+    def __init__(self, page: QWidget, content: QWidget) -> None:
+        """The page scrolls `content`, so that it asks no height of the window."""
         super().__init__(page)
-        self._page = page
+        self._page, self._content = page, content
         self._sizes: list[int] = []
+        """To give back."""
+        self._has_all = False
         page.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide) and not event.spontaneous():
-            self._claim(event.type() == QEvent.Type.Show)
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Resize):
+            # By then the splitter has its own size.
+            QTimer.singleShot(0, self, self._share)
         return False
 
-    def _claim(self, shown: bool) -> None:
-        policy = QSizePolicy.Policy
-        self._page.setSizePolicy(policy.Preferred, policy.Preferred if shown else policy.Ignored)
+    def _share(self) -> None:
         splitter = self._page.parentWidget()
         while splitter and not isinstance(splitter, QSplitter):
-            # Qt does not pass on the changes of a hidden widget.
-            if layout := splitter.layout():
-                layout.invalidate()
-            splitter.updateGeometry()
             splitter = splitter.parentWidget()
-        if not isinstance(splitter, QSplitter):
+        if not isinstance(splitter, QSplitter) or not splitter.isVisible():
             return
-        if shown:
-            if not self._sizes:
-                self._sizes = splitter.sizes()
-                total = sum(self._sizes)
-                own = max(self._sizes[-1], total // 2)
-                splitter.setSizes([total - own, own])
-        else:
-            QTimer.singleShot(0, splitter, lambda: self._give_back(splitter))
-
-    def _give_back(self, splitter: QSplitter) -> None:
-        if splitter.isVisible() and not self._page.isVisible():
+        if self._page.isVisible():
+            self._claim(splitter)
+        elif self._sizes:
+            splitter.setCollapsible(0, False)
             splitter.setSizes(self._sizes)
             self._sizes = []
+
+    def _claim(self, splitter: QSplitter) -> None:
+        sizes, above = splitter.sizes(), splitter.widget(0)
+        total, frame = sum(sizes), sizes[-1] - self._page.height()
+        needed = frame + self._content.minimumSizeHint().height()
+        has_all = total - needed < above.minimumSizeHint().height()
+        # Otherwise the handle stays where the user has dragged it.
+        if not self._sizes or has_all != self._has_all:
+            self._sizes, self._has_all = self._sizes or sizes, has_all
+            own = total if has_all else max(self._sizes[-1], needed, total // 2)
+            splitter.setCollapsible(0, has_all)
+            splitter.setSizes([total - own, own])

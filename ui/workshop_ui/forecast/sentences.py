@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QTableWidgetItem
 
 from workshop.analysis.findings import Finding, chance_text
+from workshop_ui.forecast.figures import shown_chances
 from workshop_ui.reading_table import ReadingTable
 from workshop_ui.theme import GRID, font
 from workshop_ui.widgets import RIGHT, tip
@@ -31,9 +32,10 @@ class Sentences(ReadingTable):
             item.setToolTip(tip(text))
             self.setItem(row, 0, item)
 
-    def show_chances(self, attack: int) -> None:
+    def show_chances(self, attack: int, *, exact: bool) -> None:
         for row, line in enumerate(self.lines):
-            item = QTableWidgetItem("" if isinstance(line, str) else chance_text(line.event.chances[attack]))
+            text = "" if isinstance(line, str) else chance_text(shown_chances(line.event, exact)[attack])
+            item = QTableWidgetItem(text)
             item.setToolTip(f"The chance after attack {attack}")
             item.setTextAlignment(RIGHT)
             item.setFont(font(bold=True))

@@ -1,0 +1,76 @@
+"""A 1920×1080 screen at 200% leaves 960×540."""
+
+import pytest
+from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtWidgets import QApplication, QScrollArea, QTabBar
+
+from tests.ui.driver import Driver, plain
+from workshop.rules import SYSTEMS
+from workshop_ui import theme
+from workshop_ui.modes import MODES
+
+WIDTH, HEIGHT = 960, 540
+
+
+@pytest.fixture(params=["Inter", "DejaVu Sans"])
+def family(request, qapp, monkeypatch):
+    """The theme's own font, and the wide one that many Linux desktops fall back on."""
+    if not QFontDatabase.hasFamily(request.param):
+        pytest.skip(f"{request.param} is not installed")
+    theme.apply_theme("light")
+    before = qapp.font()
+    monkeypatch.setattr(theme, "QFont", type("Fixed", (QFont,), {"setFamilies": lambda *_: None}))
+    qapp.setFont(QFont(request.param))
+    theme.font.cache_clear()
+    qapp.setFont(theme.font())
+    yield request.param
+    theme.font.cache_clear()
+    qapp.setFont(before)
+
+
+@pytest.fixture
+def small(family, open_window, qtbot):
+    window = open_window()
+    window.resize(WIDTH, HEIGHT)
+    assert window.status.fontInfo().family() == family
+    return Driver(window, qtbot)
+
+
+def tabs_of(mode):
+    bars = [bar for bar in mode.findChildren(QTabBar) if bar.isVisible()]
+    return [plain(bar.tabText(index)) for bar in bars for index in range(bar.count()) if bar.isTabVisible(index)]
+
+
+def test_no_mode_or_tab_outgrows_the_screen(small):
+    for rules in SYSTEMS:
+        small.rules(rules)
+        for mode in MODES:
+            small.tab(mode)
+            for tab in [mode, *tabs_of(small.window.mode(mode))]:
+                small.tab(tab)
+                QApplication.processEvents()
+                needed = small.window.minimumSizeHint()
+                assert needed.width() <= WIDTH and needed.height() <= HEIGHT, (rules, mode, tab, needed)
+    assert small.window.size().toTuple() == (WIDTH, HEIGHT)
+
+
+def test_the_forecast_takes_the_dolls_place_only_while_it_needs_it(small, qtbot):
+    design = small.window.mode("Design")
+
+    def doll_shows():
+        return not design.doll.visibleRegion().isEmpty()
+
+    small.tab("Forecast")
+    area = design.charts.tabs.currentWidget().findChild(QScrollArea)
+    for size, shows in (((WIDTH, HEIGHT), False), ((1366, 728), True), ((WIDTH, HEIGHT), False)):
+        small.window.resize(*size)
+        qtbot.waitUntil(lambda shows=shows: doll_shows() == shows and area.widget().size() == area.size())
+    small.tab("Wear")
+    qtbot.waitUntil(doll_shows)
+
+
+def test_the_doll_is_back_after_quitting_on_the_forecast(small, qtbot, open_window):
+    small.tab("Forecast")
+    qtbot.waitUntil(lambda: small.window.mode("Design").doll.visibleRegion().isEmpty())
+    small.window.close()
+    assert not open_window().mode("Design").doll.visibleRegion().isEmpty()
