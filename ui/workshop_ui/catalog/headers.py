@@ -48,7 +48,7 @@ class WrappingHeader(QHeaderView):
         titles, cells = QFontMetrics(font(12)), QFontMetrics(font())
         for section, field in enumerate(fields):
             title = self._title(section)
-            usual = {"text": "0" * min(int(field.high), 17), "dice": "3d10+10", "switch": "yes"}
+            usual = {"text": "0" * min(int(field.high) + 1, 17), "dice": "3d10+10", "switch": "yes"}
             sample = field.choices if field.kind == "choice" else [usual.get(field.kind, _widest_number(field))]
             width = max(
                 max(map(titles.horizontalAdvance, title.split())) + 2 * PAD,
