@@ -45,10 +45,11 @@ def weighted_sum(terms: Iterable[tuple[Exact, Exact]]) -> Exact:
     """The sum of products, reduced once at the end: edits spend most of their time here."""
     top, bottom = 0, 1
     for value, weight in terms:
-        scale = value.denominator * weight.denominator
+        (value_top, value_bottom), (weight_top, weight_bottom) = value.as_integer_ratio(), weight.as_integer_ratio()
+        scale = value_bottom * weight_bottom
         if bottom % scale:
             top, bottom = top * scale, bottom * scale
-        top += value.numerator * weight.numerator * (bottom // scale)
+        top += value_top * weight_top * (bottom // scale)
     return Fraction(top, bottom) if top % bottom else top // bottom
 
 
@@ -75,7 +76,8 @@ def show(value: Number, digits: int = 2) -> str:
     if isinstance(value, int):
         return str(value).replace("-", "−")
     scale = 10**digits
-    rounded = nearest(Fraction(value) * scale)
+    top, bottom = value.as_integer_ratio()
+    rounded = (2 * top * scale + bottom) // (2 * bottom)
     whole, part = divmod(abs(rounded), scale)
     return ("−" if rounded < 0 else "") + f"{whole}.{part:0{digits}}".rstrip("0").rstrip(".")
 

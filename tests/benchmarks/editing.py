@@ -14,7 +14,7 @@ from workshop.campaign import Campaign
 from workshop.rules import SYSTEMS
 
 CLICK_MS = 45
-"""Between edits. The catalog list catches up in this time, after the frame that is measured."""
+"""Between edits. The lists and the working catch up in this time, after the frame that is measured."""
 
 
 def default_plots(drawn):
@@ -42,7 +42,7 @@ def default_plots(drawn):
 
 def measure(window, rules, random):
     session, design = window.session, window.mode("Design")
-    dresser, wear = design.picker._dresser, design.charts.wear
+    dresser, wear = design.dresser, design.charts.wear
     session.edit("rules", replace(session.campaign, rules=rules))
     types, drawn = list(session.items.types.values()), []
 
@@ -61,7 +61,7 @@ def measure(window, rules, random):
 
 def memory(window, random):
     process, session = psutil.Process(), window.session
-    dresser, types = window.mode("Design").picker._dresser, list(session.items.types.values())
+    dresser, types = window.mode("Design").dresser, list(session.items.types.values())
     marks = []
     for number in range(1, 20_001):
         dresser.equip(random.choice(types), random.choice(MAIN_SLOTS))
@@ -84,6 +84,8 @@ def main(long=True):
         extra = Campaign().with_items(random_type(random, f"Type {number}") for number in range(size))
         session.edit("catalog", own_catalog=extra)
         window.document.autosave.flush()
+        # As the app does once it has loaded the catalog.
+        gc.freeze()
         for rules in SYSTEMS:
             *ours, theirs = measure(window, rules, random)
             cells = "".join(f"{middle:5.1f} /{high:5.1f} " for middle, high in (*ours, theirs))

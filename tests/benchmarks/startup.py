@@ -9,8 +9,8 @@ from tests.benchmarks.timing import isolate
 
 REPORT = """
 import os, sys, time
-from PySide6.QtCore import QTimer
 def after_paint(kind, last):
+    from PySide6.QtCore import QTimer
     paint = kind.paintEvent
     def report():
         print(time.time(), flush=True)
@@ -45,19 +45,18 @@ for _ in range(3):
 """
 SHOW = "window.show()\napp.exec()"
 OURS = """
-import gc
-gc.disable()
-from workshop_ui import app, view
-from workshop_ui.doll.doll import Doll
-after_paint(Doll, False)
-imported = view.imported
-def watching(path):
-    found = imported(path)
-    if path.endswith("WearPlots"):
-        after_paint(imported("plots.plot:Plot"), True)
-    return found
-view.imported = watching
-app.main()
+import importlib
+import_module = importlib.import_module
+def watching(name, package=None):
+    module = import_module(name, package)
+    if name == "workshop_ui.design.mode":
+        after_paint(sys.modules["workshop_ui.doll.doll"].Doll, False)
+    if name == "workshop_ui.design.wear":
+        after_paint(sys.modules["workshop_ui.plots.plot"].Plot, True)
+    return module
+importlib.import_module = watching
+from workshop_ui.app import main
+main()
 """
 
 

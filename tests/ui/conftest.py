@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import Driver
+from workshop_ui.view import Deferred
 from workshop_ui.window import Window
 
 
@@ -19,6 +20,8 @@ def open_window(qtbot, home):
         qtbot.waitExposed(window)
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
+        for part in window.findChildren(Deferred):
+            part.content.show()
         return window
 
     yield opener

@@ -114,7 +114,7 @@ class Driver:
         QTest.mouseClick(doll, LEFT, pos=point + QPoint(20, 8))
 
     def catalog_row(self, name):
-        picker = self.window.mode("Design").picker
+        picker = self.window.mode("Design").wardrobe.picker
         picker.catch_up()
         return picker.table, [armor.name for armor in picker.choices.types].index(name)
 
@@ -130,6 +130,11 @@ class Driver:
         for offset in (QPoint(1, 0), QPoint()):
             QTest.mouseMove(self.window.windowHandle(), point + offset)
         QApplication.processEvents()
+
+    def working(self):
+        working = self.find("Working").parent()
+        working.catch_up()
+        return working.text.toPlainText()
 
     def numbers(self, part="value"):
         """What the stats show, by key, or by key and slot."""

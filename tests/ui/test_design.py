@@ -81,10 +81,10 @@ def test_replace_swaps_the_chosen_layer_and_add_layer_lists_what_fits(user, desi
     user.wear("Cloth")
     assert worn(user, "torso") == ["Scale mail", "Cloth"]
     user.click("Add layer")
-    assert "this slot has their category already" in design.picker.hidden.text()
-    assert {armor.category for armor in design.picker.choices.types if armor.name not in worn(user, "torso")} == {
-        "heavy"
-    }
+    assert "this slot has their category already" in design.wardrobe.picker.hidden.text()
+    assert {
+        armor.category for armor in design.wardrobe.picker.choices.types if armor.name not in worn(user, "torso")
+    } == {"heavy"}
 
 
 def test_a_drag_equips_the_slot_that_it_ends_on(user, design):
@@ -113,14 +113,14 @@ def test_a_hover_previews_exactly_what_a_click_gives(user, design, rules):
 
 
 def test_the_catalog_sorts_by_a_click_on_its_header(user, design):
-    header = design.picker.table.horizontalHeader()
+    header = design.wardrobe.picker.table.horizontalHeader()
     for section, first in ((0, "Adamantite plate"), (3, "Cloth")):
         QTest.mouseClick(
             header.viewport(),
             Qt.MouseButton.LeftButton,
             pos=QPointF(header.sectionViewportPosition(section) + 15, 8).toPoint(),
         )
-        assert design.picker.choices.types[0].name == first
+        assert design.wardrobe.picker.choices.types[0].name == first
 
 
 def test_the_scrubber_ages_doll_and_stats_but_no_data(user, design):
@@ -151,7 +151,7 @@ def test_every_number_opens_its_working(user, design, rules):
     system = SYSTEMS[rules]
     for number in [*design.headline.tiles, *design.details.numbers.values()]:
         QTest.mouseClick(number, Qt.MouseButton.LeftButton)
-        text = design.details.working.text.toPlainText()
+        text = user.working()
         assert f": {number.value}\n" in text
         assert all(ruling in text for ruling in system.rulings_about(number.subject[0]))
 
@@ -239,7 +239,7 @@ def test_half_pieces_show_on_the_doll(user, design):
     user.click("Half piece")
     assert design.doll.grab().toImage() != whole
     user.tab("Stats")
-    assert "guards the front only" in design.details.working.text.toPlainText()
+    assert "guards the front only" in user.working()
 
 
 def test_the_wearer_and_the_weapon_are_edited_like_pieces(user, design):
@@ -250,7 +250,7 @@ def test_the_wearer_and_the_weapon_are_edited_like_pieces(user, design):
     user.type("Damage", "3d8")
     assert (user.numbers()["dr_max"], str(user.session.suit.weapon.blocks["sns"]["damage"])) == ("14", "3d8")
     user.tab("Stats")
-    assert "is metal, which this wearer may not use" in design.details.working.text.toPlainText()
+    assert "is metal, which this wearer may not use" in user.working()
 
 
 def test_a_house_rule_is_a_switch_saved_with_the_campaign(user, design):
@@ -293,7 +293,7 @@ def test_suits_are_added_renamed_regrouped_and_searched(user, design):
     with user.answering(rename):
         user.press("F2")
     user.type("Search suits", "crypt")
-    assert design.roster.model.rows == [("Crypt", False), ("Łucja <b>&", True)]
+    assert design.wardrobe.roster.model.rows == [("Crypt", False), ("Łucja <b>&", True)]
     user.menu("Suit", "Delete")
     assert len(user.session.campaign.suits) == 5
 

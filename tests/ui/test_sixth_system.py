@@ -92,7 +92,7 @@ def user(monkeypatch, open_window, qtbot):
 
 def test_the_toy_system_needs_no_change_to_the_window(user, tmp_path, capsys):
     user.rules("shells")
-    assert "has no Shells figures" in user.find("Working").toPlainText()
+    assert "has no Shells figures" in user.working()
     user.tab("Craft")
     user.type("Hardness", "4")
     user.qtbot.waitUntil(lambda: user.window.mode("Design").charts.wear.isVisible())

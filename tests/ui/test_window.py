@@ -25,12 +25,15 @@ def test_theme_units_and_layout_are_remembered(user, open_window):
     user.menu("View", "Theme", "Dark")
     user.menu("View", "Weights", "Kilograms")
     user.window.findChild(QSplitter, "design").setSizes([400, 600, 350])
-    width = user.window.mode("Design").picker.width()
+    width = user.window.mode("Design").wardrobe.picker.width()
     user.window.close()
     theme.apply_theme("light")
     again = open_window()
     assert theme.colours() is theme.DARK
-    assert (again.mode("Design").picker.width(), again.mode("Design").headline.tiles[2].value) == (width, "24.18 kg")
+    assert (again.mode("Design").wardrobe.picker.width(), again.mode("Design").headline.tiles[2].value) == (
+        width,
+        "24.18 kg",
+    )
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -1,6 +1,7 @@
 """Starts the window."""
 
 import argparse
+import builtins
 import ctypes
 import gc
 import os
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from workshop import __version__
 
+_SETTLED_MS = 1000
 # Qt aborts without a useful word if one of these is missing.
 _DEBIAN_PACKAGES = {
     "libEGL.so.1": "libegl1",
@@ -57,6 +59,11 @@ def obstacle() -> str:
     return ""
 
 
+def _collect_again() -> None:
+    gc.freeze()
+    gc.enable()
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="armor-workshop", description="Design tabletop armor and wear it out.")
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a campaign file (*.armor.toml)")
@@ -68,8 +75,12 @@ def main() -> int:
 
     # Start-up makes only lasting objects: looking for garbage among them costs time now, and frames later.
     gc.disable()
+    plain_import = builtins.__import__
+    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
+    # PySide reads the source of every module imported after it, for its `__feature__` switches, which we do not use.
+    builtins.__import__ = plain_import
     from workshop_ui.crashes import report_crashes
     from workshop_ui.files.commands import begin
     from workshop_ui.window import Window
@@ -81,6 +92,5 @@ def main() -> int:
     report_crashes(window)
     window.show()
     window.run(partial(begin, path=path))
-    gc.freeze()
-    gc.enable()
+    QTimer.singleShot(_SETTLED_MS, _collect_again)
     return app.exec()

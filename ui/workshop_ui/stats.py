@@ -128,6 +128,8 @@ class Working(View):
     """Problems and notes, then how one number came about."""
 
     follows_peeks = True
+    # Laying out its text can wait until the numbers are on screen.
+    delay = 30
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -137,7 +139,6 @@ class Working(View):
         self.text = QTextBrowser()
         self.text.setAccessibleName("Working")
         self.text.setTabChangesFocus(True)
-        self.text.setMinimumHeight(12 * GRID)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.document().setDocumentMargin(GRID)
         self.text.document().setUndoRedoEnabled(False)

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from workshop_ui.session import Session
@@ -42,7 +42,7 @@ class View(QWidget):
         self._stale = True
         if not self.delay:
             self.catch_up()
-        elif self.isVisible():
+        elif self.isVisible() and not (self.follows_peeks and self._timer.isActive()):
             self._timer.start(self.delay)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -75,3 +75,26 @@ class Lazy(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.content.show()
+
+
+class Deferred(Lazy):
+    """Built once the rest of the window is on screen, so that the doll and the stats need not wait for it."""
+
+    def __init__(self, build: Callable[[], QWidget], turn: int = 1) -> None:
+        """Those of an earlier turn are built and painted first."""
+        super().__init__(build)
+        self._turn = turn
+
+    def showEvent(self, event: QShowEvent) -> None:
+        pass
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._content is None:
+            QTimer.singleShot(1, self, self._wait)
+
+    def _wait(self) -> None:
+        self._turn -= 1
+        if self._turn > 0:
+            QTimer.singleShot(1, self, self._wait)
+        else:
+            self.content.show()

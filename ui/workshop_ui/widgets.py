@@ -35,6 +35,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workshop_ui.settings import remembered
 from workshop_ui.theme import GRID, font
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -96,6 +97,7 @@ def splitter(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> 
         result.addWidget(widget)
         result.setStretchFactor(index, 0 if size else 1)
     result.setSizes([size or 400 for _, size in parts])
+    result.restoreState(remembered(f"splitters/{name}"))
     return result
 
 
@@ -256,7 +258,9 @@ def _shaped(text: str, face: QFont, room: int | None) -> tuple[QStaticText, floa
     return shaped, shaped.size().width(), shaped.size().height()
 
 
-_colour = lru_cache(maxsize=64)(QColor)
+@lru_cache(maxsize=64)
+def _colour(name: str) -> QColor:
+    return QColor(name)
 
 
 def draw_box(painter: QPainter, box: QRectF, fill: str | QColor, border: str = "", radius: float = 5) -> None:

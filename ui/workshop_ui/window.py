@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
 
@@ -19,7 +19,7 @@ from workshop_ui.files.document import Document
 from workshop_ui.menus import build_menus
 from workshop_ui.modes import MODES
 from workshop_ui.session import Session
-from workshop_ui.settings import settings
+from workshop_ui.settings import remembered, settings
 from workshop_ui.theme import GRID, apply_theme
 from workshop_ui.view import Lazy, imported
 from workshop_ui.widgets import Line, button, column, combo, holding, label, restyle, row, within
@@ -45,7 +45,7 @@ class Window(QMainWindow):
         self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
         build_menus(self)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
-        self.restoreGeometry(_remembered("geometry"))
+        self.restoreGeometry(remembered("geometry"))
 
         self.session.changed.connect(self._refresh)
         self.session.said.connect(self._say)
@@ -78,8 +78,6 @@ class Window(QMainWindow):
 
     def _build_mode(self, path: str) -> QWidget:
         mode: QWidget = imported(path)(self.session)
-        for splitter in within(mode, QSplitter):
-            splitter.restoreState(_remembered(f"splitters/{splitter.objectName()}"))
         return mode
 
     def mode(self, name: str) -> QWidget:
@@ -137,13 +135,8 @@ class Window(QMainWindow):
         if not self.run(commands.may_let_go):
             event.ignore()
             return
-        remembered = settings()
-        remembered.setValue("geometry", self.saveGeometry())
+        kept = settings()
+        kept.setValue("geometry", self.saveGeometry())
         for splitter in within(self, QSplitter):
-            remembered.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
+            kept.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
         self.document.close()
-
-
-def _remembered(key: str) -> QByteArray:
-    value = settings().value(key)
-    return value if isinstance(value, QByteArray) else QByteArray()

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from workshop.rules import SYSTEMS
 from workshop_ui.session import Session
-from workshop_ui.view import Lazy, View, imported
+from workshop_ui.view import Deferred, Lazy, View, imported
 from workshop_ui.widgets import column, no_mnemonic
 
 _PAGES = {"Forecast": "forecast.page:ForecastPage", "All systems": "design.overview:Overview"}
@@ -20,12 +18,9 @@ class Charts(View):
         super().__init__(session)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Plots")
-        self._wear = Lazy(lambda: imported("design.wear:WearPlots")(session))
-        self._wear.hide()
-        holder = QWidget()
-        holder.setLayout(column(self._wear))
-        holder.setMinimumHeight(160)
-        self.tabs.addTab(holder, "Wear")
+        self._wear = Deferred(partial(self._build, "design.wear:WearPlots"), turn=2)
+        self._wear.setMinimumHeight(160)
+        self.tabs.addTab(self._wear, "Wear")
         self._sweeps = max(len(system.sweeps) for system in SYSTEMS.values())
         for index in range(self._sweeps):
             self.tabs.addTab(Lazy(partial(self._build, "design.sweeps:SweepPlots", index)), "")
@@ -40,11 +35,6 @@ class Charts(View):
     @property
     def wear(self) -> QWidget:
         return self._wear.content
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._wear.isHidden():
-            # pyqtgraph is slow to import, so the doll and the stats go on screen first.
-            QTimer.singleShot(1, self._wear, self._wear.show)
 
     def refresh(self) -> None:
         sweeps = self.session.system.sweeps

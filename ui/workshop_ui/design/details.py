@@ -1,6 +1,7 @@
 """The Stats tab: the lesser figures, the tracks, each slot's figures, and the working."""
 
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -13,7 +14,7 @@ from workshop_ui.session import Session
 from workshop_ui.stats import Number, Subject, Working, readings, title_of
 from workshop_ui.theme import GRID, colours, font
 from workshop_ui.tracks import paint_bar
-from workshop_ui.view import View
+from workshop_ui.view import Deferred, View
 from workshop_ui.widgets import RIGHT, column, draw_text, label
 
 _MOST_BARS = 4
@@ -96,12 +97,16 @@ class Details(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.working = Working(session)
+        self._working = Deferred(lambda: Working(session))
+        self._working.setMinimumHeight(12 * GRID)
         self._bars = _Bars()
         self._pages: dict[str, _Figures] = {}
-        self._layout = column(self._bars, (self.working, 1), spacing=GRID // 2)
+        self._layout = column(self._bars, (self._working, 1), spacing=GRID // 2)
         self._layout.setContentsMargins(0, GRID, 0, 0)
         self.setLayout(self._layout)
+
+    def explain(self, subject: Subject) -> None:
+        cast(Working, self._working.content).explain(subject)
 
     @property
     def numbers(self) -> dict[Subject, Number]:
@@ -110,7 +115,7 @@ class Details(View):
     def refresh(self) -> None:
         system = self.session.system
         if system.id not in self._pages:
-            self._pages[system.id] = _Figures(system, self.working.explain)
+            self._pages[system.id] = _Figures(system, self.explain)
             self._layout.insertWidget(0, self._pages[system.id])
         for rules, page in self._pages.items():
             page.setVisible(rules == system.id)

@@ -7,6 +7,9 @@ from workshop.body import SLOTS, describe, mirrored
 from workshop.suit import Suit
 from workshop_ui.session import Peek, Session
 
+TYPE_MIME = "application/x-armor-workshop-type"
+"""Of a drag from the catalog: the name of the type."""
+
 
 class Dresser(QObject):
     changed = Signal()

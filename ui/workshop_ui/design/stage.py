@@ -3,8 +3,7 @@
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 
 from workshop.armor import ArmorType
-from workshop_ui.design.choices import TYPE_MIME
-from workshop_ui.design.dresser import Dresser
+from workshop_ui.design.dresser import TYPE_MIME, Dresser
 from workshop_ui.doll.doll import Doll
 from workshop_ui.doll.lenses import LENSES
 from workshop_ui.session import Session

@@ -11,6 +11,7 @@ from workshop.campaign import Campaign
 from workshop.errors import UserError
 from workshop.files.catalog import example
 from workshop.files.reader import load
+from workshop.play.log import newest_first
 from workshop_ui import dialogs
 from workshop_ui.files.recovery import Orphan
 from workshop_ui.menus import add_action
@@ -85,6 +86,9 @@ def _recover(window: "Window", orphan: Orphan) -> None:
         window.document.recover(orphan)
     except UserError as error:
         raise UserError(f"Unsaved work could not be recovered; it is kept as {orphan.set_aside()}. {error}") from None
+    if fight := next(newest_first(window.session.campaign.suits), None):
+        window.session.choose_suit(fight[0].name)
+        window.show_mode("Table")
     window.notify("Your unsaved work was recovered. Save to keep it.")
 
 

@@ -59,4 +59,4 @@ class TableMode(QWidget):
 
     def _explain(self, subject: Subject) -> None:
         self.panels.setCurrentIndex(1)
-        self.details.working.explain(subject)
+        self.details.explain(subject)

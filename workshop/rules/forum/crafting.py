@@ -1,16 +1,17 @@
 """Materials, upgrades and monster parts: what goes into a forum item's ratings."""
 
 import re
-import tomllib
 from fractions import Fraction
 from functools import lru_cache
+
+import tomli
 
 from workshop.errors import UserError, at_place, quoted
 from workshop.frozen import Figures, Frozen
 from workshop.numbers import exact, nearest
 from workshop_resources import ROOT
 
-MATERIALS: dict[str, list[int]] = tomllib.loads((ROOT / "forum_materials.toml").read_text("utf-8"))
+MATERIALS: dict[str, list[int]] = tomli.loads((ROOT / "forum_materials.toml").read_text("utf-8"))
 """The lowest and highest Resilience of each."""
 CRAFTS = {
     "resilience": ("enchanted", "embroidered", "refined"),
