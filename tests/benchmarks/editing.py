@@ -7,14 +7,11 @@ from random import Random
 import psutil
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
-from tests.benchmarks.timing import frames, isolate, open_window
+from tests.benchmarks.timing import CLICK_MS, frames, isolate, open_window
 from tests.support import random_type
 from workshop.body import MAIN_SLOTS
 from workshop.campaign import Campaign
 from workshop.rules import SYSTEMS
-
-CLICK_MS = 45
-"""Between edits. The lists and the working catch up in this time, after the frame that is measured."""
 
 
 def default_plots(drawn):

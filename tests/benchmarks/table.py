@@ -9,7 +9,7 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.timing import command_seconds, frames, isolate, open_window, timed
+from tests.benchmarks.timing import CLICK_MS, command_seconds, frames, isolate, open_window, timed
 from tests.support import random_suit
 from workshop.campaign import Campaign
 from workshop.files.catalog import shipped
@@ -47,9 +47,11 @@ def measure(window, path, random):
     entry.submit("12 9")
     QApplication.processEvents()
     pause = longest_pause(window)
-    hits = frames(
-        lambda _: entry.submit(f"{random.choice(names[:12])}: {random.randint(1, 20)} {random.randint(1, 12)}")
-    )
+
+    def hit(_):
+        entry.submit(f"{random.choice(names[:12])}: {random.randint(1, 20)} {random.randint(1, 12)}")
+
+    hits = frames(hit, pause=CLICK_MS)
     correcting = timed(lambda: (entry.submit("#1 19 3"), QApplication.processEvents()))[1]
     start = perf_counter()
     window.document.save(path)

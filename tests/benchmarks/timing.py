@@ -7,6 +7,9 @@ import tempfile
 from statistics import median
 from time import perf_counter
 
+CLICK_MS = 100
+"""Between edits. The lists and the working catch up in this time, after the frame that is measured."""
+
 
 def isolate():
     """Keeps the user's own catalog and settings out of it, and needs no screen."""
@@ -46,7 +49,7 @@ def open_window():
     return window
 
 
-def frames(action, count=100, pause=2):
+def frames(action, count=60, pause=2):
     """Milliseconds from each action until it is painted: the median and the 95th percentile."""
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from workshop.armor import Piece
 from workshop.body import slot_label
 from workshop.rules.rated import Rated
 from workshop.rules.results import WRECKED, State
 from workshop_ui.doll.art import SIZE, figure_transform, slot_anchor
-from workshop_ui.theme import GRID, colours, font
-from workshop_ui.widgets import CENTRE, RIGHT, draw_box, draw_text
+from workshop_ui.theme import GRID, Colours, colours, font
+from workshop_ui.widgets import RIGHT, draw_box, draw_text
 
 COLUMNS = (("head", "right_arm", "hands", "right_leg"), ("torso", "left_arm", "left_leg", "feet"))
 """The wearer faces us, so their right is on our left."""
 
+_CROSS = "×"
 _STAGES = ("", "½", "⅓", "wrecked")
 _TITLE, _ROW, _FOOT, _GAP = 21, 18, 3, 3
 _KEY = 16
@@ -99,48 +101,72 @@ class Look:
     removable: Piece | None
 
 
+class _Text(NamedTuple):
+    """A line of a callout: a name, and a note at its right."""
+
+    name: str
+    colour: str
+    note: str = ""
+    note_colour: str = ""
+    chosen: bool = False
+
+
 def paint_callout(painter: QPainter, callout: Callout, look: Look) -> None:
-    own, box, slot, system = colours(), callout.box, callout.slot, look.rated.system
-    chosen = slot in look.chosen
+    own, box, chosen = colours(), callout.box, callout.slot in look.chosen
     edge = QPointF(box.right() if callout.side < 0 else box.left(), box.top() + _TITLE / 2)
+    border = own.accent if chosen else own.line
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(own.accent if chosen else own.line), 1))
+    painter.setPen(QColor(border))
     painter.drawLine(edge, callout.anchor)
     painter.setPen(QColor(own.ground))
     painter.setBrush(QColor(own.accent if chosen else own.muted))
     painter.drawEllipse(callout.anchor, 3, 3)
-    draw_box(painter, box, own.panel, own.accent if chosen else own.line)
+    rows = [_row_text(row, look, several=len(callout.rows) > 1) for row in callout.rows] or [_Text("bare", own.muted)]
+    ratio = painter.device().devicePixelRatioF()
+    picture = _picture(int(box.width()), int(box.height()), ratio, own, border, _title_text(callout.slot, look), *rows)
+    painter.drawImage(box.topLeft().toPoint(), picture)
 
-    title = QRectF(box.left() + 8, box.top() + 2, box.width() - 16, _TITLE - 2)
-    if slot in system.slots:
-        badge = system.badge_of(look.rated.slot(look.state, slot))
-        taken = draw_text(painter, title, badge, own.text, font(11, bold=True), RIGHT)
-    else:
-        taken = draw_text(painter, title, "not counted", own.muted, font(11), RIGHT)
-    flag = look.flagged.get(slot)
+
+def _title_text(slot: str, look: Look) -> _Text:
+    own, system, flag = colours(), look.rated.system, look.flagged.get(slot)
     name = slot_label(slot) + ("" if flag is None else " ⚠")
-    colour = own.bad if flag else own.accent if chosen else own.muted
-    draw_text(painter, title.adjusted(0, 0, -taken - 2, 0), name, colour, font(11))
-    if not callout.rows:
-        draw_text(painter, QRectF(title.left(), title.bottom(), title.width(), title.height()), "bare", own.muted)
-    for row in callout.rows:
-        _paint_row(painter, row, look, several=len(callout.rows) > 1)
+    colour = own.bad if flag else own.accent if slot in look.chosen else own.muted
+    if slot not in system.slots:
+        return _Text(name, colour, "not counted", own.muted)
+    return _Text(name, colour, system.badge_of(look.rated.slot(look.state, slot)), own.text)
 
 
-def _paint_row(painter: QPainter, row: Row, look: Look, *, several: bool) -> None:
+def _row_text(row: Row, look: Look, *, several: bool) -> _Text:
     own, piece, rated = colours(), row.piece, look.rated
     counted = piece.slot in rated.stacks
     unrated = counted and rated.system.id not in piece.armor.blocks
     stage = rated.condition(look.state, piece).stage if counted and not unrated else 0
-    if several and look.piece and piece.place == look.piece.place:
-        draw_box(painter, row.box, own.chosen, radius=3)
-    box = row.box.adjusted(5, 0, -5, 0)
+    note = look.text(piece) if look.text and counted and not unrated else "unrated" if unrated else _STAGES[stage]
     if look.removable and piece.place == look.removable.place:
-        taken = draw_text(painter, row.cross, "×", own.bad, font(15), CENTRE) + 4
-    else:
-        note = look.text(piece) if look.text and counted and not unrated else "unrated" if unrated else _STAGES[stage]
-        taken = draw_text(painter, box, note, own.bad if unrated or stage else own.muted, font(11), RIGHT)
+        note = _CROSS
     faded = unrated or stage == WRECKED or not counted
-    colour = own.accent if piece.place in look.ghosts else own.muted if faded else own.text
-    name = piece.name + ("*" if piece.basics or piece.blocks else "") + (f" +{row.more}" if row.more else "")
-    draw_text(painter, box.adjusted(0, 0, -taken - 2, 0), name, colour)
+    return _Text(
+        piece.name + ("*" if piece.basics or piece.blocks else "") + (f" +{row.more}" if row.more else ""),
+        own.accent if piece.place in look.ghosts else own.muted if faded else own.text,
+        note,
+        own.bad if unrated or stage or note == _CROSS else own.muted,
+        several and look.piece is not None and piece.place == look.piece.place,
+    )
+
+
+@lru_cache(maxsize=48)
+def _picture(width: int, height: int, ratio: float, own: Colours, border: str, title: _Text, *rows: _Text) -> QImage:
+    """An edit changes one or two callouts; the others are only copied."""
+    picture = QImage(round(width * ratio), round(height * ratio), QImage.Format.Format_RGB32)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(QColor(own.ground))
+    with QPainter(picture) as painter:
+        draw_box(painter, QRectF(0, 0, width, height), own.panel, border)
+        for line, text in enumerate((title, *rows)):
+            box = QRectF(8, _TITLE + _ROW * (line - 1), width - 16, _ROW)
+            if text.chosen:
+                draw_box(painter, box.adjusted(-5, 0, 5, 0), own.chosen, radius=3)
+            face = font(15) if text.note == _CROSS else font(11, bold=text.note_colour == own.text)
+            taken = draw_text(painter, box, text.note, text.note_colour, face, RIGHT)
+            draw_text(painter, box.adjusted(0, 0, -taken - 2, 0), text.name, text.colour, font(13 if line else 11))
+    return picture

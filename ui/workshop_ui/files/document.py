@@ -1,5 +1,6 @@
 """The session's file: where it is, whether it is saved, and who else has touched it."""
 
+import gc
 import os
 from hashlib import sha256
 from pathlib import Path
@@ -15,6 +16,8 @@ from workshop.files.writer import Writer
 from workshop_ui.files.autosave import Autosave
 from workshop_ui.files.recovery import Origin, Orphan, is_held, locked
 from workshop_ui.session import Session
+
+_LARGE_BYTES = 1_000_000
 
 
 def _digest(data: bytes) -> str:
@@ -69,6 +72,9 @@ class Document(QObject):
             data = read_bytes(path)
             campaign = loads(decode(data), lambda: self._session.catalog.items)
         self.start(campaign, origin=Origin(os.path.realpath(path), _digest(data)))
+        if len(data) > _LARGE_BYTES:
+            # Otherwise each full collection walks the whole campaign, and stalls a keystroke.
+            gc.freeze()
 
     def recover(self, orphan: Orphan) -> None:
         self.start(orphan.read(), "Recovered", orphan.origin)
