@@ -20,6 +20,7 @@ _SIGNED = re.compile(r"[+-][0-9]+")
 _NUMBER = re.compile(r"[0-9][0-9.,/]*")
 _SPACED_DICE = re.compile(r"\b([0-9]*d[0-9]*)\s*([+-])\s+(?=[0-9d])", re.IGNORECASE)
 _LIMB = re.compile(r"\b(left|right)[ -]+(arm|leg)\b", re.IGNORECASE)
+_LIST_COMMA = re.compile(r""",\s+(?=[^"']*$)""")
 _PROFICIENT = Field("proficient", "Proficient", "switch")
 
 
@@ -29,7 +30,7 @@ def parse_hit(text: str, system: RuleSystem, weapons: Mapping[str, Weapon] = EMP
         raise UserError(f"a hit may have at most {limits.HIT_TEXT} characters")
     given: dict[str, str] = {}
     words = []
-    plain = _LIMB.sub(r"\1_\2", _SPACED_DICE.sub(r"\1\2", text.replace("−", "-")))
+    plain = _LIMB.sub(r"\1_\2", _SPACED_DICE.sub(r"\1\2", _LIST_COMMA.sub(" ", text.replace("−", "-"))))
     for key, *alternatives in _TOKEN.findall(plain):
         value = "".join(alternatives)
         if key:

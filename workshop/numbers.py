@@ -86,5 +86,12 @@ def percent(share: Number) -> str:
     return f"{show(share * 100, 0)}%"
 
 
+def chance_text(chance: float) -> str:
+    """Only what is impossible or certain reads as 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else percent(float(chance))
+
+
 def counted(amount: Number, noun: str, plural: str = "") -> str:
     return f"{show(amount)} {noun if amount == 1 else plural or noun + 's'}"

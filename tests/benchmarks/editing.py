@@ -86,9 +86,8 @@ def main(long=True):
         for rules in SYSTEMS:
             *ours, theirs = measure(window, rules, random)
             cells = "".join(f"{middle:5.1f} /{high:5.1f} " for middle, high in (*ours, theirs))
-            print(
-                f"{len(session.items.types):5} types, {rules:17}{cells}   {theirs[1] / max(high for _, high in ours):.1f}x"
-            )
+            ratio = theirs[1] / max(high for _, high in ours)
+            print(f"{len(session.items.types):5} types, {rules:17}{cells}   {ratio:.1f}x")
         switch = frames(lambda number: window._choose_rules(number % len(SYSTEMS)), pause=CLICK_MS)
         print(f"{'':13}switching systems{switch[0]:5.1f} /{switch[1]:5.1f}")
     window.document.close()

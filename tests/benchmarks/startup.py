@@ -22,7 +22,8 @@ def after_paint(kind, last):
         paint(self, event)
         if not hasattr(kind, "seen"):
             kind.seen = True
-            QTimer.singleShot(0, report)
+            # With a context this is a posted event: it comes right after the frame, before any timer.
+            QTimer.singleShot(0, self, report)
     kind.paintEvent = once
 """
 BARE = """
@@ -68,7 +69,7 @@ def run(code):
 
 def main():
     isolate()
-    runs = [[run(code) for code in (BARE + SHOW, BARE + THREE_PLOTS + SHOW, OURS)] for _ in range(7)]
+    runs = [[run(code) for code in (BARE + SHOW, BARE + THREE_PLOTS + SHOW, OURS)] for _ in range(11)]
     bare, plots, ours = ([median(column) for column in zip(*own, strict=True)] for own in zip(*runs, strict=True))
     print(f"Doll and stats {ours[0]:.0f} ms, a bare QMainWindow {bare[0]:.0f} ms: {ours[0] / bare[0]:.2f}x")
     print(f"Plots {ours[1]:.0f} ms, a bare window with three plots {plots[0]:.0f} ms: {ours[1] / plots[0]:.2f}x")

@@ -68,7 +68,8 @@ def main():
     window.show_mode("Table")
     gc.freeze()
     print(
-        "suits   hits     MB   open s   hit ms, median / p95   longest pause ms   correct ms   save ms   armor stats, curve, hit s"
+        "suits   hits     MB   open s   hit ms, median / p95   longest pause ms   correct ms   save ms   "
+        "armor stats, curve, hit s"
     )
     for count in sizes:
         path = home / f"{count}.armor.toml"
@@ -78,7 +79,8 @@ def main():
             command_seconds(*own, runs=runs) for own in (("stats", path), ("curve", path), ("hit", path, "12 9"))
         ]
         print(
-            f"{count:5} {count * HITS_EACH:6} {path.stat().st_size / 1e6:6.1f} {opening:8.2f} {hits[0]:14.1f} /{hits[1]:5.1f}"
+            f"{count:5} {count * HITS_EACH:6} {path.stat().st_size / 1e6:6.1f} {opening:8.2f} "
+            f"{hits[0]:14.1f} /{hits[1]:5.1f}"
             f"{pause:20.1f} {1000 * correcting:12.0f} {1000 * saving:9.0f}   " + ", ".join(f"{s:.2f}" for s in commands)
         )
     window.document.close()

@@ -1,6 +1,5 @@
 import csv
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,14 +9,19 @@ from PySide6.QtWidgets import QSpinBox
 
 from tests.support import dressed, knight, made, worn_to
 from workshop.analysis.odds import forecast
-from workshop.analysis.outlook import FULL
+from workshop.analysis.outlook import FULL, Event
 from workshop.hits import parse_attack
 from workshop.rules import SYSTEMS
 from workshop_ui.forecast import forecaster
 from workshop_ui.forecast.figures import chance_series
 from workshop_ui.forecast.page import ForecastPage
+from workshop_ui.plots.axes import value_text
 
 KNIGHTS_SENTENCE = "AR drops to 13 after about 14 attacks; 4 times in 5, between 10 and 19."
+
+
+def legend(series, attack):
+    return value_text(series.at(attack), "%")
 
 
 class Reader:
@@ -139,18 +143,18 @@ def test_what_happened_in_every_run_of_a_simulation_is_not_called_certain(reader
     reader.attack("3d6")
     page = reader.settled()
     assert (page.forecast.exact, page.forecast.down.chances[-1]) == (False, 1)
-    assert (reader.column(1)[0], page.row.plots[0].figure.series[0].at(30)) == (">99%", 99)
+    assert (reader.column(1)[0], legend(page.row.plots[0].figure.series[0], 30)) == (">99%", ">99%")
 
 
 def test_the_legend_reads_0_or_100_only_for_the_impossible_or_the_certain(reader):
-    event = SimpleNamespace(chances=np.array([0, 1e-6, 0.004, 0.5, 0.996, 0.999999, 1]))
+    event = Event(chances=np.array([0, 1e-6, 0.004, 0.5, 0.996, 0.999999, 1]))
     series = chance_series("Down", event, 0, exact=True)
-    assert [series.at(attack) for attack in range(7)] == [0, 1, 1, 50, 99, 99, 100]
+    assert [legend(series, attack) for attack in range(7)] == ["0%", "<1%", "<1%", "50%", ">99%", ">99%", "100%"]
     assert series.points()[1] == list(100 * event.chances)
-    assert chance_series("Down", event, 0, exact=False).at(6) == 99
-    assert chance_series("Down", SimpleNamespace(chances=np.ones(3)), 0, exact=False).at(2) == 100
+    assert legend(chance_series("Down", event, 0, exact=False), 6) == ">99%"
+    assert legend(chance_series("Down", Event(np.ones(3)), 0, exact=False), 2) == "100%"
     threshold = reader.settled().row.plots[0].figure.series[2]
-    assert (reader.column(1)[2], threshold.at(30)) == (">99%", 99)
+    assert (reader.column(1)[2], legend(threshold, 30)) == (">99%", ">99%")
 
 
 def test_a_weighted_mix_and_back_to_one_attack(reader, user):

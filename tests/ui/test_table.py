@@ -39,6 +39,17 @@ def test_the_figure_on_screen_is_the_one_that_the_next_hit_uses(user, table):
     assert "Knight is down! (15 beats AR 14" in enter(user, "15 40")
 
 
+def test_the_scrubber_does_not_follow_to_the_table(user):
+    user.find("Wear scrubber").setFocus()
+    user.press("End", "Ctrl+4")
+    assert user.numbers()["ar"] == "16"
+
+
+def test_commas_are_let_pass_and_a_missing_colon_is_named(user, table):
+    assert "Armor takes 6" in enter(user, "14, 6, cut")
+    assert enter(user, "rang 12 9") == "Put a colon after a target: rang: 12 9"
+
+
 def test_a_mistake_keeps_the_text_and_changes_nothing(user, table):
     campaign = user.session.campaign
     assert 'did you mean "impale"' in enter(user, "12 9 impael")

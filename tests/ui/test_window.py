@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSplitte
 
 from workshop.rules import SYSTEMS
 from workshop_ui import theme
+from workshop_ui.actions import MENUS
 from workshop_ui.modes import MODES
+from workshop_ui.view import imported
 
 
 def luminance(colour):
@@ -54,6 +56,11 @@ def test_help_opens_offline(user, entry, word):
     user.menu("Help", entry)
     QApplication.processEvents()
     assert word in user.find("Manual", QTextBrowser).toPlainText()
+
+
+def test_every_menu_entry_has_its_handler():
+    entries = [entry for menu in MENUS for entry in menu.entries if entry]
+    assert len(entries) > 25 and all(callable(imported(entry.handler)) for entry in entries)
 
 
 def test_about_says_that_it_is_a_fan_tool(user):

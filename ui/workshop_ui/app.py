@@ -1,6 +1,5 @@
 """Starts the window."""
 
-import argparse
 import builtins
 import ctypes
 import gc
@@ -64,11 +63,18 @@ def _collect_again() -> None:
     gc.enable()
 
 
-def main() -> int:
+def _file_argument() -> Path | None:
+    import argparse
+
     parser = argparse.ArgumentParser(prog="armor-workshop", description="Design tabletop armor and wear it out.")
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a campaign file (*.armor.toml)")
     parser.add_argument("--version", action="version", version=f"Armor Workshop {__version__}")
-    path = parser.parse_args().file
+    path: Path | None = parser.parse_args().file
+    return path
+
+
+def main() -> int:
+    path = _file_argument() if sys.argv[1:] else None
     if message := obstacle():
         print(message, file=sys.stderr)
         return 2

@@ -15,10 +15,11 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemD
 
 from workshop.numbers import percent, show
 from workshop.suit import Suit
+from workshop_ui.drawing import RIGHT, draw_box, draw_text
 from workshop_ui.session import Session
 from workshop_ui.theme import colours, font
 from workshop_ui.view import View
-from workshop_ui.widgets import RIGHT, column, draw_box, draw_text, text_box, tip
+from workshop_ui.widgets import column, text_box, tip
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QTextBr
 
 from workshop.body import slot_label
 from workshop.rules.system import Stat
+from workshop_ui.drawing import RIGHT, draw_box, draw_text
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID, colours, font
 from workshop_ui.view import View
-from workshop_ui.widgets import RIGHT, column, draw_box, draw_text
+from workshop_ui.widgets import column
 
 Subject = tuple[str, str | None]
 """A stat's key, and its slot if that is not the chosen one."""

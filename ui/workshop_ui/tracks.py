@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from workshop.rules.results import Track, stage_of
+from workshop_ui.drawing import draw_box
 from workshop_ui.theme import colours
-from workshop_ui.widgets import draw_box
 
 
 def paint_bar(painter: QPainter, box: QRectF, track: Track, left: int) -> None:

@@ -18,7 +18,7 @@ from workshop_ui.files import commands
 from workshop_ui.files.document import Document
 from workshop_ui.menus import build_menus
 from workshop_ui.modes import MODES
-from workshop_ui.session import Session
+from workshop_ui.session import Peek, Session
 from workshop_ui.settings import remembered, settings
 from workshop_ui.theme import GRID, apply_theme
 from workshop_ui.view import Lazy, imported
@@ -85,6 +85,8 @@ class Window(QMainWindow):
 
     def show_mode(self, name: str) -> None:
         self.tabs.setCurrentIndex(list(MODES).index(name))
+        # A suit that the scrubber has aged is not the one that a hit would meet.
+        self.session.look_at(Peek())
         self._pages.setCurrentWidget(self._modes[name])
         if not self.tabs.hasFocus():
             self.mode(name).setFocus()

@@ -6,9 +6,8 @@ from math import floor, inf, log10
 from typing import NamedTuple
 
 from workshop import units
-from workshop.analysis.findings import chance_text
 from workshop.analysis.outlook import Event, Forecast
-from workshop.numbers import Number, counted, show
+from workshop.numbers import Number, chance_text, counted, show
 from workshop.rules.rated import Rated
 from workshop.rules.system import Stat
 
@@ -69,7 +68,7 @@ def _significant(value: Number) -> str:
 def forecast_rows(forecasts: Sequence[Forecast | None], count: int) -> list[Row]:
     """None stands for a suit that has no forecast."""
     downs = [forecast.down if forecast else None for forecast in forecasts]
-    texts = [chance_text(down.chances[-1]) if down else NOTHING for down in downs]
+    texts = [chance_text(own.down.shown(own.exact)[-1]) if own else NOTHING for own in forecasts]
     # A fraction of a percent earns no mark.
     scores = [-round(float(down.chances[-1]), 2) if down else None for down in downs]
     return [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workshop.analysis.outlook import BAND, ROUNDING, Event, Forecast, Threshold
 from workshop.body import slot_label
-from workshop.numbers import counted, percent, show
+from workshop.numbers import chance_text, counted, show
 from workshop.rules.rated import Rated
 from workshop.rules.results import Track
 
@@ -72,13 +72,6 @@ def brief_method(forecast: Forecast) -> str:
 
 def _margin(forecast: Forecast) -> str:
     return f"±{show(100 * forecast.margin, 1)}%"
-
-
-def chance_text(chance: float) -> str:
-    """Only what is impossible or certain reads as 0% or 100%."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - ROUNDING else percent(float(chance))
 
 
 def band_text(band: Iterable[int]) -> str:

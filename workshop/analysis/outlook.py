@@ -99,6 +99,10 @@ class Event(NamedTuple):
     never: bool = False
     """Proven: no number of these attacks brings it about."""
 
+    def shown(self, exact: bool) -> list[float]:
+        """What happened in every run of a simulation is not certain, unless it was so from the start."""
+        return list(self.chances.clip(max=1 if exact or self.chances[0] else 0.9999).tolist())
+
     def attacks_until(self, chance: float) -> int | None:
         """The first attack after which it is that likely. None if that lies beyond the forecast."""
         reached = np.flatnonzero(self.chances >= chance - ROUNDING)

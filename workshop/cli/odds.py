@@ -7,7 +7,7 @@ from workshop.cli.common import add_file_arguments, open_file, print_json, print
 from workshop.errors import UserError, quoted
 from workshop.fields import Field
 from workshop.hits import parse_attack
-from workshop.numbers import counted
+from workshop.numbers import chance_text, counted
 
 NAME = "odds"
 
@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from workshop.analysis.findings import band_text, chance_text, method, summary
+    from workshop.analysis.findings import band_text, method, summary
     from workshop.analysis.odds import forecast
 
     opened = open_file(options)

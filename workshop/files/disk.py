@@ -5,7 +5,6 @@ import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 from platformdirs import user_data_path
 
@@ -15,6 +14,10 @@ from workshop.errors import UserError
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
 _DRAFT = ".armor-workshop-{}.tmp"
 _DRAFT_SECONDS = 3600
+
+
+def unique_name() -> str:
+    return os.urandom(16).hex()
 
 
 def data_folder() -> Path:
@@ -66,7 +69,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(_DRAFT.format(uuid4().hex))
+    draft = target.with_name(_DRAFT.format(unique_name()))
     try:
         with draft.open("xb") as file:
             if target.exists():

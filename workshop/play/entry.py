@@ -44,9 +44,21 @@ def enter(
     chosen = targets[0] if colon else None
     if not hit.strip():
         return Entered(campaign, "", [], chosen)
+    first, _, rest = text.partition(" ")
+    names_a_suit = not colon and any(name.lower().startswith(first.lower()) for name in campaign.positions)
+    if names_a_suit and _is_hit(rest, campaign, weapons) and not _is_hit(text, campaign, weapons):
+        raise UserError(f"put a colon after a target: {first}: {rest}")
     after = record(campaign, targets, parse_hit(hit, campaign.system, weapons), random)
     lines = [f"{name}: {after.suit(name).log[-1].line}" for name in targets]
     return Entered(after, f"hit {targets[0] if len(targets) == 1 else f'{len(targets)} targets'}", lines, chosen)
+
+
+def _is_hit(text: str, campaign: Campaign, weapons: Mapping[str, Weapon]) -> bool:
+    try:
+        parse_hit(text, campaign.system, weapons)
+    except UserError:
+        return False
+    return True
 
 
 def _correct(campaign: Campaign, number: int, text: str, weapons: Mapping[str, Weapon], random: Random) -> Entered:

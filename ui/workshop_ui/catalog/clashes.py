@@ -11,8 +11,9 @@ from workshop_ui.catalog.cells import Cell, Cells, Place
 from workshop_ui.catalog.differences import difference_text
 from workshop_ui.catalog.grid import Grid
 from workshop_ui.dialogs import ActionDialog
+from workshop_ui.drawing import LEFT
 from workshop_ui.theme import GRID
-from workshop_ui.widgets import LEFT, Segments, column, label, row
+from workshop_ui.widgets import Segments, column, label, row
 
 _TITLES = ("Name", "Choice", "Mine → the table's")
 _HINTS = {

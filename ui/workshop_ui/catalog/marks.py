@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from workshop.armor import PROVENANCES
+from workshop_ui.drawing import draw_text
 from workshop_ui.theme import GRID, Colours, colours, font
-from workshop_ui.widgets import draw_text
 
 MARK_WIDTH = 12
 SOURCES = PROVENANCES | {"": "yours"}

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegat
 
 from workshop_ui.catalog.cells import Cell, Cells, Index
 from workshop_ui.catalog.marks import MARK_WIDTH, mark
+from workshop_ui.drawing import LEFT, RIGHT, draw_text
 from workshop_ui.theme import GRID, Colours, colours, font
-from workshop_ui.widgets import LEFT, RIGHT, draw_text
 
 PAD = 6
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.State_HasFocus.value

@@ -9,10 +9,11 @@ from workshop.rules.rated import Rated
 from workshop.suit import Suit
 from workshop_ui.doll.art import FigureCache, Outfit
 from workshop_ui.doll.outfit import outfit_of
+from workshop_ui.drawing import CENTRE, draw_box, draw_text
 from workshop_ui.plots.axes import series_pen
 from workshop_ui.plots.figure import Series
 from workshop_ui.theme import GRID, colours
-from workshop_ui.widgets import CENTRE, column, combo, draw_box, draw_text, tip
+from workshop_ui.widgets import column, combo, tip
 
 COLUMNS = 4
 EMPTY_COLUMN = "(none)"

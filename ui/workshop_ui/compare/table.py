@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QTableWidgetItem
 
 from workshop.analysis.comparison import Row
 from workshop_ui.compare.pins import COLUMNS
+from workshop_ui.drawing import CENTRE
 from workshop_ui.reading_table import ReadingTable
 from workshop_ui.theme import GRID, colours, font
-from workshop_ui.widgets import CENTRE, tip
+from workshop_ui.widgets import tip
 
 LABEL_WIDTH = 21 * GRID
 

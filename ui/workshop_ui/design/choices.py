@@ -16,10 +16,11 @@ from workshop.frozen import EMPTY
 from workshop.rules.system import Stat
 from workshop.suit import Suit
 from workshop_ui.design.dresser import TYPE_MIME, Dresser
+from workshop_ui.drawing import LEFT, RIGHT, draw_text
 from workshop_ui.roster import Index
 from workshop_ui.session import Session
 from workshop_ui.theme import colours, font
-from workshop_ui.widgets import LEFT, RIGHT, draw_text, tip
+from workshop_ui.widgets import tip
 
 NAME, FIGURE, FIRST_CHANGE = range(3)
 

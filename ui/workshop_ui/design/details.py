@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from workshop.body import slot_label
 from workshop.rules.results import Track
 from workshop.rules.system import RuleSystem
+from workshop_ui.drawing import RIGHT, draw_text
 from workshop_ui.session import Session
 from workshop_ui.stats import Number, Subject, Working, readings, title_of
 from workshop_ui.theme import GRID, colours, font
 from workshop_ui.tracks import paint_bar
 from workshop_ui.view import Deferred, View
-from workshop_ui.widgets import RIGHT, column, draw_text, label
+from workshop_ui.widgets import column, label
 
 _MOST_BARS = 4
 _BAR = 20

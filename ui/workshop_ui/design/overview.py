@@ -8,10 +8,11 @@ from workshop.frozen import EMPTY
 from workshop.numbers import percent
 from workshop.rules import SYSTEMS
 from workshop.rules.rated import Rated
+from workshop_ui.drawing import LEFT
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID, font
 from workshop_ui.view import View
-from workshop_ui.widgets import LEFT, column, tip
+from workshop_ui.widgets import column, tip
 
 _COLUMNS = ("Rules", "Protection", "Weight", "Cost", "Condition")
 

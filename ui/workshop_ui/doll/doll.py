@@ -10,10 +10,11 @@ from workshop_ui.doll.art import FigureCache, figure_transform, slot_at, slot_ou
 from workshop_ui.doll.callouts import COLUMNS, Callout, Look, figure_box, lay_out, paint_callout
 from workshop_ui.doll.lenses import LENSES, Lens
 from workshop_ui.doll.outfit import outfit_of
+from workshop_ui.drawing import draw_text
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID, colours, font
 from workshop_ui.view import View
-from workshop_ui.widgets import draw_text, tip
+from workshop_ui.widgets import tip
 
 _MOVES = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 

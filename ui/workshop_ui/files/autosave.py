@@ -6,13 +6,12 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from time import perf_counter
-from uuid import uuid4
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from workshop.errors import UserError
 from workshop.files.catalog import own_catalog_path
-from workshop.files.disk import read_bytes, write_atomically
+from workshop.files.disk import read_bytes, unique_name, write_atomically
 from workshop.files.writer import Writer
 from workshop_ui.files.recovery import Origin, Orphan, locked, orphans, recovery_folder
 from workshop_ui.session import Session
@@ -36,7 +35,7 @@ class Autosave(QObject):
     def __init__(self, session: Session, writer: Writer, unsaved: Callable[[], Origin | None]) -> None:
         super().__init__(session)
         self._session, self._writer, self._unsaved = session, writer, unsaved
-        self._path = recovery_folder() / f"{uuid4().hex}.toml"
+        self._path = recovery_folder() / f"{unique_name()}.toml"
         self._lock: QLockFile | None = None
         self._catalog_writer = Writer()
         self._catalog = session.catalog.own

@@ -2,15 +2,13 @@
 
 import gc
 import os
-from hashlib import sha256
 from pathlib import Path
-from uuid import uuid4
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 
 from workshop.campaign import Campaign
 from workshop.errors import UserError, at_place
-from workshop.files.disk import data_folder, decode, files_in, read_bytes
+from workshop.files.disk import data_folder, decode, files_in, read_bytes, unique_name
 from workshop.files.reader import loads
 from workshop.files.writer import Writer
 from workshop_ui.files.autosave import Autosave
@@ -21,6 +19,9 @@ _LARGE_BYTES = 1_000_000
 
 
 def _digest(data: bytes) -> str:
+    # Not needed until a file is opened, and slow to import.
+    from hashlib import sha256
+
     return sha256(data).hexdigest()
 
 
@@ -105,7 +106,7 @@ class Document(QObject):
         self._saved, self._origin = self._session.campaign, origin
         self._release()
         if self.path:
-            self._lock = locked(_lock_folder() / f"{_lock_stem(self.path)}.{uuid4().hex}.lock")
+            self._lock = locked(_lock_folder() / f"{_lock_stem(self.path)}.{unique_name()}.lock")
         self.autosave.flush()
         self.changed.emit()
 

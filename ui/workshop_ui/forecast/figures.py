@@ -2,31 +2,16 @@
 
 from collections.abc import Sequence
 
-from workshop.analysis.findings import chance_text
 from workshop.analysis.outlook import Event, Ints
 from workshop_ui.plots.figure import Band, Figure, Series
 
-_NEARLY_CERTAIN = 0.9999
 _FEW_ATTACKS = 12
 """Up to here the round numbers of an axis could be halves."""
 
 
-class _Chances(Series):
-    def at(self, x: float) -> float:
-        """The legend rounds this to a whole percent, and only what is impossible or certain may read 0 or 100."""
-        chance = super().at(x)
-        return {"<1%": 1, ">99%": 99}.get(chance_text(chance / 100), chance)
-
-
-def shown_chances(event: Event, exact: bool) -> list[float]:
-    """What happened in every run of a simulation is not certain, unless it was so from the start."""
-    most = 1 if exact or event.chances[0] else _NEARLY_CERTAIN
-    return list(event.chances.clip(max=most).tolist())
-
-
 def chance_series(label: str, event: Event, style: int, exact: bool) -> Series:
-    percents = [100 * chance for chance in shown_chances(event, exact)]
-    return _Chances(f"{label}:", range(len(percents)), percents, style)
+    percents = [100 * chance for chance in event.shown(exact)]
+    return Series(f"{label}:", range(len(percents)), percents, style)
 
 
 def chance_figure(title: str, series: Sequence[Series], count: int, marker: int) -> Figure:

@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QTableWidgetItem
 
-from workshop.analysis.findings import Finding, chance_text
-from workshop_ui.forecast.figures import shown_chances
+from workshop.analysis.findings import Finding
+from workshop.numbers import chance_text
+from workshop_ui.drawing import RIGHT
 from workshop_ui.reading_table import ReadingTable
 from workshop_ui.theme import GRID, font
-from workshop_ui.widgets import RIGHT, tip
+from workshop_ui.widgets import tip
 
 _ROW_HEIGHT = 20
 
@@ -34,7 +35,7 @@ class Sentences(ReadingTable):
 
     def show_chances(self, attack: int, *, exact: bool) -> None:
         for row, line in enumerate(self.lines):
-            text = "" if isinstance(line, str) else chance_text(shown_chances(line.event, exact)[attack])
+            text = "" if isinstance(line, str) else chance_text(line.event.shown(exact)[attack])
             item = QTableWidgetItem(text)
             item.setToolTip(f"The chance after attack {attack}")
             item.setTextAlignment(RIGHT)

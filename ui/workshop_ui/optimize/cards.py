@@ -12,8 +12,9 @@ from workshop.analysis.optimizer.question import Proposal, Question
 from workshop.analysis.optimizer.suits import COUNT
 from workshop_ui.doll.art import FigureCache
 from workshop_ui.doll.outfit import outfit_of
+from workshop_ui.drawing import CENTRE, RIGHT, draw_box, draw_text
 from workshop_ui.theme import GRID, colours, font
-from workshop_ui.widgets import CENTRE, RIGHT, draw_box, draw_text, row, tip
+from workshop_ui.widgets import row, tip
 
 _LINE = 17
 

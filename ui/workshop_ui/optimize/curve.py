@@ -9,10 +9,10 @@ from workshop import units
 from workshop.analysis.optimizer import wording
 from workshop.analysis.optimizer.question import Proposal, Question
 from workshop.numbers import Number
+from workshop_ui.drawing import RIGHT, draw_text
 from workshop_ui.plots.figure import Figure, Series
 from workshop_ui.plots.plot import Plot
 from workshop_ui.theme import colours, font
-from workshop_ui.widgets import RIGHT, draw_text
 
 Points = Sequence[tuple[Number, Proposal]]
 

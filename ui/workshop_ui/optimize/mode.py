@@ -13,6 +13,7 @@ from workshop.analysis.optimizer.survival import longest_lasting
 from workshop.analysis.optimizer.tradeoff import trade_off
 from workshop.errors import UserError
 from workshop.rules.system import WEIGHT
+from workshop_ui.drawing import CENTRE
 from workshop_ui.jobs import JobRunner
 from workshop_ui.optimize.asking import Asking
 from workshop_ui.optimize.cards import Cards, Offer
@@ -21,19 +22,7 @@ from workshop_ui.optimize.shopping import ShoppingList
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID
 from workshop_ui.view import View
-from workshop_ui.widgets import (
-    CENTRE,
-    Line,
-    Segments,
-    button,
-    column,
-    heading,
-    holding,
-    label,
-    row,
-    scrolling,
-    splitter,
-)
+from workshop_ui.widgets import Line, Segments, button, column, heading, holding, label, row, scrolling, splitter
 
 _TYPING_PAUSE = 150
 _AXES = (WEIGHT.key, COST)

@@ -13,9 +13,10 @@ from PySide6.QtWidgets import (
 
 from workshop.analysis.optimizer import wording
 from workshop.analysis.optimizer.question import Proposal
+from workshop_ui.drawing import RIGHT
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID, font
-from workshop_ui.widgets import RIGHT, Line, button, column, heading, row, tip
+from workshop_ui.widgets import Line, button, column, heading, row, tip
 
 _COLUMNS = ("Piece", "On", "Weight", "Price")
 

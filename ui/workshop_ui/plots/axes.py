@@ -6,10 +6,10 @@ from math import floor, log10
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPolygonF
 
-from workshop.numbers import show
+from workshop.numbers import chance_text, show
+from workshop_ui.drawing import CENTRE, RIGHT, draw_box, draw_text
 from workshop_ui.plots.figure import Figure, Series
 from workshop_ui.theme import colours, font
-from workshop_ui.widgets import CENTRE, RIGHT, draw_box, draw_text
 
 _PATTERNS: tuple[list[float], ...] = ([], [], [1, 1.5], [5, 1.5, 1, 1.5])
 _WIDTHS = (2, 1, 2, 1)
@@ -75,7 +75,6 @@ class Axes:
         painter.fillRect(self.whole, QColor(own.ground))
         draw_box(painter, self.whole, own.panel, own.line, 6)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        draw_text(painter, QRectF(10, 5, self.whole.width() - 20, 18), self.figure.title, own.text, font(13, bold=True))
         if self.figure.empty:
             painter.setFont(small)
             painter.setPen(QColor(own.muted))
@@ -87,7 +86,7 @@ class Axes:
             draw_text(painter, QRectF(1, y - 7, area.left() - 6, 14), _brief(value), own.muted, small, RIGHT)
         self._paint_bands(painter)
         self._paint_guides(painter)
-        numbers = _round_numbers(self.x_min, self.x_max, int(area.width() / 40))
+        numbers = _round_numbers(self.x_min, self.x_max, max(2, int(area.width() / 40)))
         free = 0.0
         for value, text in self.figure.ticks or [(value, _brief(value)) for value in numbers]:
             half = len(text) * 3.6 + 2
@@ -132,24 +131,27 @@ class Axes:
         if cursor is not None and not figure.empty:
             painter.setPen(QPen(QColor(own.muted), 1))
             painter.drawLine(QLineF(self.x(cursor), self.area.top(), self.x(cursor), self.area.bottom()))
+        title = QRectF(10, 5, self.whole.width() - 20, 18)
         for series, box in self.legend:
             pen = series_pen(series)
             if at is not None:
                 painter.setPen(QColor(own.panel))
                 painter.setBrush(pen.color())
                 painter.drawEllipse(QPointF(self.x(at), self.y(series.at(at))), 3.5, 3.5)
-            value = "" if at is None else _value_text(series.at(at), figure.unit)
+            value = "" if at is None else value_text(series.at(at), figure.unit)
             if len(self.legend) == 1 and series.label == figure.title:
-                draw_text(painter, box, value, pen.color(), font(13, bold=True), RIGHT)
+                title.adjust(0, 0, -draw_text(painter, box, value, pen.color(), font(13, bold=True), RIGHT) - 4, 0)
                 continue
             painter.setPen(pen)
             painter.drawLine(QLineF(box.left(), box.center().y(), box.left() + 11, box.center().y()))
             draw_text(painter, box.adjusted(14, 0, 6, 0), f"{series.label} {value}", pen.color(), font(_SMALL))
+        draw_text(painter, title, figure.title, own.text, font(13, bold=True))
 
 
-def _value_text(value: float, unit: str) -> str:
-    text = show(value, 0 if unit == "%" else 2)
-    return f"${text}" if unit == "$" else f"{text}%" if unit == "%" else f"{text} {unit}".rstrip()
+def value_text(value: float, unit: str) -> str:
+    if unit == "%":
+        return chance_text(value / 100)
+    return f"${show(value)}" if unit == "$" else f"{show(value)} {unit}".rstrip()
 
 
 def _legend(figure: Figure, whole: QRectF) -> list[tuple[Series, QRectF]]:
@@ -163,7 +165,8 @@ def _legend(figure: Figure, whole: QRectF) -> list[tuple[Series, QRectF]]:
     x, y = 10.0, 23.0
     for series in named:
         widest = max(series.ys) if all(value == int(value) for value in series.ys) else int(max(series.ys)) + 0.88
-        width = 16 + metrics.horizontalAdvance(f"{series.label} {_value_text(widest, figure.unit)}")
+        widest = 99.9 if figure.unit == "%" else widest
+        width = 16 + metrics.horizontalAdvance(f"{series.label} {value_text(widest, figure.unit)}")
         if x > 10 and x + width > whole.width() - 4:
             x, y = 10, y + _LINE
         entries.append((series, QRectF(x, y, min(width, whole.width() - 20), _LINE)))

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QWidget
 from workshop.fields import Field
 from workshop.rules.results import Track
 from workshop.suit import WEARER
+from workshop_ui.drawing import RIGHT, draw_text
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID, colours, font
 from workshop_ui.tracks import paint_bar
 from workshop_ui.view import View
-from workshop_ui.widgets import RIGHT, LiveEdit, column, draw_text, row
+from workshop_ui.widgets import LiveEdit, column, row
 
 _BOX_WIDTH = 7 * GRID
 

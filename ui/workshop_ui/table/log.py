@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from workshop.play.entry import NEXT, REMOVE
 from workshop.play.log import newest_first
 from workshop.suit import Entry, Suit
+from workshop_ui.drawing import RIGHT, draw_box, draw_text
 from workshop_ui.roster import Index
 from workshop_ui.session import Session
 from workshop_ui.table.entry import QuickEntry
 from workshop_ui.table.lines import Told
 from workshop_ui.theme import GRID, colours, font
 from workshop_ui.view import View
-from workshop_ui.widgets import RIGHT, Line, button, column, draw_box, draw_text, row, tip
+from workshop_ui.widgets import Line, button, column, row, tip
 
 _PAGE = 40
 
