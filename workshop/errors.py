@@ -1,7 +1,6 @@
 """The one error that a user can cause and mend."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from types import TracebackType
 from unicodedata import category
 
@@ -40,6 +39,8 @@ def quoted(value: object) -> str:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> UserError:
     """The error for a misspelt name, with the nearest right one."""
+    from difflib import get_close_matches
+
     names = {known_name.lower(): known_name for known_name in known}
     message = f"unknown {what} {quoted(name)}"
     if close := get_close_matches(name[:100].lower(), names, n=1):

@@ -69,13 +69,12 @@ def memory(window, random):
     print("Memory over edits, every tenth painted:", ", ".join(marks))
 
 
-def main(long=True):
+def main():
     isolate()
     window, random = open_window(), Random()
     session = window.session
     gc.freeze()
-    if long:
-        memory(window, random)
+    memory(window, random)
     print("ms, median / 95th percentile    edit         hover        scrub        default plots   ratio")
     for size in (0, 2000):
         extra = Campaign().with_items(random_type(random, f"Type {number}") for number in range(size))

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 
 from workshop.rules import SYSTEMS
 
@@ -48,6 +48,20 @@ def test_the_scrubber_does_not_follow_to_the_table(user):
 def test_commas_are_let_pass_and_a_missing_colon_is_named(user, table):
     assert "Armor takes 6" in enter(user, "14, 6, cut")
     assert enter(user, "rang 12 9") == "Put a colon after a target: rang: 12 9"
+
+
+def test_roster_and_doll_catch_up_with_a_hit_on_another_target(user, table):
+    roster, doll = table.roster.list.viewport(), table.doll
+    user.qtbot.wait(50)
+    before = user.window.screen().grabWindow(roster.window().winId()).toImage()
+    enter(user, "druid: 10 45")
+    user.qtbot.waitUntil(lambda: not doll._late)
+    user.qtbot.wait(50)
+    shown = user.window.screen().grabWindow(roster.window().winId()).toImage()
+    roster.repaint()
+    repainted = user.window.screen().grabWindow(roster.window().winId()).toImage()
+    area = QRect(roster.mapTo(user.window, QPoint()), roster.size())
+    assert before.copy(area) != shown.copy(area) == repainted.copy(area)
 
 
 def test_a_mistake_keeps_the_text_and_changes_nothing(user, table):

@@ -13,6 +13,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from workshop.campaign import Campaign
 from workshop.numbers import percent, show
 from workshop.suit import Suit
 from workshop_ui.drawing import RIGHT, draw_box, draw_text
@@ -111,6 +112,7 @@ class Roster(View):
         self._listed: object = None
         self._glances: dict[str, tuple[Suit, object, tuple[str, float | None]]] = {}
         self._following = False
+        self._painted: tuple[Campaign, str, object] = (session.campaign, "", None)
         self.search = text_box("Search suits", "Search names, encounters, notes")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self.refresh)
@@ -176,7 +178,20 @@ class Roster(View):
         if row is not None and not self.list.selectionModel().isSelected(self.model.index(row)):
             self.select_only(self.session.suit_name)
         self._following = False
-        self.list.viewport().update()
+        self._repaint_changed()
+
+    def _repaint_changed(self) -> None:
+        """A hit changes one row. Anything but an edit to suits may have changed them all."""
+        session, campaign = self.session, self.session.campaign
+        before, chosen, look = self._painted
+        self._painted = campaign, session.suit_name, (campaign.rules, campaign.house, colours())
+        if look != self._painted[2] or len(before.suits) != len(campaign.suits):
+            self.list.viewport().update()
+            return
+        changed = (new.name for old, new in zip(before.suits, campaign.suits, strict=True) if old is not new)
+        for name in (chosen, session.suit_name, *changed):
+            if name in self.model.of_suit:
+                self.list.update(self.model.index(self.model.of_suit[name]))
 
     def _chosen(self) -> None:
         if self._following:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
 
@@ -24,6 +24,8 @@ from workshop_ui.theme import GRID, apply_theme
 from workshop_ui.view import Lazy, imported
 from workshop_ui.widgets import Line, button, column, combo, holding, label, restyle, row, within
 
+_ICON_DELAY_MS = 200
+
 
 class Window(QMainWindow):
     def __init__(self) -> None:
@@ -42,7 +44,8 @@ class Window(QMainWindow):
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().setContentsMargins(GRID, 0, 0, 0)
         self.setCentralWidget(holding(column(self._bar(), self._notice_bar, (self._pages, 1), spacing=0)))
-        self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
+        # Decoding it can wait until the first frame is on screen.
+        QTimer.singleShot(_ICON_DELAY_MS, self, self._set_icon)
         build_menus(self)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
         self.restoreGeometry(remembered("geometry"))
@@ -56,6 +59,9 @@ class Window(QMainWindow):
         self._refresh()
         for _, message in self.session.catalog.broken:
             self.notify(f"A catalog file is skipped. {message}")
+
+    def _set_icon(self) -> None:
+        self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
 
     def _bar(self) -> QWidget:
         self.tabs = QTabBar()

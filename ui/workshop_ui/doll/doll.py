@@ -1,6 +1,8 @@
 """The paper doll: the figure, its callouts, and choosing a slot on it."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from math import inf
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip
 
@@ -16,6 +18,7 @@ from workshop_ui.theme import GRID, colours, font
 from workshop_ui.view import View
 from workshop_ui.widgets import tip
 
+_FRAME_MS = 16
 _MOVES = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 
 
@@ -27,12 +30,15 @@ class Doll(View):
     """Enter or a double click."""
     taken_off = Signal(object)
 
-    def __init__(self, session: Session, *, removable: bool = False) -> None:
+    def __init__(self, session: Session, *, removable: bool = False, patience: float = inf) -> None:
+        """A figure that takes longer than `patience` seconds to draw comes a frame after its callouts."""
         super().__init__(session)
         self.lens = next(iter(LENSES))
         self.targets: tuple[str, ...] = ()
         """The slots that are marked along with the chosen one."""
         self._removable = removable
+        self._patience = patience
+        self._late = False
         self._figure = FigureCache()
         self._hovered: tuple[str | None, Piece | None] = (None, None)
         self.setAccessibleName("Paper doll")
@@ -75,7 +81,12 @@ class Doll(View):
         look = Look(rated, state, (session.slot, *self.targets), session.piece, ghosts, flagged, lens.text, removable)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours().ground))
-            self._figure.paint(painter, figure_box(area), outfit_of(rated, state, tint=lens.tint, ghosts=ghosts))
+            outfit = outfit_of(rated, state, tint=lens.tint, ghosts=ghosts)
+            self._late = not self._figure.paint(
+                painter, figure_box(area), outfit, inf if self._late else self._patience
+            )
+            if self._late:
+                QTimer.singleShot(_FRAME_MS, self, self.update)
             if outlined := self._hovered[0] or (session.slot if self.hasFocus() else None):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 outline = figure_transform(figure_box(area)).map(slot_outline(outlined))

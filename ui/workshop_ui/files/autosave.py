@@ -17,7 +17,8 @@ from workshop_ui.files.recovery import Origin, Orphan, locked, orphans, recovery
 from workshop_ui.session import Session
 
 _DELAY_MS = 250
-_SLICE_SECONDS = 0.003
+_LONGEST_WAIT_SECONDS = 1.5
+_SLICE_SECONDS = 0.001
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
@@ -45,13 +46,17 @@ class Autosave(QObject):
         self._disk = ThreadPoolExecutor(1)
         self._written: Future[None] | None = None
         self._unwritten: set[Path] = set()
+        self._waiting_since = 0.0
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._slice)
         session.changed.connect(self._schedule)
 
     def _schedule(self) -> None:
+        """Waits for a pause in the edits, but not for ever."""
         if not self._timer.isActive():
+            self._waiting_since = perf_counter()
+        if perf_counter() - self._waiting_since < _LONGEST_WAIT_SECONDS:
             self._timer.start(_DELAY_MS)
 
     def _slice(self) -> None:

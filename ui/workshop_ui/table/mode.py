@@ -35,7 +35,7 @@ class TableMode(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.roster = Roster(session, in_play=True)
-        self.doll = Doll(session)
+        self.doll = Doll(session, patience=0.001)
         self.entry = QuickEntry(session, self.roster)
         self.log = Log(session, self.entry)
         self.gauges = Gauges(session)

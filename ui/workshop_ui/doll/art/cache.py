@@ -4,6 +4,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from math import inf
+from time import perf_counter
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
@@ -36,24 +38,34 @@ class FigureCache:
 
     def __init__(self) -> None:
         self._sprites: OrderedDict[Hashable, _Sprite] = OrderedDict()
+        self._last: tuple[float, list[_Sprite]] = (0, [])
         self.size_in_bytes = 0
 
-    def paint(self, painter: QPainter, rect: QRectF, outfit: Outfit) -> None:
+    def paint(self, painter: QPainter, rect: QRectF, outfit: Outfit, patience: float = inf) -> bool:
+        """If new pieces take more than `patience` seconds, paints the figure before and gives False: call again."""
         to_device = painter.deviceTransform()
         to_pixels = figure_transform(rect) * to_device
         scale = round(to_pixels.m11(), 4)
         if scale <= 0:
-            return
+            return True
+        deadline = perf_counter() + (patience if scale == self._last[0] else inf)
+        sprites = [self._bare(place, scale) for place in BODY]
+        for place, cut, worn in layers(outfit):
+            known = self.size_in_bytes
+            sprites.append(self._piece(place, cut, worn, scale))
+            if self.size_in_bytes != known and perf_counter() > deadline:
+                break
+        else:
+            self._last = scale, sprites
         origin = to_pixels.map(QPointF(SIZE.width() / 2, 0)).toPoint()
         painter.save()
         # Whole device pixels, so that nothing is resampled.
         painter.setTransform(to_device.inverted()[0], True)
         painter.translate(origin)
-        sprites = [self._bare(place, scale) for place in BODY]
-        sprites += [self._piece(place, cut, worn, scale) for place, cut, worn in layers(outfit)]
-        for sprite in sprites:
+        for sprite in self._last[1]:
             painter.drawImage(sprite.corner, sprite.image)
         painter.restore()
+        return self._last[1] is sprites
 
     def _bare(self, place: Place, scale: float) -> _Sprite:
         def draw() -> _Sprite:
