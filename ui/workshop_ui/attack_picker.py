@@ -20,11 +20,12 @@ class WeaponBox(View):
 
     def refresh(self) -> None:
         weapons, rules = self.session.items.weapons, self.session.system.id
-        if (weapons, rules) != self._listed:
-            self._listed = (weapons, rules)
+        names = [name for name, weapon in weapons.items() if rules in weapon.blocks]
+        if names != self._listed:
+            self._listed = names
             chosen = self.box.currentText()
             self.box.clear()
-            self.box.addItems(sorted(name for name, weapon in weapons.items() if rules in weapon.blocks))
+            self.box.addItems(sorted(names))
             self.box.setCurrentIndex(max(0, self.box.findText(chosen)))
 
 

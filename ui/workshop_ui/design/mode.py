@@ -30,6 +30,9 @@ class DesignMode(QWidget):
             built: QWidget = imported(path)(session, dresser)
             return built
 
+        def panel(path: str) -> QWidget:
+            return scrolling(build(path))
+
         self._wardrobe = Deferred(partial(build, "design.wardrobe:Wardrobe"))
         self.stage = Stage(session, dresser)
         self.doll = self.stage.doll
@@ -40,7 +43,7 @@ class DesignMode(QWidget):
         self.panels.tabBar().setAccessibleName("Panels")
         self.panels.addTab(scrolling(self.details), "Stats")
         for name, path in _PANELS.items():
-            self.panels.addTab(scrolling(Lazy(partial(build, path))), name)
+            self.panels.addTab(Lazy(partial(panel, path)), name)
         self.headline.asked.connect(self._explain)
         self.doll.entered.connect(self._search)
 
