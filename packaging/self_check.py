@@ -36,10 +36,11 @@ def check(folder: Path) -> int:
 def _tour(app: QApplication, folder: Path) -> Iterator[str]:
     for module in pkgutil.walk_packages(workshop_ui.__path__, "workshop_ui."):
         import_module(module.name)
-    if not any((ROOT / "docs").glob("*.md")):
+    if not all((ROOT / "docs" / page).is_file() for page in ("guide.md", "rules.md")):
         yield "The manual is missing."
     window = Window()
     window.show()
+    _settle()
     if window.windowIcon().pixmap(32).isNull():
         yield "The icon is missing."
     for name in MODES:
