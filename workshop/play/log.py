@@ -1,5 +1,6 @@
 """The hit log: recording hits, and correcting one so that the later ones are replayed."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from heapq import merge
@@ -57,7 +58,7 @@ def corrected(suit: Suit, number: int, hit: Figures | None, random: Random) -> S
             house = entry.start.house
             new = entry.start.suit if at == first else _rebased(entry.start.suit, old, new)
             old, start = entry.start.suit, Checkpoint(new, house)
-        old = _replay(_rate(old, suit, entry, house), entry).suit
+        old = _as_logged(_rate(old, suit, entry, house), entry)
         if at == index and hit is None:
             continue
         rated = _rate(new, suit, entry, house)
@@ -75,6 +76,21 @@ def _replay(rated: Rated, entry: Entry) -> Strike:
     with at_place(f"logged hit {quoted(entry.hit)}"):
         # A die that the hit did not need at the time comes out the same in every replay.
         return strike(rated, parse_hit(entry.hit, rated.system), Random(entry.number), replay=True)
+
+
+def _as_logged(rated: Rated, entry: Entry) -> Suit:
+    """Refuses a replay that meets other figures than the logged line names, since its wear would be wrong."""
+    result = _replay(rated, entry)
+    if entry.line and _numbers(rated.why(rated.state, result.hit)) not in _numbers(entry.line):
+        raise UserError(
+            f"hit #{entry.number} met figures that have been edited since, so it cannot be replayed; "
+            "set the tracks by hand"
+        )
+    return result.suit
+
+
+def _numbers(text: str) -> str:
+    return "".join(f"<{number}>" for number in re.findall("[0-9]+", text))
 
 
 def _told(entry: Entry, result: Strike, house: Figures) -> Entry:
