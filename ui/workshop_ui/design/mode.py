@@ -47,7 +47,7 @@ class DesignMode(QWidget):
         self.headline.asked.connect(self._explain)
         self.doll.entered.connect(self._search)
 
-        centre = splitter("design centre", (self.stage, 0), (self.charts, 236), vertical=True)
+        centre = splitter("design centre", (self.stage, 0), (self.charts, 246), vertical=True)
         right = holding(column(self.headline, (self.panels, 1), spacing=GRID // 2))
         right.setMinimumWidth(34 * GRID)
         self.setLayout(row(splitter("design", (self._wardrobe, 320), (centre, 0), (right, 312)), margin=GRID))

@@ -12,7 +12,7 @@ from workshop_ui.plots.figure import Band, Figure, Series
 from workshop_ui.plots.plot import PlotRow
 from workshop_ui.plots.saving import save_button
 from workshop_ui.session import Peek, Session
-from workshop_ui.theme import GRID
+from workshop_ui.theme import GRID, font
 from workshop_ui.view import View
 from workshop_ui.widgets import Line, button, column, label, row, tip
 
@@ -61,6 +61,7 @@ class WearPlots(View):
         self._against = label("Against", "muted")
         self.attack = AttackPicker(session)
         self.caption = Line("muted")
+        self.caption.setFont(font(11))
         save = save_button(self.row, lambda: f"{session.suit_name} wear", lambda: session.curve.rows())
         controls = row((self.scrubber, 3), (self.position, 3), self.now, self._against, (self.attack, 2), save)
         layout = column((self.row, 1), self.caption, controls, spacing=GRID // 2)
@@ -87,8 +88,8 @@ class WearPlots(View):
         if curve is not self._drawn[0] or preview is not self._drawn[1]:
             self._drawn = curve, preview
             self.row.draw([wear_figure(curve, plot, preview) for plot in session.system.plots])
-            self.caption.setText(curve.new.caption)
-            self.caption.setVisible(bool(curve.new.caption))
+            # Never empty, so that switching systems does not resize the plots.
+            self.caption.setText(curve.new.caption or "Drag the slider, or across a plot, to see the suit age.")
         with QSignalBlocker(self.scrubber):
             self.scrubber.setMaximum(curve.span)
             self.scrubber.setValue(curve.marker if worn is None else worn)
