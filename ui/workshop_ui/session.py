@@ -197,6 +197,9 @@ class Session(QObject):
     def edit_suit(self, text: str, suit: Suit, *, merge: object = None) -> None:
         self.edit(text, self.campaign.with_suits(suit), merge=merge)
 
+    def switch_rules(self, system: RuleSystem) -> None:
+        self.edit(f"switch to {system.name}", replace(self.campaign, rules=system.id))
+
     def say(self, text: str) -> None:
         self.said.emit(text, False)
 

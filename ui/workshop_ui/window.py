@@ -1,7 +1,6 @@
 """The main window: the bar of modes, and whichever is chosen beneath it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, QTimer
@@ -98,8 +97,7 @@ class Window(QMainWindow):
             self.mode(name).setFocus()
 
     def _choose_rules(self, index: int) -> None:
-        system = list(SYSTEMS.values())[index]
-        self.session.edit(f"switch to {system.name}", replace(self.session.campaign, rules=system.id))
+        self.session.switch_rules(list(SYSTEMS.values())[index])
 
     def _refresh(self) -> None:
         self.rules.setCurrentIndex(list(SYSTEMS).index(self.session.campaign.rules))

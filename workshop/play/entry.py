@@ -44,11 +44,15 @@ def enter(
     chosen = targets[0] if colon else None
     if not hit.strip():
         return Entered(campaign, "", [], chosen)
-    first, _, rest = text.partition(" ")
-    names_a_suit = not colon and any(name.lower().startswith(first.lower()) for name in campaign.positions)
-    if names_a_suit and _is_hit(rest, campaign, weapons) and not _is_hit(text, campaign, weapons):
-        raise UserError(f"put a colon after a target: {first}: {rest}")
-    after = record(campaign, targets, parse_hit(hit, campaign.system, weapons), random)
+    try:
+        parsed = parse_hit(hit, campaign.system, weapons)
+    except UserError:
+        first, _, rest = text.partition(" ")
+        names_a_suit = not colon and any(name.lower().startswith(first.lower()) for name in campaign.positions)
+        if names_a_suit and _is_hit(rest, campaign, weapons):
+            raise UserError(f"put a colon after a target: {first}: {rest}") from None
+        raise
+    after = record(campaign, targets, parsed, random)
     lines = [f"{name}: {after.suit(name).log[-1].line}" for name in targets]
     return Entered(after, f"hit {targets[0] if len(targets) == 1 else f'{len(targets)} targets'}", lines, chosen)
 

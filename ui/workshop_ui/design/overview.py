@@ -1,14 +1,13 @@
 """The chosen suit under every rule system at once."""
 
-from dataclasses import replace
-
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from workshop.frozen import EMPTY
 from workshop.numbers import percent
 from workshop.rules import SYSTEMS
 from workshop.rules.rated import Rated
 from workshop_ui.drawing import LEFT
+from workshop_ui.reading_table import read_by_rows
 from workshop_ui.session import Session
 from workshop_ui.theme import GRID, font
 from workshop_ui.view import View
@@ -33,13 +32,8 @@ class Overview(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         table = self.table = QTableWidget(len(SYSTEMS), len(_COLUMNS))
-        table.setAccessibleName("The suit under every system")
+        read_by_rows(table, "The suit under every system", 20)
         table.setHorizontalHeaderLabels(_COLUMNS)
-        table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        table.setTabKeyNavigation(False)
-        table.setShowGrid(False)
-        table.verticalHeader().hide()
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header = table.horizontalHeader()
         header.setDefaultAlignment(LEFT)
@@ -51,8 +45,7 @@ class Overview(View):
         self.setLayout(layout)
 
     def _switch(self, row: int) -> None:
-        system = list(SYSTEMS.values())[row]
-        self.session.edit(f"switch to {system.name}", replace(self.session.campaign, rules=system.id))
+        self.session.switch_rules(list(SYSTEMS.values())[row])
 
     def refresh(self) -> None:
         session = self.session

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QTableView
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
 
 from workshop.body import describe
 from workshop.numbers import counted
 from workshop_ui.design.choices import FIGURE, NAME, ChoicePainter, Choices
 from workshop_ui.design.dresser import Dresser
+from workshop_ui.reading_table import read_by_rows
 from workshop_ui.roster import Index
 from workshop_ui.session import Session
 from workshop_ui.view import View
@@ -49,19 +50,12 @@ class Picker(View):
 
     def _table(self) -> QTableView:
         table = QTableView()
-        table.setAccessibleName("Catalog")
+        read_by_rows(table, "Catalog", 22)
         table.setModel(self.choices)
         table.setItemDelegate(ChoicePainter(self.choices))
-        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.setDragEnabled(True)
         table.setMouseTracking(True)
-        table.setShowGrid(False)
-        table.setTabKeyNavigation(False)
-        table.verticalHeader().hide()
-        table.verticalHeader().setMinimumSectionSize(20)
-        table.verticalHeader().setDefaultSectionSize(22)
         header = table.horizontalHeader()
         header.setHighlightSections(False)
         header.setMinimumSectionSize(24)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from workshop import limits
-from workshop.armor import CATEGORIES, ArmorType, Piece
+from workshop.armor import ArmorType, Piece
 from workshop.errors import UserError, at_place, unknown
 from workshop.fields import Field
 from workshop.frozen import EMPTY, Figures, Frozen
@@ -33,9 +33,8 @@ def burdens(system: RuleSystem) -> dict[str, Stat]:
 def wearable(worn: Rated, types: Iterable[ArmorType]) -> list[ArmorType]:
     """Those that the system rates and the wearer may use."""
     suit = worn.suit
-    heaviest, no_metal = CATEGORIES.index(suit.heaviest), suit.no_metal or suit.no_metalwork
     rated = (armor for armor in types if worn.system.id in armor.blocks)
-    return [armor for armor in rated if armor.rank <= heaviest and not (no_metal and armor.metal)]
+    return [armor for armor in rated if suit.may_wear(armor)]
 
 
 def amount_field(stat: Stat) -> Field:

@@ -262,7 +262,7 @@ class ForumSuit(Rated):
         return f"Resilience {state[outer]} of {self._guards[outer].resilience}"
 
     def jobs(self, options: Figures) -> list[Job]:
-        healed = {str(index) for index, guard in enumerate(self._guards) if guard.label.startswith("Natural armor")}
+        healed = {str(index) for slot in self.stacks for index in self._at[slot] if not self._guards[index].piece}
         return [job._replace(trade="healing" if job.key in healed else "blacksmith") for job in super().jobs(options)]
 
 

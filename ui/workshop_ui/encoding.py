@@ -1,0 +1,35 @@
+"""Whatever can be painted, as the bytes of a PNG or an SVG file."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPainter
+
+Paint = Callable[[QPainter], None]
+
+
+def png_bytes(size: QSize, paint: Paint, scale: int) -> bytes:
+    image = QImage(size * scale, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(scale)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        paint(painter)
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
+
+
+def svg_bytes(size: QSize, paint: Paint, title: str) -> bytes:
+    # The plots load this module at start-up, and need Qt's SVG library only to save.
+    from PySide6.QtSvg import QSvgGenerator
+
+    buffer, generator = QBuffer(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    generator.setSize(size)
+    generator.setViewBox(QRect(QPoint(), size))
+    # XML cannot hold control characters, even escaped.
+    generator.setTitle("".join(filter(str.isprintable, title)))
+    generator.setDescription("Drawn by Armor Workshop")
+    with QPainter(generator) as painter:
+        paint(painter)
+    return bytes(buffer.data().data())
