@@ -156,6 +156,16 @@ def test_every_number_opens_its_working(user, design, rules):
         assert all(ruling in text for ruling in system.rulings_about(number.subject[0]))
 
 
+def test_a_dotted_line_runs_its_whole_length_in_a_saved_picture(user, design, tmp_path):
+    dress_the_knight(user)
+    with user.answering(tmp_path / "plots.png"):
+        user.click("Save…")
+    image, axes = QImage(str(tmp_path / "plots.png")), design.charts.wear.row.plots[0].axes
+    last_stretch = range(round(2 * axes.x(80)), round(2 * axes.x(100)))
+    y, dots = round(2 * axes.y(axes.figure.series[2].at(90))), QColor(theme.colours().series[2])
+    assert any(image.pixelColor(x, y) == dots for x in last_stretch)
+
+
 @pytest.mark.parametrize("ending", ["png", "svg", "csv"])
 def test_plots_save(user, design, tmp_path, ending):
     dress_the_knight(user)

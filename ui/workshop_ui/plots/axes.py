@@ -20,7 +20,6 @@ _SMALL = 11
 def series_pen(series: Series) -> QPen:
     style = series.style % len(_PATTERNS)
     pen = QPen(QColor(colours().series[style]), 1 if series.preview else _WIDTHS[style])
-    pen.setCosmetic(True)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     if pattern := [4.0, 3.0] if series.preview else _PATTERNS[style]:
         pen.setDashPattern(pattern)

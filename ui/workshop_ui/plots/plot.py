@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
 
 from workshop_ui.plots.axes import Axes, series_pen
@@ -25,7 +25,7 @@ class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class Plot(QGraphicsView):
-    """pyqtgraph's curves, placed by a transform of our own: its ViewBox would track ranges that never move."""
+    """pyqtgraph's curves, placed by axes of our own: its ViewBox would track ranges that never move."""
 
     hovered = Signal(object)
     """An x, or None."""
@@ -55,21 +55,6 @@ class Plot(QGraphicsView):
     def draw(self, figure: Figure) -> None:
         self.figure = figure
         self.setAccessibleName(f"Plot of {figure.title}")
-        shown = [] if figure.empty else figure.series[::-1]
-        while len(self._curves) < len(shown):
-            self._curves.append(_Curve())
-            self.scene().addItem(self._curves[-1])
-        for index, curve in enumerate(self._curves):
-            curve.setVisible(index < len(shown))
-        for curve, series in zip(self._curves, shown, strict=False):
-            xs, ys = series.points()
-            curve.setData(
-                np.array(xs, float),
-                np.array(ys, float),
-                pen=series_pen(series),
-                antialias=not series.steps,
-                skipFiniteCheck=True,
-            )
         self._place()
 
     def set_crosshair(self, x: float | None) -> None:
@@ -81,11 +66,22 @@ class Plot(QGraphicsView):
         whole = QRectF(0, 0, self.width(), self.height())
         axes = self.axes = Axes.of(self.figure, whole)
         self.setSceneRect(whole)
-        transform = QTransform(axes.x(1) - axes.x(0), 0, 0, axes.y(1) - axes.y(0), axes.x(0), axes.y(0))
-        for curve in self._curves:
+        shown = [] if self.figure.empty else self.figure.series[::-1]
+        while len(self._curves) < len(shown):
+            self._curves.append(_Curve())
+            self.scene().addItem(self._curves[-1])
+        for index, curve in enumerate(self._curves):
+            curve.setVisible(index < len(shown))
+        for curve, series in zip(self._curves, shown, strict=False):
+            # In pixels, with ordinary pens: cosmetic ones come out at half their width in a saved picture.
+            xs, ys = series.points()
             curve.prepareGeometryChange()
-            curve.whole = transform.inverted()[0].mapRect(whole)
-            curve.setTransform(transform)
+            curve.whole = whole
+            pixels = (
+                axes.x(0) + np.array(xs, float) * (axes.x(1) - axes.x(0)),
+                axes.y(0) + np.array(ys, float) * (axes.y(1) - axes.y(0)),
+            )
+            curve.setData(*pixels, pen=series_pen(series), antialias=not series.steps, skipFiniteCheck=True)
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -93,7 +89,10 @@ class Plot(QGraphicsView):
         self._place()
 
     def drawBackground(self, painter: QPainter, rect: object) -> None:
+        # When saved as a picture, the curves would otherwise be filled with the last brush.
+        painter.save()
         self.axes.paint_behind(painter)
+        painter.restore()
 
     def drawForeground(self, painter: QPainter, rect: object) -> None:
         self.axes.paint_in_front(painter, self.crosshair)
