@@ -10,9 +10,9 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QSpinBox
 
 from tests.ui.driver import Driver
-from workshop_ui.window import Window
+from workshop_ui.shell.window import Window
 
-FOLDER = Path(__file__).parent / "pictures"
+FOLDER = Path(__file__).parent / "manual" / "pictures"
 
 
 def pause(milliseconds: int) -> None:

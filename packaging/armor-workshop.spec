@@ -83,7 +83,7 @@ analysis = Analysis(
     datas=[
         *collect_data_files("workshop_resources"),
         *collect_data_files("chardet"),
-        (str(ROOT / "docs"), "workshop_resources/docs"),
+        (str(ROOT / "docs" / "manual"), "workshop_resources/manual"),
         (str(WORK / "THIRD-PARTY-NOTICES.txt"), "."),
     ],
 )

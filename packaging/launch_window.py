@@ -8,6 +8,6 @@ if len(sys.argv) == 3 and sys.argv[1] == "--self-check":
 
     raise SystemExit(check(Path(sys.argv[2])))
 
-from workshop_ui.app import main
+from workshop_ui.shell.app import main
 
 raise SystemExit(main())

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QTabWidget
 
 import workshop_ui
 from workshop_resources import ROOT
-from workshop_ui.modes import MODES
-from workshop_ui.window import Window
+from workshop_ui.shell.modes import MODES
+from workshop_ui.shell.window import Window
 
 
 def check(folder: Path) -> int:
@@ -36,7 +36,7 @@ def check(folder: Path) -> int:
 def _tour(app: QApplication, folder: Path) -> Iterator[str]:
     for module in pkgutil.walk_packages(workshop_ui.__path__, "workshop_ui."):
         import_module(module.name)
-    if not all((ROOT / "docs" / page).is_file() for page in ("guide.md", "rules.md")):
+    if not all((ROOT / "manual" / page).is_file() for page in ("guide.md", "rules.md")):
         yield "The manual is missing."
     window = Window()
     window.show()
@@ -52,7 +52,7 @@ def _tour(app: QApplication, folder: Path) -> Iterator[str]:
             for index in range(tabs.count()):
                 tabs.setCurrentIndex(index)
                 _settle()
-    for page in ("help:guide", "help:rules"):
+    for page in ("shell.help:guide", "shell.help:rules"):
         window.run(page)
         _settle()
     if window.notice.text():

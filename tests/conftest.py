@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from workshop import units
+from workshop.base import units
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

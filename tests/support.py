@@ -5,17 +5,17 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from workshop.armor import CATEGORIES, LOOKS, ArmorType, Piece
-from workshop.body import SLOTS, expand
+from workshop.base.frozen import Frozen
 from workshop.cli.common import catalog
 from workshop.cli.main import main
+from workshop.files.campaign.items import read_item
 from workshop.files.catalog import shipped
-from workshop.files.items import read_item
-from workshop.frozen import Frozen
-from workshop.hits import parse_attack, parse_hit
+from workshop.model.armor import CATEGORIES, LOOKS, ArmorType, Piece
+from workshop.model.body import SLOTS, expand
+from workshop.model.suit import Suit
+from workshop.play.hits import parse_attack, parse_hit
 from workshop.play.strike import strike
 from workshop.rules import SYSTEMS
-from workshop.suit import Suit
 
 
 def dressed(*layers, name="Knight", **wearer):

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from workshop import limits
-from workshop.dice import Dice, Die, faces_of, mean, parse_dice
-from workshop.errors import UserError
+from workshop.base import limits
+from workshop.base.dice import Dice, Die, faces_of, mean, parse_dice
+from workshop.base.errors import UserError
 
 
 def random_dice(random):

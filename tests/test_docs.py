@@ -9,20 +9,20 @@ from random import Random
 
 import pytest
 
-from tests.files.tables.support import xlsx
+from tests.files.spreadsheets.support import xlsx
 from tests.support import armor_command
-from workshop import limits
-from workshop.armor import ARMOR_BASICS, WEAPON_BASICS
-from workshop.files import reader
+from workshop.base import limits
+from workshop.files.campaign import reader
+from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import example, shipped
-from workshop.files.writer import dumps
+from workshop.model.armor import ARMOR_BASICS, WEAPON_BASICS
 from workshop.play.entry import enter
 from workshop.rules import SYSTEMS
 from workshop.rules.rated import Rated
-from workshop_ui.actions import MENUS, Action
+from workshop_ui.shell.actions import MENUS, Action
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
 
 
 def text(page):
@@ -104,7 +104,9 @@ def test_links_resolve(page):
 
 
 def test_the_guide_shows_every_picture():
-    assert {f"pictures/{path.name}" for path in (ROOT / "docs" / "pictures").iterdir()} <= set(links("guide.md"))
+    assert {f"pictures/{path.name}" for path in (ROOT / "docs" / "manual" / "pictures").iterdir()} <= set(
+        links("guide.md")
+    )
 
 
 def test_the_limits_are_those_of_the_code():

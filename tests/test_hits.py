@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from tests.support import knight, rate
-from workshop.dice import parse_dice
-from workshop.errors import UserError
+from workshop.base.dice import parse_dice
+from workshop.base.errors import UserError
 from workshop.files.catalog import shipped
-from workshop.hits import hit_text, parse_attack, parse_hit, rolled, short_text
+from workshop.play.hits import hit_text, parse_attack, parse_hit, rolled, short_text
 from workshop.rules import SYSTEMS
 
 DAGGER = shipped().weapons["Dagger"]

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.support import dressed, knight, rate, worn_to
-from workshop import units
 from workshop.analysis.comparison import forecast_rows, stat_rows
-from workshop.analysis.odds import forecast
+from workshop.analysis.forecast.odds import forecast
+from workshop.base import units
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
-from workshop.suit import Suit
 
 CHAIN = dressed(("Chain mail", "all"))
 

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.support import dressed, knight, made, rate, worn_to
-from workshop.analysis.findings import findings, method, summary
-from workshop.analysis.odds import forecast
-from workshop.analysis.outlook import FULL, QUICK
-from workshop.hits import parse_attack
-from workshop.numbers import chance_text
+from workshop.analysis.forecast.findings import findings, method, summary
+from workshop.analysis.forecast.odds import forecast
+from workshop.analysis.forecast.outlook import FULL, QUICK
+from workshop.base.numbers import chance_text
+from workshop.play.hits import parse_attack
 
 
 def foreseen(rated, text, count=40, hit_points=20, budget=FULL):

@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 
 from tests.support import battered, dressed, knight, made, random_suit, rate
-from workshop import limits
-from workshop.analysis.odds import forecast, forecasting
-from workshop.analysis.outlook import FULL, QUICK, Threshold
-from workshop.errors import UserError
-from workshop.frozen import Frozen
-from workshop.hits import parse_attack
+from workshop.analysis.forecast.odds import forecast, forecasting
+from workshop.analysis.forecast.outlook import FULL, QUICK, Threshold
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
+from workshop.model.suit import Suit
+from workshop.play.hits import parse_attack
 from workshop.play.strike import strike
 from workshop.rules import SYSTEMS
 from workshop.rules.rated import Rated
-from workshop.suit import Suit
 
 SIMULATED = FULL._replace(outcomes=0, most_runs=1500)
 

@@ -8,10 +8,10 @@ from icepool import Die, d
 
 from tests.analysis import oracle
 from tests.support import dressed, made, rate, worn_to
-from workshop.analysis.odds import forecast
-from workshop.body import MAIN_SLOTS
-from workshop.frozen import Frozen
-from workshop.hits import parse_attack
+from workshop.analysis.forecast.odds import forecast
+from workshop.base.frozen import Frozen
+from workshop.model.body import MAIN_SLOTS
+from workshop.play.hits import parse_attack
 
 
 def agree(rated, attacks, model, start, nothing, hit_points, count, tracks=lambda wear: wear):

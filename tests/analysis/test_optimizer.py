@@ -6,20 +6,20 @@ from random import Random
 import pytest
 
 from tests.support import dressed, knight, made, random_type, rate, worn_to
-from workshop.analysis.odds import forecast
+from workshop.analysis.forecast.odds import forecast
+from workshop.analysis.forecast.outlook import finish
 from workshop.analysis.optimizer import descent, wording
 from workshop.analysis.optimizer.question import HORIZON, Question, protections
 from workshop.analysis.optimizer.suits import best_suits
 from workshop.analysis.optimizer.survival import longest_lasting
 from workshop.analysis.optimizer.tradeoff import trade_off
-from workshop.analysis.outlook import finish
-from workshop.body import MAIN_SLOTS, SHARES
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
 from workshop.files.catalog import shipped
-from workshop.frozen import Frozen
+from workshop.model.body import MAIN_SLOTS, SHARES
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 from workshop.rules.goals import Goals
-from workshop.suit import Suit
 
 
 def asking(rules="palladium", stat=None, suit=None, types=None, caps=(), attack=None, **more):

@@ -8,15 +8,15 @@ from random import Random
 import pytest
 
 from tests.support import battered, made, random_type, rate
+from workshop.analysis.forecast.outlook import finish
 from workshop.analysis.optimizer.question import Question, burdens, protections
 from workshop.analysis.optimizer.suits import best_suits
-from workshop.analysis.outlook import finish
-from workshop.armor import CATEGORIES, Piece
-from workshop.body import MAIN_SLOTS
-from workshop.errors import UserError
-from workshop.frozen import Frozen
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
+from workshop.model.armor import CATEGORIES, Piece
+from workshop.model.body import MAIN_SLOTS
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
-from workshop.suit import Suit
 
 HIGHEST_DR = 2
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from tests.benchmarks.timing import CLICK_MS, frames, isolate, open_window
 from tests.support import random_type
-from workshop.body import MAIN_SLOTS
-from workshop.campaign import Campaign
+from workshop.model.body import MAIN_SLOTS
+from workshop.model.campaign import Campaign
 from workshop.rules import SYSTEMS
 
 

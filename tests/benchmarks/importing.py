@@ -12,13 +12,13 @@ from statistics import median
 from openpyxl import load_workbook
 
 from tests.benchmarks.timing import command_seconds, isolate, open_window, timed
-from tests.files.tables.support import xlsx
+from tests.files.spreadsheets.support import xlsx
 from tests.support import random_type
-from workshop.campaign import Campaign
-from workshop.files.tables.export import catalog_csv
-from workshop.files.tables.guessing import guess, likely_sheet
-from workshop.files.tables.reading import read_sheet
-from workshop.files.tables.sheets import open_book
+from workshop.files.spreadsheets.export import catalog_csv
+from workshop.files.spreadsheets.guessing import guess, likely_sheet
+from workshop.files.spreadsheets.reading import read_sheet
+from workshop.files.spreadsheets.sheets import open_book
+from workshop.model.campaign import Campaign
 
 
 def rows(count):
@@ -106,7 +106,7 @@ def in_the_window():
         print(f"{f'{count} own types':26}", *(f"{1000 * each:14.1f}" for each in times), sep="")
     app.clipboard().setText(plain_csv(5000).decode().replace(",", "\t"))
     QTimer.singleShot(0, lambda: app.activeModalWidget().action.click())
-    _, taken = timed(lambda: (window.run("catalog.importing:import_clipboard"), app.processEvents()))
+    _, taken = timed(lambda: (window.run("modes.catalog.importing:import_clipboard"), app.processEvents()))
     assert len(session.catalog.own.types) == 7000
     print(f"\n5000 pasted rows, previewed and imported: {taken:.2f} s")
     window.document.close()

@@ -12,10 +12,10 @@ from tests.analysis import oracle
 from tests.benchmarks.stepping import stepped
 from tests.benchmarks.timing import command_seconds, isolate, open_window, timed
 from tests.support import dressed, knight, made, rate
-from workshop import limits
-from workshop.analysis.odds import forecast, forecasting
-from workshop.analysis.outlook import FULL, QUICK
-from workshop.hits import parse_attack
+from workshop.analysis.forecast.odds import forecast, forecasting
+from workshop.analysis.forecast.outlook import FULL, QUICK
+from workshop.base import limits
+from workshop.play.hits import parse_attack
 from workshop.rules import SYSTEMS
 from workshop_resources import ROOT
 
@@ -55,7 +55,7 @@ def in_the_window():
     """From an edit until its forecast is painted."""
     from PySide6.QtWidgets import QApplication
 
-    from workshop_ui.forecast.page import ForecastPage
+    from workshop_ui.plots.forecast.page import ForecastPage
 
     window = open_window()
     session, tabs = window.session, window.mode("Design").charts.tabs

@@ -15,11 +15,11 @@ from workshop.analysis.optimizer.question import Question, protections
 from workshop.analysis.optimizer.suits import best_suits
 from workshop.analysis.optimizer.survival import longest_lasting
 from workshop.analysis.optimizer.tradeoff import trade_off
-from workshop.body import MAIN_SLOTS, SHARES
+from workshop.base.frozen import Frozen
 from workshop.files.catalog import shipped
-from workshop.frozen import Frozen
+from workshop.model.body import MAIN_SLOTS, SHARES
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
-from workshop.suit import Suit
 from workshop_resources import ROOT
 
 CASES = 3

@@ -10,15 +10,15 @@ from PySide6.QtGui import QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import command_seconds, isolate, timed
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.writer import save
 from workshop.files.catalog import example
-from workshop.files.sheets.pack import Pack
-from workshop.files.writer import save
-from workshop.frozen import Frozen
+from workshop.files.exports.pack import Pack
 from workshop.play.squad import squad
 from workshop.rules import DEFAULT_RULES, SYSTEMS
 from workshop_ui.doll.art import paint_figure
 from workshop_ui.doll.outfit import outfit_of
-from workshop_ui.printing.pdf import without_window
+from workshop_ui.modes.printing.pdf import without_window
 
 
 def army(rules, count):

@@ -50,13 +50,13 @@ import importlib
 import_module = importlib.import_module
 def watching(name, package=None):
     module = import_module(name, package)
-    if name == "workshop_ui.design.mode":
+    if name == "workshop_ui.modes.design.mode":
         after_paint(sys.modules["workshop_ui.doll.doll"].Doll, False)
-    if name == "workshop_ui.design.wear":
+    if name == "workshop_ui.modes.design.wear":
         after_paint(sys.modules["workshop_ui.plots.plot"].Plot, True)
     return module
 importlib.import_module = watching
-from workshop_ui.app import main
+from workshop_ui.shell.app import main
 main()
 """
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import CLICK_MS, command_seconds, frames, isolate, open_window, timed
 from tests.support import random_suit
-from workshop.campaign import Campaign
+from workshop.files.campaign.writer import save
 from workshop.files.catalog import shipped
-from workshop.files.writer import save
-from workshop.hits import parse_hit
+from workshop.model.campaign import Campaign
+from workshop.play.hits import parse_hit
 from workshop.play.log import record
 
 HITS_EACH = 20

@@ -38,7 +38,7 @@ def open_window():
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from workshop_ui.window import Window
+    from workshop_ui.shell.window import Window
 
     QApplication.instance() or QApplication([])
     window = Window()

@@ -8,9 +8,9 @@ import pytest
 from pypdf import PdfReader
 
 from tests.support import armor_command
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.writer import save
 from workshop.files.catalog import example
-from workshop.files.writer import save
-from workshop.frozen import Frozen
 from workshop.rules import SYSTEMS
 
 

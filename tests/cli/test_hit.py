@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import armor_command
-from workshop.files.reader import load
+from workshop.files.campaign.reader import load
 from workshop.rules import SYSTEMS
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.files.tables.support import xlsx
+from tests.files.spreadsheets.support import xlsx
 from tests.support import armor_command, made
+from workshop.files.campaign.reader import load
 from workshop.files.catalog import example
-from workshop.files.reader import load
-from workshop.files.tables.export import roster_csv
+from workshop.files.spreadsheets.export import roster_csv
 
 CLEAN = "name,category,weight,ar,sdc\nPlate,heavy,59,17,160\n"
 

@@ -10,11 +10,11 @@ import pytest
 import tomli
 import tomli_w
 
-from workshop import limits
-from workshop.errors import UserError
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.files.campaign.reader import load, loads
+from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import shipped
-from workshop.files.reader import load, loads
-from workshop.files.writer import dumps
 
 FORMATS = Path(__file__).parent / "formats"
 TEXT = (FORMATS / "handwritten.armor.toml").read_text()

@@ -9,22 +9,22 @@ import pytest
 import tomli
 
 from tests.support import battered, knight, random_suit, random_type, rate, reading
-from workshop import limits
-from workshop.armor import ARMOR_BASICS, WEAPON_BASICS
-from workshop.campaign import Campaign
-from workshop.errors import UserError
-from workshop.fields import read_name, read_text
-from workshop.files import reader
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.base.fields import read_name, read_text
+from workshop.base.frozen import Frozen
+from workshop.files.campaign import reader
+from workshop.files.campaign.reader import load, loads
+from workshop.files.campaign.writer import Writer, dumps, save
 from workshop.files.catalog import shipped
-from workshop.files.reader import load, loads
-from workshop.files.writer import Writer, dumps, save
-from workshop.frozen import Frozen
-from workshop.hits import parse_hit
+from workshop.model.armor import ARMOR_BASICS, WEAPON_BASICS
+from workshop.model.campaign import Campaign
+from workshop.model.suit import WEARER, Suit
 from workshop.play.crafting import crafted
 from workshop.play.entry import enter
+from workshop.play.hits import parse_hit
 from workshop.play.log import record
 from workshop.rules import SYSTEMS
-from workshop.suit import WEARER, Suit
 
 FORMATS = Path(__file__).parent / "formats"
 NAMES = ["Łucja <b>&", 'Sir "Q" \\ O\'Hara', "[suits]", "[[suits.log]]", "a.b = #1", "Иван 🛡", "12", "\x00\x7f", "ÿþ"]

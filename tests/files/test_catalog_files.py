@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support import knight, reading
-from workshop.campaign import Campaign
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import catalog_folder, load_catalog, own_catalog_path, shipped
-from workshop.files.reader import loads
-from workshop.files.writer import dumps
+from workshop.model.campaign import Campaign
 
 WEAK = 'types.Plate = { category = "heavy", weight = 1, palladium = { ar = 3, sdc = 5 } }\n'
 DAGGER = "weapons.Dagger.palladium.damage = 99\n"

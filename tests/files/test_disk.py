@@ -4,12 +4,12 @@ import pytest
 
 from tests.disks import full_disk, posix_only, unprivileged_folder
 from tests.support import knight
-from workshop import limits
-from workshop.campaign import Campaign
-from workshop.errors import UserError
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.files.campaign.reader import load
+from workshop.files.campaign.writer import save
 from workshop.files.disk import write_atomically
-from workshop.files.reader import load
-from workshop.files.writer import save
+from workshop.model.campaign import Campaign
 
 
 @pytest.mark.parametrize("name", ["my campaign", "Кампания", "🛡 [1]", "x" * 240])

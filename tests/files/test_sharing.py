@@ -4,14 +4,14 @@ from random import Random
 import pytest
 
 from tests.support import battered, dressed, knight, made
-from workshop.campaign import Campaign
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.sharing import house_differences, paste, read_parcel, suits_text, with_house_rules_of
+from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import example, shipped
-from workshop.files.reader import loads
-from workshop.files.sharing import house_differences, paste, read_parcel, suits_text, with_house_rules_of
-from workshop.files.writer import dumps
-from workshop.frozen import Frozen
-from workshop.hits import parse_hit
+from workshop.model.campaign import Campaign
+from workshop.play.hits import parse_hit
 from workshop.play.log import corrected, record
 from workshop.rules import SYSTEMS
 

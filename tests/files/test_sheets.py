@@ -6,17 +6,17 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.support import battered, dressed, knight, made, worn_to
-from workshop import units
-from workshop.armor import Weapon
-from workshop.campaign import Campaign
+from workshop.base import units
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.items import read_item
 from workshop.files.catalog import example
-from workshop.files.items import read_item
-from workshop.files.sheets.bbcode import bbcode
-from workshop.files.sheets.markdown import markdown
-from workshop.files.sheets.sheet import Sheet
-from workshop.frozen import Frozen
+from workshop.files.exports.bbcode import bbcode
+from workshop.files.exports.markdown import markdown
+from workshop.files.exports.sheet import Sheet
+from workshop.model.armor import Weapon
+from workshop.model.campaign import Campaign
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
-from workshop.suit import Suit
 
 AWKWARD = [
     "Łucja <b>&amp;",

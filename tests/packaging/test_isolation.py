@@ -33,15 +33,15 @@ print(json.dumps({{"attempts": attempts, "modules": list(sys.modules)}}))
 EVERY_MODE = """
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from workshop_ui.modes import MODES
-from workshop_ui.window import Window
+from workshop_ui.shell.modes import MODES
+from workshop_ui.shell.window import Window
 app = QApplication([])
 window = Window()
 window.show()
 for name in MODES:
     window.show_mode(name)
     QTest.qWait(100)
-window.run("help:guide")
+window.run("shell.help:guide")
 window.close()
 """
 COMMANDS = [
@@ -88,7 +88,7 @@ def test_the_watch_notices_a_socket(tmp_path):
 def test_the_window_opens_no_socket(tmp_path):
     seen = watched(EVERY_MODE, tmp_path)
     assert seen["attempts"] == []
-    assert "workshop_ui.printing.mode" in seen["modules"]
+    assert "workshop_ui.modes.printing.mode" in seen["modules"]
     assert "PySide6.QtNetwork" not in seen["modules"]
 
 

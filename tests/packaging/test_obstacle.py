@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from workshop_ui import app
+from workshop_ui.shell import app
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from tests.support import knight
-from workshop.campaign import Campaign
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.model.campaign import Campaign
 from workshop.play.entry import enter, find_targets
 
 BRIDGE = ["Bandit 1", "Bandit 2", "Bandit 3", "Bandit 12", "Captain", "Cart horse"]

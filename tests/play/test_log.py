@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from tests.support import dressed, knight, made, random_type
-from workshop.armor import Piece
-from workshop.campaign import Campaign
-from workshop.errors import UserError
-from workshop.files.reader import loads
-from workshop.files.writer import dumps
-from workshop.frozen import Frozen
-from workshop.hits import parse_hit
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.writer import dumps
+from workshop.model.armor import Piece
+from workshop.model.campaign import Campaign
+from workshop.play.hits import parse_hit
 from workshop.play.log import corrected, newest_first, record
 from workshop.rules import SYSTEMS
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from tests.support import dressed, made
-from workshop.campaign import Campaign
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.model.campaign import Campaign
 from workshop.play.entry import enter
 
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.support import battered, dressed, knight, random_suit, rate
-from workshop.campaign import Campaign
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.model.campaign import Campaign
 from workshop.play.loot import handed_over, tailored
 from workshop.rules import SYSTEMS
 

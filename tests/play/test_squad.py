@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from tests.support import battered, dressed, knight, random_suit
-from workshop.campaign import Campaign
-from workshop.errors import UserError
-from workshop.frozen import Frozen
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
+from workshop.model.campaign import Campaign
 from workshop.play.squad import squad
 from workshop.rules import SYSTEMS
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support import dressed, hit, made, rate, reading
 from workshop.analysis.curves import Curve
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.base.frozen import EMPTY, Frozen
 from workshop.files.catalog import shipped
-from workshop.frozen import EMPTY, Frozen
 from workshop.rules import SYSTEMS
 
 RULES = "fading_suns"

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from tests.support import dressed, hit, made, rate, reading
-from workshop.armor import Weapon
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.items import read_item
 from workshop.files.catalog import shipped
-from workshop.files.items import read_item
-from workshop.frozen import Frozen
+from workshop.model.armor import Weapon
 from workshop.rules import SYSTEMS
 from workshop.rules.forum.crafting import MATERIALS
 

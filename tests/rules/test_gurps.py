@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import dressed, hit, made, rate, reading, worn_to
-from workshop.errors import UserError
+from workshop.base.errors import UserError
 
 
 def built(material, dr, on="torso", padded=False, body_weight=150, **figures):

@@ -4,9 +4,9 @@ from fractions import Fraction as F
 import pytest
 
 from tests.support import dressed, hit, knight, rate, reading, worn_to
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
 from workshop.files.catalog import shipped
-from workshop.frozen import Frozen
 from workshop.rules import SYSTEMS
 
 TYPES = shipped().types

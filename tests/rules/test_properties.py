@@ -5,12 +5,12 @@ import pytest
 
 from tests.support import battered, dressed, hit, made, random_suit, random_type, rate, reading
 from workshop.analysis.curves import Curve
-from workshop.armor import DAMAGE_TYPES, Piece
-from workshop.body import MAIN_SLOTS, SLOTS
+from workshop.base.frozen import EMPTY
 from workshop.files.catalog import shipped
-from workshop.frozen import EMPTY
+from workshop.model.armor import DAMAGE_TYPES, Piece
+from workshop.model.body import MAIN_SLOTS, SLOTS
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
-from workshop.suit import Suit
 
 seeded = pytest.mark.parametrize("seed", range(25))
 every_system = pytest.mark.parametrize("rules", SYSTEMS)

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from tests.support import dressed, hit, made, rate, reading, worn_to
-from workshop.errors import UserError
-from workshop.frozen import Frozen
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
 
 MAIL = dressed(("Chain mail", "all"))
 PADDED = dressed(("Chain mail", "all"), ("Padding", "all"))

@@ -3,8 +3,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.driver import Driver
-from workshop_ui.view import Deferred
-from workshop_ui.window import Window
+from workshop_ui.shell.window import Window
+from workshop_ui.widgets.view import Deferred
 
 
 @pytest.fixture

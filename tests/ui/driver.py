@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QMenu, QScrollArea, QTabBar, QWidget
 
 from workshop.rules import SYSTEMS
-from workshop_ui.stats import Number
+from workshop_ui.widgets.stats import Number
 
 LEFT = Qt.MouseButton.LeftButton
 

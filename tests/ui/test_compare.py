@@ -5,9 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from tests.support import dressed, knight, made
-from workshop.campaign import Campaign
+from workshop.model.campaign import Campaign
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
-from workshop.suit import Suit
 
 
 @pytest.fixture

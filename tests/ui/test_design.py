@@ -6,9 +6,9 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from workshop.files.reader import load
+from workshop.files.campaign.reader import load
 from workshop.rules import SYSTEMS
-from workshop_ui import theme
+from workshop_ui.widgets import theme
 
 
 @pytest.fixture

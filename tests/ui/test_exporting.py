@@ -6,13 +6,13 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from tests.support import dressed, made, worn_to
 from tests.ui.driver import Driver
-from workshop.campaign import Campaign
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.sharing import suits_text
+from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import shipped
-from workshop.files.reader import loads
-from workshop.files.sharing import suits_text
-from workshop.files.tables.export import catalog_csv, roster_csv
-from workshop.files.writer import dumps
-from workshop.frozen import Frozen
+from workshop.files.spreadsheets.export import catalog_csv, roster_csv
+from workshop.model.campaign import Campaign
 from workshop.rules import SYSTEMS
 
 TO_FILE, TO_CLIPBOARD = ("File", "Export to a file"), ("File", "Export to the clipboard")

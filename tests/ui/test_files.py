@@ -5,9 +5,9 @@ from PySide6.QtCore import QLocale
 
 from tests.disks import full_disk, posix_only, unprivileged_folder
 from tests.ui.driver import Driver
-from workshop.files.reader import load
-from workshop.files.writer import dumps
-from workshop_ui.files.recovery import recovery_folder
+from workshop.files.campaign.reader import load
+from workshop.files.campaign.writer import dumps
+from workshop_ui.shell.documents.recovery import recovery_folder
 
 ONE_SUIT = '[[suits]]\nname = "Иван"\n'
 UNREADABLE = {"line 1": "[[suits]\n", "newer Armor Workshop": "format = 2\n"}

@@ -8,14 +8,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox
 
 from tests.support import dressed, knight, made, worn_to
-from workshop.analysis.odds import forecast
-from workshop.analysis.outlook import FULL, Event
-from workshop.hits import parse_attack
+from workshop.analysis.forecast.odds import forecast
+from workshop.analysis.forecast.outlook import FULL, Event
+from workshop.play.hits import parse_attack
 from workshop.rules import SYSTEMS
-from workshop_ui.forecast import forecaster
-from workshop_ui.forecast.figures import chance_series
-from workshop_ui.forecast.page import ForecastPage
 from workshop_ui.plots.axes import value_text
+from workshop_ui.plots.forecast import forecaster
+from workshop_ui.plots.forecast.figures import chance_series
+from workshop_ui.plots.forecast.page import ForecastPage
 
 KNIGHTS_SENTENCE = "AR drops to 13 after about 14 attacks; 4 times in 5, between 10 and 19."
 

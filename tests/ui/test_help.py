@@ -2,7 +2,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
-from workshop_ui.theme import colours
+from workshop_ui.widgets.theme import colours
 
 
 def blocks(document):

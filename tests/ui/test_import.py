@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.files.tables.support import xlsx
+from tests.files.spreadsheets.support import xlsx
 from tests.support import made
 from tests.ui.sheet_driver import Sheet, activate, copy, shown_text
-from workshop.campaign import Campaign
+from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import example
-from workshop.files.tables.export import roster_csv
-from workshop.files.writer import dumps
+from workshop.files.spreadsheets.export import roster_csv
+from workshop.model.campaign import Campaign
 
 TWENTY = "Armor\tA.R.\tS.D.C.\tWeight\tPrice\n" + "".join(
     f"Dwarf chain {number}\t13\t44\t{3 * number} lbs\t1,150 gold\n" for number in range(1, 21)

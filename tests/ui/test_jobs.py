@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 from PySide6.QtCore import QTimer
 
-from workshop.errors import UserError
-from workshop_ui.jobs import JobRunner
+from workshop.base.errors import UserError
+from workshop_ui.state.jobs import JobRunner
 
 
 def answering(answer):

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.support import knight
 from tests.ui.driver import Driver
-from workshop.dice import parse_dice
-from workshop.frozen import Frozen
+from workshop.base.dice import parse_dice
+from workshop.base.frozen import Frozen
 from workshop.rules import SYSTEMS
-from workshop_ui.printing import mode as print_mode
+from workshop_ui.modes.printing import mode as print_mode
 
 
 @pytest.fixture

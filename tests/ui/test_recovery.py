@@ -12,13 +12,13 @@ from PySide6.QtCore import QTimer
 
 from tests.disks import full_disk, posix_only
 from tests.support import knight, made
-from workshop.campaign import Campaign
+from workshop.files.campaign.reader import load
+from workshop.files.campaign.writer import save
 from workshop.files.catalog import catalog_folder, load_catalog
-from workshop.files.reader import load
-from workshop.files.writer import save
-from workshop_ui.crashes import report_crashes
-from workshop_ui.files.commands import begin
-from workshop_ui.files.recovery import orphans, recovery_folder
+from workshop.model.campaign import Campaign
+from workshop_ui.shell.crashes import report_crashes
+from workshop_ui.shell.documents.commands import begin
+from workshop_ui.shell.documents.recovery import orphans, recovery_folder
 
 # Logs one hit after another for ever, and prints their number whenever the disk has caught up.
 CHILD = """
@@ -28,8 +28,8 @@ from random import Random
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from workshop.play.entry import enter
-from workshop_ui.files import commands
-from workshop_ui.window import Window
+from workshop_ui.shell.documents import commands
+from workshop_ui.shell.window import Window
 
 app, path, habit = QApplication([]), Path(sys.argv[1]), sys.argv[2]
 window = Window()

@@ -4,13 +4,13 @@ import pytest
 
 from tests.support import armor_command
 from tests.ui.driver import Driver
-from workshop.fields import Field, Form
-from workshop.frozen import Frozen
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import Frozen
 from workshop.rules import SYSTEMS
 from workshop.rules.rated import Rated
 from workshop.rules.results import Outcome, Step, Track, condition_of
 from workshop.rules.system import WEIGHT, Plot, RuleSystem, Ruling, Stat, hit_form
-from workshop_ui.modes import MODES
+from workshop_ui.shell.modes import MODES
 
 
 class Shells(Rated):

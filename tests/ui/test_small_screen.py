@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QScrollArea, QTabBar
 
 from tests.ui.driver import Driver, plain
 from workshop.rules import SYSTEMS
-from workshop_ui import theme
-from workshop_ui.modes import MODES
+from workshop_ui.shell.modes import MODES
+from workshop_ui.widgets import theme
 
 WIDTH, HEIGHT = 960, 540
 

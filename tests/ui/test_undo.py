@@ -6,12 +6,12 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.files.tables.support import read
-from workshop.body import SLOTS
-from workshop.files.reader import loads
-from workshop.files.tables.merge import CHOICES, merged
-from workshop.files.writer import dumps
-from workshop.frozen import Frozen
+from tests.files.spreadsheets.support import read
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.writer import dumps
+from workshop.files.spreadsheets.merge import CHOICES, merged
+from workshop.model.body import SLOTS
 from workshop.play.entry import enter
 from workshop.play.loot import handed_over
 from workshop.play.squad import squad

@@ -4,10 +4,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSplitter, QTextBrowser, QWidget
 
 from workshop.rules import SYSTEMS
-from workshop_ui import theme
-from workshop_ui.actions import MENUS
-from workshop_ui.modes import MODES
-from workshop_ui.view import imported
+from workshop_ui.shell.actions import MENUS
+from workshop_ui.shell.modes import MODES
+from workshop_ui.widgets import theme
+from workshop_ui.widgets.view import imported
 
 
 def luminance(colour):

@@ -1,3 +1,3 @@
-from workshop_ui.app import main
+from workshop_ui.shell.app import main
 
 raise SystemExit(main())

@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import floor, inf, log10
 from typing import NamedTuple
 
-from workshop import units
-from workshop.analysis.outlook import Event, Forecast
-from workshop.numbers import Number, chance_text, counted, show
+from workshop.analysis.forecast.outlook import Event, Forecast
+from workshop.base import units
+from workshop.base.numbers import Number, chance_text, counted, show
 from workshop.rules.rated import Rated
 from workshop.rules.system import Stat
 

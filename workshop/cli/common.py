@@ -11,15 +11,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from workshop import units
-from workshop.armor import Weapon
-from workshop.campaign import Campaign
-from workshop.errors import at_place
+from workshop.base import units
+from workshop.base.errors import at_place
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.reader import load
 from workshop.files.catalog import load_catalog, overlaid
-from workshop.files.reader import load
-from workshop.frozen import Frozen
+from workshop.model.armor import Weapon
+from workshop.model.campaign import Campaign
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS, system_named
-from workshop.suit import Suit
 
 
 def add_file_arguments(parser: ArgumentParser, *, as_json: bool = True) -> None:

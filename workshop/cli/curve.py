@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from workshop.analysis.curves import Curve
 from workshop.cli.common import add_file_arguments, open_file, print_json, print_table
-from workshop.hits import parse_attack
+from workshop.play.hits import parse_attack
 
 NAME = "curve"
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
+from workshop.base.errors import UserError, unknown
+from workshop.base.frozen import EMPTY
 from workshop.cli.common import Opened, add_file_arguments, open_file
-from workshop.errors import UserError, unknown
+from workshop.files.campaign.sharing import players_copy
 from workshop.files.disk import write_atomically
-from workshop.files.sharing import players_copy
-from workshop.files.sheets.bbcode import bbcode
-from workshop.files.sheets.markdown import markdown
-from workshop.files.sheets.pack import PAPERS, Pack
-from workshop.files.sheets.sheet import Sheet
-from workshop.frozen import EMPTY
-from workshop.suit import Suit
+from workshop.files.exports.bbcode import bbcode
+from workshop.files.exports.markdown import markdown
+from workshop.files.exports.pack import PAPERS, Pack
+from workshop.files.exports.sheet import Sheet
+from workshop.model.suit import Suit
 
 NAME = "export"
 
@@ -67,7 +67,7 @@ def _pdf(opened: Opened) -> bytes:
     pack = Pack(opened.campaign, _suits(opened), cards, options.paper, options.player, options.reminder)
     try:
         # By name, since nothing else in the core may load Qt.
-        pdf = import_module("workshop_ui.printing.pdf")
+        pdf = import_module("workshop_ui.modes.printing.pdf")
     except ImportError as error:
         raise UserError(f"{options.to}: PDF needs Qt, which cannot be loaded: {error}") from None
     data: bytes = pdf.without_window(pack)
@@ -75,7 +75,7 @@ def _pdf(opened: Opened) -> bytes:
 
 
 def _csv(opened: Opened) -> bytes:
-    from workshop.files.tables.export import catalog_csv, roster_csv
+    from workshop.files.spreadsheets.export import catalog_csv, roster_csv
 
     campaign = opened.campaign
     if not _selectors(opened.options):

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from random import Random
 
+from workshop.base.errors import quoted
 from workshop.cli.common import add_file_arguments, open_file, print_json
 from workshop.cli.stats import figures, print_figures
-from workshop.errors import quoted
-from workshop.files.writer import save
-from workshop.hits import parse_hit
+from workshop.files.campaign.writer import save
+from workshop.play.hits import parse_hit
 from workshop.play.log import record
 
 NAME = "hit"

@@ -8,18 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from workshop.campaign import Campaign
+from workshop.base.errors import UserError, at_place, quoted
+from workshop.base.numbers import counted
+from workshop.base.units import PER_POUND, POUNDS
 from workshop.cli.common import catalog, print_json
-from workshop.errors import UserError, at_place, quoted
-from workshop.files.items import block_form
-from workshop.files.reader import load
-from workshop.files.writer import save
-from workshop.numbers import counted
+from workshop.files.campaign.items import block_form
+from workshop.files.campaign.reader import load
+from workshop.files.campaign.writer import save
+from workshop.model.campaign import Campaign
 from workshop.rules import SYSTEMS, system_named
-from workshop.units import PER_POUND, POUNDS
 
 if TYPE_CHECKING:
-    from workshop.files.tables.reading import Reading
+    from workshop.files.spreadsheets.reading import Reading
 
 NAME = "import"
 
@@ -62,7 +62,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from workshop.files.tables.merge import contents
+    from workshop.files.spreadsheets.merge import contents
 
     existing = _existing(options)
     with at_place(str(options.table)):
@@ -93,11 +93,11 @@ def _existing(options: Namespace) -> Campaign | None:
 
 def _read(options: Namespace, existing: Campaign | None) -> tuple[str, list[str], "Reading"]:
     """The sheet's place in messages, notes on the other sheets, and the reading."""
-    from workshop.files.tables.export import KINDS
-    from workshop.files.tables.guessing import guess, likely_sheet
-    from workshop.files.tables.options import pair, sheet_named, with_fill, with_mapping
-    from workshop.files.tables.reading import read_sheet
-    from workshop.files.tables.sheets import open_book
+    from workshop.files.spreadsheets.export import KINDS
+    from workshop.files.spreadsheets.guessing import guess, likely_sheet
+    from workshop.files.spreadsheets.options import pair, sheet_named, with_fill, with_mapping
+    from workshop.files.spreadsheets.reading import read_sheet
+    from workshop.files.spreadsheets.sheets import open_book
 
     with at_place("--rules"):
         rules = system_named(options.rules).id if options.rules else None
@@ -145,7 +145,7 @@ def _checked(reading: "Reading", options: Namespace, existing: Campaign | None) 
 
 
 def _added(existing: Campaign, table: Campaign, options: Namespace) -> Campaign:
-    from workshop.files.tables.merge import clashes, merged
+    from workshop.files.spreadsheets.merge import clashes, merged
 
     with at_place(str(options.out)):
         if not options.on_clash and (found := clashes(existing, table)):

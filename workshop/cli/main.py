@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from workshop import __version__
+from workshop.base.errors import UserError
 from workshop.cli import curve, export, hit, import_table, odds, optimize, stats
-from workshop.errors import UserError
 
 _COMMANDS = (stats, curve, hit, odds, optimize, export, import_table)
 

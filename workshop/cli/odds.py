@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from workshop import limits
+from workshop.base import limits
+from workshop.base.errors import UserError, quoted
+from workshop.base.fields import Field
+from workshop.base.numbers import chance_text, counted
 from workshop.cli.common import add_file_arguments, open_file, print_json, print_table
-from workshop.errors import UserError, quoted
-from workshop.fields import Field
-from workshop.hits import parse_attack
-from workshop.numbers import chance_text, counted
+from workshop.play.hits import parse_attack
 
 NAME = "odds"
 
@@ -27,8 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from workshop.analysis.findings import band_text, method, summary
-    from workshop.analysis.odds import forecast
+    from workshop.analysis.forecast.findings import band_text, method, summary
+    from workshop.analysis.forecast.odds import forecast
 
     opened = open_file(options)
     suit, attacks = opened.suit, []

@@ -4,17 +4,17 @@ import re
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
-from workshop import limits, units
-from workshop.armor import CATEGORIES, ArmorType, Piece
-from workshop.body import expand
+from workshop.base import limits, units
+from workshop.base.errors import UserError, quoted, unknown
+from workshop.base.fields import Field
+from workshop.base.frozen import Frozen
+from workshop.base.numbers import Exact
 from workshop.cli.common import Opened, add_file_arguments, catalog, open_file, print_json, print_table
-from workshop.errors import UserError, quoted, unknown
-from workshop.fields import Field
+from workshop.files.campaign.writer import pieces_table
 from workshop.files.catalog import overlaid
-from workshop.files.writer import pieces_table
-from workshop.frozen import Frozen
-from workshop.hits import parse_attack
-from workshop.numbers import Exact
+from workshop.model.armor import CATEGORIES, ArmorType, Piece
+from workshop.model.body import expand
+from workshop.play.hits import parse_attack
 from workshop.rules.system import Stat
 
 if TYPE_CHECKING:
@@ -54,9 +54,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    from workshop.analysis.forecast.outlook import finish
     from workshop.analysis.optimizer.suits import best_suits
     from workshop.analysis.optimizer.survival import longest_lasting
-    from workshop.analysis.outlook import finish
 
     opened = open_file(options)
     question = _question(opened)

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from workshop.body import slot_label
+from workshop.base.errors import unknown
 from workshop.cli.common import add_file_arguments, open_file, print_json, print_table
-from workshop.errors import unknown
+from workshop.model.body import slot_label
 from workshop.rules.rated import Rated
 
 NAME = "stats"

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from workshop.campaign import Campaign
-from workshop.errors import UserError
+from workshop.base.errors import UserError
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.items import AnyItem
+from workshop.files.campaign.reader import load, loads
 from workshop.files.disk import data_folder
-from workshop.files.items import AnyItem
-from workshop.files.reader import load, loads
-from workshop.frozen import Frozen
+from workshop.model.campaign import Campaign
 from workshop_resources import ROOT
 
 

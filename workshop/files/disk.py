@@ -8,8 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from workshop import limits
-from workshop.errors import UserError
+from workshop.base import limits
+from workshop.base.errors import UserError
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
 _DRAFT = ".armor-workshop-{}.tmp"

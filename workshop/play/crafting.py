@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
-from workshop.armor import ArmorType, Piece, Weapon
-from workshop.files.items import AnyItem, block_form
+from workshop.files.campaign.items import AnyItem, block_form
+from workshop.model.armor import ArmorType, Piece, Weapon
+from workshop.model.suit import Suit
 from workshop.rules.system import RuleSystem
-from workshop.suit import Suit
 
 
 def with_system_figure(item: AnyItem, system: RuleSystem, key: str, value: Any) -> AnyItem:

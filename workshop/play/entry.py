@@ -6,13 +6,13 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from workshop.armor import Weapon
-from workshop.campaign import ROUND, Campaign
-from workshop.errors import UserError, quoted, unknown
-from workshop.hits import parse_hit
+from workshop.base.errors import UserError, quoted, unknown
+from workshop.model.armor import Weapon
+from workshop.model.campaign import ROUND, Campaign
+from workshop.model.suit import Suit
+from workshop.play.hits import parse_hit
 from workshop.play.log import corrected, record
 from workshop.rules import SYSTEMS
-from workshop.suit import Suit
 
 _CORRECTION = re.compile(r"#\s*([0-9]{1,9})\b\s*(.*)", re.DOTALL)
 _NUMBERED = re.compile(r"(\D*?)\s*([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?")

@@ -6,14 +6,14 @@ from dataclasses import replace
 from heapq import merge
 from random import Random
 
-from workshop.campaign import HIT_NUMBER, Campaign
-from workshop.errors import UserError, at_place, quoted
-from workshop.frozen import Blocks, Figures
-from workshop.hits import hit_text, parse_hit
+from workshop.base.errors import UserError, at_place, quoted
+from workshop.base.frozen import Blocks, Figures
+from workshop.model.campaign import HIT_NUMBER, Campaign
+from workshop.model.suit import Checkpoint, Entry, Suit
+from workshop.play.hits import hit_text, parse_hit
 from workshop.play.strike import Strike, strike
 from workshop.rules import SYSTEMS
 from workshop.rules.rated import Rated
-from workshop.suit import Checkpoint, Entry, Suit
 
 
 def newest_first(suits: Iterable[Suit]) -> Iterator[tuple[Suit, Entry]]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from workshop.armor import Piece
-from workshop.campaign import Campaign
-from workshop.errors import UserError
-from workshop.suit import Suit
+from workshop.base.errors import UserError
+from workshop.model.armor import Piece
+from workshop.model.campaign import Campaign
+from workshop.model.suit import Suit
 
 
 def handed_over(campaign: Campaign, giver: Suit, pieces: Iterable[Piece], taker: Suit) -> Campaign:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from workshop import limits
-from workshop.campaign import Campaign, free_name
-from workshop.errors import UserError
-from workshop.fields import Field, Form, read_name
-from workshop.frozen import Figures
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.base.fields import Field, Form, read_name
+from workshop.base.frozen import Figures
+from workshop.model.campaign import Campaign, free_name
+from workshop.model.suit import Suit
 from workshop.rules.rated import Rated
-from workshop.suit import Suit
 
 
 def _check(options: Figures) -> None:

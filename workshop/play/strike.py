@@ -4,12 +4,12 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from workshop.frozen import Figures
-from workshop.hits import rolled
-from workshop.numbers import show
+from workshop.base.frozen import Figures
+from workshop.base.numbers import show
+from workshop.model.suit import WEARER, Suit
+from workshop.play.hits import rolled
 from workshop.rules.rated import Rated
 from workshop.rules.results import Outcome
-from workshop.suit import WEARER, Suit
 
 
 class Strike(NamedTuple):

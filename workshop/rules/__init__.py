@@ -1,6 +1,6 @@
 """The rule systems. Only this package knows them by name."""
 
-from workshop.errors import unknown
+from workshop.base.errors import unknown
 from workshop.rules import fading_suns, forum, gurps, palladium, sns
 from workshop.rules.system import RuleSystem
 

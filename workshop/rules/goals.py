@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-from workshop.armor import ArmorType, Piece
-from workshop.body import SHARES
-from workshop.frozen import EMPTY, Figures, Frozen, with_block
-from workshop.numbers import Number
+from workshop.base.frozen import EMPTY, Figures, Frozen, with_block
+from workshop.base.numbers import Number
+from workshop.model.armor import ArmorType, Piece
+from workshop.model.body import SHARES
 from workshop.rules.layered import LayeredSuit
 from workshop.rules.layers import Member
 from workshop.rules.measures import SMALLEST_STEP, Make, Measure, Tried

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 
-from workshop import units
-from workshop.armor import Piece
-from workshop.body import SHARES
-from workshop.fields import Field
-from workshop.frozen import Figures
-from workshop.numbers import Exact, Number, show, weighted_sum
+from workshop.base import units
+from workshop.base.fields import Field
+from workshop.base.frozen import Figures
+from workshop.base.numbers import Exact, Number, show, weighted_sum
+from workshop.model.armor import Piece
+from workshop.model.body import SHARES
+from workshop.model.suit import Suit
 from workshop.rules.layers import Layer, Member
 from workshop.rules.rated import Rated, drained
 from workshop.rules.results import WRECKED, Condition, Job, State, Step, Track, stage_of
 from workshop.rules.system import RuleSystem, Ruling
-from workshop.suit import Suit
 
 SDC_RULES = "palladium"
 """Whose figures give a piece its SDC."""

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from workshop import limits
-from workshop.armor import Piece
-from workshop.body import SHARES
-from workshop.fields import Field, Form
-from workshop.frozen import Figures
-from workshop.numbers import Exact, nearest, simplest, weighted_sum
+from workshop.base import limits
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import Figures
+from workshop.base.numbers import Exact, nearest, simplest, weighted_sum
+from workshop.model.armor import Piece
+from workshop.model.body import SHARES
 from workshop.rules.results import WRECKED, stage_of
 
 AR_LOST_PER_ROW = 2

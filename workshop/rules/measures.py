@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workshop.armor import ArmorType, Piece
-from workshop.frozen import EMPTY, Figures
+from workshop.base.frozen import EMPTY, Figures
+from workshop.model.armor import ArmorType, Piece
 
 Floats = NDArray[np.float64]
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from workshop.armor import CATEGORIES, Piece
-from workshop.body import MAIN_SLOTS, SHARES, describe
-from workshop.dice import D6, Dice, Die, faces_of
-from workshop.frozen import EMPTY, Figures
-from workshop.numbers import Exact, Number, percent, weighted_sum
+from workshop.base.dice import D6, Dice, Die, faces_of
+from workshop.base.frozen import EMPTY, Figures
+from workshop.base.numbers import Exact, Number, percent, weighted_sum
+from workshop.model.armor import CATEGORIES, Piece
+from workshop.model.body import MAIN_SLOTS, SHARES, describe
+from workshop.model.suit import Suit
 from workshop.rules.results import Condition, Job, Outcome, Problem, Quote, State, Step, Track
 from workshop.rules.system import RuleSystem, magnitude
-from workshop.suit import Suit
 
 if TYPE_CHECKING:
     from workshop.rules.goals import Goals

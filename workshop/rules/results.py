@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from workshop.numbers import Exact, Number
+from workshop.base.numbers import Exact, Number
 
 State = tuple[int, ...]
 """A suit's wear: one number for each of its tracks."""

@@ -5,13 +5,13 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from workshop import limits, units
-from workshop.armor import DAMAGE_TYPE, Weapon
-from workshop.body import MAIN_SLOTS
-from workshop.fields import Field, Form
-from workshop.frozen import EMPTY, Figures, Frozen
-from workshop.numbers import show
-from workshop.suit import Suit
+from workshop.base import limits, units
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import EMPTY, Figures, Frozen
+from workshop.base.numbers import show
+from workshop.model.armor import DAMAGE_TYPE, Weapon
+from workshop.model.body import MAIN_SLOTS
+from workshop.model.suit import Suit
 
 if TYPE_CHECKING:
     from workshop.rules.rated import Rated

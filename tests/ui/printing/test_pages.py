@@ -11,20 +11,20 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from tests.support import battered, dressed, knight, made, random_suit, worn_to
-from workshop import limits
-from workshop.campaign import Campaign
+from workshop.base import limits
+from workshop.base.frozen import Frozen
 from workshop.files.catalog import example, shipped
-from workshop.files.sheets.pack import PAPERS, Pack
-from workshop.files.sheets.sheet import Gauge, Sheet
-from workshop.frozen import Frozen
+from workshop.files.exports.pack import PAPERS, Pack
+from workshop.files.exports.sheet import Gauge, Sheet
+from workshop.model.campaign import Campaign
+from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 from workshop.rules.results import Track
-from workshop.suit import Suit
-from workshop_ui.printing import boxes
-from workshop_ui.printing.canvas import Canvas
-from workshop_ui.printing.document import MARGIN, Document
-from workshop_ui.printing.lettering import FINE, width_of
-from workshop_ui.printing.pdf import without_window
+from workshop_ui.modes.printing import boxes
+from workshop_ui.modes.printing.canvas import Canvas
+from workshop_ui.modes.printing.document import MARGIN, Document
+from workshop_ui.modes.printing.lettering import FINE, width_of
+from workshop_ui.modes.printing.pdf import without_window
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

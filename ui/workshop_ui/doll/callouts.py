@@ -8,13 +8,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from workshop.armor import Piece
-from workshop.body import slot_label
+from workshop.model.armor import Piece
+from workshop.model.body import slot_label
 from workshop.rules.rated import Rated
 from workshop.rules.results import WRECKED, State
 from workshop_ui.doll.art import SIZE, figure_transform, slot_anchor
-from workshop_ui.drawing import RIGHT, draw_box, draw_text
-from workshop_ui.theme import GRID, Colours, colours, font
+from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
+from workshop_ui.widgets.theme import GRID, Colours, colours, font
 
 COLUMNS = (("head", "right_arm", "hands", "right_leg"), ("torso", "left_arm", "left_leg", "feet"))
 """The wearer faces us, so their right is on our left."""

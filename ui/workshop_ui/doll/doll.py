@@ -6,17 +6,17 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip
 
-from workshop.armor import Piece
-from workshop.body import slot_label
+from workshop.model.armor import Piece
+from workshop.model.body import slot_label
 from workshop_ui.doll.art import FigureCache, figure_transform, slot_at, slot_outline
 from workshop_ui.doll.callouts import COLUMNS, Callout, Look, figure_box, lay_out, paint_callout
 from workshop_ui.doll.lenses import LENSES, Lens
 from workshop_ui.doll.outfit import outfit_of
-from workshop_ui.drawing import draw_text
-from workshop_ui.session import Session
-from workshop_ui.theme import GRID, colours, font
-from workshop_ui.view import View
-from workshop_ui.widgets import tip
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import tip
+from workshop_ui.widgets.drawing import draw_text
+from workshop_ui.widgets.theme import GRID, colours, font
+from workshop_ui.widgets.view import View
 
 _FRAME_MS = 16
 _MOVES = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}

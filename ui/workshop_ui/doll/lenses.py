@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from workshop import units
-from workshop.armor import Piece
-from workshop.numbers import percent
+from workshop.base import units
+from workshop.base.numbers import percent
+from workshop.model.armor import Piece
 from workshop.rules.rated import Rated
 from workshop.rules.results import State
 

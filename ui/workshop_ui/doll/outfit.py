@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from workshop.armor import Piece
+from workshop.model.armor import Piece
 from workshop.rules.rated import Rated
 from workshop.rules.results import State
 from workshop_ui.doll.art import Outfit, Worn

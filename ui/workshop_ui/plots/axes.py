@@ -6,10 +6,10 @@ from math import floor, log10
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPolygonF
 
-from workshop.numbers import chance_text, show
-from workshop_ui.drawing import CENTRE, RIGHT, draw_box, draw_text
+from workshop.base.numbers import chance_text, show
 from workshop_ui.plots.figure import Figure, Series
-from workshop_ui.theme import colours, font
+from workshop_ui.widgets.drawing import CENTRE, RIGHT, draw_box, draw_text
+from workshop_ui.widgets.theme import colours, font
 
 _PATTERNS: tuple[list[float], ...] = ([], [], [1, 1.5], [5, 1.5, 1, 1.5])
 _WIDTHS = (2, 1, 2, 1)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView, QWidget
 
 from workshop_ui.plots.axes import Axes, series_pen
 from workshop_ui.plots.figure import Figure
-from workshop_ui.widgets import row
+from workshop_ui.widgets.basic import row
 
 
 class _Curve(pg.PlotCurveItem):  # type: ignore[misc]

@@ -8,13 +8,13 @@ from typing import Any
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QPushButton
 
-from workshop.errors import UserError
+from workshop.base.errors import UserError
 from workshop.files.disk import write_atomically
-from workshop_ui import dialogs
-from workshop_ui.encoding import png_bytes, svg_bytes
 from workshop_ui.plots.plot import PlotRow
-from workshop_ui.theme import colours
-from workshop_ui.widgets import button
+from workshop_ui.widgets import dialogs
+from workshop_ui.widgets.basic import button
+from workshop_ui.widgets.pictures import png_bytes, svg_bytes
+from workshop_ui.widgets.theme import colours
 
 Rows = Sequence[Mapping[str, Any]]
 _PNG_SCALE = 2

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from workshop.analysis.forecast.outlook import Floats, Steps
 from workshop.analysis.optimizer.bounds import prices_for
 from workshop.analysis.optimizer.pareto import DIGITS, NOISE, Columns
 from workshop.analysis.optimizer.search import Found, Search
-from workshop.analysis.outlook import Floats, Steps
 from workshop.rules.measures import Measure
 
 _WIDTHS = (24, 250, 2_500, 100_000)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from workshop.analysis.forecast.outlook import Steps
 from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.question import Question
 from workshop.analysis.optimizer.solver import Solver
-from workshop.analysis.outlook import Steps
-from workshop.errors import UserError
-from workshop.frozen import EMPTY, Frozen
-from workshop.numbers import Exact
+from workshop.base.errors import UserError
+from workshop.base.frozen import EMPTY, Frozen
+from workshop.base.numbers import Exact
 
 
 def _cap(question: Question, key: str) -> str:

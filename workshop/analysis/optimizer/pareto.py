@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.outlook import Floats, Ints, Steps
+from workshop.analysis.forecast.outlook import Floats, Ints, Steps
 
 DIGITS = 9
 """Sums that agree to this many decimals are equal."""

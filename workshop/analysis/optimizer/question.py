@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from workshop import limits
-from workshop.armor import ArmorType, Piece
-from workshop.errors import UserError, at_place, unknown
-from workshop.fields import Field
-from workshop.frozen import EMPTY, Figures, Frozen
-from workshop.numbers import Exact, Number
+from workshop.base import limits
+from workshop.base.errors import UserError, at_place, unknown
+from workshop.base.fields import Field
+from workshop.base.frozen import EMPTY, Figures, Frozen
+from workshop.base.numbers import Exact, Number
+from workshop.model.armor import ArmorType, Piece
 from workshop.rules.rated import Rated
 from workshop.rules.system import WEIGHT, RuleSystem, Stat
 

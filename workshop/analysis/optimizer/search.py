@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from workshop.analysis.forecast.outlook import Floats, Ints, Steps
 from workshop.analysis.optimizer.pareto import NOISE, Columns, distinct, unbeaten
-from workshop.analysis.outlook import Floats, Ints, Steps
 
 _MOST_PAIRS = 60_000
 _MOST_PRICED = 2_000

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from workshop.analysis.forecast.outlook import Floats, Steps
 from workshop.analysis.optimizer.descent import Descent
 from workshop.analysis.optimizer.pareto import NOISE, Columns
 from workshop.analysis.optimizer.question import COST, Proposal, Question
 from workshop.analysis.optimizer.search import Found
 from workshop.analysis.optimizer.stacks import NOTHING, Stacks, Wardrobe
-from workshop.analysis.outlook import Floats, Steps
-from workshop.armor import Piece
-from workshop.body import SHARES, mirrored
-from workshop.frozen import EMPTY
-from workshop.numbers import Number
+from workshop.base.frozen import EMPTY
+from workshop.base.numbers import Number
+from workshop.model.armor import Piece
+from workshop.model.body import SHARES, mirrored
 from workshop.rules.measures import Make
 
 Barred = Mapping[str, frozenset[Hashable]]

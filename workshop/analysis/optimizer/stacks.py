@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from workshop.analysis.forecast.outlook import Floats, Ints, Steps
 from workshop.analysis.optimizer.pareto import DIGITS, Columns, unbeaten
-from workshop.analysis.outlook import Floats, Ints, Steps
-from workshop.armor import CATEGORIES
-from workshop.numbers import Number
+from workshop.base.numbers import Number
+from workshop.model.armor import CATEGORIES
 from workshop.rules.goals import Goals
 from workshop.rules.measures import Folded, Make, Measure, Tried
 

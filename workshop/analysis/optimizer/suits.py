@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable
 
+from workshop.analysis.forecast.outlook import Steps, scaled
 from workshop.analysis.optimizer.obstacles import check_caps, out_of_reach
 from workshop.analysis.optimizer.question import Proposal, Question
 from workshop.analysis.optimizer.solver import Solver
-from workshop.analysis.outlook import Steps, scaled
-from workshop.body import SHARES, mirrored
-from workshop.numbers import Number
+from workshop.base.numbers import Number
+from workshop.model.body import SHARES, mirrored
 
 COUNT = 5
 

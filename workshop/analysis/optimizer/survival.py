@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from workshop.analysis.odds import forecasting
+from workshop.analysis.forecast.odds import forecasting
+from workshop.analysis.forecast.outlook import QUICK, Budget, Steps, scaled
 from workshop.analysis.optimizer.obstacles import check_caps
 from workshop.analysis.optimizer.question import COST, HORIZON, Proposal, Question, protections
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.suits import COUNT, best_suits
-from workshop.analysis.outlook import QUICK, Budget, Steps, scaled
-from workshop.armor import Piece
-from workshop.body import SHARES
-from workshop.numbers import Number
+from workshop.base.numbers import Number
+from workshop.model.armor import Piece
+from workshop.model.body import SHARES
 
 _PER_STAT = 3
 _RUNNERS_UP = 2

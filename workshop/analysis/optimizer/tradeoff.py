@@ -3,10 +3,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from workshop.analysis.forecast.outlook import Steps, scaled
 from workshop.analysis.optimizer.question import Proposal, Question
 from workshop.analysis.optimizer.solver import Solver
-from workshop.analysis.outlook import Steps, scaled
-from workshop.numbers import Number
+from workshop.base.numbers import Number
 
 POINTS = 24
 _BEYOND = Fraction(3, 2)

@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
-from workshop import units
 from workshop.analysis.optimizer.question import COST, HORIZON, Proposal, Question, burdens
-from workshop.armor import Piece
-from workshop.body import SHARES, describe
-from workshop.fields import Field
-from workshop.frozen import EMPTY
-from workshop.numbers import Number, show
+from workshop.base import units
+from workshop.base.fields import Field
+from workshop.base.frozen import EMPTY
+from workshop.base.numbers import Number, show
+from workshop.model.armor import Piece
+from workshop.model.body import SHARES, describe
 from workshop.rules.rated import Rated
 from workshop.rules.system import WEIGHT
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from workshop import limits
-from workshop.dice import parse_dice
-from workshop.fields import Field, Form
-from workshop.frozen import Frozen
+from workshop.base import limits
+from workshop.base.dice import parse_dice
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import Frozen
 from workshop.rules.fading_suns import make
 from workshop.rules.fading_suns.rating import FadingSunsSuit
 from workshop.rules.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, cost_field, cost_stat, hit_form

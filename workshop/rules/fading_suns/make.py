@@ -1,7 +1,7 @@
 """An item's make: its quality, shared between durability and tolerance."""
 
-from workshop.errors import UserError
-from workshop.frozen import Figures
+from workshop.base.errors import UserError
+from workshop.base.frozen import Figures
 
 FREE = "any"
 QUALITIES = {"premium": 3, "master": 2, "superior": 1, "standard": 0, "poor": -1, "unreliable": -2, "primitive": -3}

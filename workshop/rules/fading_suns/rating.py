@@ -8,17 +8,17 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from workshop.armor import Piece
-from workshop.body import SHARES, describe
-from workshop.dice import Dice, Die, Faces, faces_of, mean
-from workshop.errors import UserError
-from workshop.frozen import Figures
-from workshop.numbers import counted, nearest, weighted_sum
+from workshop.base.dice import Dice, Die, Faces, faces_of, mean
+from workshop.base.errors import UserError
+from workshop.base.frozen import Figures
+from workshop.base.numbers import counted, nearest, weighted_sum
+from workshop.model.armor import Piece
+from workshop.model.body import SHARES, describe
+from workshop.model.suit import Suit
 from workshop.rules.fading_suns import make
 from workshop.rules.rated import Hit, Rated
 from workshop.rules.results import Condition, Job, Outcome, State, Step, Track, condition_of
 from workshop.rules.system import RuleSystem
-from workshop.suit import Suit
 
 if TYPE_CHECKING:
     from workshop.rules.fading_suns.goals import FadingSunsGoals

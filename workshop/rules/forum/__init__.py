@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from workshop import limits
-from workshop.armor import DAMAGE_TYPE, LOOKS
-from workshop.body import MAIN_SLOTS
-from workshop.fields import Field, Form
-from workshop.frozen import Frozen
+from workshop.base import limits
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import Frozen
+from workshop.base.units import POUNDS
+from workshop.model.armor import DAMAGE_TYPE, LOOKS
+from workshop.model.body import MAIN_SLOTS
 from workshop.rules.forum import crafting
 from workshop.rules.forum.rating import ForumSuit
 from workshop.rules.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, Sweep, cost_field, cost_stat, hit_form
-from workshop.units import POUNDS
 
 _PHYSICAL = ("cut", "impale", "impact")
 _MULTIPLIERS = {

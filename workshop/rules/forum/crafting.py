@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import tomli
 
-from workshop.errors import UserError, at_place, quoted
-from workshop.frozen import Figures, Frozen
-from workshop.numbers import exact, nearest
+from workshop.base.errors import UserError, at_place, quoted
+from workshop.base.frozen import Figures, Frozen
+from workshop.base.numbers import exact, nearest
 from workshop_resources import ROOT
 
 MATERIALS: dict[str, list[int]] = tomli.loads((ROOT / "forum_materials.toml").read_text("utf-8"))

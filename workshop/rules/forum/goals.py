@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from workshop.numbers import Number
+from workshop.base.numbers import Number
 from workshop.rules.forum import crafting
 from workshop.rules.forum.rating import ForumSuit
 from workshop.rules.goals import Goals

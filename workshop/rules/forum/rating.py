@@ -5,18 +5,18 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from workshop import units
-from workshop.armor import Piece
-from workshop.body import slot_label
-from workshop.dice import Die, faces_of, mean
-from workshop.errors import UserError
-from workshop.frozen import EMPTY, Figures, with_block
-from workshop.numbers import Exact, Number, nearest, weighted_sum
+from workshop.base import units
+from workshop.base.dice import Die, faces_of, mean
+from workshop.base.errors import UserError
+from workshop.base.frozen import EMPTY, Figures, with_block
+from workshop.base.numbers import Exact, Number, nearest, weighted_sum
+from workshop.model.armor import Piece
+from workshop.model.body import slot_label
+from workshop.model.suit import Suit
 from workshop.rules.forum import crafting
 from workshop.rules.rated import Hit, Rated, drained
 from workshop.rules.results import Condition, Job, Outcome, Problem, State, Step, Track, condition_of
 from workshop.rules.system import RuleSystem
-from workshop.suit import Suit
 
 if TYPE_CHECKING:
     from workshop.rules.forum.goals import ForumGoals

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from workshop import limits
-from workshop.body import SLOTS
-from workshop.dice import parse_dice
-from workshop.errors import UserError
-from workshop.fields import Field, Form
-from workshop.frozen import Figures, Frozen
+from workshop.base import limits
+from workshop.base.dice import parse_dice
+from workshop.base.errors import UserError
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import Figures, Frozen
+from workshop.base.units import POUNDS
+from workshop.model.body import SLOTS
 from workshop.rules.gurps.construction import GRADES, MATERIALS, UNDERLAYER
 from workshop.rules.gurps.rating import GurpsSuit
 from workshop.rules.layered import BORROWED_WEAR, borrowed_wear_ruling
 from workshop.rules.layers import WEAR
 from workshop.rules.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, Sweep, cost_field, cost_stat, hit_form
-from workshop.units import POUNDS
 
 _COST = cost_stat("$")
 _PROTECTION = "dr pd impale_dr impale_pd"

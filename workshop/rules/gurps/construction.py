@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from workshop.body import SHARES
-from workshop.frozen import Figures
-from workshop.numbers import Number
+from workshop.base.frozen import Figures
+from workshop.base.numbers import Number
+from workshop.model.body import SHARES
 
 UNDERLAYER = "underlayer"
 GRADES = ("cheap", "standard", "expensive", "advanced")

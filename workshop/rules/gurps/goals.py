@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from workshop.armor import ArmorType
-from workshop.fields import Field, Form
-from workshop.frozen import Figures, Frozen
-from workshop.numbers import Number
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import Figures, Frozen
+from workshop.base.numbers import Number
+from workshop.model.armor import ArmorType
 from workshop.rules.goals import Goals, standing_member
 from workshop.rules.gurps.construction import GRADES, UNDERLAYER, build
 from workshop.rules.gurps.rating import GurpsSuit, protection

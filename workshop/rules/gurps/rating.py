@@ -5,12 +5,12 @@ from functools import cache, cached_property
 from math import isqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from workshop import units
-from workshop.armor import Piece
-from workshop.dice import Dice, Die, faces_of
-from workshop.errors import UserError
-from workshop.frozen import Figures, Frozen
-from workshop.numbers import Number, show
+from workshop.base import units
+from workshop.base.dice import Dice, Die, faces_of
+from workshop.base.errors import UserError
+from workshop.base.frozen import Figures, Frozen
+from workshop.base.numbers import Number, show
+from workshop.model.armor import Piece
 from workshop.rules.gurps.construction import UNDERLAYER, Build, build, is_half
 from workshop.rules.layered import BORROWED_WEAR_CAPTION, REMAINING, ROW_NAMES, LayeredSuit
 from workshop.rules.layers import Member

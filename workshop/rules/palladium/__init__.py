@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from workshop import limits
-from workshop.dice import parse_dice
-from workshop.fields import Field, Form
-from workshop.frozen import Frozen
+from workshop.base import limits
+from workshop.base.dice import parse_dice
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import Frozen
 from workshop.rules.layers import WEAR
 from workshop.rules.palladium import repair
 from workshop.rules.palladium.rating import PalladiumSuit

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from workshop import limits
-from workshop.dice import Dice, faces_of, mean
-from workshop.numbers import Exact
+from workshop.base import limits
+from workshop.base.dice import Dice, faces_of, mean
+from workshop.base.numbers import Exact
 from workshop.rules.rated import Hit
 
 _HIGHEST_MISS = 4

@@ -9,9 +9,9 @@ from math import ceil
 
 import numpy as np
 
-from workshop.armor import CATEGORIES, Piece
-from workshop.body import MAIN_SLOTS, SHARES
-from workshop.numbers import Exact
+from workshop.base.numbers import Exact
+from workshop.model.armor import CATEGORIES, Piece
+from workshop.model.body import MAIN_SLOTS, SHARES
 from workshop.rules.goals import SharedGoals, standing_member
 from workshop.rules.measures import SMALLEST_STEP, Floats, Folded, Make, Measure, for_each_row
 from workshop.rules.palladium.blows import damage_type, highest_miss, stopping

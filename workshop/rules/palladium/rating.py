@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from workshop.body import SHARES, slot_label
-from workshop.dice import Die, uniform
-from workshop.errors import UserError
-from workshop.frozen import Figures
-from workshop.numbers import Exact, nearest, percent, show, weighted_sum
+from workshop.base.dice import Die, uniform
+from workshop.base.errors import UserError
+from workshop.base.frozen import Figures
+from workshop.base.numbers import Exact, nearest, percent, show, weighted_sum
+from workshop.model.body import SHARES, slot_label
 from workshop.rules.layered import LayeredSuit
 from workshop.rules.layers import Member
 from workshop.rules.palladium import repair

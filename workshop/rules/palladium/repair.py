@@ -6,11 +6,11 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from workshop import limits
-from workshop.body import SHARES
-from workshop.fields import Field, Form
-from workshop.frozen import Figures
-from workshop.numbers import Exact, show
+from workshop.base import limits
+from workshop.base.fields import Field, Form
+from workshop.base.frozen import Figures
+from workshop.base.numbers import Exact, show
+from workshop.model.body import SHARES
 from workshop.rules.layers import Member
 from workshop.rules.results import Job, Price, Quote
 

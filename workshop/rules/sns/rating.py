@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from workshop.armor import Piece
-from workshop.body import SHARES
-from workshop.dice import Dice, Die, faces_of, mean, uniform
-from workshop.errors import UserError
-from workshop.numbers import Exact, show, weighted_sum
+from workshop.base.dice import Dice, Die, faces_of, mean, uniform
+from workshop.base.errors import UserError
+from workshop.base.numbers import Exact, show, weighted_sum
+from workshop.model.armor import Piece
+from workshop.model.body import SHARES
 from workshop.rules.layered import BORROWED_WEAR_CAPTION, ROW_NAMES, LayeredSuit
 from workshop.rules.layers import Member
 from workshop.rules.rated import Hit

@@ -1,0 +1,124 @@
+"""What a grid shows and edits."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QWidget
+
+from workshop.base.fields import Field
+from workshop.base.units import POUNDS, shown_unit
+from workshop_ui.widgets.basic import tip
+from workshop_ui.widgets.forms import typed_text
+
+Index = QModelIndex | QPersistentModelIndex
+Place = tuple[int, int]
+"""Row and column."""
+
+_ROOT = QModelIndex()
+_ROLE = Qt.ItemDataRole
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    faint: bool = False
+    number: bool = False
+    source: str | None = None
+    """Which mark it carries."""
+    flawed: bool = False
+    bold: bool = False
+
+
+def choices_of(field: Field) -> tuple[str, ...]:
+    return ("yes", "no") if field.kind == "switch" else field.choices if field.kind == "choice" else ()
+
+
+def brief(field: Field, value: Any) -> str:
+    """A weight that came from kilograms has more decimals than anyone wants to read."""
+    return typed_text(field, round(value, 3) if field.unit == POUNDS == shown_unit(POUNDS) else value)
+
+
+def in_words(message: str, field: Field | None) -> str:
+    """A message with the figure's label in place of its key."""
+    if field and message.startswith(field.key):
+        message = field.label + message.removeprefix(field.key)
+    return message[:1].upper() + message[1:]
+
+
+class Cells(QAbstractTableModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._height = self._width = 0
+
+    def cell(self, row: int, column: int) -> Cell:
+        raise NotImplementedError
+
+    def typed(self, row: int, column: int) -> str:
+        """What editing starts from."""
+        raise NotImplementedError
+
+    def about(self, row: int, column: int) -> str:
+        raise NotImplementedError
+
+    def put(self, texts: Mapping[Place, str]) -> None:
+        raise NotImplementedError
+
+    def choices(self, row: int, column: int) -> Sequence[str]:
+        return ()
+
+    def title(self, section: int, *, across: bool) -> str:
+        return ""
+
+    def resize(self, height: int, width: int) -> None:
+        """At the far ends, since a reset would close the open editor and lose the selection."""
+        if height != self._height:
+            grows = height > self._height
+            (self.beginInsertRows if grows else self.beginRemoveRows)(
+                _ROOT, min(height, self._height), max(height, self._height) - 1
+            )
+            self._height = height
+            (self.endInsertRows if grows else self.endRemoveRows)()
+        if width != self._width:
+            grows = width > self._width
+            (self.beginInsertColumns if grows else self.beginRemoveColumns)(
+                _ROOT, min(width, self._width), max(width, self._width) - 1
+            )
+            self._width = width
+            (self.endInsertColumns if grows else self.endRemoveColumns)()
+
+    def redraw(self, first: int = 0, last: int | None = None) -> None:
+        if self._height and self._width:
+            last = self._height - 1 if last is None else last
+            self.dataChanged.emit(self.index(first, 0), self.index(last, self._width - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, first, last)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._height
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._width
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        if role in (_ROLE.DisplayRole, _ROLE.AccessibleTextRole):
+            return self.cell(index.row(), index.column()).text
+        if role == _ROLE.EditRole:
+            return self.typed(index.row(), index.column())
+        if role in (_ROLE.ToolTipRole, _ROLE.AccessibleDescriptionRole):
+            about = self.about(index.row(), index.column())
+            return tip(about) if role == _ROLE.ToolTipRole else about
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
+        place, text = (index.row(), index.column()), str(value)
+        # The first letters of a choice are enough.
+        begun = [choice for choice in self.choices(*place) if text and choice.lower().startswith(text.lower())]
+        self.put({place: begun[0] if len(begun) == 1 else text})
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        named = role in (_ROLE.DisplayRole, _ROLE.AccessibleTextRole)
+        return self.title(section, across=orientation == Qt.Orientation.Horizontal) if named else None

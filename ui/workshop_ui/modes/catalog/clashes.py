@@ -1,0 +1,93 @@
+"""Asks what to do with the names that a table shares with what is there already."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtWidgets import QHeaderView, QWidget
+
+from workshop.base.numbers import counted
+from workshop.files.spreadsheets.merge import CHOICES, Choose, Clash
+from workshop.model.armor import Item, Weapon
+from workshop_ui.modes.catalog.cells import Cell, Cells, Place
+from workshop_ui.modes.catalog.differences import difference_text
+from workshop_ui.modes.catalog.grid import Grid
+from workshop_ui.widgets.basic import Segments, column, label, row
+from workshop_ui.widgets.dialogs import ActionDialog
+from workshop_ui.widgets.drawing import LEFT
+from workshop_ui.widgets.theme import GRID
+
+_TITLES = ("Name", "Choice", "Mine → the table's")
+_HINTS = {
+    "replace": "The figures that the table lacks are kept.",
+    "keep": "The table's row is left out.",
+    "both": "The table's gets a number after its name.",
+}
+
+
+class _ClashCells(Cells):
+    def __init__(self, parent: QWidget, clashes: Sequence[Clash], rules: str) -> None:
+        super().__init__(parent)
+        self._clashes, self._rules = clashes, rules
+        self.chosen = [next(iter(CHOICES))] * len(clashes)
+        self.resize(len(clashes), len(_TITLES))
+
+    def title(self, section: int, *, across: bool) -> str:
+        mine = self._clashes[0 if across else section].mine
+        return (
+            _TITLES[section]
+            if across
+            else "Weapon"
+            if isinstance(mine, Weapon)
+            else "Armor"
+            if isinstance(mine, Item)
+            else "Suit"
+        )
+
+    def typed(self, row: int, column: int) -> str:
+        mine, theirs = self._clashes[row]
+        if column < 2:
+            return CHOICES[self.chosen[row]] if column else mine.name
+        if isinstance(mine, Item) and isinstance(theirs, Item):
+            return difference_text(mine, theirs, self._rules)
+        return "Another suit of this name"
+
+    about = typed
+
+    def cell(self, row: int, column: int) -> Cell:
+        return Cell(self.typed(row, column) + "  ▾" * (column == 1), faint=column == 2)
+
+    def choices(self, row: int, column: int) -> Sequence[str]:
+        return list(CHOICES.values())
+
+    def put(self, texts: Mapping[Place, str]) -> None:
+        for (at, _), text in texts.items():
+            self.chosen[at] = next((key for key, words in CHOICES.items() if words == text), self.chosen[at])
+        self.redraw()
+
+
+def ask_about(parent: QWidget, clashes: Sequence[Clash], rules: str) -> Choose | None:
+    """None if the user cancels."""
+    content = QWidget()
+    cells = _ClashCells(content, clashes, rules)
+    grid = Grid("Name clashes", cells, "Weapon")
+    grid.setEditTriggers(Grid.EditTrigger.NoEditTriggers)
+    grid.clicked.connect(lambda index: grid.open_cell() if index.column() == 1 else None)
+    grid.horizontalHeader().setDefaultSectionSize(20 * GRID)
+    grid.horizontalHeader().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
+    grid.horizontalHeader().setDefaultAlignment(LEFT)
+    details = label(role="muted", wrap=True)
+    grid.moved.connect(lambda: details.setText(cells.typed((grid.place or (0, 0))[0], 2)))
+    grid.go_to(0, 1)
+    for_all = Segments(*((words, _HINTS[key]) for key, words in CHOICES.items()))
+    for_all.chosen.connect(
+        lambda index: cells.put({(row, 1): list(CHOICES.values())[index] for row in range(len(clashes))})
+    )
+    question = label(
+        f"{counted(len(clashes), 'name')} in the table {'is' if len(clashes) == 1 else 'are'} taken already.", "title"
+    )
+    content.setLayout(column(question, row(label("For all", "muted"), for_all, None), (grid, 1), details))
+    dialog = ActionDialog(parent, "Names that are taken", content, "Continue", lambda: None)
+    dialog.resize(120 * GRID, 56 * GRID)
+    dialog.action.setFocus()
+    dialog.run()
+    chosen = {(type(clash.mine), clash.mine.name): choice for clash, choice in zip(clashes, cells.chosen, strict=True)}
+    return (lambda mine: chosen[type(mine), mine.name]) if dialog.result() else None

@@ -1,0 +1,255 @@
+"""The import dialog's page: how the table is read, its preview, and what fills its gaps."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from workshop.base import units
+from workshop.base.errors import UserError
+from workshop.base.frozen import EMPTY
+from workshop.base.numbers import counted
+from workshop.files.spreadsheets.guessing import guess, likely_sheet
+from workshop.files.spreadsheets.plan import AUTO, Plan
+from workshop.files.spreadsheets.reading import SKIPPED, Reading, read_sheet
+from workshop.files.spreadsheets.sheets import Book, Sheet, split
+from workshop.model.armor import ArmorType, Item, Weapon
+from workshop.rules import SYSTEMS
+from workshop_ui.modes.catalog.entries import titles
+from workshop_ui.modes.catalog.fills import FillIns
+from workshop_ui.modes.catalog.grid import Grid
+from workshop_ui.modes.catalog.headers import MappingHeader
+from workshop_ui.modes.catalog.preview import PreviewCells
+from workshop_ui.modes.catalog.stock import few
+from workshop_ui.widgets.basic import Line, Segments, button, column, combo, label, restyle, row
+from workshop_ui.widgets.theme import GRID, font
+
+_KINDS = {"Armor types": ArmorType, "Weapons": Weapon}
+_MARKS = {"As it shows": "", "Point: 27.5": ".", "Comma: 27,5": ","}
+_HEADER_CHOICES = 40
+
+
+class ImportPage(QWidget):
+    changed = Signal()
+
+    def __init__(self, book: Book, usual: tuple[str, type[Item]], plan: Plan | None = None) -> None:
+        """`plan` is for the first sheet, where the caller knows better than a guess."""
+        super().__init__()
+        self._book, self._usual = book, usual
+        self.cells = PreviewCells(self, self._mend)
+        self.grid = Grid("Preview", self.cells, "0000  left out")
+        self._mapping = MappingHeader(self.grid)
+        self._mapping.mapped.connect(lambda at, path: self._read(self._plan.mapping(at, path)))
+        self.grid.moved.connect(self._describe)
+        self.grid.erased.connect(lambda: self.cells.put(dict.fromkeys(self.grid.chosen_places(), "")))
+        self.grid.pasted.connect(self._paste)
+        self._fills = FillIns(lambda fills: self._read(replace(self._plan, fills=fills)))
+        self._boxes = {
+            "Sheet": combo("Sheet", book.names, 14),
+            "Rows are": combo("Rows are", _KINDS, 10),
+            "Rules": combo("Rules", (system.name for system in SYSTEMS.values()), 10),
+            "Header": combo("Header", letters=6),
+            "Decimal mark": combo("Decimal mark", _MARKS, 10),
+            "Weights in": combo("Weights in", units.PER_POUND, 3),
+        }
+        top = row()
+        for name, box in self._boxes.items():
+            box.activated.connect(partial(self._choose, name))
+            if name != "Sheet" or len(book.names) > 1:
+                top.addLayout(column(label(name, "muted"), box, spacing=2))
+        self.into = Segments(("My catalog", "For every campaign."), ("This campaign", "Saved in its file."))
+        top.addStretch(1)
+        top.addLayout(column(label("Import into", "muted"), self.into, spacing=2))
+        self.about, self.summary, self.notes = Line("muted"), Line(), label(role="muted", wrap=True)
+        self.summary.setFont(font(bold=True))
+        self._next = button("Next to mend", self.next_flaw)
+        self._skip = button("Skip row", self._skip_chosen, "Leaves the chosen rows out, or takes them back.")
+        self._skip_flawed = button(
+            "Skip all flagged", lambda: self._skipping([row.number for row in self.reading.flawed])
+        )
+        middle = row((column((self.grid, 1), self.about), 1), self._fills, spacing=2 * GRID)
+        bottom = row((self.summary, 1), self._next, self._skip, self._skip_flawed)
+        self.setLayout(column(top, (middle, 1), bottom, self.notes))
+        self.setFocusProxy(self.grid)
+        name = likely_sheet(book)
+        self._boxes["Sheet"].setCurrentText(name)
+        self._start(book.sheet(name), plan)
+
+    @property
+    def _plan(self) -> Plan:
+        return self.reading.plan
+
+    def _start(self, sheet: Sheet, plan: Plan | None = None) -> None:
+        plan = plan or guess(sheet, usual=self._usual)
+        # A file that this app wrote is in pounds, and has every figure that it needs.
+        if not plan.mixed:
+            plan = replace(plan, weights=units.shown_unit(units.POUNDS))
+        self._begin(sheet, plan)
+
+    def _begin(self, sheet: Sheet, plan: Plan) -> None:
+        """With a new mapping."""
+        guessed = ("category", "look") if plan.kind is ArmorType and not plan.mixed else ()
+        plan = replace(plan, fills=EMPTY.updated({path: AUTO for path in guessed if path not in plan.columns}))
+        reading = read_sheet(sheet, plan)
+        self._added: list[str] = []
+        self._fitted = 0
+        self._fills.start(plan)
+        self._headers = [0, *islice(sheet.rows, _HEADER_CHOICES)]
+        self._boxes["Header"].clear()
+        self._boxes["Header"].addItems([f"Row {number}" if number else "None" for number in self._headers])
+        self._show(reading)
+        self.grid.horizontalScrollBar().setValue(0)
+        if not self._absent():
+            self.next_flaw()
+
+    def _choose(self, name: str, index: int) -> None:
+        sheet, plan = self.reading.sheet, self._plan
+        try:
+            if name == "Sheet":
+                self._start(self._book.sheet(self._book.names[index]))
+            elif name == "Decimal mark":
+                self._read(replace(plan, decimal=list(_MARKS.values())[index]))
+            elif name == "Weights in":
+                self._read(replace(plan, weights=list(units.PER_POUND)[index]))
+            elif (chosen := self._settings()) != (plan.rules, plan.kind, plan.header):
+                new, mends = guess(sheet, *chosen), tuple(mend for mend in plan.mends if mend[1] < sheet.width)
+                self._begin(
+                    sheet,
+                    replace(plan, rules=new.rules, kind=new.kind, header=new.header, columns=new.columns, mends=mends),
+                )
+        except UserError as error:
+            self._start(Sheet({}))
+            self._sum_up(f"This sheet {error}.", bad=True)
+
+    def _settings(self) -> tuple[str, type[Item], int]:
+        rules, kind, header = (self._boxes[name].currentIndex() for name in ("Rules", "Rows are", "Header"))
+        return list(SYSTEMS)[rules], list(_KINDS.values())[kind], self._headers[header]
+
+    def _read(self, plan: Plan) -> None:
+        # Without its `kind` column, a table can no longer give the other kind's figures.
+        columns = plan.columns.updated(dict.fromkeys(plan.columns.keys() - plan.targets.keys()))
+        self._show(read_sheet(self.reading.sheet, replace(plan, columns=columns)))
+
+    def _show(self, reading: Reading) -> None:
+        plan, width = reading.plan, reading.sheet.width
+        # A figure that the table lacks gets an empty column, where each row can be given its own.
+        for path in (*plan.fills, *reading.lacking):
+            if path not in plan.columns:
+                self._added += [path] * (path not in self._added)
+                plan = plan.mapping(width + self._added.index(path), path)
+        self.reading = replace(reading, plan=plan)
+        self.cells.show(self.reading, width + len(self._added))
+        names = _figure_titles(plan)
+        for at, path in enumerate(self.cells.paths):
+            self.grid.setColumnHidden(at, at >= width and not path)
+            self._fit(at, names.get(path, ""))
+        self._fitted = len(self.cells.paths)
+        # A roster is this app's own, and its headers say all.
+        self._mapping.show_mapping(names, [] if reading.roster else self.cells.paths)
+        self._mapping.setVisible(not reading.roster)
+        self._fills.setVisible(not reading.roster)
+        for name, index in (
+            ("Rules", list(SYSTEMS).index(plan.rules)),
+            ("Rows are", list(_KINDS.values()).index(plan.kind)),
+            ("Header", self._headers.index(plan.header)),
+            ("Decimal mark", list(_MARKS.values()).index(plan.decimal)),
+            ("Weights in", list(units.PER_POUND).index(plan.weights)),
+        ):
+            self._boxes[name].setCurrentIndex(index)
+        self._sum_up(
+            self.obstacle or f"Ready to import {counted(self.size_of_import, 'row')}.", bad=bool(self.obstacle)
+        )
+        self.notes.setText(" ".join(self.reading.notes()))
+        for own in (self._next, self._skip_flawed):
+            own.setEnabled(bool(self.reading.flawed))
+        self._describe()
+        self.changed.emit()
+
+    def _fit(self, at: int, title: str) -> None:
+        metrics = self.fontMetrics()
+        width = max(
+            self.grid.columnWidth(at) if at < self._fitted else 0,
+            metrics.horizontalAdvance(title or "Not used") + 6 * GRID,
+        )
+        if at >= self._fitted:
+            texts = [
+                self.cells.cell(row, at).text
+                for row, own in enumerate(self.cells.rows[:50])
+                if own.number >= self._plan.header
+            ]
+            width = max(width, min(28 * GRID, max(map(metrics.horizontalAdvance, texts), default=0) + 4 * GRID))
+        self.grid.setColumnWidth(at, width)
+
+    def _absent(self) -> list[str]:
+        """The labels of the figures that every row lacks."""
+        rows = [row for row in self.reading.rows if not row.left_out]
+        missing = Counter(flaw.path for row in rows for flaw in row.flaws if flaw.missing)
+        fields = self._plan.targets
+        return [fields[path].label for path, count in missing.items() if count == len(rows)]
+
+    @property
+    def size_of_import(self) -> int:
+        return sum(1 for row in self.reading.rows if not row.left_out and not row.flaws)
+
+    @property
+    def obstacle(self) -> str:
+        """What must be done before the table can be imported."""
+        reading = self.reading
+        if absent := self._absent():
+            return f"No column gives {few(absent)}. Choose a column by its box, or fill it in on the right."
+        if reading.flawed:
+            return f"{counted(len(reading.flawed), 'row')} to mend or skip; {self.size_of_import} ready."
+        if not self.size_of_import:
+            return "There is no row to import."
+        if not reading.rated:
+            return f"No column gives a figure of {SYSTEMS[reading.plan.rules].name}. Choose one above a column."
+        return ""
+
+    def _sum_up(self, text: str, *, bad: bool) -> None:
+        self.summary.setText(text)
+        restyle(self.summary, "role", "bad" if bad else "")
+
+    def _describe(self) -> None:
+        place = self.grid.place
+        self.about.setText(
+            self.cells.about(*place) if place else "Type in a cell to change it. The table's own file stays as it is."
+        )
+        restyle(self.about, "role", "bad" if place and self.cells.cell(*place).flawed else "muted")
+        chosen = [self.cells.rows[row] for row in self.grid.chosen_rows()]
+        self._skip.setEnabled(any(row.left_out in ("", SKIPPED) for row in chosen))
+        self._skip.setText("Take row back" if chosen and all(row.left_out == SKIPPED for row in chosen) else "Skip row")
+
+    def next_flaw(self) -> None:
+        if flagged := self.cells.flagged():
+            self.grid.go_to(*next((place for place in flagged if place > (self.grid.place or (-1, -1))), flagged[0]))
+            self.grid.setFocus()
+
+    def _mend(self, mends: Sequence[tuple[int, int, str]]) -> None:
+        self._read(replace(self._plan, mends=(*self._plan.mends, *mends)))
+
+    def _paste(self, text: str) -> None:
+        with suppress(UserError):
+            self.cells.put(self.grid.block_at_selection(list(split(text, "\t"))) or {})
+
+    def _skip_chosen(self) -> None:
+        self._skipping([self.cells.rows[row].number for row in self.grid.chosen_rows()])
+
+    def _skipping(self, numbers: Sequence[int]) -> None:
+        skipped = self._plan.skipped
+        skipped = skipped.difference(numbers) if skipped.issuperset(numbers) else skipped.union(numbers)
+        self._read(replace(self._plan, skipped=skipped))
+
+
+def _figure_titles(plan: Plan) -> dict[str, str]:
+    """Another system's figures carry its name."""
+    return {
+        path: f"{SYSTEMS[owner].name}: {title}"
+        if (owner := path.rpartition(".")[0]) in SYSTEMS and owner != plan.rules
+        else title
+        for path, title in titles(plan.targets).items()
+    }

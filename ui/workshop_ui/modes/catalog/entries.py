@@ -1,0 +1,218 @@
+"""The catalog's entries as cells, under one rule system."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import QWidget
+
+from workshop.base import units
+from workshop.base.dice import Dice, faces_of, mean
+from workshop.base.errors import UserError
+from workshop.base.fields import Field, read_name
+from workshop.base.frozen import EMPTY
+from workshop.files.campaign.items import fields_by_path
+from workshop.files.spreadsheets.cells import read_cell
+from workshop.files.spreadsheets.plan import NAME
+from workshop.files.spreadsheets.rows import joint_flaw
+from workshop.model.armor import ArmorType, Item
+from workshop.rules.system import RuleSystem
+from workshop_ui.modes.catalog.cells import Cell, Cells, Place, brief, choices_of, in_words
+from workshop_ui.modes.catalog.marks import SOURCES
+from workshop_ui.modes.catalog.stock import Entry, edited
+from workshop_ui.widgets.forms import field_title, parse_typed, typed_text
+
+Changes = Sequence[tuple[Entry, Item]]
+
+
+def titles(fields: Mapping[str, Field]) -> dict[str, str]:
+    """By path. Where groups of figures share labels, their keys tell them apart."""
+    shared = Counter((path.rpartition(".")[0], field.label) for path, field in fields.items())
+    vague = {field.group for path, field in fields.items() if shared[path.rpartition(".")[0], field.label] > 1} - {""}
+    return {
+        path: field.key.replace("_", " ").capitalize() if field.group in vague else field_title(field)
+        for path, field in fields.items()
+    }
+
+
+def _figure(item: Item, path: str) -> Any:
+    rules, _, key = path.rpartition(".")
+    return item.name if path == "name" else item.blocks.get(rules, EMPTY).get(key) if rules else item.basics.get(key)
+
+
+def _parsed(field: Field, text: str) -> Any:
+    if field is NAME:
+        return read_name(text)
+    with suppress(UserError):
+        return parse_typed(field, text)
+    # Also with a unit, as in 12 kg or 1,150 gold.
+    return read_cell(text, field, QLocale().decimalPoint(), units.shown_unit(field.unit), sure=True)
+
+
+class EntryCells(Cells):
+    def __init__(self, parent: QWidget, system: RuleSystem, apply: Callable[[Changes], None]) -> None:
+        super().__init__(parent)
+        self.entries: list[Entry] = []
+        self.paths: list[str] = []
+        self.kind: type[Item] = ArmorType
+        self.flaws: dict[tuple[str, str], tuple[str, str]] = {}
+        """By name and path: the text that was refused, and why."""
+        self._system, self._apply = system, apply
+        self._fields: dict[str, Field] = {}
+        self._titles: dict[str, str] = {}
+        self._differing: Collection[str] = ()
+        self._ranks: dict[tuple[type, str], int] = {}
+        self._look: object = None
+        self._drawn: dict[int, tuple[Item, list[Cell]]] = {}
+        """By the item's id. The item is kept, so that its id cannot pass to another."""
+
+    def set_columns(self, kind: type[Item], system: RuleSystem) -> bool:
+        """Whether they are other ones than before."""
+        look = kind, system, units.shown_unit(units.POUNDS), QLocale().decimalPoint()
+        if look == self._look:
+            return False
+        self.resize(0, 0)
+        self._drawn.clear()
+        self._look, self.kind, self._system, self.entries = look, kind, system, []
+        fields = {"name": NAME} | fields_by_path(kind, system)
+        # What a book's table has comes first.
+        self.paths = sorted(fields, key=lambda path: 2 if path in ("metal", "finish") else bool(fields[path].group))
+        self._fields, self._titles = fields, titles(fields)
+        self.resize(0, len(self.paths))
+        return True
+
+    def show(self, entries: Iterable[Entry], differing: Collection[str]) -> None:
+        """A row keeps its place until the user sorts, whatever is typed into it."""
+        ranks, kind, before = self._ranks, self.kind, self.entries
+        rows = sorted(entries, key=lambda entry: ranks.setdefault((kind, entry.item.name), len(ranks)))
+        marked = {*differing}.symmetric_difference(self._differing).union(name for name, _ in self.flaws)
+        if self.flaws:
+            self.flaws, self._drawn = {}, {}
+        self.resize(min(len(rows), len(before)), len(self.paths))
+        self.entries, self._differing = rows, differing
+        self.resize(len(rows), len(self.paths))
+        changed = [
+            row
+            for row, (old, new) in enumerate(zip(before, rows, strict=False))
+            if old.item is not new.item or old.home != new.home or new.item.name in marked
+        ]
+        if changed:
+            self.redraw(changed[0], changed[-1])
+
+    def keep_beside(self, name: str, other: str) -> None:
+        self._ranks[self.kind, name] = self._ranks[self.kind, other]
+
+    def order(self, entries: Iterable[Entry], column: int, order: Qt.SortOrder) -> None:
+        """For the next `show`. Blanks come last either way."""
+        path, items = self.paths[column], [entry.item for entry in entries]
+        known = [item for item in items if _figure(item, path) is not None]
+        field = self._fields[path]
+        known.sort(
+            key=lambda item: _sort_key(field, _figure(item, path)), reverse=order == Qt.SortOrder.DescendingOrder
+        )
+        names = dict.fromkeys(item.name for item in (*known, *items))
+        self._ranks |= {(self.kind, name): rank - len(names) for rank, name in enumerate(names)}
+
+    def field(self, column: int) -> Field:
+        return self._fields[self.paths[column]]
+
+    def row_of(self, name: str) -> int | None:
+        return next((row for row, entry in enumerate(self.entries) if entry.item.name == name), None)
+
+    def title(self, section: int, *, across: bool) -> str:
+        if across:
+            return self._titles[self.paths[section]] if section < self.columnCount() else ""
+        return self.label(self.entries[section])
+
+    def label(self, entry: Entry) -> str:
+        return f"{entry.home}  ≠" if entry.item.name in self._differing else entry.home
+
+    def choices(self, row: int, column: int) -> Sequence[str]:
+        return choices_of(self.field(column))
+
+    def typed(self, row: int, column: int) -> str:
+        item, path = self.entries[row].item, self.paths[column]
+        flaw = self.flaws.get((item.name, path))
+        return flaw[0] if flaw else typed_text(self._fields[path], _figure(item, path))
+
+    def cell(self, row: int, column: int) -> Cell:
+        item = self.entries[row].item
+        if id(item) not in self._drawn:
+            self._drawn[id(item)] = item, [self._cell(item, path) for path in self.paths]
+        return self._drawn[id(item)][1][column]
+
+    def _cell(self, item: Item, path: str) -> Cell:
+        field, value = self._fields[path], _figure(item, path)
+        number = field.kind in ("whole", "number", "dice")
+        if flaw := self.flaws.get((item.name, path)):
+            return Cell(flaw[0], number=number, flawed=True)
+        if path == "name":
+            return Cell(value, faint=self._system.id not in item.blocks)
+        if value is not None:
+            return Cell(brief(field, value), number=number, source=item.sources.get(path, ""))
+        if path == "look" and isinstance(item, ArmorType):
+            return Cell(item.look, faint=True)
+        rated = "." not in path or self._system.id in item.blocks
+        return Cell(typed_text(field, field.default) if rated and field.default else "", faint=True, number=number)
+
+    def about(self, row: int, column: int) -> str:
+        item, path, field = self.entries[row].item, self.paths[column], self.field(column)
+        if flaw := self.flaws.get((item.name, path)):
+            return f"{flaw[1]}. The old figure still counts; Esc shows it again."
+        if self._system.id not in item.blocks and (path == "name" or "." in path):
+            return f"{item.name} is not rated under {self._system.name}. Type any of its figures to begin."
+        if path == "name":
+            return f"{item.name}: {self.entries[row].home.lower()}."
+        value = _figure(item, path)
+        said = "left out" if value is None else f"{field.show(value)} ({SOURCES[item.sources.get(path, '')]})"
+        choices = f"Choose from {', '.join(choices_of(field))}." if field.kind == "choice" else ""
+        return f"{item.name}, {field.label}: {said}. {field.help or choices}".strip()
+
+    def put(self, texts: Mapping[Place, str]) -> None:
+        """The sound cells make one edit; the others are flagged where they are."""
+        rows: dict[int, dict[str, str]] = defaultdict(dict)
+        flaws = dict(self.flaws)
+        for (row, column), text in texts.items():
+            item, path = self.entries[row].item, self.paths[column]
+            flaws.pop((item.name, path), None)
+            # The same text is no edit, even where kilograms show it rounded.
+            if text.strip() != typed_text(self._fields[path], _figure(item, path)):
+                rows[row][path] = text
+        changes = [(self.entries[row], self._changed(self.entries[row].item, own, flaws)) for row, own in rows.items()]
+        if changes := [(entry, item) for entry, item in changes if item != entry.item]:
+            try:
+                self._apply(changes)
+            except UserError as error:
+                message = in_words(str(error), None).removesuffix(".")
+                flaws |= {
+                    (self.entries[row].item.name, path): (text, message)
+                    for row, own in rows.items()
+                    for path, text in own.items()
+                }
+        if flaws or self.flaws or not changes:
+            self.flaws = flaws
+            self._drawn.clear()
+            self.redraw()
+
+    def _changed(self, item: Item, texts: Mapping[str, str], flaws: dict[tuple[str, str], tuple[str, str]]) -> Item:
+        values = {}
+        for path, text in texts.items():
+            try:
+                values[path] = _parsed(self._fields[path], text)
+            except UserError as error:
+                flaws[item.name, path] = text, in_words(str(error), self._fields[path])
+        try:
+            return edited(item, self._system, values)
+        except UserError as error:
+            flaw = joint_flaw(str(error), self._fields)
+            message = in_words(flaw.cause.removeprefix(f"{self._system.id}: "), self._fields.get(flaw.path))
+            flaws |= {(item.name, path): (texts[path], message) for path in values}
+            return item
+
+
+def _sort_key(field: Field, value: Any) -> Any:
+    if field.kind == "choice":
+        return field.choices.index(value)
+    return mean(faces_of(value)) if isinstance(value, Dice) else value.casefold() if isinstance(value, str) else value

@@ -1,0 +1,58 @@
+"""The small marks that say where a figure comes from. They differ in shape as well as in colour."""
+
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from workshop.model.armor import PROVENANCES
+from workshop_ui.widgets.drawing import draw_text
+from workshop_ui.widgets.theme import GRID, Colours, colours, font
+
+MARK_WIDTH = 12
+SOURCES = PROVENANCES | {"": "yours"}
+
+
+@cache
+def mark(source: str, own: Colours, ratio: float) -> QPixmap:
+    picture = QPixmap(round(MARK_WIDTH * ratio), round(MARK_WIDTH * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor({"text": own.good, "published": own.series[1], "": own.accent}.get(source, own.bad)))
+        if source == "text":
+            painter.drawRect(QRectF(3, 3, 6, 6))
+        elif source == "published":
+            painter.drawEllipse(QPointF(6, 6), 3, 3)
+        elif source == "estimate":
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(own.muted), 0.8))
+            painter.drawEllipse(QPointF(6, 6), 2.3, 2.3)
+        elif source == "flaw":
+            painter.drawRect(QRectF(5, 1, 2, 7))
+            painter.drawRect(QRectF(5, 9, 2, 2))
+        else:
+            painter.drawPolygon([QPointF(6, 1.5), QPointF(10.5, 6), QPointF(6, 10.5), QPointF(1.5, 6)])
+    return picture
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(f"Marks: {', '.join(SOURCES.values())}")
+
+    def sizeHint(self) -> QSize:
+        words = sum(map(self.fontMetrics().horizontalAdvance, SOURCES.values()))
+        return QSize(words + len(SOURCES) * (MARK_WIDTH + 2 * GRID), 2 * GRID)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        left = 0.0
+        with QPainter(self) as painter:
+            for source, words in SOURCES.items():
+                picture = mark(source, colours(), self.devicePixelRatioF())
+                painter.drawPixmap(int(left), (self.height() - MARK_WIDTH) // 2, picture)
+                left += MARK_WIDTH + 2
+                left += draw_text(painter, QRectF(left, 0, 200, self.height()), words, colours().muted, font()) + 12

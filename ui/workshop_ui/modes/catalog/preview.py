@@ -1,0 +1,87 @@
+"""A table as it will be imported, with its flaws at their cells."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from workshop.base.errors import quoted
+from workshop.base.fields import Field
+from workshop.files.spreadsheets.reading import Reading
+from workshop.files.spreadsheets.rows import Flaw, Row
+from workshop_ui.modes.catalog.cells import Cell, Cells, Place, brief, choices_of, in_words
+
+
+class PreviewCells(Cells):
+    def __init__(self, parent: QWidget, mend: Callable[[Sequence[tuple[int, int, str]]], None]) -> None:
+        super().__init__(parent)
+        self.rows: list[Row] = []
+        self.paths: list[str] = []
+        """Of each column, or empty."""
+        self._mend = mend
+        self._fields: dict[str, Field] = {}
+
+    def show(self, reading: Reading, width: int) -> None:
+        self.resize(min(self.rowCount(), len(reading.sheet.rows)), min(self.columnCount(), width))
+        plan = reading.plan
+        self._reading, self._fields = reading, plan.targets
+        header = [Row(plan.header, reading.headers, left_out="the header")] if plan.header else []
+        self.rows = sorted([*header, *reading.rows], key=lambda row: row.number)
+        paths = {column: path for path, column in plan.columns.items()}
+        self.paths = [paths.get(column, "") for column in range(width)]
+        self.resize(len(self.rows), width)
+        self.redraw()
+
+    def flagged(self) -> list[Place]:
+        return sorted({(index, self._column_of(flaw)) for index, row in enumerate(self.rows) for flaw in row.flaws})
+
+    def _column_of(self, flaw: Flaw) -> int:
+        return self._reading.column_of(flaw) or 0
+
+    def _flaw(self, row: int, column: int) -> Flaw | None:
+        return next((flaw for flaw in self.rows[row].flaws if self._column_of(flaw) == column), None)
+
+    def title(self, section: int, *, across: bool) -> str:
+        if across:
+            return ""
+        row = self.rows[section]
+        header = row.number == self._reading.plan.header
+        return f"{row.number}  {'header' if header else 'left out' if row.left_out else 'mend' if row.flaws else ''}"
+
+    def choices(self, row: int, column: int) -> Sequence[str]:
+        return (
+            choices_of(self._fields[self.paths[column]]) if self.paths[column] and not self.rows[row].left_out else ()
+        )
+
+    def typed(self, row: int, column: int) -> str:
+        return "".join(self.rows[row].cells[column : column + 1])
+
+    def cell(self, row: int, column: int) -> Cell:
+        own, path, text = self.rows[row], self.paths[column], " ".join(self.typed(row, column)[:200].split())
+        field = self._fields.get(path)
+        number = bool(field and field.kind in ("whole", "number", "dice"))
+        if own.number == self._reading.plan.header:
+            return Cell(text, number=number, bold=True)
+        if self._flaw(row, column):
+            return Cell(text, number=number, flawed=True)
+        if field and (value := own.values.get(path)) is not None:
+            return Cell(brief(field, value), faint=not text, number=number)
+        return Cell(text, faint=bool(own.left_out) or not (field or self._reading.roster), number=number)
+
+    def about(self, row: int, column: int) -> str:
+        own, path, text = self.rows[row], self.paths[column], self.typed(row, column).strip()
+        field = self._fields.get(path)
+        if flaw := self._flaw(row, column):
+            return f"Row {own.number}: {in_words(flaw.cause, self._fields.get(flaw.path))}."
+        if own.number == self._reading.plan.header:
+            return "The header. A unit in it, such as (kg), counts for its whole column."
+        if own.left_out:
+            return f"Row {own.number} is not imported: {own.left_out}."
+        if not field or path not in own.values:
+            return "" if field or self._reading.roster else "This column is not used. Choose a figure above it."
+        shown = field.show(own.values[path])
+        return f"{field.label}: {quoted(text)} is read as {shown}." if text else f"{field.label}: {shown} is filled in."
+
+    def put(self, texts: Mapping[Place, str]) -> None:
+        mends = [(self.rows[row].number, at, text) for (row, at), text in texts.items() if text != self.typed(row, at)]
+        if mends:
+            self._mend(mends)

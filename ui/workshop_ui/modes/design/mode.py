@@ -1,0 +1,70 @@
+"""Lays Design mode out."""
+
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from workshop_ui.modes.design.charts import Charts
+from workshop_ui.modes.design.details import Details
+from workshop_ui.modes.design.dresser import Dresser
+from workshop_ui.modes.design.stage import Stage
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import column, holding, row, scrolling, splitter
+from workshop_ui.widgets.stats import Headline, Subject
+from workshop_ui.widgets.theme import GRID
+from workshop_ui.widgets.view import Deferred, Lazy, imported
+
+if TYPE_CHECKING:
+    from workshop_ui.modes.design.wardrobe import Wardrobe
+
+_PANELS = {
+    "Craft": "modes.design.craft:Craft",
+    "Wearer": "modes.design.wearer:Wearer",
+    "Rules": "modes.design.rulings:Rulings",
+}
+
+
+class DesignMode(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        dresser = self.dresser = Dresser(session)
+
+        def build(path: str) -> QWidget:
+            built: QWidget = imported(path)(session, dresser)
+            return built
+
+        def panel(path: str) -> QWidget:
+            return scrolling(build(path))
+
+        self._wardrobe = Deferred(partial(build, "modes.design.wardrobe:Wardrobe"))
+        self.stage = Stage(session, dresser)
+        self.doll = self.stage.doll
+        self.charts = Charts(session)
+        self.headline = Headline(session)
+        self.details = Details(session)
+        self.panels = QTabWidget()
+        self.panels.tabBar().setAccessibleName("Panels")
+        self.panels.addTab(scrolling(self.details), "Stats")
+        for name, path in _PANELS.items():
+            self.panels.addTab(Lazy(partial(panel, path)), name)
+        self.headline.asked.connect(self._explain)
+        self.doll.entered.connect(self._search)
+
+        centre = splitter("design centre", (self.stage, 0), (self.charts, 246), vertical=True)
+        right = holding(column(self.headline, (self.panels, 1), spacing=GRID // 2))
+        right.setMinimumWidth(34 * GRID)
+        self.setLayout(row(splitter("design", (self._wardrobe, 320), (centre, 0), (right, 312)), margin=GRID))
+        self.setFocusProxy(self.doll)
+
+    @property
+    def wardrobe(self) -> "Wardrobe":
+        return cast("Wardrobe", self._wardrobe.content)
+
+    def _explain(self, subject: Subject) -> None:
+        self.panels.setCurrentIndex(0)
+        self.details.explain(subject)
+
+    def _search(self) -> None:
+        self.wardrobe.picker.search.setFocus()
+        self.wardrobe.picker.search.selectAll()

@@ -1,0 +1,72 @@
+"""The few marks that a page is made of."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from workshop_ui.doll.art import Outfit, paint_figure
+from workshop_ui.modes.printing.lettering import FINE, INK, Style, font, width_of
+
+FAINT = "#b4b4b4"
+LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
+
+Point = tuple[float, float]
+Stroke = Iterable[Point]
+
+
+@cache
+def _pen(color: str, width: float = 1, dashes: tuple[float, ...] = ()) -> QPen:
+    pen = QPen(QColor(color), width * FINE, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.MiterJoin)
+    if dashes:
+        pen.setDashPattern([length / width for length in dashes])
+    return pen
+
+
+def outline(x: float, y: float, width: float, height: float) -> list[Point]:
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+
+
+def _path(strokes: Iterable[Stroke]) -> QPainterPath:
+    path = QPainterPath()
+    for start, *rest in strokes:
+        path.moveTo(start[0] * FINE, start[1] * FINE)
+        for x, y in rest:
+            path.lineTo(x * FINE, y * FINE)
+    return path
+
+
+class Canvas:
+    """Draws with a painter whose unit is 1/FINE of a point."""
+
+    def __init__(self, painter: QPainter) -> None:
+        self._painter = painter
+
+    @contextmanager
+    def moved(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
+        self._painter.save()
+        self._painter.translate(x * FINE, y * FINE)
+        self._painter.scale(scale, scale)
+        yield
+        self._painter.restore()
+
+    def text(self, x: float, middle: float, text: str, style: Style, align: float = LEFT) -> None:
+        """One line, always as plain text. `middle` is halfway up its capitals."""
+        self._painter.setFont(font(text, style))
+        self._painter.setPen(_pen(style.color))
+        left = x - align * width_of(text, style) if align else x
+        self._painter.drawText(QPointF(left * FINE, (middle + 0.36 * style.size) * FINE), text)
+
+    def strokes(
+        self, strokes: Iterable[Stroke], width: float = 0.5, color: str = INK, dashes: tuple[float, ...] = ()
+    ) -> None:
+        if not (path := _path(strokes)).isEmpty():
+            self._painter.strokePath(path, _pen(color, width, dashes))
+
+    def fill(self, corners: Stroke, color: str = INK) -> None:
+        self._painter.fillPath(_path([corners]), QColor(color))
+
+    def figure(self, x: float, y: float, width: float, height: float, outfit: Outfit) -> None:
+        paint_figure(self._painter, QRectF(x * FINE, y * FINE, width * FINE, height * FINE), outfit, ink=True)

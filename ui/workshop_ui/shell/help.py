@@ -1,0 +1,129 @@
+"""The manual, shown offline."""
+
+from itertools import product
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextTable,
+    QTextTableCellFormat,
+)
+from PySide6.QtWidgets import QDialog, QTextBrowser
+
+from workshop import __version__
+from workshop.rules import SYSTEMS
+from workshop_resources import ROOT
+from workshop_ui.widgets import dialogs
+from workshop_ui.widgets.basic import button, column, row
+from workshop_ui.widgets.theme import GRID, colours
+
+if TYPE_CHECKING:
+    from workshop_ui.shell.window import Window
+
+# An installed copy carries the pages; a checkout has them at its top.
+_DOCS = ROOT / "manual" if (ROOT / "manual").is_dir() else Path(__file__).parents[3] / "docs" / "manual"
+_PICTURE_WIDTH = 820
+
+
+def _space_out(document: QTextDocument) -> None:
+    """Qt's Markdown takes no style sheet."""
+    cursor = QTextCursor(document)
+    cursor.beginEditBlock()
+    document.setDocumentMargin(2 * GRID)
+    block, after_code = document.begin(), False
+    while block.isValid():
+        cursor.setPosition(block.position())
+        form = block.blockFormat()
+        code = form.hasProperty(QTextFormat.Property.BlockCodeLanguage)
+        if not cursor.currentTable():
+            joined = block == document.begin() or (code and after_code)
+            form.setTopMargin(0 if joined else 18 if form.headingLevel() else 4 if block.textList() else GRID)
+            form.setBottomMargin(0)
+            if code:
+                form.setBackground(QColor(colours().raised))
+            cursor.setBlockFormat(form)
+        block, after_code = block.next(), code
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            _rule(frame)
+    cursor.endEditBlock()
+
+
+def _rule(table: QTextTable) -> None:
+    form = table.format()
+    form.setCellPadding(5)
+    form.setCellSpacing(0)
+    form.setTopMargin(GRID)
+    form.setBorderCollapse(True)
+    table.setFormat(form)
+    lines = QTextTableCellFormat()
+    lines.setBorder(1)
+    lines.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    lines.setBorderBrush(QColor(colours().line))
+    for down, across in product(range(table.rows()), range(table.columns())):
+        table.cellAt(down, across).setFormat(lines)
+
+
+class _Pages(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Manual")
+        self.setOpenLinks(False)
+        self.anchorClicked.connect(lambda url: self.open(url.path()))
+        self.sourceChanged.connect(lambda: _space_out(self.document()))
+
+    def open(self, page: str) -> None:
+        if (_DOCS / page).is_file() and page.endswith(".md"):
+            self.setSource(QUrl.fromLocalFile(_DOCS / page), QTextDocument.ResourceType.MarkdownResource)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        if kind != QTextDocument.ResourceType.ImageResource:
+            return super().loadResource(kind, name)
+        ratio = self.devicePixelRatio()
+        picture = QImage(str(_DOCS / QUrl(name).path()))
+        if picture.width() > _PICTURE_WIDTH:
+            picture = picture.scaledToWidth(int(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
+            picture.setDevicePixelRatio(ratio)
+        return picture
+
+
+def _show(window: "Window", page: str) -> None:
+    dialog = QDialog(window)
+    dialog.setWindowTitle("Armor Workshop manual")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    pages = _Pages()
+    buttons = row(
+        button("Back", pages.backward),
+        button("Guide", lambda: pages.open("guide.md")),
+        None,
+        button("Close", dialog.close),
+    )
+    dialog.setLayout(column((pages, 1), buttons, margin=GRID))
+    dialog.resize(_PICTURE_WIDTH + 10 * GRID, max(400, window.height() - 6 * GRID))
+    pages.open(page)
+    dialog.show()
+
+
+def guide(window: "Window") -> None:
+    _show(window, "guide.md")
+
+
+def rules(window: "Window") -> None:
+    _show(window, "rules.md")
+
+
+def about(window: "Window") -> None:
+    credits = "\n".join(f"{system.name}: {system.credit}." for system in SYSTEMS.values() if system.credit)
+    dialogs.tell(
+        window,
+        f"Armor Workshop {__version__}\n\nAn unofficial fan tool. It is not made or endorsed by the publishers of any "
+        f"game that it names, and it never uses the network.\n\n{credits}\nThe authors of the other rule texts are not "
+        "known.\n\nBuilt with Qt for Python (LGPL) and pyqtgraph.",
+    )

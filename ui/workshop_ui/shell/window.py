@@ -1,0 +1,148 @@
+"""The main window: the bar of modes, and whichever is chosen beneath it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
+
+from workshop.base import units
+from workshop.base.errors import UserError
+from workshop.files.catalog import example, load_catalog
+from workshop.rules import SYSTEMS
+from workshop_resources import ROOT
+from workshop_ui.shell.documents import commands
+from workshop_ui.shell.documents.document import Document
+from workshop_ui.shell.menus import build_menus
+from workshop_ui.shell.modes import MODES
+from workshop_ui.state.session import Peek, Session
+from workshop_ui.state.settings import remembered, settings
+from workshop_ui.widgets import dialogs
+from workshop_ui.widgets.basic import Line, button, column, combo, holding, label, restyle, row, within
+from workshop_ui.widgets.theme import GRID, apply_theme
+from workshop_ui.widgets.view import Lazy, imported
+
+_ICON_DELAY_MS = 200
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.session = Session(example(), load_catalog())
+        self._apply_preferences()
+        self.document = Document(self.session)
+        self._pages = QStackedWidget()
+        self._modes = {name: Lazy(partial(self._build_mode, path)) for name, path in MODES.items()}
+        for page in self._modes.values():
+            self._pages.addWidget(page)
+        self.notice = label(wrap=True)
+        self._notice_bar = holding(row((self.notice, 1), button("Dismiss", self._dismiss), margin=GRID), "notice")
+        self._notice_bar.hide()
+        self.status = Line("muted")
+        self.statusBar().addWidget(self.status, 1)
+        self.statusBar().setContentsMargins(GRID, 0, 0, 0)
+        self.setCentralWidget(holding(column(self._bar(), self._notice_bar, (self._pages, 1), spacing=0)))
+        # Decoding it can wait until the first frame is on screen.
+        QTimer.singleShot(_ICON_DELAY_MS, self, self._set_icon)
+        build_menus(self)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        self.restoreGeometry(remembered("geometry"))
+
+        self.session.changed.connect(self._refresh)
+        self.session.said.connect(self._say)
+        self.session.mode_wanted.connect(self.show_mode)
+        self.document.changed.connect(self._refresh)
+        self.document.failed.connect(self.notify)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_preferences)
+        self._refresh()
+        for _, message in self.session.catalog.broken:
+            self.notify(f"A catalog file is skipped. {message}")
+
+    def _set_icon(self) -> None:
+        self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
+
+    def _bar(self) -> QWidget:
+        self.tabs = QTabBar()
+        self.tabs.setObjectName("modes")
+        self.tabs.setAccessibleName("Mode")
+        for name in MODES:
+            self.tabs.addTab(name)
+        self.tabs.currentChanged.connect(lambda index: self.show_mode(list(MODES)[index]))
+        self.rules = combo("Rule system", (system.name for system in SYSTEMS.values()), 10)
+        self.rules.activated.connect(self._choose_rules)
+        stack = self.session.undo_stack
+        undo, redo = button("Undo", stack.undo), button("Redo", stack.redo)
+        for own, possible in ((undo, stack.canUndoChanged), (redo, stack.canRedoChanged)):
+            own.setEnabled(False)
+            possible.connect(own.setEnabled)
+        save = button("Save", partial(self.run, "shell.documents.commands:save"))
+        layout = row(label("Rules", "muted"), self.rules, None, self.tabs, None, undo, redo, save)
+        layout.setContentsMargins(GRID, 0, GRID, 0)
+        return holding(layout, "bar")
+
+    def _build_mode(self, path: str) -> QWidget:
+        mode: QWidget = imported(path)(self.session)
+        return mode
+
+    def mode(self, name: str) -> QWidget:
+        return self._modes[name].content
+
+    def show_mode(self, name: str) -> None:
+        self.tabs.setCurrentIndex(list(MODES).index(name))
+        # A suit that the scrubber has aged is not the one that a hit would meet.
+        self.session.look_at(Peek())
+        self._pages.setCurrentWidget(self._modes[name])
+        if not self.tabs.hasFocus():
+            self.mode(name).setFocus()
+
+    def _choose_rules(self, index: int) -> None:
+        self.session.switch_rules(list(SYSTEMS.values())[index])
+
+    def _refresh(self) -> None:
+        self.rules.setCurrentIndex(list(SYSTEMS).index(self.session.campaign.rules))
+        self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] – Armor Workshop")
+        self.setWindowModified(self.document.modified)
+        self._say("", False)
+
+    def _say(self, text: str, refusal: bool) -> None:
+        self.status.setText(text)
+        restyle(self.status, "role", "bad" if refusal else "muted")
+
+    def notify(self, text: str) -> None:
+        """Stays above the mode until it is dismissed."""
+        lines = [line for line in self.notice.text().split("\n") if line and line != text]
+        self.notice.setText("\n".join([*lines[-2:], text]))
+        self._notice_bar.show()
+
+    def _dismiss(self) -> None:
+        self.notice.clear()
+        self._notice_bar.hide()
+
+    def run(self, handler: "str | Callable[[Window], object]") -> object:
+        """Gives the handler's result, or None after a refusal."""
+        try:
+            return (imported(handler) if isinstance(handler, str) else handler)(self)
+        except UserError as error:
+            dialogs.tell(self, str(error))
+            return None
+
+    def prefer(self, key: str, value: str) -> None:
+        settings().setValue(key, value)
+        self._apply_preferences()
+
+    def _apply_preferences(self) -> None:
+        apply_theme(str(settings().value("theme", "system")))
+        unit = str(settings().value("units"))
+        units.show_weights_in(unit if unit in units.PER_POUND else units.POUNDS)
+        self.session.refresh()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.run(commands.may_let_go):
+            event.ignore()
+            return
+        kept = settings()
+        kept.setValue("geometry", self.saveGeometry())
+        for splitter in within(self, QSplitter):
+            kept.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
+        self.document.close()

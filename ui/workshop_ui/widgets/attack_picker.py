@@ -1,0 +1,61 @@
+"""Chooses the attack that figures and plots are worked out against."""
+
+from PySide6.QtWidgets import QComboBox
+
+from workshop.base.errors import UserError
+from workshop.play.hits import parse_attack, short_text
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import combo, row, tip
+from workshop_ui.widgets.view import View
+
+
+class WeaponBox(View):
+    """A drop-down of the weapons that the chosen system rates."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session)
+        self.box = combo(name)
+        self._listed: object = None
+        self.setLayout(row(self.box))
+
+    def refresh(self) -> None:
+        weapons, rules = self.session.items.weapons, self.session.system.id
+        names = [name for name, weapon in weapons.items() if rules in weapon.blocks]
+        if names != self._listed:
+            self._listed = names
+            chosen = self.box.currentText()
+            self.box.clear()
+            self.box.addItems(sorted(names))
+            self.box.setCurrentIndex(max(0, self.box.findText(chosen)))
+
+
+class AttackPicker(WeaponBox):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Attack")
+        self.box.setEditable(True)
+        self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.box.setCompleter(None)  # type: ignore[arg-type]
+        self.box.setToolTip(tip("Pick a weapon, or type an attack such as 2d6+2 impact and press Enter"))
+        self.box.activated.connect(lambda index: self._choose(self.box.itemText(index), named=True))
+        editor = self.box.lineEdit()
+        assert editor
+        editor.editingFinished.connect(lambda: self._choose(self.box.currentText()))
+
+    def _choose(self, text: str, *, named: bool = False) -> None:
+        session = self.session
+        weapon = session.items.weapons.get(text) if named else None
+        with session.refusing():
+            try:
+                armed = session.system.attack_with(weapon) if weapon else None
+                attack = armed[0] if armed else parse_attack(text, session.system, session.items.weapons)
+            except UserError as error:
+                raise UserError(f"Attack: {error}") from None
+            if attack != session.attack:
+                session.choose_attack(attack)
+        self.refresh()
+
+    def refresh(self) -> None:
+        super().refresh()
+        text = short_text(self.session.attack, self.session.system)
+        if text != self.box.currentText():
+            self.box.setEditText(text)

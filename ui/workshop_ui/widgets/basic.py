@@ -1,0 +1,210 @@
+"""Small widgets and layouts that every mode uses. A user's text stays text in all of them."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QButtonGroup,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workshop_ui.state.settings import remembered
+from workshop_ui.widgets.drawing import draw_text
+from workshop_ui.widgets.theme import GRID
+
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""Of a row or column: alone, with a stretch factor, or None for empty space that stretches."""
+Found = TypeVar("Found", bound=QWidget)
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def _filled(box: Box, parts: Iterable[Part], margin: int, spacing: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(item, stretch)
+    return box
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = GRID) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = GRID) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def holding(layout: QLayout, frame: str = "") -> QWidget:
+    """`frame` is a style of the theme: card, bar or notice."""
+    widget = QFrame() if frame else QWidget()
+    widget.setObjectName(frame)
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def splitter(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
+    """Each part has its size; the one with 0 takes the rest. The window remembers sizes by `name`."""
+    result = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
+    result.setObjectName(name)
+    result.setChildrenCollapsible(False)
+    result.setHandleWidth(GRID)
+    for index, (widget, size) in enumerate(parts):
+        result.addWidget(widget)
+        result.setStretchFactor(index, 0 if size else 1)
+    result.setSizes([size or 400 for _, size in parts])
+    result.restoreState(remembered(f"splitters/{name}"))
+    return result
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """`role` is muted, bad, heading or title."""
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setProperty("role", role)
+    result.setWordWrap(wrap)
+    return result
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), "heading")
+
+
+class Line(QLabel):
+    """One line that is cut short to fit, so that new text never moves the layout."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(" ")
+        self._text = ""
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            draw_text(painter, QRectF(self.rect()), self.text(), self.palette().windowText().color(), self.font())
+
+
+def within(parent: QWidget, kind: type[Found]) -> list[Found]:
+    """`findChildren`, with its type."""
+    return list(parent.findChildren(kind))
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property that the theme selects by."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def tip(text: str) -> str:
+    """For setToolTip, which would otherwise read markup."""
+    return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """For buttons, tabs and menus, which would otherwise swallow an ampersand."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, clicked: Callable[[], object] | None = None, hint: str = "", role: str = "") -> QPushButton:
+    """`role` may be primary."""
+    result = QPushButton(no_mnemonic(text))
+    result.setAccessibleName(text)
+    result.setToolTip(tip(hint))
+    result.setProperty("role", role)
+    result.setAutoDefault(False)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if clicked:
+        result.clicked.connect(lambda: clicked())
+    return result
+
+
+def text_box(name: str, placeholder: str = "") -> QLineEdit:
+    box = QLineEdit()
+    box.setAccessibleName(name)
+    box.setPlaceholderText(placeholder or name)
+    return box
+
+
+class LiveEdit(QLineEdit):
+    """For text that is applied as it is typed, so that Undo and Redo are the window's."""
+
+    def keeps_undo(self) -> bool:
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and not self.keeps_undo():
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                event.ignore()
+                return False
+        return super().event(event)
+
+
+def combo(name: str, items: Iterable[str] = (), letters: int = 8) -> QComboBox:
+    """Its width does not follow its longest item."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(letters)
+    box.setMaxVisibleItems(20)
+    box.addItems(list(items))
+    return box
+
+
+class Segments(QWidget):
+    """Buttons of which one is down."""
+
+    chosen = Signal(int)
+
+    def __init__(self, *choices: tuple[str, str]) -> None:
+        """Each choice is a text and its hint."""
+        super().__init__()
+        self.buttons = [button(text, hint=hint) for text, hint in choices]
+        group = QButtonGroup(self)
+        for index, each in enumerate(self.buttons):
+            each.setCheckable(True)
+            group.addButton(each, index)
+        self.buttons[0].setChecked(True)
+        group.idClicked.connect(self.chosen)
+        self.setLayout(row(*self.buttons, spacing=2))

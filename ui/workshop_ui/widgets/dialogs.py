@@ -1,0 +1,104 @@
+"""The questions that the window asks."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from workshop.base.errors import UserError
+from workshop.base.fields import Field
+from workshop.base.frozen import EMPTY, Figures
+from workshop_ui.state.settings import settings
+from workshop_ui.widgets.basic import button, column, label, no_mnemonic, row, within
+from workshop_ui.widgets.forms import FormPanel
+from workshop_ui.widgets.theme import GRID
+
+
+def ask(parent: QWidget, text: str, *answers: str, cancel: str = "Cancel") -> str | None:
+    """The first answer is the default. None if cancelled."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("Armor Workshop")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    buttons = [box.addButton(no_mnemonic(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    way_out = box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton((buttons or [way_out])[0])
+    box.exec()
+    box.deleteLater()
+    return next((answer for answer, own in zip(answers, buttons, strict=True) if own is box.clickedButton()), None)
+
+
+def tell(parent: QWidget, text: str) -> None:
+    ask(parent, text, cancel="OK")
+
+
+def choose_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+    """`kinds` is a Qt name filter, such as `Tables (*.csv *.xlsx)`."""
+    dialog = QFileDialog(parent, title, str(settings().value("folder", str(Path.home()))), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def choose_save(parent: QWidget, title: str, name: str, *kinds: tuple[str, str]) -> Path | None:
+    """Each kind is a description and an ending, such as `("PNG image", "png")`. `name` has no ending."""
+    endings = {f"{description} (*.{ending})": ending for description, ending in kinds}
+    dialog = QFileDialog(parent, title, str(settings().value("folder", str(Path.home()))), ";;".join(endings))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(kinds[0][1])
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
+    safe = "".join("_" if letter in '\\/:*?"<>|' else letter for letter in name)
+    dialog.selectFile(f"{safe}.{kinds[0][1]}")
+    return _chosen(dialog)
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path:
+        settings().setValue("folder", str(path.parent))
+    return path
+
+
+class ActionDialog(QDialog):
+    """Content over Cancel and one action. It stays open to show a UserError from the action."""
+
+    def __init__(self, parent: QWidget, title: str, content: QWidget, verb: str, act: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        content.setMinimumWidth(max(44 * GRID, content.minimumWidth(), content.minimumSizeHint().width()))
+        self._act = act
+        self.error = label(role="bad", wrap=True)
+        self.action = button(verb, self._attempt, role="primary")
+        self.action.setDefault(True)
+        buttons = row(None, button("Cancel", self.reject), self.action)
+        self.setLayout(column((content, 1), self.error, buttons, margin=2 * GRID))
+
+    def _attempt(self) -> None:
+        if not all(form.valid for form in within(self, FormPanel)):
+            return
+        try:
+            self._act()
+        except UserError as error:
+            self.error.setText(str(error)[:1].upper() + str(error)[1:])
+        else:
+            self.accept()
+
+    def run(self) -> None:
+        self.exec()
+        self.deleteLater()
+
+
+def fill_in(
+    parent: QWidget,
+    title: str,
+    fields: Iterable[Field],
+    verb: str,
+    act: Callable[[Figures], object],
+    values: Figures = EMPTY,
+) -> None:
+    form = FormPanel(fields)
+    form.set_values(values)
+    dialog = ActionDialog(parent, title, form, verb, lambda: act(form.values))
+    next(iter(form.editors.values())).setFocus(Qt.FocusReason.TabFocusReason)
+    dialog.run()

@@ -1,0 +1,100 @@
+"""The base of whatever shows the session."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import column
+
+
+class View(QWidget):
+    """Calls `refresh` after each change, but only once it can be seen."""
+
+    follows_peeks = False
+    delay = 0
+    """In milliseconds, for what can wait until the edit itself is on screen."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._stale = True
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.catch_up)
+        session.changed.connect(self._invalidate)
+        if self.follows_peeks:
+            session.peeked.connect(self._invalidate)
+
+    def refresh(self) -> None:
+        self.update()
+
+    def catch_up(self) -> None:
+        if self._stale and self.isVisible():
+            self._stale = False
+            self.refresh()
+
+    def _invalidate(self) -> None:
+        self._stale = True
+        if not self.delay:
+            self.catch_up()
+        elif self.isVisible() and not (self.follows_peeks and self._timer.isActive()):
+            self._timer.start(self.delay)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.catch_up()
+
+
+def imported(path: str) -> Any:
+    """`module:name` within this package. What the user never opens is never loaded."""
+    module, _, name = path.partition(":")
+    return getattr(import_module(f"workshop_ui.{module}"), name)
+
+
+class Lazy(QWidget):
+    """A page that is built when it is first shown."""
+
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build = build
+        self._content: QWidget | None = None
+        self._layout = column()
+        self.setLayout(self._layout)
+
+    @property
+    def content(self) -> QWidget:
+        if self._content is None:
+            self._content = self._build()
+            self._layout.addWidget(self._content)
+            self.setFocusProxy(self._content)
+        return self._content
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.content.show()
+
+
+class Deferred(Lazy):
+    """Built once the rest of the window is on screen, so that the doll and the stats need not wait for it."""
+
+    def __init__(self, build: Callable[[], QWidget], turn: int = 1) -> None:
+        """Those of an earlier turn are built and painted first."""
+        super().__init__(build)
+        self._turn = turn
+
+    def showEvent(self, event: QShowEvent) -> None:
+        pass
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._content is None:
+            QTimer.singleShot(1, self, self._wait)
+
+    def _wait(self) -> None:
+        self._turn -= 1
+        if self._turn > 0:
+            QTimer.singleShot(1, self, self._wait)
+        else:
+            self.content.show()

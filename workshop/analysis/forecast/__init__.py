@@ -1,0 +1,1 @@
+"""How one wearer fares under a series of attacks."""

@@ -1,0 +1,49 @@
+"""How a suit and its wearer fare under a series of attacks: exactly where that can be done, else by simulation."""
+
+from contextlib import suppress
+from random import Random
+
+from workshop.analysis.forecast.exact import exact_forecast
+from workshop.analysis.forecast.outlook import FULL, Budget, Forecast, Mix, OverBudget, Steps, finish, scaled
+from workshop.analysis.forecast.simulation import simulated_forecast
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.play.hits import rolled
+from workshop.rules.rated import Rated
+
+
+def forecast(rated: Rated, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL) -> Forecast:
+    """From the suit's present wear, over `count` attacks. The wearer is down once they have done `hit_points`."""
+    return finish(forecasting(rated, attacks, hit_points, count, budget))
+
+
+def forecasting(rated: Rated, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL) -> Steps[Forecast]:
+    """As `forecast`, in short steps."""
+    if not 1 <= count <= limits.ATTACKS:
+        raise UserError(f"the number of attacks must be from 1 to {limits.ATTACKS}, not {count}")
+    if hit_points > limits.HIT_POINTS:
+        raise UserError(f"hit points must be at most {limits.HIT_POINTS}, not {hit_points}")
+    mix, hit_points = _shares(attacks), max(0, hit_points)
+    for attack, _ in mix:
+        # What the tracker would refuse, such as a block with no shield.
+        rated.check(rated.state, rolled(rated, rated.state, attack, Random(0)))
+        yield 0
+    reached = 0.0
+    with suppress(OverBudget):
+        exact = exact_forecast(rated, mix, hit_points, count, budget)
+        try:
+            while True:
+                yield (reached := max(reached, next(exact)))
+        except StopIteration as stop:
+            result: Forecast = stop.value
+            return result
+    return (yield from scaled(simulated_forecast(rated, mix, hit_points, count, budget.runs(count)), reached, 1))
+
+
+def _shares(attacks: Mix) -> Mix:
+    """With weights that add up to 1."""
+    if any(weight < 0 for _, weight in attacks):
+        raise UserError("the weight of an attack must not be below 0")
+    if not (total := sum(weight for _, weight in attacks)):
+        raise UserError("at least one attack needs a weight above 0")
+    return [(attack, float(weight / total)) for attack, weight in attacks if weight]

@@ -1,0 +1,164 @@
+"""What a forecast is asked, what it may spend, and what it answers."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workshop.base.frozen import Figures
+from workshop.base.numbers import Number
+from workshop.rules.results import State, Track
+
+T = TypeVar("T")
+
+Steps = Generator[float, None, T]
+"""Long work: it yields its progress, from 0 to 1, and returns its result."""
+
+Mix = Sequence[tuple[Figures, Number]]
+"""Attacks with their weights. Each blow is one of them, drawn afresh."""
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+BAND = np.array([0.1, 0.5, 0.9])
+ROUNDING = 1e-12
+"""Chances that differ by less are the same."""
+
+
+class Budget(NamedTuple):
+    """Past any of the first four, the odds are simulated. docs/forecast.md states the same figures."""
+
+    states: int = 20_000
+    outcomes: int = 600_000
+    """Rolls to resolve, over all states."""
+    cells: int = 4_000_000
+    """States times hit points."""
+    products: int = 3_000_000_000
+    """Multiplications while stepping the harm."""
+    hits: int = 200_000
+    """Simulated, over all runs."""
+    fewest_runs: int = 400
+    most_runs: int = 10_000
+
+    def runs(self, count: int) -> int:
+        return max(self.fewest_runs, min(self.most_runs, self.hits // count))
+
+
+FULL = Budget()
+QUICK = Budget(states=2_000, outcomes=30_000, products=200_000_000, hits=10_000, fewest_runs=50)
+"""For a first answer within a moment."""
+
+
+class OverBudget(Exception):
+    pass
+
+
+class Threshold(NamedTuple):
+    """It is passed once a track has `left` or less."""
+
+    track: int
+    left: int
+
+
+class Gauges:
+    """What is read off a state: the thresholds that lie ahead, and the points that the main tracks have left."""
+
+    def __init__(self, tracks: list[Track], start: State) -> None:
+        self.thresholds = [
+            Threshold(index, left)
+            for index, track in enumerate(tracks)
+            for left in _marks(track)
+            if left < start[index]
+        ]
+        self._tracks = np.array([threshold.track for threshold in self.thresholds], dtype=np.int64)
+        self._lefts = np.array([threshold.left for threshold in self.thresholds], dtype=np.int64)
+        self._main = np.array([track.main for track in tracks], dtype=np.int64)
+
+    def passed(self, states: Ints) -> NDArray[np.bool_]:
+        """A row for each state, a column for each threshold."""
+        return states[:, self._tracks] <= self._lefts
+
+    def points(self, states: Ints) -> Ints:
+        return states @ self._main
+
+
+def _marks(track: Track) -> list[int]:
+    if track.rising:
+        return []
+    if track.marks or track.main:
+        return [left for left, _ in track.marks] or [0]
+    # A side track counts things, such as dice, and each that is lost changes the figures.
+    return list(range(track.full - 1, -1, -1))
+
+
+class Event(NamedTuple):
+    chances: Floats
+    never: bool = False
+    """Proven: no number of these attacks brings it about."""
+
+    def shown(self, exact: bool) -> list[float]:
+        """What happened in every run of a simulation is not certain, unless it was so from the start."""
+        return list(self.chances.clip(max=1 if exact or self.chances[0] else 0.9999).tolist())
+
+    def attacks_until(self, chance: float) -> int | None:
+        """The first attack after which it is that likely. None if that lies beyond the forecast."""
+        reached = np.flatnonzero(self.chances >= chance - ROUNDING)
+        return int(reached[0]) if reached.size else None
+
+
+@dataclass(frozen=True, eq=False)
+class Forecast:
+    """Every array has a row for now, and then one for each attack."""
+
+    hit_points: int
+    down: Event
+    broken: Event
+    """The armor stops nothing of these attacks."""
+    thresholds: dict[Threshold, Event]
+    points: Ints
+    """What the main tracks have left. The columns are those of BAND: 10%, median and 90%."""
+    harm: Ints
+    """As `points`. It is counted up to the hit points."""
+    runs: int = 0
+    """Of the simulation, if there was one."""
+    never_wears: bool = False
+
+    @property
+    def count(self) -> int:
+        return len(self.harm) - 1
+
+    @property
+    def exact(self) -> bool:
+        return not self.runs
+
+    @property
+    def margin(self) -> float:
+        """Each chance lies this near the true one, 19 times in 20."""
+        return 0.98 / sqrt(self.runs) if self.runs else 0.0
+
+    @property
+    def lasts(self) -> float:
+        """The mean number of attacks that it takes to down the wearer, counting at most `count`."""
+        return float((1 - self.down.chances[:-1]).sum())
+
+
+def scaled(steps: Steps[T], low: float, high: float) -> Steps[T]:
+    """The same work as one part of a larger."""
+    try:
+        while True:
+            yield low + (high - low) * next(steps)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+
+
+def finish(steps: Steps[T]) -> T:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result

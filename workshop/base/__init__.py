@@ -1,0 +1,1 @@
+"""Numbers, dice, units, declared fields, errors and limits. Nothing here knows about armor."""

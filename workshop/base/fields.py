@@ -1,0 +1,160 @@
+"""Declared figures. Forms, import columns, file checks and hit text all come from these."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, Literal
+from unicodedata import normalize
+
+from workshop.base import limits
+from workshop.base.dice import Dice, parse_dice
+from workshop.base.errors import UserError, quoted, spelt, unknown
+from workshop.base.frozen import EMPTY, Figures, Frozen
+from workshop.base.numbers import Exact, exact, show, typed
+from workshop.base.units import amount
+
+Kind = Literal["whole", "number", "choice", "switch", "text", "dice"]
+
+_SWITCH_WORDS = {"yes": True, "true": True, "on": True, "1": True} | dict.fromkeys(("no", "false", "off", "0"), False)
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    kind: Kind = "whole"
+    _: KW_ONLY
+    default: Any = None
+    """Used where the figure is left out. For a required one, it is only what a new form starts with."""
+    required: bool = False
+    low: Exact = 0
+    high: Exact = limits.RATING
+    """For text, the greatest length."""
+    above_low: bool = False
+    choices: tuple[str, ...] = ()
+    """For text, mere suggestions."""
+    aliases: Frozen[str] = EMPTY
+    unit: str = ""
+    group: str = ""
+    help: str = ""
+
+    def read(self, raw: object) -> Any:
+        """The checked value, from a file's value or from typed text."""
+        try:
+            return self._read(raw)
+        except UserError as error:
+            separator = ":" if self.kind == "choice" else ""
+            raise UserError(f"{self.key}{separator} {error}") from None
+
+    def _read(self, raw: object) -> Any:
+        if self.kind == "text":
+            return read_text(raw, int(self.high))
+        if self.kind == "switch":
+            if (value := _SWITCH_WORDS.get(spelt(raw).strip().lower())) is None:
+                raise UserError(f"must be true or false (yes or no), not {quoted(raw)}")
+            return value
+        if self.kind == "choice":
+            if (choice := self.choice_named(spelt(raw))) is None:
+                raise unknown("choice", spelt(raw), self.choices)
+            return choice
+        if self.kind == "dice" and isinstance(raw, str | Dice):
+            raw = parse_dice(str(raw))
+            if isinstance(raw, Dice):
+                return raw
+        return self._bounded(exact(raw))
+
+    def _bounded(self, number: Exact) -> Exact:
+        if self.kind != "number" and number.denominator != 1:
+            raise UserError(f"must be a whole number, not {typed(number)}")
+        if not self.low <= number <= self.high or (self.above_low and number == self.low):
+            start = f"above {self.low} and at most" if self.above_low else f"from {self.low} to"
+            given = typed(number) if -(10**15) < number < 10**15 else "a number that large"
+            raise UserError(f"must be {start} {self.high}, not {given}")
+        return number
+
+    def choice_named(self, word: str) -> str | None:
+        key = word.strip().lower().replace(" ", "_").replace("-", "_")
+        return key if key in self.choices else self.aliases.get(key)
+
+    def show(self, value: Any) -> str:
+        """For reading, with its unit. `as_text` is for typing back in."""
+        if isinstance(value, int | Fraction) and not isinstance(value, bool):
+            return amount(value, self.unit, 3) if self.unit else show(value, 3)
+        return as_text(value).replace("_", " ") if self.kind == "choice" else as_text(value)
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Fraction):
+        return typed(value)
+    return "" if value is None else str(value)
+
+
+def read_text(raw: object, longest: int) -> str:
+    if not isinstance(raw, str):
+        raise UserError(f"must be text in quotes, not {quoted(raw)}")
+    if len(raw) > longest:
+        raise UserError(f"may have at most {longest} characters")
+    # Half of a character, as a cut-off emoji leaves behind, could not be saved.
+    return raw if raw.isascii() else raw.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def read_name(raw: object) -> str:
+    """The name of a suit, a type or a weapon: one line, with no stray spaces."""
+    try:
+        # An accent can be spelt in two ways that look alike, and macOS prefers the other.
+        name = " ".join(read_text(normalize("NFC", raw) if isinstance(raw, str) else raw, limits.NAME).split())
+    except UserError as error:
+        raise UserError(f"a name {error}") from None
+    if not name:
+        raise UserError("a name cannot be empty")
+    return name
+
+
+class Form:
+    """The fields of one thing. `check` judges them together, with their defaults filled in."""
+
+    def __init__(
+        self, *fields: Field, check: Callable[[Figures], object] | None = None, start: Figures = EMPTY
+    ) -> None:
+        self.fields = {field.key: field for field in fields}
+        self.start = start.updated({field.key: field.default for field in fields if field.required})
+        """The least that passes `check`: what a new thing starts with."""
+        self._check = check
+        self._defaults = {field.key: field.default for field in fields}
+        self.fill: Callable[[Figures], Figures] = lru_cache(maxsize=4096)(self._fill)
+        """Every key, with the default (or None) where a figure is left out."""
+
+    def __iter__(self) -> Iterator[Field]:
+        return iter(self.fields.values())
+
+    def __len__(self) -> int:
+        return len(self.fields)
+
+    def __getitem__(self, key: str) -> Field:
+        return self.fields[key]
+
+    def _fill(self, figures: Figures) -> Figures:
+        return Frozen({**self._defaults, **figures})
+
+    def read_some(self, raw: object) -> Figures:
+        """Checks each figure alone, as for a piece's overrides."""
+        if not isinstance(raw, Mapping):
+            raise UserError(f"must be a table such as {{ key = 1 }}, not {quoted(raw)}")
+        for key in raw:
+            if key not in self.fields:
+                raise unknown("key", key, self.fields)
+        return Frozen((key, field.read(raw[key])) for key, field in self.fields.items() if key in raw)
+
+    def read(self, raw: object) -> Figures:
+        figures = self.read_some(raw)
+        self.check(figures)
+        return figures
+
+    def check(self, figures: Figures) -> None:
+        if missing := [field.key for field in self if field.required and field.key not in figures]:
+            raise UserError(f"{' and '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+        if self._check:
+            self._check(self._fill(figures))

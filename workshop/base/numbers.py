@@ -1,0 +1,97 @@
+"""Exact numbers: reading, rounding, adding and showing them."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+from workshop.base.errors import UserError, quoted
+
+Exact = int | Fraction
+Number = int | Fraction | float
+
+_DECIMAL = re.compile(r"[+-]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})")
+_RATIO = re.compile(r"[+-]?[0-9]{1,300}/[1-9][0-9]{0,299}")
+
+
+def simplest(value: Exact) -> Exact:
+    """Whole numbers stay ints, which are many times faster than Fractions."""
+    return value.numerator if value.denominator == 1 else value
+
+
+def exact(raw: object) -> Exact:
+    """From a file's number, or from text such as 1.5 or 1/3."""
+    if isinstance(raw, int | Fraction) and not isinstance(raw, bool):
+        return simplest(raw)
+    if isinstance(raw, float):
+        raw = Decimal(repr(raw))
+    if isinstance(raw, Decimal) and raw.is_finite():
+        if abs(raw.adjusted()) > 30 or len(raw.as_tuple().digits) > 60:
+            raise UserError("has too many digits")
+        return simplest(Fraction(raw))
+    if isinstance(raw, str):
+        text = raw.strip().replace("−", "-")
+        if _DECIMAL.fullmatch(text) or _RATIO.fullmatch(text):
+            return simplest(Fraction(text))
+    raise UserError(f"must be a number, not {quoted(raw)}")
+
+
+def nearest(value: Exact) -> int:
+    """Halves go up, which `round` does not do."""
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
+
+
+def weighted_sum(terms: Iterable[tuple[Exact, Exact]]) -> Exact:
+    """The sum of products, reduced once at the end: edits spend most of their time here."""
+    top, bottom = 0, 1
+    for value, weight in terms:
+        (value_top, value_bottom), (weight_top, weight_bottom) = value.as_integer_ratio(), weight.as_integer_ratio()
+        scale = value_bottom * weight_bottom
+        if bottom % scale:
+            top, bottom = top * scale, bottom * scale
+        top += value_top * weight_top * (bottom // scale)
+    return Fraction(top, bottom) if top % bottom else top // bottom
+
+
+def as_decimal(value: Exact) -> Decimal | None:
+    """None where the digits would not end, as for a third."""
+    scaled = value * 10**12
+    if scaled.denominator != 1:
+        return None
+    return Decimal(f"{scaled.numerator}e-12").normalize() + 0
+
+
+def typed(value: Exact) -> str:
+    """The text that `exact` reads back as the same number."""
+    decimal = as_decimal(value)
+    return str(value) if decimal is None else f"{decimal:f}"
+
+
+def storable(value: Fraction) -> Fraction:
+    """Many partial repairs can leave a ratio too long for `exact`. It is cut far below anything that counts."""
+    return value if max(value.numerator, value.denominator) < 10**300 else value.limit_denominator(10**100)
+
+
+def show(value: Number, digits: int = 2) -> str:
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
+    scale = 10**digits
+    top, bottom = value.as_integer_ratio()
+    rounded = (2 * top * scale + bottom) // (2 * bottom)
+    whole, part = divmod(abs(rounded), scale)
+    return ("−" if rounded < 0 else "") + f"{whole}.{part:0{digits}}".rstrip("0").rstrip(".")
+
+
+def percent(share: Number) -> str:
+    return f"{show(share * 100, 0)}%"
+
+
+def chance_text(chance: float) -> str:
+    """Only what is impossible or certain reads as 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else percent(float(chance))
+
+
+def counted(amount: Number, noun: str, plural: str = "") -> str:
+    return f"{show(amount)} {noun if amount == 1 else plural or noun + 's'}"

@@ -1,0 +1,32 @@
+"""How amounts are shown. Weights are always stored in pounds."""
+
+from fractions import Fraction
+
+from workshop.base.numbers import Number, show
+
+POUNDS = "lb"
+PER_POUND = {POUNDS: Fraction(1), "kg": Fraction("0.45359237")}
+
+_weight_unit = POUNDS
+
+
+def show_weights_in(unit: str) -> None:
+    global _weight_unit
+    _weight_unit = unit
+
+
+def shown_unit(unit: str) -> str:
+    return _weight_unit if unit == POUNDS else unit
+
+
+def shown_value(value: Number, unit: str) -> Number:
+    return value * PER_POUND[_weight_unit] if shown_unit(unit) != unit else value
+
+
+def amount(value: Number, unit: str, digits: int = 2) -> str:
+    text = show(shown_value(value, unit), digits)
+    return f"${text}" if unit == "$" else f"{text} {shown_unit(unit)}".rstrip()
+
+
+def weight(pounds: Number) -> str:
+    return amount(pounds, POUNDS)

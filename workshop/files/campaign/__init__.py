@@ -1,0 +1,1 @@
+"""The campaign file, which the catalog shares its format with."""

@@ -1,0 +1,170 @@
+"""A cell as people write it (27.5 lbs, 12 kg, 1,150 gold, 1D6), read as a declared figure."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from workshop.base.errors import UserError, quoted
+from workshop.base.fields import Field, read_name
+from workshop.base.numbers import Exact, exact, simplest, typed
+from workshop.base.units import PER_POUND, POUNDS
+from workshop.files.spreadsheets.export import unguarded
+from workshop.files.spreadsheets.sheets import Stored
+
+_KILOGRAM = 1 / PER_POUND["kg"]
+_IN_POUNDS: dict[str, Exact] = {
+    **dict.fromkeys(("lb", "lbs", "pound", "pounds", "#"), 1),
+    **dict.fromkeys(("kg", "kgs", "kilo", "kilos", "kilogram", "kilograms"), _KILOGRAM),
+    **dict.fromkeys(("g", "gram", "grams"), _KILOGRAM / 1000),
+    **dict.fromkeys(("oz", "ounce", "ounces"), Fraction(1, 16)),
+    **dict.fromkeys(("st", "stone"), 14),
+}
+_GOLD = ("gold", "gp", "g", "gold pieces", "gold piece", "gold coins")
+_SPELLINGS = {
+    "gold": _GOLD,
+    "coins": ("coin", *_GOLD),
+    "$": ("dollar", "dollars", "usd"),
+    "firebirds": ("firebird", "fb"),
+    "dice": ("d", "die"),
+}
+_OTHER_UNITS = "sp cp pp ep silver copper platinum credits cr € £ ¥ eur gbp ton tons tonnes % percent points pts"
+UNITS = frozenset(_IN_POUNDS).union(_SPELLINGS.keys() - {"dice"}, _GOLD, _OTHER_UNITS.split(), ("usd", "fb"))
+"""The words that give a whole column its unit when they stand in its header."""
+
+_BLANKS = frozenset(("", "-", "--", "—", "n/a", "na", "none"))
+_TICKS = {"x": "yes", "y": "yes", "✓": "yes", "✔": "yes", "n": "no"}
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'"} | {part: f" {part}" for part in "½⅓⅔¼¾"})
+_AMOUNT = re.compile(r"([^\d.,+-]*)([+-]?) ?([\d.,][\d.,' /]*(?:e[+-]?\d{1,3})?)(\D*)")
+_FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)")
+_EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_WRITTEN_WITH = {
+    mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{other}' ]\d{{3}})+)(?:[{mark}](\d*))?(e[+-]?\d+)?")
+    for mark, other in (".,", ",.")
+}
+_LONGEST = 700
+
+
+def tidy(text: str) -> str:
+    """For comparing: in lower case and plain letters, with single spaces."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_SIGNS)).translate(_SIGNS)
+    return " ".join(text.lower().split())
+
+
+def is_amount(text: str) -> bool:
+    """Starts as a number, a price or dice do."""
+    return bool(re.match(r"[$€£d]?[+-]?[.,]?\d", tidy(text[:20])))
+
+
+def header_unit(text: str) -> str:
+    """The unit in a header such as `Weight (kg)`, `cost_gp` or `kg`."""
+    words = re.findall(r"[^\W_]+|[$€£¥%#]", tidy(text))
+    return words[-1] if words and words[-1] in UNITS and words[-2:-1] != ["per"] else ""
+
+
+def choice_in(field: Field, text: str) -> str | None:
+    """`Heavy armor` is heavy."""
+    return field.choice_named(tidy(text).removesuffix(".").removesuffix(" armor").removesuffix(" armour"))
+
+
+def read_name_cell(text: str) -> str:
+    return read_name(unicodedata.normalize("NFC", _INVISIBLE.sub("", unguarded(text.strip()))))
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark of those numbers that can be read only one way. Empty if there are none; None if they disagree."""
+    marks = set()
+    for text in cells:
+        if ("." in text or "," in text) and not isinstance(text, Stored):
+            match = _AMOUNT.fullmatch(tidy(text[:_LONGEST]))
+            digits = match[3].strip(" .,") if match else ""
+            fitting = [mark for mark, form in _WRITTEN_WITH.items() if form.fullmatch(digits)]
+            if len(fitting) == 1:
+                marks.add(fitting[0])
+    return None if len(marks) > 1 else "".join(marks)
+
+
+def read_cell(text: str, field: Field, mark: str = "", unit: str = "", *, sure: bool = False) -> Any:
+    """The checked value, or None for a blank.
+
+    `mark` is the table's decimal mark, if known, and `sure` that the user chose it. `unit` is the column's.
+    """
+    if field.kind == "text":
+        return field.read(unguarded(text.strip()).strip()) if text.strip() else None
+    if len(text) > _LONGEST:
+        raise UserError(f"{field.key} is too long to be a figure")
+    words = tidy(text).removeprefix("'")
+    if words in _BLANKS and not field.choice_named(words):
+        return None
+    if field.kind == "switch":
+        return field.read(_TICKS.get(words, words.removesuffix(".")))
+    if field.kind == "choice":
+        return field.read(choice_in(field, words) or text.strip())
+    if field.kind == "dice" and "d" in words:
+        return field.read(words)
+    if not (match := _AMOUNT.fullmatch(words)) or not any(map(str.isdigit, match[3])) or words[0] == "#":
+        raise UserError(f"{field.key} must be a number, not {quoted(text.strip())}")
+    before, sign, digits, after = (part.strip() for part in match.groups())
+    scale = _scale(field, f"{before} {after}".strip(" .") or unit, text)
+    if isinstance(text, Stored):
+        mark, sure = ".", True
+    readings = [_converted(-n if sign == "-" else n, scale) for n in _readings(digits, field, mark, sure, text)]
+    return field.read(readings[0]) if len(readings) == 1 else _only_valid(readings, field, text)
+
+
+def _scale(field: Field, unit: str, text: str) -> Exact:
+    if field.unit == POUNDS and unit in _IN_POUNDS:
+        return _IN_POUNDS[unit]
+    own = field.unit or field.key
+    if unit in ("", own, field.label.lower(), *_SPELLINGS.get(own, ())) or (
+        unit in ("points", "pts") and not field.unit
+    ):
+        return 1
+    if unit in ("%", "percent") and field.high == 1:
+        return Fraction(1, 100)
+    if not field.unit:
+        raise UserError(f"{field.key} must be a plain number, not {quoted(text.strip())} (in {quoted(unit)})")
+    wanted = "lb or kg" if field.unit == POUNDS else field.unit
+    raise UserError(f"{field.key} must be in {wanted}; {quoted(text.strip())} has {quoted(unit)}, with no known rate")
+
+
+def _converted(number: Exact, scale: Exact) -> Exact:
+    """Kilograms are rounded, so that the file holds a decimal."""
+    return number if scale == 1 else simplest(round(Fraction(number * scale), 6))
+
+
+def _readings(digits: str, field: Field, mark: str, sure: bool, text: str) -> list[Exact]:
+    if (either := _EITHER_WAY.fullmatch(digits)) and not sure:
+        if field.unit not in ("", POUNDS) and either[1] == ",":
+            # Money seldom has three decimals, even where a comma marks them.
+            mark = "" if mark == "," else "."
+    elif not either:
+        mark = ""
+    try:
+        if parts := _FRACTION.fullmatch(digits):
+            return [exact(parts[1] or 0) + exact(f"{parts[2]}/{parts[3]}")]
+        found = [form.fullmatch(digits) for own, form in _WRITTEN_WITH.items() if mark in ("", own)]
+        written = {f"0{re.sub('[^0-9]', '', m[1])}.{m[2] or 0}{m[3] or ''}" for m in found if m}
+        if numbers := sorted({exact(Decimal(number)) for number in written}):
+            return numbers
+    except UserError:
+        pass
+    raise UserError(f"{field.key} must be a number, not {quoted(text.strip())}")
+
+
+def _only_valid(readings: list[Exact], field: Field, text: str) -> Any:
+    valid = []
+    for number in readings:
+        with suppress(UserError):
+            valid.append(field.read(number))
+    if len(valid) > 1:
+        raise UserError(
+            f"{field.key} {quoted(text.strip())} may be {' or '.join(map(typed, valid))}; "
+            "choose the decimal mark, or write the number another way"
+        )
+    return valid[0] if valid else field.read(readings[-1])
