@@ -73,7 +73,7 @@ def program(name, left_out, console):
 
 (WORK / "THIRD-PARTY-NOTICES.txt").write_text(notices(), encoding="utf-8")
 # Imports made by name, or from compiled code, are invisible to PyInstaller.
-hidden = [module for name in ("workshop", "workshop_ui", "chardet", "tomli") for module in collect_submodules(name)]
+hidden = [module for name in ("workshop", "workshop_ui", "tomli") for module in collect_submodules(name)]
 hidden += [file.name.split(".")[0] for one in dependencies().values() for file in one.files if "__mypyc" in file.name]
 analysis = Analysis(
     [str(HERE / "launch_window.py"), str(HERE / "launch_cli.py")],
@@ -82,7 +82,6 @@ analysis = Analysis(
     excludes=UNUSED_MODULES,
     datas=[
         *collect_data_files("workshop_resources"),
-        *collect_data_files("chardet"),
         (str(ROOT / "docs" / "manual"), "workshop_resources/manual"),
         (str(WORK / "THIRD-PARTY-NOTICES.txt"), "."),
     ],

@@ -52,7 +52,7 @@ def _tour(app: QApplication, folder: Path) -> Iterator[str]:
             for index in range(tabs.count()):
                 tabs.setCurrentIndex(index)
                 _settle()
-    for page in ("shell.help:guide", "shell.help:rules"):
+    for page in ("guide", "rules"):
         window.run(page)
         _settle()
     if window.notice.text():

@@ -106,7 +106,7 @@ def in_the_window():
         print(f"{f'{count} own types':26}", *(f"{1000 * each:14.1f}" for each in times), sep="")
     app.clipboard().setText(plain_csv(5000).decode().replace(",", "\t"))
     QTimer.singleShot(0, lambda: app.activeModalWidget().action.click())
-    _, taken = timed(lambda: (window.run("modes.catalog.importing:import_clipboard"), app.processEvents()))
+    _, taken = timed(lambda: (window.run("import_clipboard"), app.processEvents()))
     assert len(session.catalog.own.types) == 7000
     print(f"\n5000 pasted rows, previewed and imported: {taken:.2f} s")
     window.document.close()

@@ -41,7 +41,7 @@ window.show()
 for name in MODES:
     window.show_mode(name)
     QTest.qWait(100)
-window.run("shell.help:guide")
+window.run("guide")
 window.close()
 """
 COMMANDS = [

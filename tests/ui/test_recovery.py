@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import time
-from functools import partial
 from random import Random
 
 import pytest
@@ -17,7 +16,6 @@ from workshop.files.campaign.writer import save
 from workshop.files.catalog import catalog_folder, load_catalog
 from workshop.model.campaign import Campaign
 from workshop_ui.shell.crashes import report_crashes
-from workshop_ui.shell.documents.commands import begin
 from workshop_ui.shell.documents.recovery import orphans, recovery_folder
 
 # Logs one hit after another for ever, and prints their number whenever the disk has caught up.
@@ -28,12 +26,11 @@ from random import Random
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from workshop.play.entry import enter
-from workshop_ui.shell.documents import commands
 from workshop_ui.shell.window import Window
 
 app, path, habit = QApplication([]), Path(sys.argv[1]), sys.argv[2]
 window = Window()
-commands.begin(window, path)
+window.begin(path)
 session = window.session
 
 def step():
@@ -42,7 +39,7 @@ def step():
         window.document.autosave.flush()
         os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
     if habit != "edits":
-        commands.save(window)
+        window.files.save()
     print(session.suit.harm, flush=True)
 
 timer = QTimer(interval=2, timeout=step)
@@ -63,7 +60,7 @@ def start(path, habit):
 
 
 def restart(user, path=None):
-    user.window.run(partial(begin, path=path))
+    user.window.begin(path)
     return user.session.suit
 
 

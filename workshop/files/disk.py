@@ -1,23 +1,33 @@
 """Bytes to and from the disk, with errors that a user can act on."""
 
+import codecs
+import locale
 import os
 import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 
 from workshop.base import limits
-from workshop.base.errors import UserError
+from workshop.base.errors import UserError, quoted
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DRAFT = ".armor-workshop-{}.tmp"
 _DRAFT_SECONDS = 3600
 
 
 def unique_name() -> str:
     return os.urandom(16).hex()
+
+
+def digest(data: bytes) -> str:
+    # Slow to import, and start-up does not need it.
+    from hashlib import sha256
+
+    return sha256(data).hexdigest()
 
 
 def data_folder() -> Path:
@@ -44,14 +54,29 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    import chardet
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    """Python's name for the encoding that was used, such as `utf-8` or `cp1250`."""
 
-    found = chardet.detect(data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS)
-    try:
-        return data.decode(found["encoding"] or "none")
-    except (LookupError, UnicodeDecodeError):
-        raise UserError("is not text in UTF-8, UTF-16 or Windows-1252") from None
+
+def legacy_encoding() -> str:
+    """The code page in which this machine's Excel writes plain CSV, or Windows-1252 where the machine uses UTF-8."""
+    name = codecs.lookup(locale.getencoding()).name
+    return "cp1252" if name in ("utf-8", "ascii") else name
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """Reads text in the named encoding. With none named: as Unicode, or else in the machine's legacy code page."""
+    names = [encoding] if encoding else ["utf-16"] if data.startswith(_UTF16_MARKS) else ["utf-8", legacy_encoding()]
+    for name in names:
+        try:
+            return Decoded(data.decode(name).removeprefix("\ufeff"), codecs.lookup(name).name)
+        except LookupError:
+            raise UserError(f"{quoted(name)} is not an encoding; try utf-8, windows-1250 or windows-1251") from None
+        except ValueError:
+            continue
+    raise UserError(f"is not text in {' or '.join(names)}")
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -1,81 +1,92 @@
-"""The menus, as data. A handler is `module:function`; it gets the window and may raise a UserError."""
+"""The menus, as data.
+
+A handler is named as `module:function`, so that it is imported only when it is first used. It may raise a UserError.
+The window itself supplies the entries that name no handler.
+"""
 
 from typing import NamedTuple
 
 
 class Action(NamedTuple):
+    """A command, which `Session.run_command` finds by its name. The handler gets the session and a parent widget."""
+
+    name: str
     text: str
-    handler: str
+    handler: str = ""
     shortcut: str = ""
 
 
-class Submenu(NamedTuple):
-    text: str
-    entries: "tuple[Entry, ...]"
-
-
 class Filled(NamedTuple):
-    """Entries that a handler adds: it gets the window and the menu."""
+    """Entries that a handler adds. It gets the session, a parent widget and the menu."""
 
-    handler: str
+    name: str
+    handler: str = ""
 
 
-Entry = Action | Submenu | Filled | None
-"""None is a separator."""
+class Menu(NamedTuple):
+    text: str
+    entries: tuple[Action | Filled | None, ...]
+    """None is a separator."""
+
 
 MENUS = (
-    Submenu(
+    Menu(
         "&File",
         (
-            Action("&New", "shell.documents.commands:new", "Ctrl+N"),
-            Action("&Open…", "shell.documents.commands:open_chosen", "Ctrl+O"),
-            Filled("shell.documents.commands:add_recent"),
-            Action("Open the &examples", "shell.documents.commands:open_examples"),
-            Action("Reco&ver unsaved work", "shell.documents.commands:recover"),
+            Action("new", "&New", shortcut="Ctrl+N"),
+            Action("open", "&Open…", shortcut="Ctrl+O"),
+            Filled("recent"),
+            Action("open_examples", "Open the &examples"),
+            Action("recover", "Reco&ver unsaved work"),
             None,
-            Action("&Save", "shell.documents.commands:save", "Ctrl+S"),
-            Action("Save &as…", "shell.documents.commands:save_as", "Ctrl+Shift+S"),
+            Action("save", "&Save", shortcut="Ctrl+S"),
+            Action("save_as", "Save &as…", shortcut="Ctrl+Shift+S"),
             None,
-            Action("&Import table…", "modes.catalog.importing:import_file", "Ctrl+I"),
-            Action("Import from the clip&board…", "modes.catalog.importing:import_clipboard", "Ctrl+Shift+I"),
-            Filled("shell.exporting.menu:add_exports"),
-            Action("&Print…", "modes.printing.mode:start_printing", "Ctrl+P"),
+            Action("import_file", "&Import table…", "modes.catalog.importing:import_file", "Ctrl+I"),
+            Action(
+                "import_clipboard",
+                "Import from the clip&board…",
+                "modes.catalog.importing:import_clipboard",
+                "Ctrl+Shift+I",
+            ),
+            Filled("exports", "shell.exporting.menu:add_exports"),
+            Action("print", "&Print…", "modes.printing.mode:start_printing", "Ctrl+P"),
             None,
-            Action("&Quit", "shell.documents.commands:leave", "Ctrl+Q"),
+            Action("quit", "&Quit", shortcut="Ctrl+Q"),
         ),
     ),
-    Submenu(
+    Menu(
         "&Edit",
         (
-            Filled("shell.menus:add_undo"),
+            Filled("undo"),
             None,
-            Action("&Copy suit", "shell.exporting.clipboard:copy", "Ctrl+Shift+C"),
-            Action("Copy suit &for a player", "shell.exporting.clipboard:copy_for_player"),
-            Action("&Paste suit", "shell.exporting.clipboard:paste", "Ctrl+Shift+V"),
+            Action("copy", "&Copy suit", "shell.exporting.clipboard:copy", "Ctrl+Shift+C"),
+            Action("copy_for_player", "Copy suit &for a player", "shell.exporting.clipboard:copy_for_player"),
+            Action("paste", "&Paste suit", "shell.exporting.clipboard:paste", "Ctrl+Shift+V"),
         ),
     ),
-    Submenu(
+    Menu(
         "&Suit",
         (
-            Action("&New suit", "shell.suits:add", "Ctrl+T"),
-            Action("&Duplicate", "shell.suits:duplicate", "Ctrl+D"),
-            Action("Make a s&quad…", "shell.suits:make_squad", "Ctrl+G"),
-            Action("Re&name or regroup…", "shell.suits:rename", "F2"),
-            Action("De&lete", "shell.suits:delete"),
+            Action("new_wearer", "&New suit", "shell.suits:add", "Ctrl+T"),
+            Action("duplicate", "&Duplicate", "shell.suits:duplicate", "Ctrl+D"),
+            Action("make_squad", "Make a s&quad…", "shell.suits:make_squad", "Ctrl+G"),
+            Action("rename", "Re&name or regroup…", "shell.suits:rename", "F2"),
+            Action("delete", "De&lete", "shell.suits:delete"),
             None,
-            Action("&Repair…", "modes.encounter.repair:repair", "Ctrl+R"),
-            Action("&Give pieces to…", "modes.encounter.loot:give", "Ctrl+L"),
-            Action("&Heal the wearer", "shell.suits:heal"),
-            Action("&Clear the hit log", "shell.suits:clear_log"),
+            Action("repair", "&Repair…", "modes.encounter.repair:repair", "Ctrl+R"),
+            Action("give", "&Give pieces to…", "modes.encounter.loot:give", "Ctrl+L"),
+            Action("heal", "&Heal the wearer", "shell.suits:heal"),
+            Action("clear_log", "&Clear the hit log", "shell.suits:clear_log"),
         ),
     ),
-    Submenu("&View", (Filled("shell.menus:add_modes"), None, Filled("shell.menus:add_preferences"))),
-    Submenu(
+    Menu("&View", (Filled("modes"), None, Filled("preferences"))),
+    Menu(
         "&Help",
         (
-            Action("&Guide", "shell.help:guide", "F1"),
-            Action("The &rules", "shell.help:rules"),
-            Action("&About", "shell.help:about"),
+            Action("guide", "&Guide", "shell.help:guide", "F1"),
+            Action("rules", "The &rules", "shell.help:rules"),
+            Action("about", "&About", "shell.help:about"),
         ),
     ),
 )

@@ -5,7 +5,6 @@ import ctypes
 import gc
 import os
 import sys
-from functools import partial
 from pathlib import Path
 
 from workshop import __version__
@@ -88,7 +87,6 @@ def main() -> int:
     # PySide reads the source of every module imported after it, for its `__feature__` switches, which we do not use.
     builtins.__import__ = plain_import
     from workshop_ui.shell.crashes import report_crashes
-    from workshop_ui.shell.documents.commands import begin
     from workshop_ui.shell.window import Window
 
     app = QApplication(sys.argv[:1])
@@ -97,6 +95,6 @@ def main() -> int:
     window = Window()
     report_crashes(window)
     window.show()
-    window.run(partial(begin, path=path))
+    window.begin(path)
     QTimer.singleShot(_SETTLED_MS, _collect_again)
     return app.exec()

@@ -2,7 +2,7 @@
 
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
@@ -15,17 +15,15 @@ from PySide6.QtGui import (
     QTextTable,
     QTextTableCellFormat,
 )
-from PySide6.QtWidgets import QDialog, QTextBrowser
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from workshop import __version__
 from workshop.rules import SYSTEMS
 from workshop_resources import ROOT
+from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
 from workshop_ui.widgets.basic import button, column, row
 from workshop_ui.widgets.theme import GRID, colours
-
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
 
 # An installed copy carries the pages; a checkout has them at its top.
 _DOCS = ROOT / "manual" if (ROOT / "manual").is_dir() else Path(__file__).parents[3] / "docs" / "manual"
@@ -94,8 +92,8 @@ class _Pages(QTextBrowser):
         return picture
 
 
-def _show(window: "Window", page: str) -> None:
-    dialog = QDialog(window)
+def _show(session: Session, parent: QWidget, page: str) -> None:
+    dialog = QDialog(parent)
     dialog.setWindowTitle("Armor Workshop manual")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     pages = _Pages()
@@ -106,23 +104,23 @@ def _show(window: "Window", page: str) -> None:
         button("Close", dialog.close),
     )
     dialog.setLayout(column((pages, 1), buttons, margin=GRID))
-    dialog.resize(_PICTURE_WIDTH + 10 * GRID, max(400, window.height() - 6 * GRID))
+    dialog.resize(_PICTURE_WIDTH + 10 * GRID, max(400, parent.height() - 6 * GRID))
     pages.open(page)
     dialog.show()
 
 
-def guide(window: "Window") -> None:
-    _show(window, "guide.md")
+def guide(session: Session, parent: QWidget) -> None:
+    _show(session, parent, "guide.md")
 
 
-def rules(window: "Window") -> None:
-    _show(window, "rules.md")
+def rules(session: Session, parent: QWidget) -> None:
+    _show(session, parent, "rules.md")
 
 
-def about(window: "Window") -> None:
+def about(session: Session, parent: QWidget) -> None:
     credits = "\n".join(f"{system.name}: {system.credit}." for system in SYSTEMS.values() if system.credit)
     dialogs.tell(
-        window,
+        parent,
         f"Armor Workshop {__version__}\n\nAn unofficial fan tool. It is not made or endorsed by the publishers of any "
         f"game that it names, and it never uses the network.\n\n{credits}\nThe authors of the other rule texts are not "
         "known.\n\nBuilt with Qt for Python (LGPL) and pyqtgraph.",

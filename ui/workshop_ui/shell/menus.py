@@ -1,78 +1,67 @@
-"""Builds the menu bar from `actions`."""
+"""Builds the menu bar from `actions`, and runs its commands by name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from workshop.base import units
-from workshop_ui.shell.actions import MENUS, Action, Entry, Filled, Submenu
+from workshop_ui.shell.actions import MENUS, Action, Filled
 from workshop_ui.shell.modes import MODES
+from workshop_ui.state.session import Session
 from workshop_ui.state.settings import settings
-from workshop_ui.widgets.basic import button
+from workshop_ui.widgets import dialogs
+from workshop_ui.widgets.commands import add_command
 from workshop_ui.widgets.theme import CHOICES
 from workshop_ui.widgets.view import imported
 
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
+_ENTRIES = {entry.name: entry for menu in MENUS for entry in menu.entries if entry}
 
 
-def build_menus(window: "Window") -> None:
-    for text, entries in MENUS:
-        _fill(window, window.menuBar().addMenu(text), entries)
+class Menus:
+    def __init__(self, session: Session, window: QMainWindow, handlers: Mapping[str, Callable[..., object]]) -> None:
+        """`handlers` serve the entries that name no handler."""
+        self._session, self._window = session, window
+        self._handlers = {"undo": self._add_undo, "modes": self._add_modes, **handlers}
+        for text, entries in MENUS:
+            menu = window.menuBar().addMenu(text)
+            for entry in entries:
+                if isinstance(entry, Action):
+                    add_command(menu, entry.text, partial(session.run_command, entry.name), entry.shortcut)
+                elif isinstance(entry, Filled):
+                    self._handler(entry.name)(menu)
+                else:
+                    menu.addSeparator()
+
+    def run(self, name: str) -> None:
+        with dialogs.showing_errors(self._window):
+            self._handler(name)()
+
+    def _handler(self, name: str) -> Callable[..., object]:
+        path = _ENTRIES[name].handler
+        return partial(imported(path), self._session, self._window) if path else self._handlers[name]
+
+    def _add_undo(self, menu: QMenu) -> None:
+        stack = self._session.undo_stack
+        undo, redo = stack.createUndoAction(menu, "&Undo"), stack.createRedoAction(menu, "&Redo")
+        undo.setShortcut(QKeySequence("Ctrl+Z"))
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        menu.addActions([undo, redo])
+
+    def _add_modes(self, menu: QMenu) -> None:
+        for number, name in enumerate(MODES, 1):
+            add_command(menu, name, partial(self._session.show_mode, name), f"Ctrl+{number}")
 
 
-def _fill(window: "Window", menu: QMenu, entries: Iterable[Entry]) -> None:
-    for entry in entries:
-        if isinstance(entry, Action):
-            add_action(menu, entry.text, partial(window.run, entry.handler), entry.shortcut)
-        elif isinstance(entry, Submenu):
-            _fill(window, menu.addMenu(entry.text), entry.entries)
-        elif isinstance(entry, Filled):
-            imported(entry.handler)(window, menu)
-        else:
-            menu.addSeparator()
-
-
-def add_action(menu: QMenu, text: str, triggered: Callable[[], object], shortcut: str = "") -> None:
-    action = menu.addAction(text)
-    action.setShortcut(QKeySequence(shortcut))
-    action.triggered.connect(lambda: triggered())
-
-
-def run_command(widget: QWidget, handler: str) -> None:
-    cast("Window", widget.window()).run(handler)
-
-
-def command_button(text: str, handler: str, hint: str = "") -> QPushButton:
-    """Does what the menu entry with that handler does."""
-    result: QPushButton = button(text, lambda: run_command(result, handler), hint)
-    return result
-
-
-def add_undo(window: "Window", menu: QMenu) -> None:
-    stack = window.session.undo_stack
-    undo, redo = stack.createUndoAction(menu, "&Undo"), stack.createRedoAction(menu, "&Redo")
-    undo.setShortcut(QKeySequence("Ctrl+Z"))
-    redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-    menu.addActions([undo, redo])
-
-
-def add_modes(window: "Window", menu: QMenu) -> None:
-    for number, name in enumerate(MODES, 1):
-        add_action(menu, name, partial(window.show_mode, name), f"Ctrl+{number}")
-
-
-def add_preferences(window: "Window", menu: QMenu) -> None:
+def add_preferences(prefer: Callable[[str, str], object], menu: QMenu) -> None:
+    """Adds the choices of theme and weight unit. `prefer` gets the setting's key and the chosen value."""
     themes = dict(zip(CHOICES, ("As the system", "Light", "Dark"), strict=True))
     weights = dict(zip(units.PER_POUND, ("Pounds", "Kilograms"), strict=True))
     for key, title, choices in (("theme", "&Theme", themes), ("units", "&Weights", weights)):
         submenu = menu.addMenu(title)
         group = QActionGroup(submenu)
         for value, text in choices.items():
-            add_action(submenu, text, partial(window.prefer, key, value))
-            action = group.addAction(submenu.actions()[-1])
+            action = group.addAction(add_command(submenu, text, partial(prefer, key, value)))
             action.setCheckable(True)
             action.setChecked(value == settings().value(key, next(iter(choices))))

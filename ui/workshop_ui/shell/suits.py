@@ -1,7 +1,8 @@
 """The Suit menu: adding, copying, naming and removing suits."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from workshop.base import limits
 from workshop.base.fields import Field, read_name
@@ -10,46 +11,34 @@ from workshop.base.numbers import counted
 from workshop.model.campaign import free_name
 from workshop.model.suit import Suit
 from workshop.play import squad
+from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
-from workshop_ui.widgets.basic import within
-from workshop_ui.widgets.roster import Roster
-
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
 
 
-def selected(window: "Window") -> list[Suit]:
-    session = window.session
-    rosters = [roster for roster in within(window, Roster) if roster.isVisible()]
-    return [session.campaign.suit(name) for name in (rosters[0].names() if rosters else [session.suit_name])]
+def _encounter_field(session: Session, parent: QWidget) -> Field:
+    return replace(squad.OPTIONS["encounter"], choices=tuple(filter(None, session.campaign.encounters)))
 
 
-def _encounter_field(window: "Window") -> Field:
-    return replace(squad.OPTIONS["encounter"], choices=tuple(filter(None, window.session.campaign.encounters)))
-
-
-def add(window: "Window") -> None:
-    session = window.session
+def add(session: Session, parent: QWidget) -> None:
     suit = Suit(free_name("New suit", session.campaign.positions), encounter=session.suit.encounter)
     session.edit("add a suit", session.campaign.with_suits(suit), choose=suit.name)
 
 
-def duplicate(window: "Window") -> None:
-    session = window.session
+def duplicate(session: Session, parent: QWidget) -> None:
     copy = replace(session.suit, name=free_name(session.suit_name, session.campaign.positions), log=())
     session.edit(f"duplicate {session.suit_name}", session.campaign.with_suits(copy), choose=copy.name)
 
 
-def delete(window: "Window") -> None:
-    session, names = window.session, {suit.name for suit in selected(window)}
+def delete(session: Session, parent: QWidget) -> None:
+    names = {suit.name for suit in session.selected}
     what = session.suit_name if len(names) == 1 else counted(len(names), "suit")
     session.edit(f"delete {what}", session.campaign.without_suits(names))
     session.say(f"Deleted {what}. Undo brings it back.")
 
 
-def rename(window: "Window") -> None:
+def rename(session: Session, parent: QWidget) -> None:
     """With several selected, only their encounter changes."""
-    session, suits = window.session, selected(window)
+    suits = session.selected
     name = Field("name", "Name", "text", required=True, high=limits.NAME)
 
     def act(values: Figures) -> None:
@@ -58,14 +47,13 @@ def rename(window: "Window") -> None:
         new = read_name(values["name"])
         session.edit("rename or regroup", campaign.renamed(session.suit_name, new), choose=new)
 
-    fields = [name, _encounter_field(window)][len(suits) > 1 :]
+    fields = [name, _encounter_field(session, parent)][len(suits) > 1 :]
     values = Frozen(name=session.suit_name, encounter=session.suit.encounter)
     title = "Rename or regroup" if len(suits) == 1 else f"Regroup {len(suits)} suits"
-    dialogs.fill_in(window, title, fields, "Apply", act, values)
+    dialogs.fill_in(parent, title, fields, "Apply", act, values)
 
 
-def make_squad(window: "Window") -> None:
-    session = window.session
+def make_squad(session: Session, parent: QWidget) -> None:
 
     model = session.suit_name
 
@@ -74,17 +62,17 @@ def make_squad(window: "Window") -> None:
         session.edit("make a squad", session.campaign.with_suits(*members), choose=members[0].name)
         session.say(f"Added {counted(len(members), 'suit')}. {model} stays too, unless you delete it.")
 
-    fields = (squad.OPTIONS.fields | {"encounter": _encounter_field(window)}).values()
+    fields = (squad.OPTIONS.fields | {"encounter": _encounter_field(session, parent)}).values()
     name = session.suit_name[: int(squad.OPTIONS["name"].high)]
     values = squad.OPTIONS.fill(Frozen(name=name, encounter=session.suit.encounter))
-    dialogs.fill_in(window, f"Make a squad from {session.suit_name}", fields, "Make squad", act, values)
+    dialogs.fill_in(parent, f"Make a squad from {session.suit_name}", fields, "Make squad", act, values)
 
 
-def heal(window: "Window") -> None:
-    healed = (replace(suit, harm=0, stun=0) for suit in selected(window))
-    window.session.edit("heal", window.session.campaign.with_suits(*healed))
+def heal(session: Session, parent: QWidget) -> None:
+    healed = (replace(suit, harm=0, stun=0) for suit in session.selected)
+    session.edit("heal", session.campaign.with_suits(*healed))
 
 
-def clear_log(window: "Window") -> None:
-    cleared = (replace(suit, log=()) for suit in selected(window))
-    window.session.edit("clear the hit log", window.session.campaign.with_suits(*cleared))
+def clear_log(session: Session, parent: QWidget) -> None:
+    cleared = (replace(suit, log=()) for suit in session.selected)
+    session.edit("clear the hit log", session.campaign.with_suits(*cleared))

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from workshop.base import units
-from workshop.base.errors import UserError
 from workshop.files.catalog import example, load_catalog
 from workshop.rules import SYSTEMS
 from workshop_resources import ROOT
-from workshop_ui.shell.documents import commands
+from workshop_ui.shell.documents.commands import FileCommands
 from workshop_ui.shell.documents.document import Document
-from workshop_ui.shell.menus import build_menus
+from workshop_ui.shell.menus import Menus, add_preferences
 from workshop_ui.shell.modes import MODES
 from workshop_ui.state.session import Peek, Session
 from workshop_ui.state.settings import remembered, settings
@@ -32,6 +32,7 @@ class Window(QMainWindow):
         self.session = Session(example(), load_catalog())
         self._apply_preferences()
         self.document = Document(self.session)
+        self.files = FileCommands(self.session, self.document, self)
         self._pages = QStackedWidget()
         self._modes = {name: Lazy(partial(self._build_mode, path)) for name, path in MODES.items()}
         for page in self._modes.values():
@@ -45,12 +46,14 @@ class Window(QMainWindow):
         self.setCentralWidget(holding(column(self._bar(), self._notice_bar, (self._pages, 1), spacing=0)))
         # Decoding it can wait until the first frame is on screen.
         QTimer.singleShot(_ICON_DELAY_MS, self, self._set_icon)
-        build_menus(self)
+        self._menus = Menus(self.session, self, self._handlers())
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
         self.restoreGeometry(remembered("geometry"))
 
         self.session.changed.connect(self._refresh)
         self.session.said.connect(self._say)
+        self.session.notified.connect(self.notify)
+        self.session.command_wanted.connect(self.run)
         self.session.mode_wanted.connect(self.show_mode)
         self.document.changed.connect(self._refresh)
         self.document.failed.connect(self.notify)
@@ -58,6 +61,24 @@ class Window(QMainWindow):
         self._refresh()
         for _, message in self.session.catalog.broken:
             self.notify(f"A catalog file is skipped. {message}")
+
+    def _handlers(self) -> dict[str, Callable[..., object]]:
+        return {
+            "new": self.files.new,
+            "open": self.files.open_chosen,
+            "recent": self.files.add_recent,
+            "open_examples": self.files.open_examples,
+            "recover": self.files.recover,
+            "save": self.files.save,
+            "save_as": self.files.save_as,
+            "quit": self.close,
+            "preferences": partial(add_preferences, self.prefer),
+        }
+
+    def begin(self, path: Path | None) -> None:
+        """Opens the file that the command line names, or the work that a crash left behind."""
+        with dialogs.showing_errors(self):
+            self.files.begin(path)
 
     def _set_icon(self) -> None:
         self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
@@ -76,7 +97,7 @@ class Window(QMainWindow):
         for own, possible in ((undo, stack.canUndoChanged), (redo, stack.canRedoChanged)):
             own.setEnabled(False)
             possible.connect(own.setEnabled)
-        save = button("Save", partial(self.run, "shell.documents.commands:save"))
+        save = button("Save", partial(self.run, "save"))
         layout = row(label("Rules", "muted"), self.rules, None, self.tabs, None, undo, redo, save)
         layout.setContentsMargins(GRID, 0, GRID, 0)
         return holding(layout, "bar")
@@ -119,13 +140,9 @@ class Window(QMainWindow):
         self.notice.clear()
         self._notice_bar.hide()
 
-    def run(self, handler: "str | Callable[[Window], object]") -> object:
-        """Gives the handler's result, or None after a refusal."""
-        try:
-            return (imported(handler) if isinstance(handler, str) else handler)(self)
-        except UserError as error:
-            dialogs.tell(self, str(error))
-            return None
+    def run(self, command: str) -> None:
+        """Runs the menu command of that name."""
+        self._menus.run(command)
 
     def prefer(self, key: str, value: str) -> None:
         settings().setValue(key, value)
@@ -138,7 +155,7 @@ class Window(QMainWindow):
         self.session.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.run(commands.may_let_go):
+        if not self.files.confirm_discard():
             event.ignore()
             return
         kept = settings()

@@ -66,7 +66,10 @@ class Session(QObject):
     peeked = Signal()
     said = Signal(str, bool)
     """A line for the status bar, and whether it is a refusal."""
+    notified = Signal(str)
+    """A notice that stays until it is dismissed."""
     mode_wanted = Signal(str)
+    command_wanted = Signal(str)
 
     def __init__(self, campaign: Campaign, catalog: Catalog) -> None:
         super().__init__()
@@ -77,6 +80,7 @@ class Session(QObject):
         self.rank: int | None = None
         """Of the chosen piece within its slot. None is the outermost."""
         self.peek = Peek()
+        self.selected_names: list[str] = []
         self._attacks: dict[str, Figures] = {}
         self._items: tuple[tuple[object, ...], Campaign] | None = None
         self.open(campaign)
@@ -106,6 +110,12 @@ class Session(QObject):
     def suit(self) -> Suit:
         """There always is one."""
         return self.campaign.suit(self.suit_name)
+
+    @property
+    def selected(self) -> list[Suit]:
+        """Everyone who is selected in the roster; never empty."""
+        names = self.selected_names if self.suit_name in self.selected_names else [self.suit_name]
+        return [self.campaign.suit(name) for name in names if name in self.campaign.positions]
 
     @property
     def piece(self) -> Piece | None:
@@ -202,6 +212,16 @@ class Session(QObject):
 
     def say(self, text: str) -> None:
         self.said.emit(text, False)
+
+    def notify(self, text: str) -> None:
+        self.notified.emit(text)
+
+    def show_mode(self, name: str) -> None:
+        self.mode_wanted.emit(name)
+
+    def run_command(self, name: str) -> None:
+        """Runs the menu command of that name."""
+        self.command_wanted.emit(name)
 
     @contextmanager
     def refusing(self) -> Iterator[None]:

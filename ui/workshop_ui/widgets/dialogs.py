@@ -1,10 +1,11 @@
 """The questions that the window asks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QWidget
 
 from workshop.base.errors import UserError
 from workshop.base.fields import Field
@@ -31,6 +32,17 @@ def ask(parent: QWidget, text: str, *answers: str, cancel: str = "Cancel") -> st
 
 def tell(parent: QWidget, text: str) -> None:
     ask(parent, text, cancel="OK")
+
+
+@contextmanager
+def showing_errors(parent: QWidget) -> Iterator[None]:
+    """Shows a UserError from the block in a dialog."""
+    try:
+        yield
+    except UserError as error:
+        while isinstance(parent, QMenu) and parent.parentWidget():
+            parent = parent.parentWidget()
+        tell(parent, str(error))
 
 
 def choose_open(parent: QWidget, title: str, kinds: str) -> Path | None:

@@ -204,6 +204,7 @@ class Roster(View):
         )
         if indexes:
             self.session.choose_suit(self.model.rows[indexes[0].row()][0])
+        self.session.selected_names = self.names()
         self.selected.emit()
 
 

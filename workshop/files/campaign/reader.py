@@ -35,7 +35,7 @@ CatalogSource = Callable[[], Campaign]
 
 def load(path: Path, catalog: CatalogSource = Campaign) -> Campaign:
     with at_place(str(path)):
-        return loads(decode(read_bytes(path)), catalog)
+        return loads(decode(read_bytes(path)).text, catalog)
 
 
 def loads(text: str, catalog: CatalogSource = Campaign) -> Campaign:

@@ -52,7 +52,7 @@ def open_book(path: Path) -> Book:
 
         names, cells = open_workbook(data)
         return Book(names, cache(lambda name: filled(cells(name))))
-    return text_book(decode(data) if data else "")
+    return text_book(decode(data).text if data else "")
 
 
 def pasted_book(text: str) -> Book:

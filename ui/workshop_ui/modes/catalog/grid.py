@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QMenu, QTableView, QWidget
 from workshop.files.spreadsheets.export import guarded
 from workshop_ui.modes.catalog.cells import Cells, Place
 from workshop_ui.modes.catalog.painting import CellPainter, RowLabels
-from workshop_ui.shell.menus import add_action
 from workshop_ui.widgets.basic import no_mnemonic
+from workshop_ui.widgets.commands import add_command
 
 
 class Grid(QTableView):
@@ -81,7 +81,7 @@ class Grid(QTableView):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for choice in choices:
-            add_action(menu, no_mnemonic(choice.replace("_", " ")), partial(self.cells.put, {place: choice}))
+            add_command(menu, no_mnemonic(choice.replace("_", " ")), partial(self.cells.put, {place: choice}))
         menu.popup(self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft()))
 
     def copy(self) -> None:

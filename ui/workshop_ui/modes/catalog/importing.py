@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QLocale, QSize
 from PySide6.QtGui import QGuiApplication
@@ -26,19 +26,16 @@ from workshop_ui.modes.catalog.stock import Stock, shelf
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
 
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
-
 _MODE = "Catalog"
 
 
-def import_file(window: "Window") -> None:
-    from_file(window, window.session, ArmorType)
+def import_file(session: Session, parent: QWidget) -> None:
+    from_file(parent, session, ArmorType)
 
 
-def import_clipboard(window: "Window") -> None:
+def import_clipboard(session: Session, parent: QWidget) -> None:
     with at_place("The clipboard"):
-        _preview(window, window.session, "the clipboard", _clipboard(), ArmorType)
+        _preview(parent, session, "the clipboard", _clipboard(), ArmorType)
 
 
 def from_file(parent: QWidget, session: Session, kind: type[Item], *, in_campaign: bool = False) -> None:

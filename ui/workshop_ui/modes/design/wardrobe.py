@@ -4,20 +4,20 @@ from PySide6.QtWidgets import QWidget
 
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.modes.design.picker import Picker
-from workshop_ui.shell.menus import command_button, run_command
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, heading, holding, row, splitter
+from workshop_ui.widgets.commands import command_button
 from workshop_ui.widgets.roster import Roster
 
-_COMMANDS = (("New", "shell.suits:add"), ("Duplicate", "shell.suits:duplicate"), ("Squad…", "shell.suits:make_squad"))
+_COMMANDS = (("New", "new_wearer"), ("Duplicate", "duplicate"), ("Squad…", "make_squad"))
 
 
 class Wardrobe(QWidget):
     def __init__(self, session: Session, dresser: Dresser) -> None:
         super().__init__()
         self.roster = Roster(session)
-        self.roster.list.doubleClicked.connect(lambda: run_command(self, "shell.suits:rename"))
+        self.roster.list.doubleClicked.connect(lambda: session.run_command("rename"))
         self.picker = Picker(session, dresser)
-        top = row(heading("Suits"), None, *(command_button(*each) for each in _COMMANDS), spacing=4)
+        top = row(heading("Suits"), None, *(command_button(session, *each) for each in _COMMANDS), spacing=4)
         suits = holding(column(top, self.roster, spacing=4))
         self.setLayout(column(splitter("design left", (suits, 222), (self.picker, 0), vertical=True)))

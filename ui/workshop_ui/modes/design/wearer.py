@@ -15,9 +15,9 @@ from workshop.play.crafting import with_system_figure
 from workshop_ui.modes.design.craft import source_tags
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.modes.design.pages import SystemForms
-from workshop_ui.shell.menus import command_button
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, combo, heading, holding, label, row
+from workshop_ui.widgets.commands import command_button
 from workshop_ui.widgets.forms import FormPanel
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
@@ -55,7 +55,7 @@ class Wearer(View):
         self.notes.textChanged.connect(self._set_notes)
         self.encounter_notes.textChanged.connect(self._set_encounter_notes)
         layout = column(
-            row(command_button("Rename…", "shell.suits:rename"), command_button("Delete", "shell.suits:delete")),
+            row(command_button(session, "Rename…", "rename"), command_button(session, "Delete", "delete")),
             self.basics,
             self.figures,
             heading("Weapon"),

@@ -1,23 +1,19 @@
 """The dialog that moves pieces to another wearer."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from workshop.base.errors import UserError
 from workshop.base.numbers import percent
 from workshop.play.loot import handed_over
+from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import button, column, combo, holding, label, no_mnemonic, row, scrolling
 from workshop_ui.widgets.dialogs import ActionDialog
-
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
 
 _NOTE = "A piece keeps its wear, and is ill-fitting until tailored (Repair). If its place is taken, the two swap."
 
 
-def give(window: "Window") -> None:
-    session, giver, rated = window.session, window.session.suit, window.session.rated
+def give(session: Session, parent: QWidget) -> None:
+    giver, rated = session.suit, session.rated
     others = [name for name in session.campaign.positions if name != giver.name]
     if not (giver.pieces and others):
         raise UserError("There is no other suit to give to." if giver.pieces else f"{giver.name} wears nothing.")
@@ -46,4 +42,4 @@ def give(window: "Window") -> None:
     pieces = scrolling(holding(column(*ticks.values(), None, spacing=4)))
     every = button("All", lambda: tick_all(True)), button("None", lambda: tick_all(False))
     content = holding(column((pieces, 1), row(*every, label("To"), (taker, 1)), label(_NOTE, "muted", wrap=True)))
-    ActionDialog(window, f"Give pieces of {giver.name}", content, "Give", act).run()
+    ActionDialog(parent, f"Give pieces of {giver.name}", content, "Give", act).run()

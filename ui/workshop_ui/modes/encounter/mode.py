@@ -7,9 +7,9 @@ from workshop_ui.modes.design.details import Details
 from workshop_ui.modes.encounter.entry import QuickEntry
 from workshop_ui.modes.encounter.gauges import Gauges
 from workshop_ui.modes.encounter.log import Log
-from workshop_ui.shell.menus import command_button
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, column, heading, holding, row, scrolling, splitter, tip
+from workshop_ui.widgets.commands import command_button
 from workshop_ui.widgets.roster import Roster
 from workshop_ui.widgets.stats import Headline, Subject
 from workshop_ui.widgets.theme import GRID
@@ -48,13 +48,11 @@ class TableMode(QWidget):
         headline.asked.connect(self._explain)
         self.roster.list.clicked.connect(lambda: self.entry.setFocus())
 
-        commands = (
-            ("Heal", "shell.suits:heal"),
-            ("Repair…", "modes.encounter.repair:repair"),
-            ("Give…", "modes.encounter.loot:give"),
+        commands = (("Heal", "heal"), ("Repair…", "repair"), ("Give…", "give"))
+        top = row(heading("Combatants"), None, command_button(session, "Squad…", "make_squad"))
+        left = column(
+            top, (self.roster, 1), row(*(command_button(session, *each) for each in commands), spacing=4), spacing=4
         )
-        top = row(heading("Combatants"), None, command_button("Squad…", "shell.suits:make_squad"))
-        left = column(top, (self.roster, 1), row(*(command_button(*each) for each in commands), spacing=4), spacing=4)
         centre = column(headline, _Remarks(session), (self.doll, 1), self.entry, spacing=GRID // 2)
         right = splitter("table right", (self.panels, 210), (self.log, 0), vertical=True)
         right.setMinimumWidth(30 * GRID)

@@ -1,7 +1,7 @@
 """The repair dialog: what to mend, by how much, and what it will cost."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
@@ -12,6 +12,7 @@ from workshop.model.suit import Suit
 from workshop.play.loot import tailored
 from workshop.rules.rated import Rated
 from workshop.rules.results import Job, Price
+from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import (
     button,
     column,
@@ -27,9 +28,6 @@ from workshop_ui.widgets.basic import (
 from workshop_ui.widgets.dialogs import ActionDialog
 from workshop_ui.widgets.forms import FormPanel, parse_typed
 from workshop_ui.widgets.theme import GRID
-
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
 
 _TAILORING_DAYS = 1
 
@@ -130,8 +128,7 @@ class RepairSheet(QWidget):
         return bool(self._rows) or self.tailor.isChecked()
 
 
-def repair(window: "Window") -> None:
-    session = window.session
+def repair(session: Session, parent: QWidget) -> None:
     sheet = RepairSheet(session.rated)
     if not sheet.has_work:
         session.say(f"{session.suit_name} has nothing that can be repaired under the {session.system.name} rules.")
@@ -142,4 +139,4 @@ def repair(window: "Window") -> None:
         session.edit_suit(f"repair {name}", sheet.repaired())
         session.say("  ".join([f"Repaired {name}.", *sheet.total.text().split("\n")]))
 
-    ActionDialog(window, f"Repair: {name}", sheet, "Repair", act).run()
+    ActionDialog(parent, f"Repair: {name}", sheet, "Repair", act).run()

@@ -1,7 +1,5 @@
 """Print mode: what to print, beside a preview of it."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
@@ -14,26 +12,33 @@ from workshop_ui.state.jobs import Job, JobRunner
 from workshop_ui.state.session import Session
 from workshop_ui.state.settings import settings
 from workshop_ui.widgets import dialogs
-from workshop_ui.widgets.basic import Segments, button, column, combo, heading, holding, label, row, splitter, tip
+from workshop_ui.widgets.basic import (
+    Segments,
+    button,
+    column,
+    combo,
+    heading,
+    holding,
+    label,
+    row,
+    splitter,
+    tip,
+    within,
+)
 from workshop_ui.widgets.roster import Roster
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
-
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
 
 _SUIT, _ENCOUNTER, _ALL = range(3)
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
-def start_printing(window: "Window") -> None:
+def start_printing(session: Session, parent: QWidget) -> None:
     """Shows the preview first. From there, it goes on to the printer."""
-    mode = window.mode("Print")
-    assert isinstance(mode, PrintMode)
-    if mode.isVisible():
-        mode.print_button.click()
+    if shown := [mode for mode in within(parent, PrintMode) if mode.isVisible()]:
+        shown[0].print_button.click()
     else:
-        window.show_mode("Print")
+        session.show_mode("Print")
 
 
 def _switch(text: str, hint: str) -> QCheckBox:

@@ -4,34 +4,19 @@ import gc
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
 from workshop.base.errors import UserError, at_place
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import Writer
-from workshop.files.disk import data_folder, decode, files_in, read_bytes, unique_name
+from workshop.files.disk import decode, digest, read_bytes
+from workshop.files.locks import Lock, is_open, mark_open
 from workshop.model.campaign import Campaign
 from workshop_ui.shell.documents.autosave import Autosave
-from workshop_ui.shell.documents.recovery import Origin, Orphan, is_held, locked
+from workshop_ui.shell.documents.recovery import Origin, Orphan
 from workshop_ui.state.session import Session
 
 _LARGE_BYTES = 1_000_000
-
-
-def _digest(data: bytes) -> str:
-    # Not needed until a file is opened, and slow to import.
-    from hashlib import sha256
-
-    return sha256(data).hexdigest()
-
-
-def _lock_folder() -> Path:
-    """Not beside the file, whose folder may be read-only or shared."""
-    return data_folder() / "open"
-
-
-def _lock_stem(path: Path) -> str:
-    return _digest(os.fsencode(os.path.realpath(path)))[:32]
 
 
 class Document(QObject):
@@ -46,7 +31,7 @@ class Document(QObject):
         self._origin = Origin()
         self._untitled = "Examples"
         self._saved: Campaign | None = session.campaign
-        self._lock: QLockFile | None = None
+        self._lock: Lock | None = None
         self.autosave = Autosave(session, self._writer, lambda: self._origin if self.modified else None)
         self.autosave.failed.connect(self.failed)
 
@@ -71,8 +56,8 @@ class Document(QObject):
     def open(self, path: Path) -> None:
         with at_place(str(path)):
             data = read_bytes(path)
-            campaign = loads(decode(data), lambda: self._session.catalog.items)
-        self.start(campaign, origin=Origin(os.path.realpath(path), _digest(data)))
+            campaign = loads(decode(data).text, lambda: self._session.catalog.items)
+        self.start(campaign, origin=Origin(os.path.realpath(path), digest(data)))
         if len(data) > _LARGE_BYTES:
             # Otherwise each full collection walks the whole campaign, and stalls a keystroke.
             gc.freeze()
@@ -88,31 +73,28 @@ class Document(QObject):
         own = os.path.realpath(path) == self._origin.path
         if own and os.path.lexists(path):
             try:
-                unchanged = _digest(read_bytes(path)) == self._origin.digest
+                unchanged = digest(read_bytes(path)) == self._origin.digest
             except UserError:
                 unchanged = False
             if not unchanged:
                 return f"{path.name} has changed on disk since it was opened here."
-        for other in files_in(_lock_folder(), f"{_lock_stem(path)}.*.lock"):
-            if not (self._lock and Path(self._lock.fileName()) == other) and is_held(other):
-                return f"{path.name} is open in another window."
-        return ""
+        return f"{path.name} is open in another window." if is_open(path, self._lock) else ""
 
     def save(self, path: Path) -> None:
         data = self._writer.save(self._session.campaign, path)
-        self._settle(Origin(os.path.realpath(path), _digest(data)))
+        self._settle(Origin(os.path.realpath(path), digest(data)))
 
     def _settle(self, origin: Origin) -> None:
         self._saved, self._origin = self._session.campaign, origin
         self._release()
         if self.path:
-            self._lock = locked(_lock_folder() / f"{_lock_stem(self.path)}.{unique_name()}.lock")
+            self._lock = mark_open(self.path)
         self.autosave.flush()
         self.changed.emit()
 
     def _release(self) -> None:
         if self._lock:
-            self._lock.unlock()
+            self._lock.remove()
         self._lock = None
 
     def close(self) -> None:

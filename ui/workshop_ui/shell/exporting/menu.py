@@ -1,15 +1,13 @@
 """The export menus. A format's code is loaded only when it is used."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
-from workshop_ui.shell.menus import add_action
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.commands import add_command
 from workshop_ui.widgets.view import imported
-
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
 
 
 class Entry(NamedTuple):
@@ -28,7 +26,7 @@ _GROUPS = (
 )
 
 
-def add_exports(window: "Window", menu: QMenu) -> None:
+def add_exports(session: Session, parent: QWidget, menu: QMenu) -> None:
     for title, target, dots in (
         ("E&xport to a file", "to_file", "…"),
         ("Export to the &clipboard", "to_clipboard", ""),
@@ -36,10 +34,12 @@ def add_exports(window: "Window", menu: QMenu) -> None:
         submenu = menu.addMenu(title)
         for group in _GROUPS:
             for entry in group:
-                add_action(submenu, entry.text + dots, partial(window.run, partial(_export, entry, target)))
+                add_command(submenu, entry.text + dots, partial(_export, entry, target, session, parent))
             submenu.addSeparator()
 
 
-def _export(entry: Entry, target: str, window: "Window") -> None:
+def _export(entry: Entry, target: str, session: Session, parent: QWidget) -> None:
     options = {"for_player": True} if entry.for_player else {}
-    imported(f"exporting.targets:{target}")(window, imported(f"exporting.formats:{entry.maker}")(window, **options))
+    imported(f"shell.exporting.targets:{target}")(
+        session, parent, imported(f"shell.exporting.formats:{entry.maker}")(session, parent, **options)
+    )

@@ -1,15 +1,14 @@
 """Where an export goes."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QWidget
 
 from workshop.files.disk import write_atomically
+from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
-
-if TYPE_CHECKING:
-    from workshop_ui.shell.window import Window
 
 
 class Export(NamedTuple):
@@ -27,13 +26,13 @@ class Export(NamedTuple):
         return ", with the GM's notes" if self.has_notes else ""
 
 
-def to_file(window: "Window", export: Export) -> None:
-    if path := dialogs.choose_save(window, f"Export as {export.kind}", export.name, (export.kind, export.ending)):
+def to_file(session: Session, parent: QWidget, export: Export) -> None:
+    if path := dialogs.choose_save(parent, f"Export as {export.kind}", export.name, (export.kind, export.ending)):
         write_atomically(path, export.data)
-        window.session.say(f"Saved {path}{export.caution}.")
+        session.say(f"Saved {path}{export.caution}.")
 
 
-def to_clipboard(window: "Window", export: Export) -> None:
+def to_clipboard(session: Session, parent: QWidget, export: Export) -> None:
     clipboard = QGuiApplication.clipboard()
     if export.ending == "png":
         clipboard.setImage(QImage.fromData(export.data))
@@ -44,4 +43,4 @@ def to_clipboard(window: "Window", export: Export) -> None:
         clipboard.setMimeData(offer)
     else:
         clipboard.setText(export.data.decode("utf-8-sig"))
-    window.session.say(f"Copied {export.name} as {export.kind}{export.caution}.")
+    session.say(f"Copied {export.name} as {export.kind}{export.caution}.")
