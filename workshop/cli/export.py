@@ -3,12 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from workshop.base.errors import UserError, unknown
 from workshop.base.frozen import EMPTY
 from workshop.cli.common import Opened, add_file_arguments, open_file
+from workshop.cli.renderers import renderer
 from workshop.files.campaign.sharing import players_copy
 from workshop.files.disk import write_atomically
 from workshop.files.exports.bbcode import bbcode
@@ -65,13 +65,7 @@ def _pdf(opened: Opened) -> bytes:
     options = opened.options
     cards = options.layout == "cards" if options.layout else options.all or options.encounter is not None
     pack = Pack(opened.campaign, _suits(opened), cards, options.paper, options.player, options.reminder)
-    try:
-        # By name, since nothing else in the core may load Qt.
-        pdf = import_module("workshop_ui.modes.printing.pdf")
-    except ImportError as error:
-        raise UserError(f"{options.to}: PDF needs Qt, which cannot be loaded: {error}") from None
-    data: bytes = pdf.without_window(pack)
-    return data
+    return renderer("pages", options.to)(pack)
 
 
 def _csv(opened: Opened) -> bytes:

@@ -1,17 +1,15 @@
 """A pack as the bytes of a PDF file."""
 
 import re
-import sys
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSize
-from PySide6.QtGui import QFontDatabase, QPageSize, QPdfWriter
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QPageSize, QPdfWriter
 
-from workshop.base.errors import UserError
 from workshop.files.exports.pack import Pack
 from workshop_ui.modes.printing.document import Document
 from workshop_ui.state.jobs import Job
+from workshop_ui.widgets.application import start_without_window
 
 _CHARACTER_MAP = re.compile(rb"beginbfrange\n[\s<>\[\]0-9A-F]*endbfrange")
 _TAB = re.compile(rb"<0009>(?=[^\[\n]*\])")
@@ -45,11 +43,7 @@ def _mended(data: bytes) -> bytes:
 
 def without_window(pack: Pack) -> bytes:
     """For the command line, where there may be no screen."""
-    if not QApplication.instance():
-        # Windows and macOS need no screen, and only their own platforms find their fonts.
-        QApplication(["armor"] if sys.platform in ("win32", "darwin") else ["armor", "-platform", "offscreen"])
-    if not QFontDatabase.families():
-        raise UserError("PDF needs a font, and this computer has none; install one, such as DejaVu Sans")
+    start_without_window()
     document, result = Document(pack), bytearray()
     for _ in writing(document, range(len(document)), result.extend):
         pass
