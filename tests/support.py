@@ -10,8 +10,8 @@ from workshop.cli.common import catalog
 from workshop.cli.main import main
 from workshop.files.campaign.items import read_item
 from workshop.files.catalog import shipped
-from workshop.model.armor import CATEGORIES, LOOKS, ArmorType, Piece
 from workshop.model.body import SLOTS, expand
+from workshop.model.items import CATEGORIES, LOOKS, ArmorType, Piece
 from workshop.model.suit import Suit
 from workshop.play.hits import parse_attack, parse_hit
 from workshop.play.strike import strike

@@ -15,10 +15,10 @@ from workshop.base import limits
 from workshop.files.campaign import reader
 from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import example, shipped
-from workshop.model.armor import ARMOR_BASICS, WEAPON_BASICS
+from workshop.model.items import ARMOR_BASICS, WEAPON_BASICS
 from workshop.play.entry import enter
 from workshop.rules import SYSTEMS
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 from workshop_ui.shell.actions import MENUS, Action
 
 ROOT = Path(__file__).parents[1]

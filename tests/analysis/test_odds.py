@@ -14,7 +14,7 @@ from workshop.model.suit import Suit
 from workshop.play.hits import parse_attack
 from workshop.play.strike import strike
 from workshop.rules import SYSTEMS
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 
 SIMULATED = FULL._replace(outcomes=0, most_runs=1500)
 

@@ -19,7 +19,7 @@ from workshop.files.catalog import shipped
 from workshop.model.body import MAIN_SLOTS, SHARES
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
-from workshop.rules.goals import Goals
+from workshop.rules.api.goals import Goals
 
 
 def asking(rules="palladium", stat=None, suit=None, types=None, caps=(), attack=None, **more):

@@ -13,8 +13,8 @@ from workshop.analysis.optimizer.question import Question, burdens, protections
 from workshop.analysis.optimizer.suits import best_suits
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
-from workshop.model.armor import CATEGORIES, Piece
 from workshop.model.body import MAIN_SLOTS
+from workshop.model.items import CATEGORIES, Piece
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 

@@ -135,7 +135,7 @@ print(*(main(["stats", path]) for path in sys.argv[1:]))
 def test_past_a_limit_comes_a_refusal_within_a_cap_on_memory_and_time(tmp_path):
     texts = {
         "larger than the limit of 64 MB": "",
-        f"at most {limits.SUITS} suits": "[[suits]]\n" * (limits.SUITS + 1),
+        f"at most {limits.WEARERS} suits": "[[suits]]\n" * (limits.SUITS + 1),
         f"at most {limits.TYPES}": "[types]\n" + "".join(f"t{n} = {{}}\n" for n in range(limits.TYPES + 1)),
         f"at most {limits.NOTES} characters": TEXT + f'notes = "{"x" * (limits.NOTES + 1)}"',
         f"from 1 to {limits.SDC}": TEXT.replace("sdc = 160", "sdc = 1_000_000_000"),

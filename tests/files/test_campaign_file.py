@@ -17,8 +17,8 @@ from workshop.files.campaign import reader
 from workshop.files.campaign.reader import load, loads
 from workshop.files.campaign.writer import Writer, dumps, save
 from workshop.files.catalog import shipped
-from workshop.model.armor import ARMOR_BASICS, WEAPON_BASICS
 from workshop.model.campaign import Campaign
+from workshop.model.items import ARMOR_BASICS, WEAPON_BASICS
 from workshop.model.suit import WEARER, Suit
 from workshop.play.crafting import crafted
 from workshop.play.entry import enter

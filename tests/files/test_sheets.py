@@ -13,8 +13,8 @@ from workshop.files.catalog import example
 from workshop.files.exports.bbcode import bbcode
 from workshop.files.exports.markdown import markdown
 from workshop.files.exports.sheet import Sheet
-from workshop.model.armor import Weapon
 from workshop.model.campaign import Campaign
+from workshop.model.items import Weapon
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 

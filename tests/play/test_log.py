@@ -10,8 +10,8 @@ from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import dumps
-from workshop.model.armor import Piece
 from workshop.model.campaign import Campaign
+from workshop.model.items import Piece
 from workshop.play.hits import parse_hit
 from workshop.play.log import corrected, newest_first, record
 from workshop.rules import SYSTEMS

@@ -7,7 +7,7 @@ from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.items import read_item
 from workshop.files.catalog import shipped
-from workshop.model.armor import Weapon
+from workshop.model.items import Weapon
 from workshop.rules import SYSTEMS
 from workshop.rules.forum.crafting import MATERIALS
 

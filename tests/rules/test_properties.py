@@ -7,8 +7,8 @@ from tests.support import battered, dressed, hit, made, random_suit, random_type
 from workshop.analysis.curves import Curve
 from workshop.base.frozen import EMPTY
 from workshop.files.catalog import shipped
-from workshop.model.armor import DAMAGE_TYPES, Piece
 from workshop.model.body import MAIN_SLOTS, SLOTS
+from workshop.model.items import DAMAGE_TYPES, Piece
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 

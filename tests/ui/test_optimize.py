@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QScrollArea
 
 from tests.support import battered, dressed, made
 from workshop.rules import SYSTEMS
-from workshop.rules.goals import Goals
+from workshop.rules.api.goals import Goals
 from workshop_ui.widgets.attack_picker import AttackPicker
 
 

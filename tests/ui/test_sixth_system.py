@@ -7,9 +7,9 @@ from tests.ui.driver import Driver
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Frozen
 from workshop.rules import SYSTEMS
-from workshop.rules.rated import Rated
-from workshop.rules.results import Outcome, Step, Track, condition_of
-from workshop.rules.system import WEIGHT, Plot, RuleSystem, Ruling, Stat, hit_form
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import Outcome, Step, Track, condition_of
+from workshop.rules.api.system import WEIGHT, Plot, RuleSystem, Ruling, Stat, hit_form
 from workshop_ui.shell.modes import MODES
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from workshop.analysis.forecast.outlook import Event, Forecast
 from workshop.base import units
 from workshop.base.numbers import Number, chance_text, counted, show
-from workshop.rules.rated import Rated
-from workshop.rules.system import Stat
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.system import Stat
 
 NOTHING = "–"
 _SAME_TO_DIGITS = 9

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from workshop.rules.rated import Rated
-from workshop.rules.results import State, Step
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import State, Step
 
 
 @dataclass(frozen=True)

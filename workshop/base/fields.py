@@ -1,9 +1,10 @@
 """Declared figures. Forms, import columns, file checks and hit text all come from these."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import Enum, auto
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 from unicodedata import normalize
 
@@ -14,13 +15,28 @@ from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import Exact, exact, show, typed
 from workshop.base.units import amount
 
-Kind = Literal["whole", "number", "choice", "switch", "text", "dice"]
+Kind = Literal["whole", "number", "choice", "switch", "text", "dice", "words"]
+"""`words` is a tuple of lower-case words, such as slot names. It is read from a list, or from text with commas."""
+
+
+class Scaling(Enum):
+    """How a piece's own figure follows from one that is stated for a full suit."""
+
+    NONE = auto()
+    """Every piece has the figure as it stands, as with an Armor Rating."""
+    AREA = auto()
+    """By the slot's share and the wearer's size, as with weight."""
+    SHARE = auto()
+    """By the slot's share alone, as with a penalty."""
+
 
 _SWITCH_WORDS = {"yes": True, "true": True, "on": True, "1": True} | dict.fromkeys(("no", "false", "off", "0"), False)
 
 
 @dataclass(frozen=True)
 class Field:
+    """One figure that a user can give: its key in files, its label on screen, and the values that it takes."""
+
     key: str
     label: str
     kind: Kind = "whole"
@@ -33,14 +49,15 @@ class Field:
     """For text, the greatest length."""
     above_low: bool = False
     choices: tuple[str, ...] = ()
-    """For text, mere suggestions."""
+    """For text and words, these are only suggestions."""
     aliases: Frozen[str] = EMPTY
     unit: str = ""
     group: str = ""
     help: str = ""
+    scaling: Scaling = Scaling.NONE
 
     def read(self, raw: object) -> Any:
-        """The checked value, from a file's value or from typed text."""
+        """Checks a file's value or typed text, and returns it in its proper type."""
         try:
             return self._read(raw)
         except UserError as error:
@@ -50,6 +67,8 @@ class Field:
     def _read(self, raw: object) -> Any:
         if self.kind == "text":
             return read_text(raw, int(self.high))
+        if self.kind == "words":
+            return read_words(raw)
         if self.kind == "switch":
             if (value := _SWITCH_WORDS.get(spelt(raw).strip().lower())) is None:
                 raise UserError(f"must be true or false (yes or no), not {quoted(raw)}")
@@ -74,17 +93,22 @@ class Field:
         return number
 
     def choice_named(self, word: str) -> str | None:
+        """Returns the choice that a word or its alias names, or None."""
         key = word.strip().lower().replace(" ", "_").replace("-", "_")
-        return key if key in self.choices else self.aliases.get(key)
+        meant = key if key in self.choices else self.aliases.get(key)
+        return self.choices[self.choices.index(meant)] if meant in self.choices else None
 
     def show(self, value: Any) -> str:
-        """For reading, with its unit. `as_text` is for typing back in."""
+        """Formats a value for reading, with its unit. Use `as_text` for text that must be read back."""
         if isinstance(value, int | Fraction) and not isinstance(value, bool):
             return amount(value, self.unit, 3) if self.unit else show(value, 3)
         return as_text(value).replace("_", " ") if self.kind == "choice" else as_text(value)
 
 
 def as_text(value: Any) -> str:
+    """Formats a value so that `Field.read` reads it back."""
+    if isinstance(value, tuple):
+        return ", ".join(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Fraction):
@@ -93,6 +117,7 @@ def as_text(value: Any) -> str:
 
 
 def read_text(raw: object, longest: int) -> str:
+    """Checks that a value is text of at most `longest` characters."""
     if not isinstance(raw, str):
         raise UserError(f"must be text in quotes, not {quoted(raw)}")
     if len(raw) > longest:
@@ -101,8 +126,15 @@ def read_text(raw: object, longest: int) -> str:
     return raw if raw.isascii() else raw.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
+def read_words(raw: object) -> tuple[str, ...]:
+    """Reads a list of words, or text with commas between them."""
+    words = raw if isinstance(raw, list | tuple) else read_text(raw, limits.NOTES).split(",")
+    cleaned = (" ".join(read_text(word, limits.NAME).lower().split()) for word in words)
+    return tuple(dict.fromkeys(filter(None, cleaned)))
+
+
 def read_name(raw: object) -> str:
-    """The name of a suit, a type or a weapon: one line, with no stray spaces."""
+    """Reads the name of a wearer or a catalog entry: one line, with no stray spaces."""
     try:
         # An accent can be spelt in two ways that look alike, and macOS prefers the other.
         name = " ".join(read_text(normalize("NFC", raw) if isinstance(raw, str) else raw, limits.NAME).split())
@@ -136,11 +168,16 @@ class Form:
     def __getitem__(self, key: str) -> Field:
         return self.fields[key]
 
+    @cached_property
+    def for_pieces(self) -> "Form":
+        """The form for a piece's own figures. A scaled figure may be any number, so that the piece's part is whole."""
+        return Form(*map(_loosened, self), check=self._check, start=self.start)
+
     def _fill(self, figures: Figures) -> Figures:
         return Frozen({**self._defaults, **figures})
 
     def read_some(self, raw: object) -> Figures:
-        """Checks each figure alone, as for a piece's overrides."""
+        """Checks each given figure alone. Required figures may be missing."""
         if not isinstance(raw, Mapping):
             raise UserError(f"must be a table such as {{ key = 1 }}, not {quoted(raw)}")
         for key in raw:
@@ -149,12 +186,20 @@ class Form:
         return Frozen((key, field.read(raw[key])) for key, field in self.fields.items() if key in raw)
 
     def read(self, raw: object) -> Figures:
+        """Checks a whole table of figures."""
         figures = self.read_some(raw)
         self.check(figures)
         return figures
 
     def check(self, figures: Figures) -> None:
+        """Raises UserError if a required figure is missing, or the figures contradict each other."""
         if missing := [field.key for field in self if field.required and field.key not in figures]:
             raise UserError(f"{' and '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
         if self._check:
             self._check(self._fill(figures))
+
+
+def _loosened(field: Field) -> Field:
+    if field.scaling is Scaling.NONE:
+        return field
+    return replace(field, kind="number", low=0, above_low=field.low > 0, high=field.high * 100)

@@ -1,38 +1,23 @@
-"""A mapping that can be part of an immutable value."""
+"""The immutable mappings that values are made of."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
+
+from frozendict import frozendict
 
 V = TypeVar("V")
 
 
-class Frozen(dict[str, V]):
-    """A dict, for the speed of its look-ups, that can be hashed and not changed."""
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash(frozenset(self.items()))
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return self._hash
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Frozen, (dict(self),)
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise TypeError("a Frozen cannot be changed; use updated()")
-
-    __setitem__ = __delitem__ = _refuse
+class Frozen(frozendict[str, V]):
+    """A frozendict with text keys."""
 
     def updated(self, changes: Mapping[str, V | None]) -> "Frozen[V]":
-        """A copy with the changes. None removes a key."""
-        return Frozen((key, value) for key, value in {**self, **changes}.items() if value is not None)
+        """Returns a copy with the changes. A value of None removes its key."""
+        return Frozen({key: value for key, value in {**self, **changes}.items() if value is not None})
 
 
 Figures = Frozen[Any]
-"""Values by key, as a Form has checked them."""
-
+"""Figures by key, as a user gave them and a Form checked them. Rules read them through a typed Record."""
 Blocks = Frozen[Figures]
 """Figures by the id of the rule system that they belong to."""
 
@@ -40,5 +25,5 @@ EMPTY: Frozen[Any] = Frozen()
 
 
 def with_block(blocks: Blocks, rules: str, figures: Mapping[str, Any] | None) -> Blocks:
-    """An empty block is left out, so that equal things compare and save alike."""
+    """Replaces one system's figures. An empty block is left out, so that equal things compare and save alike."""
     return blocks.updated({rules: EMPTY.updated(figures or {}) or None})

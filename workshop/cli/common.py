@@ -16,8 +16,8 @@ from workshop.base.errors import at_place
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import load
 from workshop.files.catalog import load_catalog, overlaid
-from workshop.model.armor import Weapon
 from workshop.model.campaign import Campaign
+from workshop.model.items import Weapon
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS, system_named
 

@@ -12,10 +12,10 @@ from workshop.base.numbers import Exact
 from workshop.cli.common import Opened, add_file_arguments, catalog, open_file, print_json, print_table
 from workshop.files.campaign.writer import pieces_table
 from workshop.files.catalog import overlaid
-from workshop.model.armor import CATEGORIES, ArmorType, Piece
 from workshop.model.body import expand
+from workshop.model.items import CATEGORIES, ArmorType, Piece
 from workshop.play.hits import parse_attack
-from workshop.rules.system import Stat
+from workshop.rules.api.system import Stat
 
 if TYPE_CHECKING:
     from workshop.analysis.optimizer.question import Proposal, Question

@@ -6,7 +6,7 @@ from typing import Any
 from workshop.base.errors import unknown
 from workshop.cli.common import add_file_arguments, open_file, print_json, print_table
 from workshop.model.body import slot_label
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 
 NAME = "stats"
 

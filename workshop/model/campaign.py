@@ -1,178 +1,184 @@
 """Everything in one file, as one immutable value."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 from workshop.base import limits
-from workshop.base.errors import UserError, at_place, quoted, unknown
+from workshop.base.errors import UserError, quoted, unknown
 from workshop.base.fields import Field, read_name
 from workshop.base.frozen import EMPTY, Blocks, Figures, Frozen
-from workshop.model.armor import ArmorType, Item, Piece, Weapon
-from workshop.model.suit import Suit
-from workshop.rules import DEFAULT_RULES, SYSTEMS
-from workshop.rules.rated import Rated
-from workshop.rules.system import RuleSystem
+from workshop.base.numbers import Exact
+from workshop.model.body import SHIPPED_BODIES, Body
+from workshop.model.catalog import Catalog, CatalogEntry, EntryKey, key_of
+from workshop.model.event import Event
+from workshop.model.group import PARTY, PARTY_NAME, Group
+from workshop.model.ids import Id
+from workshop.model.piece import Piece
+from workshop.model.wearer import Wearer
 
-ROUND = Field("round", "Round", low=1, high=10**9)
-HIT_NUMBER = replace(ROUND, key="number")
+RESALE = Field(
+    "resale", "Resale", "number", default=Fraction(1, 2), high=1, help="The part of its price that new gear sells for."
+)
 
 
-def free_name(name: str, taken: Collection[str]) -> str:
-    """The name, or the name with the first free number."""
-    if name not in taken:
-        return name
-    stem, _, number = name.rpartition(" ")
-    stem = (stem if stem and number.isdigit() else name)[: limits.NAME - 8]
-    return next(free for index in count(2) if (free := f"{stem} {index}") not in taken)
+class Pin(NamedTuple):
+    """A wearer, or one of its outfits, that is chosen for comparison."""
+
+    wearer: Id
+    outfit: str = ""
 
 
 @dataclass(frozen=True)
 class Campaign:
-    rules: str = DEFAULT_RULES
-    suits: tuple[Suit, ...] = ()
-    """Their names differ."""
-    types: Frozen[ArmorType] = EMPTY
-    """The file's own types, and a copy of each that a suit has taken from the catalog."""
-    weapons: Frozen[Weapon] = EMPTY
-    borrowed: frozenset[str] = frozenset()
-    """The types that came from the catalog. They are saved only while in use."""
-    house_rules: Blocks = EMPTY
-    encounter_notes: Frozen[str] = EMPTY
-    round: int = 1
+    """An edit returns a new campaign that shares whatever did not change."""
 
-    @property
-    def system(self) -> RuleSystem:
-        return SYSTEMS[self.rules]
+    rules: str
+    """The id of the chosen rule system."""
+    wearers: tuple[Wearer, ...] = ()
+    """Their names differ, so that a name can be typed as a target."""
+    groups: tuple[Group, ...] = (Group(PARTY_NAME, id=PARTY),)
+    """The party, then the encounters. Their names differ."""
+    log: tuple[Event, ...] = ()
+    catalog: Catalog = field(default_factory=Catalog)
+    """The file's own entries, and a copy of each that has been taken from the user's catalog."""
+    borrowed: frozenset[EntryKey] = frozenset()
+    """The entries that are such copies. They are saved only while in use."""
+    house_rules: Blocks = EMPTY
+    available: tuple[str, ...] | None = None
+    """The settings whose gear is offered. None leaves that to the rule system."""
+    resale: Exact = RESALE.default
+    pins: tuple[Pin, ...] = ()
+    attacks: Frozen[tuple[Figures, ...]] = EMPTY
+    """By system, the attacks that the GM rates suits against. The first is the chosen one."""
 
     @property
     def house(self) -> Figures:
+        """The house rules of the chosen system."""
         return self.house_rules.get(self.rules, EMPTY)
 
+    # Wearers
+
     @cached_property
-    def positions(self) -> dict[str, int]:
-        return {suit.name: index for index, suit in enumerate(self.suits)}
+    def by_id(self) -> dict[Id, Wearer]:
+        return {wearer.id: wearer for wearer in self.wearers}
+
+    @cached_property
+    def by_name(self) -> dict[str, Wearer]:
+        return {wearer.name: wearer for wearer in self.wearers}
+
+    def wearer_named(self, name: str | None = None) -> Wearer:
+        """Finds the wearer that a user typed, by default the first. Code refers to wearers through `by_id`."""
+        if not self.wearers:
+            raise UserError("there are no suits; add one under [[suits]]")
+        if name is not None and name not in self.by_name:
+            raise unknown("suit", name, self.by_name)
+        return self.wearers[0] if name is None else self.by_name[name]
+
+    def with_wearers(self, *wearers: Wearer) -> "Campaign":
+        """Adds wearers, each in place of the one with its id."""
+        by_id = self.by_id | {wearer.id: wearer for wearer in wearers}
+        if len(by_id) > limits.WEARERS:
+            raise UserError(f"a campaign holds at most {limits.WEARERS} suits")
+        if any(wearer.id not in self.by_id or self.by_id[wearer.id].name != wearer.name for wearer in wearers):
+            _check_names("wearer", by_id.values())
+        used = (entry for wearer in wearers for entry in _used_by(wearer))
+        return replace(self._borrowing(used), wearers=tuple(by_id.values()))
+
+    def without_wearers(self, ids: Collection[Id]) -> "Campaign":
+        wearers = tuple(wearer for wearer in self.wearers if wearer.id not in ids)
+        return replace(self, wearers=wearers, pins=tuple(pin for pin in self.pins if pin.wearer not in ids))
+
+    # Groups
 
     @property
-    def encounters(self) -> list[str]:
-        """In the order of their first suits. The empty name holds the suits that are in none."""
-        return list(dict.fromkeys(suit.encounter for suit in self.suits))
+    def party(self) -> Group:
+        return self.groups[0]
 
-    def suit(self, name: str | None = None) -> Suit:
-        """By default the first."""
-        if not self.suits:
-            raise UserError("there are no suits; add one under [[suits]]")
-        if name is not None and name not in self.positions:
-            raise unknown("suit", name, self.positions)
-        return self.suits[0 if name is None else self.positions[name]]
+    def group(self, group_id: Id) -> Group:
+        return next(group for group in self.groups if group.id == group_id)
 
-    def rate(self, suit: Suit, probe: Figures | None = None) -> Rated:
-        return self.system.rate(suit, self.house, probe)
+    def group_named(self, name: str) -> Group:
+        """Finds the group that a user typed, in any case."""
+        alike = [group for group in self.groups if group.name.lower() == name.strip().lower()]
+        if not alike:
+            raise unknown("encounter", name, [group.name for group in self.groups])
+        return next((group for group in alike if group.name == name), alike[0])
 
-    def with_suits(self, *suits: Suit) -> "Campaign":
-        """Each replaces the suit of its name, or is added."""
-        result, positions = list(self.suits), self.positions
-        for suit in suits:
-            if suit.name in positions:
-                result[positions[suit.name]] = suit
-            else:
-                result.append(suit)
-        if len(result) > limits.SUITS:
-            raise UserError(f"a campaign holds at most {limits.SUITS} suits")
-        return replace(self.adopting(suits), suits=tuple(result))
+    def members(self, group_id: Id) -> list[Wearer]:
+        return [wearer for wearer in self.wearers if wearer.group == group_id]
 
-    def adopting(self, suits: Collection[Suit]) -> "Campaign":
-        """With a copy of each type and weapon that those suits use."""
-        types = {p.name: p.type for suit in suits for p in suit.pieces if self._lacks(p.type)}
-        weapons = {s.weapon.name: s.weapon for s in suits if s.weapon and s.weapon.name not in self.weapons}
-        return replace(
-            self,
-            types=self.types.updated(types) if types else self.types,
-            weapons=self.weapons.updated(weapons) if weapons else self.weapons,
-            borrowed=self.borrowed.union(types) if types else self.borrowed,
-        )._within_limit()
+    def with_groups(self, *groups: Group) -> "Campaign":
+        """Adds groups, each in place of the one with its id."""
+        by_id = {group.id: group for group in (*self.groups, *groups)}
+        _check_names("group", by_id.values())
+        used = _used_in(piece for group in groups for piece in group.stash)
+        return replace(self._borrowing(used), groups=tuple(by_id.values()))
 
-    def _within_limit(self) -> "Campaign":
-        if len(self.types) + len(self.weapons) > limits.TYPES:
+    # Catalog entries
+
+    def in_use(self) -> dict[EntryKey, CatalogEntry]:
+        """Returns the types, weapons and bodies of everything that is owned."""
+        stashed = _used_in(piece for group in self.groups for piece in group.stash)
+        entries = (*stashed, *(entry for wearer in self.wearers for entry in _used_by(wearer)))
+        return {key_of(entry): entry for entry in {id(entry): entry for entry in entries}.values()}
+
+    def saved_catalog(self) -> Catalog:
+        """Returns the entries that the file holds: its own, and the borrowed ones that are in use."""
+        return self.catalog.without(self.borrowed.difference(self.in_use())) if self.borrowed else self.catalog
+
+    def with_catalog(self, catalog: Catalog, borrowed: frozenset[EntryKey]) -> "Campaign":
+        """Replaces the entries without touching any piece."""
+        if len(catalog) > limits.TYPES:
             raise UserError(f"a file holds at most {limits.TYPES} types and weapons")
-        return self
+        return replace(self, catalog=catalog, borrowed=borrowed)
 
-    def _lacks(self, armor: ArmorType) -> bool:
-        """A borrowed copy that was out of use gives way to the catalog's newer one."""
-        return armor.name not in self.types or (armor.name in self.borrowed and self.types[armor.name] != armor)
-
-    def saved_types(self) -> Frozen[ArmorType]:
-        unused = self.borrowed.difference(*(suit.type_names for suit in self.suits))
-        return self.types.updated(dict.fromkeys(unused)) if unused else self.types
-
-    def without_suits(self, names: Collection[str]) -> "Campaign":
-        return replace(self, suits=tuple(suit for suit in self.suits if suit.name not in names))
-
-    def renamed(self, old: str, new: str) -> "Campaign":
-        name = read_name(new)
-        if name != old and name in self.positions:
-            raise UserError(f"there is already a suit named {quoted(name)}")
-        return replace(self, suits=tuple(replace(s, name=name) if s.name == old else s for s in self.suits))
-
-    def with_items(self, items: Iterable[ArmorType | Weapon]) -> "Campaign":
-        """Defines types and weapons. The suits that use one of those names take the new figures."""
-        given = list(items)
-        types = {item.name: item for item in given if isinstance(item, ArmorType)}
-        weapons = {item.name: item for item in given if isinstance(item, Weapon)}
-        return replace(
-            self,
-            types=self.types.updated(types),
-            weapons=self.weapons.updated(weapons),
-            suits=tuple(_refitted(suit, types, weapons) for suit in self.suits),
-            borrowed=self.borrowed.difference(types),
-        )._within_limit()
-
-    def with_item_renamed(self, item: Item, name: str) -> "Campaign":
-        """It keeps its place, and the suits that use it follow."""
-        types = {item.name: replace(item, name=name)} if isinstance(item, ArmorType) else {}
-        weapons = {item.name: replace(item, name=name)} if isinstance(item, Weapon) else {}
-        return replace(
-            self,
-            types=Frozen((own.name, own) for own in self.types.updated(types).values()),
-            weapons=Frozen((own.name, own) for own in self.weapons.updated(weapons).values()),
-            suits=tuple(_refitted(suit, types, weapons) for suit in self.suits),
-        )
+    def _borrowing(self, used: Iterable[CatalogEntry]) -> "Campaign":
+        """Copies in the entries that the campaign lacks. A borrowed copy gives way to the catalog's newer one."""
+        new = {}
+        for entry in used:
+            key = key_of(entry)
+            known = self.catalog.get(key)
+            if known is None or (known is not entry and key in self.borrowed and known != entry):
+                new[key] = entry
+        if not new:
+            return self
+        return self.with_catalog(self.catalog.with_entries(new.values()), self.borrowed.union(new))
 
 
-@lru_cache(maxsize=1024)
-def _as_it_was(piece: Piece, armor: ArmorType) -> Piece:
-    """Of the changed type, with overrides that keep its figures: logged hits must replay as they went."""
-    was, refitted = piece.armor, replace(piece, type=armor)
-    if not piece.type.differences(armor):
-        return refitted
-    blocks = {}
-    for rules, block in was.blocks.items():
-        defaults = SYSTEMS[rules].figures.fill(EMPTY)
-        blocks[rules] = EMPTY.updated({key: defaults[key] for key in armor.blocks.get(rules, ())} | block)
-    return refitted.made_as(replace(was, blocks=Frozen(blocks)))
+def _used_in(pieces: Iterable[Piece]) -> Iterator[CatalogEntry]:
+    for piece in pieces:
+        yield piece.type
+        if piece.made_for and not _is_shipped(piece.made_for.body):
+            yield piece.made_for.body
 
 
-def _refitted(suit: Suit, types: dict[str, ArmorType], weapons: dict[str, Weapon], *, logged: bool = False) -> Suit:
-    """The log's checkpoints follow, since a file has one type of each name."""
-    if any(entry.start for entry in suit.log):
-        log = tuple(
-            replace(entry, start=replace(entry.start, suit=_refitted(entry.start.suit, types, weapons, logged=True)))
-            if entry.start
-            else entry
-            for entry in suit.log
-        )
-        suit = suit if log == suit.log else replace(suit, log=log)
-    if suit.weapon and suit.weapon.name in weapons:
-        suit = replace(suit, weapon=weapons[suit.weapon.name])
-    if not any(piece.name in types for piece in suit.pieces):
-        return suit
-    if logged:
-        return suit.wearing(_as_it_was(p, types[p.name]) if p.name in types else p for p in suit.pieces)
-    with at_place(f"suit {quoted(suit.name)}"):
-        pieces = [replace(piece, type=types.get(piece.name, piece.type)) for piece in suit.pieces]
-        for piece in pieces:
-            for rules in piece.blocks:
-                with at_place(f"{piece.title}: {rules}"):
-                    SYSTEMS[rules].figures.check(piece.armor.blocks[rules])
-        return suit.wearing(pieces)
+def _used_by(wearer: Wearer) -> Iterator[CatalogEntry]:
+    if not _is_shipped(wearer.body):
+        yield wearer.body
+    yield from _used_in(wearer.owned.values())
+    yield from _used_in(piece for outfit in wearer.outfits for piece in outfit.to_buy)
+
+
+def _is_shipped(body: Body) -> bool:
+    return SHIPPED_BODIES.get(body.name) is body
+
+
+def _check_names(noun: str, things: Iterable[Wearer | Group]) -> None:
+    names = set()
+    for thing in things:
+        if thing.name in names:
+            raise UserError(f"there is already a {noun} named {quoted(thing.name)}")
+        names.add(thing.name)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """Returns the name, or the name with the first number that makes it free."""
+    if (name := read_name(name)) not in taken:
+        return name
+    stem, _, number = name.rpartition(" ")
+    stem = (stem if stem and number.isdigit() else name)[: limits.NAME - 8]
+    return next(free for index in count(2) if (free := f"{stem} {index}") not in taken)

@@ -1,4 +1,4 @@
-"""A suit and its wearer, and the edits that dress them."""
+"""A suit: the pieces that are equipped on a body."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -6,152 +6,116 @@ from functools import cached_property
 
 from workshop.base import limits
 from workshop.base.errors import UserError
-from workshop.base.fields import Field, Form
-from workshop.base.frozen import EMPTY, Blocks, Figures, with_block
-from workshop.base.numbers import Exact
-from workshop.base.units import POUNDS
-from workshop.model.armor import CATEGORIES, ArmorType, Piece, Weapon
-from workshop.model.body import SLOTS
+from workshop.base.numbers import show
+from workshop.model.body import Body
+from workshop.model.items import Role
+from workshop.model.piece import Fit, Piece
 
-_ORDER = {slot: index for index, slot in enumerate(SLOTS)}
-_MOST_HARM = 10**12
-
-WEARER = Form(
-    Field(
-        "body_weight",
-        "Body weight",
-        "number",
-        default=150,
-        above_low=True,
-        high=limits.WEIGHT,
-        unit=POUNDS,
-        help="Counts only where the rules build armor to its wearer.",
-    ),
-    Field("hit_points", "Hit points", default=20, low=1, high=limits.HIT_POINTS),
-    Field("harm", "Harm taken", default=0, high=_MOST_HARM),
-    Field("stun", "Stun taken", default=0, high=_MOST_HARM),
-    Field("heaviest", "Heaviest armor", "choice", default="heavy", choices=CATEGORIES, group="Restrictions"),
-    Field("no_metal", "May wear no metal", "switch", default=False, group="Restrictions"),
-    Field("no_metalwork", "Culture has no metalwork", "switch", default=False, group="Restrictions"),
-)
-"""Each is an attribute of Suit."""
-
-
-@dataclass(frozen=True)
-class Checkpoint:
-    """What a logged hit started from, kept where the hits before it do not lead there."""
-
-    suit: "Suit"
-    house: Figures
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A logged hit."""
-
-    number: int
-    round: int
-    rules: str
-    hit: str
-    """With every die that was rolled."""
-    line: str
-    start: Checkpoint | None = None
-    end: Checkpoint | None = field(default=None, compare=False, repr=False)
-    """Not saved. It tells whether the next hit needs a checkpoint."""
+_ROLE_ORDER = {role: index for index, role in enumerate(Role)}
 
 
 @dataclass(frozen=True)
 class Suit:
-    name: str
+    """All that a rule system needs to rate armor. It says nothing about the person inside."""
+
+    fit: Fit = field(default_factory=Fit)
     pieces: tuple[Piece, ...] = ()
-    """By slot, outermost first. `wearing` keeps that order."""
-    encounter: str = ""
-    notes: str = ""
-    body_weight: Exact = 150
-    hit_points: int = 20
-    harm: int = 0
-    stun: int = 0
-    heaviest: str = "heavy"
-    no_metal: bool = False
-    no_metalwork: bool = False
-    blocks: Blocks = EMPTY
-    """Each system's figures for the wearer, such as a shield."""
-    wear: Blocks = EMPTY
-    """The wear on what `blocks` describes."""
-    weapon: Weapon | None = None
-    weapon_wear: Blocks = EMPTY
-    log: tuple[Entry, ...] = ()
+    """Armor by slot, outermost first; then the shield, natural armor, wards and weapon. Set it through `wearing`."""
+
+    @property
+    def body(self) -> Body:
+        return self.fit.body
+
+    @cached_property
+    def by_role(self) -> dict[Role, tuple[Piece, ...]]:
+        """The pieces of every role. Wards are outermost first."""
+        pieces: dict[Role, tuple[Piece, ...]] = dict.fromkeys(_ROLE_ORDER, ())
+        for piece in self.pieces:
+            pieces[piece.role] += (piece,)
+        return pieces
+
+    def equipped(self, role: Role) -> Piece | None:
+        """Returns the shield, the natural armor, the weapon or the outermost ward."""
+        return next(iter(self.by_role[role]), None)
 
     @cached_property
     def stacks(self) -> dict[str, tuple[Piece, ...]]:
-        """Every slot's pieces, outermost first."""
-        stacks: dict[str, tuple[Piece, ...]] = dict.fromkeys(SLOTS, ())
-        for piece in self.pieces:
-            stacks[piece.slot] += (piece,)
+        """Every slot's armor, outermost first. A ready-made item is in the stack of each slot that it covers."""
+        stacks: dict[str, tuple[Piece, ...]] = dict.fromkeys(self.body.slot, ())
+        for piece in sorted(self.by_role[Role.ARMOR], key=lambda piece: -piece.armor.rank):
+            for slot in piece.slots:
+                stacks[slot] += (piece,)
         return stacks
 
-    @cached_property
-    def type_names(self) -> frozenset[str]:
-        """Those of the log's checkpoints too."""
-        logged = (entry.start.suit.type_names for entry in self.log if entry.start)
-        return frozenset(piece.name for piece in self.pieces).union(*logged)
-
-    @property
-    def down(self) -> bool:
-        return self.harm >= self.hit_points
-
-    def may_wear(self, armor: ArmorType) -> bool:
-        barred = armor.metal and (self.no_metal or self.no_metalwork)
-        return armor.rank <= CATEGORIES.index(self.heaviest) and not barred
-
-    def wearing(self, pieces: Iterable[Piece]) -> "Suit":
-        """The same wearer in exactly these pieces."""
-        by_place: dict[tuple[str, int], Piece] = {}
-        for piece in pieces:
-            if other := by_place.get(piece.place):
-                raise UserError(
-                    f"{piece.slot} has two {piece.armor.category} pieces, {other.name} and {piece.name}; "
-                    "a slot holds one of each category"
-                )
-            by_place[piece.place] = piece
-        order = sorted(by_place, key=lambda place: (_ORDER[place[0]], -place[1]))
-        return replace(self, pieces=tuple(by_place[place] for place in order))
-
-    def with_pieces(self, pieces: Iterable[Piece]) -> "Suit":
-        """Each goes over or under the others by its category, in place of one of the same."""
-        return self.wearing({piece.place: piece for piece in (*self.pieces, *pieces)}.values())
-
-    def without(self, pieces: Iterable[Piece]) -> "Suit":
-        gone = {piece.place for piece in pieces}
-        return replace(self, pieces=tuple(piece for piece in self.pieces if piece.place not in gone))
-
     def piece_at(self, slot: str, rank: int | None = None) -> Piece | None:
-        """The piece of that rank, else the outermost."""
-        stack = self.stacks[slot]
+        """Returns the slot's piece of that rank, or else its outermost."""
+        stack = self.stacks.get(slot, ())
         return next((piece for piece in stack if piece.armor.rank == rank), stack[0] if stack else None)
 
-    def equipped(self, armor: ArmorType, slots: Iterable[str], *, layer: bool, rank: int | None = None) -> "Suit":
-        """Adds a layer, or replaces `piece_at(slot, rank)`.
+    def misfit(self, piece: Piece) -> str:
+        """Says why a piece cannot be equipped on this body, or returns "" if it can."""
+        if missing := [slot for slot in piece.slots if slot not in self.body.slot]:
+            return f"{piece.name} does not fit: the {self.body.name} body has no {missing[0].replace('_', ' ')}"
+        if piece.made_for and not 3 * piece.made_for.size <= 4 * self.fit.size <= 5 * piece.made_for.size:
+            sizes = f"size {show(piece.made_for.size)}, and cannot be tailored to size {show(self.fit.size)}"
+            return f"{piece.title} does not fit: it was made for {sizes}"
+        return ""
 
-        A piece of this type that is there already stays, so that a stray click heals nothing.
+    def wearing(self, pieces: Iterable[Piece]) -> "Suit":
+        """Returns the same body in exactly these pieces. UserError is raised if they cannot all be equipped."""
+        given = list(pieces)
+        taken: dict[tuple[str, int], Piece] = {}
+        for piece in given:
+            if misfit := self.misfit(piece):
+                raise UserError(misfit)
+            for place in piece.places:
+                if (other := taken.setdefault(place, piece)) is not piece:
+                    raise _clash(place[0], other, piece)
+        if sum(piece.role is Role.WARD for piece in given) > limits.WARDS:
+            raise UserError(f"a wearer has at most {limits.WARDS} wards")
+        slot_order = {slot: index for index, slot in enumerate(self.body.slot)}
+
+        def order(piece: Piece) -> tuple[int, ...]:
+            return (0, slot_order[piece.slots[0]], -piece.armor.rank) if piece.slots else (_ROLE_ORDER[piece.role],)
+
+        return replace(self, pieces=tuple(sorted(given, key=order)))
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> "Suit":
+        """Adds pieces, each in place of the one with its id and of any that take up its place.
+
+        What is displaced is dropped. To keep it in the pack, use `Wearer.put_on`.
         """
-        chosen = list(slots)
-        replaced = [] if layer else [self.piece_at(slot, rank) for slot in chosen]
-        bare = [slot for slot in chosen if all(piece.name != armor.name for piece in self.stacks[slot])]
-        lighter = self.without(piece for piece in replaced if piece and piece.name != armor.name)
-        return lighter.with_pieces(Piece(armor, slot) for slot in bare)
+        by_id = {piece.id: piece for piece in self.pieces}
+        holders = {place: piece.id for piece in self.pieces for place in piece.places}
+        for piece in pieces:
+            for place in piece.places:
+                if (
+                    (other := by_id.get(holders.get(place, piece.id)))
+                    and other.id != piece.id
+                    and place in other.places
+                ):
+                    del by_id[other.id]
+                holders[place] = piece.id
+            by_id[piece.id] = piece
+        return self.wearing(by_id.values())
 
-    def wielding(self, weapon: Weapon | None) -> "Suit":
-        same = weapon and self.weapon and weapon.name == self.weapon.name
-        return replace(self, weapon=weapon, weapon_wear=self.weapon_wear if same else EMPTY)
+    def with_wear_of(self, pieces: Iterable[Piece]) -> "Suit":
+        """Swaps in newer values of pieces that are equipped already, and have not changed their places."""
+        changed = {piece.id: piece for piece in pieces}
+        return replace(self, pieces=tuple(changed.get(piece.id, piece) for piece in self.pieces)) if changed else self
+
+    def without(self, pieces: Iterable[Piece]) -> "Suit":
+        gone = {piece.id for piece in pieces}
+        return replace(self, pieces=tuple(piece for piece in self.pieces if piece.id not in gone))
 
     def as_new(self, rules: str) -> "Suit":
-        """With no wear under one system. The very same value if it has none."""
-        if not any(rules in wear for wear in (self.wear, self.weapon_wear, *(p.wear for p in self.pieces))):
-            return self
-        return replace(
-            self,
-            pieces=tuple(piece.with_wear(rules, None) for piece in self.pieces),
-            wear=with_block(self.wear, rules, None),
-            weapon_wear=with_block(self.weapon_wear, rules, None),
-        )
+        """Removes all wear under one system. Returns the very same suit if it has none."""
+        return self.with_wear_of(piece.as_new(rules) for piece in self.pieces if piece.damaged_under(rules))
+
+
+def _clash(place: str, one: Piece, other: Piece) -> UserError:
+    if one.role is not Role.ARMOR:
+        return UserError(f"{one.name} and {other.name} cannot both be equipped; put one in the pack")
+    return UserError(
+        f"{place} has two {one.armor.category} pieces, {one.name} and {other.name}; a slot holds one of each category"
+    )

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import Any
 
 from workshop.files.campaign.items import AnyItem, block_form
-from workshop.model.armor import ArmorType, Piece, Weapon
+from workshop.model.items import ArmorType, Piece, Weapon
 from workshop.model.suit import Suit
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 
 
 def with_system_figure(item: AnyItem, system: RuleSystem, key: str, value: Any) -> AnyItem:

@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from workshop.base.errors import UserError, quoted, unknown
-from workshop.model.armor import Weapon
 from workshop.model.campaign import ROUND, Campaign
+from workshop.model.items import Weapon
 from workshop.model.suit import Suit
 from workshop.play.hits import parse_hit
 from workshop.play.log import corrected, record

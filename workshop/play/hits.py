@@ -9,10 +9,10 @@ from workshop.base import limits
 from workshop.base.errors import UserError, at_place, quoted, unknown
 from workshop.base.fields import Field, as_text
 from workshop.base.frozen import EMPTY, Figures, Frozen
-from workshop.model.armor import Weapon
-from workshop.rules.rated import Rated
-from workshop.rules.results import State
-from workshop.rules.system import RuleSystem
+from workshop.model.items import Weapon
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import State
+from workshop.rules.api.system import RuleSystem
 
 _TOKEN = re.compile(r"""(?:([^\s="']+)\s*=\s*)?(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _DICE = re.compile(r"[0-9]*d[0-9]*([+-][0-9d+-]*)?", re.IGNORECASE)

@@ -13,7 +13,7 @@ from workshop.model.suit import Checkpoint, Entry, Suit
 from workshop.play.hits import hit_text, parse_hit
 from workshop.play.strike import Strike, strike
 from workshop.rules import SYSTEMS
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 
 
 def newest_first(suits: Iterable[Suit]) -> Iterator[tuple[Suit, Entry]]:

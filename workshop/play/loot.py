@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from workshop.base.errors import UserError
-from workshop.model.armor import Piece
 from workshop.model.campaign import Campaign
+from workshop.model.items import Piece
 from workshop.model.suit import Suit
 
 

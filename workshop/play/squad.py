@@ -9,7 +9,7 @@ from workshop.base.fields import Field, Form, read_name
 from workshop.base.frozen import Figures
 from workshop.model.campaign import Campaign, free_name
 from workshop.model.suit import Suit
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 
 
 def _check(options: Figures) -> None:

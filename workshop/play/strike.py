@@ -8,8 +8,8 @@ from workshop.base.frozen import Figures
 from workshop.base.numbers import show
 from workshop.model.suit import WEARER, Suit
 from workshop.play.hits import rolled
-from workshop.rules.rated import Rated
-from workshop.rules.results import Outcome
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import Outcome
 
 
 class Strike(NamedTuple):

@@ -2,7 +2,7 @@
 
 from workshop.base.errors import unknown
 from workshop.rules import fading_suns, forum, gurps, palladium, sns
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 
 SYSTEMS: dict[str, RuleSystem] = {
     module.SYSTEM.id: module.SYSTEM for module in (palladium, gurps, sns, fading_suns, forum)

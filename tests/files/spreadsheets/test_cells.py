@@ -8,7 +8,7 @@ from workshop.base.errors import UserError
 from workshop.files.spreadsheets.cells import decimal_mark, header_unit, read_cell
 from workshop.files.spreadsheets.plan import targets
 from workshop.files.spreadsheets.sheets import Stored
-from workshop.model.armor import ArmorType, Weapon
+from workshop.model.items import ArmorType, Weapon
 
 FIELDS = targets(Weapon, "palladium") | targets(ArmorType, "palladium")
 

@@ -9,7 +9,7 @@ from workshop.base.frozen import Frozen
 from workshop.files.spreadsheets.guessing import guess, likely_sheet
 from workshop.files.spreadsheets.reading import read_sheet
 from workshop.files.spreadsheets.sheets import open_book, pasted_book
-from workshop.model.armor import ArmorType, Weapon
+from workshop.model.items import ArmorType, Weapon
 
 CLEAN = "name,category,weight,ar,sdc,cost\nRüstung,heavy,59.5,17,160,1150\nChain,medium,27.5,13,44,280\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]

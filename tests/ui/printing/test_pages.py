@@ -19,7 +19,7 @@ from workshop.files.exports.sheet import Gauge, Sheet
 from workshop.model.campaign import Campaign
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
-from workshop.rules.results import Track
+from workshop.rules.api.results import Track
 from workshop_ui.modes.printing import boxes
 from workshop_ui.modes.printing.canvas import Canvas
 from workshop_ui.modes.printing.document import MARGIN, Document

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from workshop.model.armor import Piece
 from workshop.model.body import slot_label
-from workshop.rules.rated import Rated
-from workshop.rules.results import WRECKED, State
+from workshop.model.items import Piece
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import WRECKED, State
 from workshop_ui.doll.art import SIZE, figure_transform, slot_anchor
 from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
 from workshop_ui.widgets.theme import GRID, Colours, colours, font

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip
 
-from workshop.model.armor import Piece
 from workshop.model.body import slot_label
+from workshop.model.items import Piece
 from workshop_ui.doll.art import FigureCache, figure_transform, slot_at, slot_outline
 from workshop_ui.doll.callouts import COLUMNS, Callout, Look, figure_box, lay_out, paint_callout
 from workshop_ui.doll.lenses import LENSES, Lens

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from workshop.base import units
 from workshop.base.numbers import percent
-from workshop.model.armor import Piece
-from workshop.rules.rated import Rated
-from workshop.rules.results import State
+from workshop.model.items import Piece
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import State
 
 _WEAK_TO_STRONG = ("#c4544a", "#d3823f", "#d4b650", "#8fb35c", "#4f9f7c")
 _LIGHT_TO_HEAVY = ("#dbe6ee", "#a9c6df", "#769fcb", "#5272b0", "#463f8a")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection
 
-from workshop.model.armor import Piece
-from workshop.rules.rated import Rated
-from workshop.rules.results import State
+from workshop.model.items import Piece
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import State
 from workshop_ui.doll.art import Outfit, Worn
 
 _LIMB_OF = {"hands": "right_arm", "feet": "right_leg"}

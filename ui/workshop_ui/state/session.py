@@ -13,12 +13,12 @@ from workshop.analysis.curves import Curve
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.files.catalog import Catalog, overlaid, own_catalog_path
-from workshop.model.armor import Piece
 from workshop.model.campaign import Campaign
+from workshop.model.items import Piece
 from workshop.model.suit import Suit
-from workshop.rules.rated import Rated
-from workshop.rules.results import State
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import State
+from workshop.rules.api.system import RuleSystem
 
 _UNDO_STEPS = 500
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QTextBrowser
 
 from workshop.model.body import slot_label
-from workshop.rules.system import Stat
+from workshop.rules.api.system import Stat
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column
 from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from workshop.rules.results import Track, stage_of
+from workshop.rules.api.results import Track, stage_of
 from workshop_ui.widgets.drawing import draw_box
 from workshop_ui.widgets.theme import colours
 

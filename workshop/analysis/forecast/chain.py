@@ -6,8 +6,8 @@ import numpy as np
 
 from workshop.analysis.forecast.outcomes import DiceOdds, outcomes
 from workshop.analysis.forecast.outlook import Budget, Floats, Ints, Mix, OverBudget, Steps
-from workshop.rules.rated import Rated
-from workshop.rules.results import State
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import State
 
 _LOOKING_AHEAD = 5_000
 """Until this many outcomes are resolved, the search goes on past the last attack, to learn what can never be."""

@@ -19,7 +19,7 @@ from workshop.analysis.forecast.outlook import (
     Steps,
     scaled,
 )
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 
 _BLOCK = 60_000
 """Numbers gathered at a time: few enough to stay in the processor's cache."""

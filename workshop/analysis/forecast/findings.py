@@ -7,8 +7,8 @@ from typing import NamedTuple
 from workshop.analysis.forecast.outlook import BAND, ROUNDING, Event, Forecast, Threshold
 from workshop.base.numbers import chance_text, counted, show
 from workshop.model.body import slot_label
-from workshop.rules.rated import Rated
-from workshop.rules.results import Track
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import Track
 
 
 class Finding(NamedTuple):

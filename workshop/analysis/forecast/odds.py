@@ -9,7 +9,7 @@ from workshop.analysis.forecast.simulation import simulated_forecast
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.play.hits import rolled
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 
 
 def forecast(rated: Rated, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL) -> Forecast:

@@ -6,8 +6,8 @@ from typing import Any
 
 from workshop.analysis.forecast.outlook import ROUNDING, Mix, Steps
 from workshop.base.dice import Die, Faces
-from workshop.rules.rated import Rated
-from workshop.rules.results import Outcome, State
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import Outcome, State
 
 Chances = list[tuple[Any, float]]
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from workshop.base.frozen import Figures
 from workshop.base.numbers import Number
-from workshop.rules.results import State, Track
+from workshop.rules.api.results import State, Track
 
 T = TypeVar("T")
 

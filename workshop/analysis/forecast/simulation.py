@@ -7,7 +7,7 @@ import numpy as np
 
 from workshop.analysis.forecast.outcomes import CoarseOdds, Uselessness
 from workshop.analysis.forecast.outlook import BAND, Event, Forecast, Gauges, Ints, Mix, Steps
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 
 _SEED = 1
 _BETWEEN_PAUSES = 100

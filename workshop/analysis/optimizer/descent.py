@@ -6,7 +6,7 @@ from workshop.analysis.forecast.outlook import Floats, Steps
 from workshop.analysis.optimizer.bounds import prices_for
 from workshop.analysis.optimizer.pareto import DIGITS, NOISE, Columns
 from workshop.analysis.optimizer.search import Found, Search
-from workshop.rules.measures import Measure
+from workshop.rules.api.measures import Measure
 
 _WIDTHS = (24, 250, 2_500, 100_000)
 """Narrow passes quickly find a good suit, which makes the bounds of the wider ones bite."""

@@ -10,9 +10,9 @@ from workshop.base.errors import UserError, at_place, unknown
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import Exact, Number
-from workshop.model.armor import ArmorType, Piece
-from workshop.rules.rated import Rated
-from workshop.rules.system import WEIGHT, RuleSystem, Stat
+from workshop.model.items import ArmorType, Piece
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.system import WEIGHT, RuleSystem, Stat
 
 COST = "cost"
 HORIZON = 100

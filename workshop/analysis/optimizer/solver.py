@@ -14,9 +14,9 @@ from workshop.analysis.optimizer.search import Found
 from workshop.analysis.optimizer.stacks import NOTHING, Stacks, Wardrobe
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import Number
-from workshop.model.armor import Piece
 from workshop.model.body import SHARES, mirrored
-from workshop.rules.measures import Make
+from workshop.model.items import Piece
+from workshop.rules.api.measures import Make
 
 Barred = Mapping[str, frozenset[Hashable]]
 """By slot, the families that may not be worn there."""

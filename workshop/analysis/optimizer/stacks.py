@@ -10,9 +10,9 @@ import numpy as np
 from workshop.analysis.forecast.outlook import Floats, Ints, Steps
 from workshop.analysis.optimizer.pareto import DIGITS, Columns, unbeaten
 from workshop.base.numbers import Number
-from workshop.model.armor import CATEGORIES
-from workshop.rules.goals import Goals
-from workshop.rules.measures import Folded, Make, Measure, Tried
+from workshop.model.items import CATEGORIES
+from workshop.rules.api.goals import Goals
+from workshop.rules.api.measures import Folded, Make, Measure, Tried
 
 NOTHING = -1
 """In place of a make: that category gets no new piece."""

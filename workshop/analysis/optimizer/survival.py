@@ -9,8 +9,8 @@ from workshop.analysis.optimizer.question import COST, HORIZON, Proposal, Questi
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.suits import COUNT, best_suits
 from workshop.base.numbers import Number
-from workshop.model.armor import Piece
 from workshop.model.body import SHARES
+from workshop.model.items import Piece
 
 _PER_STAT = 3
 _RUNNERS_UP = 2

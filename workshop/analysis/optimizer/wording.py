@@ -8,10 +8,10 @@ from workshop.base import units
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import Number, show
-from workshop.model.armor import Piece
 from workshop.model.body import SHARES, describe
-from workshop.rules.rated import Rated
-from workshop.rules.system import WEIGHT
+from workshop.model.items import Piece
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.system import WEIGHT
 
 KEPT = "kept"
 

@@ -10,9 +10,9 @@ from workshop.base.errors import UserError, at_place, quoted, unknown
 from workshop.base.fields import Field, Form, read_name, read_text
 from workshop.base.frozen import Blocks, Figures, Frozen
 from workshop.base.numbers import as_decimal, storable
-from workshop.model.armor import ARMOR_BASICS, PROVENANCES, WEAPON_BASICS, Item, Weapon
+from workshop.model.items import ARMOR_BASICS, PROVENANCES, WEAPON_BASICS, Item, Weapon
 from workshop.rules import SYSTEMS
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 
 Table = dict[str, Any]
 AnyItem = TypeVar("AnyItem", bound=Item)

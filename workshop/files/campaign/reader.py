@@ -13,12 +13,12 @@ from workshop.base.fields import Field, Form, read_name, read_text
 from workshop.base.frozen import EMPTY, Blocks, Frozen
 from workshop.files.campaign.items import AnyItem, Table, listed, read_blocks, read_items, some, table
 from workshop.files.disk import decode, read_bytes
-from workshop.model.armor import ARMOR_BASICS, CATEGORIES, ArmorType, Piece, Weapon
 from workshop.model.body import SLOTS, expand
 from workshop.model.campaign import HIT_NUMBER, ROUND, Campaign, free_name
+from workshop.model.items import ARMOR_BASICS, CATEGORIES, ArmorType, Piece, Weapon
 from workshop.model.suit import WEARER, Checkpoint, Entry, Suit
 from workshop.rules import DEFAULT_RULES, SYSTEMS, system_named
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 
 FORMAT = 1
 
@@ -120,8 +120,8 @@ class _SuitReader:
         raise unknown(noun, name, [*own, *offered])
 
     def suits(self, raws: list[object]) -> list[Suit]:
-        if len(raws) > limits.SUITS:
-            raise UserError(f"a campaign holds at most {limits.SUITS} suits")
+        if len(raws) > limits.WEARERS:
+            raise UserError(f"a campaign holds at most {limits.WEARERS} suits")
         suits: dict[str, Suit] = {}
         names = {spelt(raw["name"]) for raw in raws if isinstance(raw, dict) and "name" in raw}
         for number, raw in enumerate(raws, 1):

@@ -13,8 +13,8 @@ from workshop.files.campaign.items import AnyItem
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import overlaid, shipped
-from workshop.model.armor import ArmorType, Weapon
 from workshop.model.campaign import Campaign, free_name
+from workshop.model.items import ArmorType, Weapon
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 

@@ -12,9 +12,9 @@ from workshop.base.errors import UserError
 from workshop.files.campaign.items import Table, item_table, plain
 from workshop.files.campaign.reader import FORMAT
 from workshop.files.disk import write_atomically
-from workshop.model.armor import Item, Piece, Weapon
 from workshop.model.body import abbreviate
 from workshop.model.campaign import Campaign
+from workshop.model.items import Item, Piece, Weapon
 from workshop.model.suit import WEARER, Entry, Suit
 
 

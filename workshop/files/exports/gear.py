@@ -6,12 +6,12 @@ from workshop.base import units
 from workshop.base.fields import Form
 from workshop.base.frozen import Figures
 from workshop.base.numbers import percent
-from workshop.model.armor import ArmorType, Piece
 from workshop.model.body import describe
+from workshop.model.items import ArmorType, Piece
 from workshop.play.hits import short_text
-from workshop.rules.rated import Rated
-from workshop.rules.results import WRECKED
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import WRECKED
+from workshop.rules.api.system import RuleSystem
 
 _SHOWN_APART = ("weight", "cost")
 

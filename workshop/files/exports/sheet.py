@@ -9,13 +9,13 @@ from workshop.base.frozen import Figures
 from workshop.base.numbers import show
 from workshop.files.campaign.sharing import players_copy
 from workshop.files.exports.gear import Gear, Pair, armor_of, weapon_of
-from workshop.model.armor import Piece
 from workshop.model.body import slot_label
 from workshop.model.campaign import Campaign
+from workshop.model.items import Piece
 from workshop.model.suit import Suit
 from workshop.play.hits import short_text
-from workshop.rules.rated import Rated
-from workshop.rules.results import Track
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import Track
 
 
 class Gauge(NamedTuple):

@@ -18,8 +18,8 @@ from workshop.base.fields import as_text
 from workshop.base.numbers import show
 from workshop.files.campaign.items import Table, fields_by_path, item_table
 from workshop.files.campaign.writer import dumps
-from workshop.model.armor import PROVENANCES, ArmorType, Item, Weapon
 from workshop.model.campaign import Campaign
+from workshop.model.items import PROVENANCES, ArmorType, Item, Weapon
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 

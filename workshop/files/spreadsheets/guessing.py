@@ -14,9 +14,9 @@ from workshop.files.spreadsheets.cells import choice_in, header_unit, is_amount,
 from workshop.files.spreadsheets.export import KINDS
 from workshop.files.spreadsheets.plan import Plan, row_kind, targets
 from workshop.files.spreadsheets.sheets import Book, Sheet
-from workshop.model.armor import ArmorType, Item, Weapon
+from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import DEFAULT_RULES, SYSTEMS
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 
 _HEADER_WITHIN = 40
 _OTHER_WORDS = {

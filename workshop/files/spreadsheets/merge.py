@@ -10,8 +10,8 @@ from workshop.base.frozen import EMPTY, Frozen
 from workshop.base.numbers import counted
 from workshop.files.campaign.items import AnyItem, block_form
 from workshop.files.campaign.sharing import paste
-from workshop.model.armor import Item
 from workshop.model.campaign import Campaign, free_name
+from workshop.model.items import Item
 from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 

@@ -11,7 +11,7 @@ from workshop.files.campaign.items import fields_by_path
 from workshop.files.spreadsheets.cells import read_cell, tidy
 from workshop.files.spreadsheets.export import KINDS, SOURCE_COLUMNS
 from workshop.files.spreadsheets.sheets import Sheet, letter
-from workshop.model.armor import ArmorType, Item, Weapon
+from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import SYSTEMS
 
 AUTO = "auto"

@@ -14,8 +14,8 @@ from workshop.files.spreadsheets.plan import ROSTER_KINDS, Plan, column_title, r
 from workshop.files.spreadsheets.roster import Roster
 from workshop.files.spreadsheets.rows import Flaw, Row, RowReader
 from workshop.files.spreadsheets.sheets import Sheet
-from workshop.model.armor import ArmorType, Weapon
 from workshop.model.campaign import Campaign
+from workshop.model.items import ArmorType, Weapon
 
 SKIPPED = "skipped"
 _TOTALS = frozenset(("total", "totals", "sum", "grand total", "average"))

@@ -15,12 +15,12 @@ from workshop.files.catalog import shipped
 from workshop.files.spreadsheets.cells import tidy
 from workshop.files.spreadsheets.export import unguarded
 from workshop.files.spreadsheets.rows import Flaw, Row, RowReader, nested
-from workshop.model.armor import ArmorType, Item, Weapon
 from workshop.model.body import expand
 from workshop.model.campaign import Campaign
+from workshop.model.items import ArmorType, Item, Weapon
 from workshop.model.suit import WEARER
 from workshop.rules import SYSTEMS
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 
 _NEEDED = {
     "suit": ("name",),

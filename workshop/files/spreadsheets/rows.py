@@ -13,7 +13,7 @@ from workshop.files.spreadsheets.cells import read_cell, read_name_cell
 from workshop.files.spreadsheets.export import KINDS
 from workshop.files.spreadsheets.plan import AUTO, Plan, targets
 from workshop.files.spreadsheets.sheets import Stored
-from workshop.model.armor import Item
+from workshop.model.items import Item
 from workshop.rules import SYSTEMS
 
 _LIGHT_UNDER, _MEDIUM_UP_TO = 15, 45

@@ -6,9 +6,9 @@ from workshop.base import limits
 from workshop.base.dice import parse_dice
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Frozen
+from workshop.rules.api.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, cost_field, cost_stat, hit_form
 from workshop.rules.fading_suns import make
 from workshop.rules.fading_suns.rating import FadingSunsSuit
-from workshop.rules.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, cost_field, cost_stat, hit_form
 
 _STEPS = 100
 

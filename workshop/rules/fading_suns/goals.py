@@ -1,9 +1,9 @@
 """Fading Suns for the optimizer: dice add up, while tolerance and durability are the outer item's."""
 
+from workshop.rules.api.goals import SharedGoals
+from workshop.rules.api.measures import ABSENT, SMALLEST_STEP, WHOLE_STEP, Added, Make, Measure, Outermost
 from workshop.rules.fading_suns.make import durability, tolerance
 from workshop.rules.fading_suns.rating import FadingSunsSuit
-from workshop.rules.goals import SharedGoals
-from workshop.rules.measures import ABSENT, SMALLEST_STEP, WHOLE_STEP, Added, Make, Measure, Outermost
 
 _WHEN_NEW = {"dice": lambda figures: figures["dice"], "durability": durability, "tolerance": tolerance}
 

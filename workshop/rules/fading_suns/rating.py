@@ -12,13 +12,13 @@ from workshop.base.dice import Dice, Die, Faces, faces_of, mean
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.base.numbers import counted, nearest, weighted_sum
-from workshop.model.armor import Piece
 from workshop.model.body import SHARES, describe
+from workshop.model.items import Piece
 from workshop.model.suit import Suit
+from workshop.rules.api.rated import Hit, Rated
+from workshop.rules.api.results import Condition, Job, Outcome, State, Step, Track, condition_of
+from workshop.rules.api.system import RuleSystem
 from workshop.rules.fading_suns import make
-from workshop.rules.rated import Hit, Rated
-from workshop.rules.results import Condition, Job, Outcome, State, Step, Track, condition_of
-from workshop.rules.system import RuleSystem
 
 if TYPE_CHECKING:
     from workshop.rules.fading_suns.goals import FadingSunsGoals

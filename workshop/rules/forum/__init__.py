@@ -6,11 +6,22 @@ from workshop.base import limits
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Frozen
 from workshop.base.units import POUNDS
-from workshop.model.armor import DAMAGE_TYPE, LOOKS
 from workshop.model.body import MAIN_SLOTS
+from workshop.model.items import DAMAGE_TYPE, LOOKS
+from workshop.rules.api.system import (
+    DAMAGE,
+    WEIGHT,
+    Plot,
+    RuleSystem,
+    Ruling,
+    Stat,
+    Sweep,
+    cost_field,
+    cost_stat,
+    hit_form,
+)
 from workshop.rules.forum import crafting
 from workshop.rules.forum.rating import ForumSuit
-from workshop.rules.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, Sweep, cost_field, cost_stat, hit_form
 
 _PHYSICAL = ("cut", "impale", "impact")
 _MULTIPLIERS = {

@@ -7,11 +7,11 @@ from functools import cache
 import numpy as np
 
 from workshop.base.numbers import Number
+from workshop.rules.api.goals import Goals
+from workshop.rules.api.measures import ABSENT, SMALLEST_STEP, Added, Floats, Make, Measure, Outermost
+from workshop.rules.api.results import WRECKED
 from workshop.rules.forum import crafting
 from workshop.rules.forum.rating import ForumSuit
-from workshop.rules.goals import Goals
-from workshop.rules.measures import ABSENT, SMALLEST_STEP, Added, Floats, Make, Measure, Outermost
-from workshop.rules.results import WRECKED
 
 _WHEN_NEW = {
     "defense": lambda figures: figures["defense"],

@@ -10,13 +10,13 @@ from workshop.base.dice import Die, faces_of, mean
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY, Figures, with_block
 from workshop.base.numbers import Exact, Number, nearest, weighted_sum
-from workshop.model.armor import Piece
 from workshop.model.body import slot_label
+from workshop.model.items import Piece
 from workshop.model.suit import Suit
+from workshop.rules.api.rated import Hit, Rated, drained
+from workshop.rules.api.results import Condition, Job, Outcome, Problem, State, Step, Track, condition_of
+from workshop.rules.api.system import RuleSystem
 from workshop.rules.forum import crafting
-from workshop.rules.rated import Hit, Rated, drained
-from workshop.rules.results import Condition, Job, Outcome, Problem, State, Step, Track, condition_of
-from workshop.rules.system import RuleSystem
 
 if TYPE_CHECKING:
     from workshop.rules.forum.goals import ForumGoals

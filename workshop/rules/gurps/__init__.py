@@ -9,11 +9,22 @@ from workshop.base.fields import Field, Form
 from workshop.base.frozen import Figures, Frozen
 from workshop.base.units import POUNDS
 from workshop.model.body import SLOTS
+from workshop.rules.api.system import (
+    DAMAGE,
+    WEIGHT,
+    Plot,
+    RuleSystem,
+    Ruling,
+    Stat,
+    Sweep,
+    cost_field,
+    cost_stat,
+    hit_form,
+)
 from workshop.rules.gurps.construction import GRADES, MATERIALS, UNDERLAYER
 from workshop.rules.gurps.rating import GurpsSuit
-from workshop.rules.layered import BORROWED_WEAR, borrowed_wear_ruling
-from workshop.rules.layers import WEAR
-from workshop.rules.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, Sweep, cost_field, cost_stat, hit_form
+from workshop.rules.layered.layer import WEAR
+from workshop.rules.layered.suit import BORROWED_WEAR, borrowed_wear_ruling
 
 _COST = cost_stat("$")
 _PROTECTION = "dr pd impale_dr impale_pd"

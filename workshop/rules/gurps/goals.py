@@ -7,11 +7,11 @@ import numpy as np
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Figures, Frozen
 from workshop.base.numbers import Number
-from workshop.model.armor import ArmorType
-from workshop.rules.goals import Goals, standing_member
+from workshop.model.items import ArmorType
+from workshop.rules.api.goals import Goals, standing_member
+from workshop.rules.api.measures import ABSENT, Floats, Folded, Make, Measure, Outermost
 from workshop.rules.gurps.construction import GRADES, UNDERLAYER, build
 from workshop.rules.gurps.rating import GurpsSuit, protection
-from workshop.rules.measures import ABSENT, Floats, Folded, Make, Measure, Outermost
 
 _GRADED = ("plate", "chain")
 _CHOSEN = ("grade", "dr")

@@ -10,12 +10,12 @@ from workshop.base.dice import Dice, Die, faces_of
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures, Frozen
 from workshop.base.numbers import Number, show
-from workshop.model.armor import Piece
+from workshop.model.items import Piece
+from workshop.rules.api.rated import Hit
+from workshop.rules.api.results import Outcome, Problem, State
 from workshop.rules.gurps.construction import UNDERLAYER, Build, build, is_half
-from workshop.rules.layered import BORROWED_WEAR_CAPTION, REMAINING, ROW_NAMES, LayeredSuit
-from workshop.rules.layers import Member
-from workshop.rules.rated import Hit
-from workshop.rules.results import Outcome, Problem, State
+from workshop.rules.layered.layer import Member
+from workshop.rules.layered.suit import BORROWED_WEAR_CAPTION, REMAINING, ROW_NAMES, LayeredSuit
 
 if TYPE_CHECKING:
     from workshop.rules.gurps.goals import GurpsGoals

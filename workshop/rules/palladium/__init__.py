@@ -6,10 +6,10 @@ from workshop.base import limits
 from workshop.base.dice import parse_dice
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Frozen
-from workshop.rules.layers import WEAR
+from workshop.rules.api.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, cost_field, cost_stat, hit_form
+from workshop.rules.layered.layer import WEAR
 from workshop.rules.palladium import repair
 from workshop.rules.palladium.rating import PalladiumSuit
-from workshop.rules.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, cost_field, cost_stat, hit_form
 
 _RATINGS = "ar impale_ar impact_ar slot_ar"
 

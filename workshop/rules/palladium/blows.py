@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workshop.base import limits
 from workshop.base.dice import Dice, faces_of, mean
 from workshop.base.numbers import Exact
-from workshop.rules.rated import Hit
+from workshop.rules.api.rated import Hit
 
 _HIGHEST_MISS = 4
 

@@ -10,10 +10,10 @@ from math import ceil
 import numpy as np
 
 from workshop.base.numbers import Exact
-from workshop.model.armor import CATEGORIES, Piece
 from workshop.model.body import MAIN_SLOTS, SHARES
-from workshop.rules.goals import SharedGoals, standing_member
-from workshop.rules.measures import SMALLEST_STEP, Floats, Folded, Make, Measure, for_each_row
+from workshop.model.items import CATEGORIES, Piece
+from workshop.rules.api.goals import SharedGoals, standing_member
+from workshop.rules.api.measures import SMALLEST_STEP, Floats, Folded, Make, Measure, for_each_row
 from workshop.rules.palladium.blows import damage_type, highest_miss, stopping
 from workshop.rules.palladium.rating import RATING_AGAINST, PalladiumSuit
 

@@ -9,12 +9,12 @@ from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.base.numbers import Exact, nearest, percent, show, weighted_sum
 from workshop.model.body import SHARES, slot_label
-from workshop.rules.layered import LayeredSuit
-from workshop.rules.layers import Member
+from workshop.rules.api.rated import Hit
+from workshop.rules.api.results import Job, Outcome, Quote, State
+from workshop.rules.layered.layer import Member
+from workshop.rules.layered.suit import LayeredSuit
 from workshop.rules.palladium import repair
 from workshop.rules.palladium.blows import Stopping, damage_type, divide, highest_miss, stopping
-from workshop.rules.rated import Hit
-from workshop.rules.results import Job, Outcome, Quote, State
 
 if TYPE_CHECKING:
     from workshop.rules.palladium.goals import PalladiumGoals

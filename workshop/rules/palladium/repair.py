@@ -11,8 +11,8 @@ from workshop.base.fields import Field, Form
 from workshop.base.frozen import Figures
 from workshop.base.numbers import Exact, show
 from workshop.model.body import SHARES
-from workshop.rules.layers import Member
-from workshop.rules.results import Job, Price, Quote
+from workshop.rules.api.results import Job, Price, Quote
+from workshop.rules.layered.layer import Member
 
 _POINTS_PER_BLOCK = {"leatherworker": 5, "smith": 10}
 # By category, lightest first.

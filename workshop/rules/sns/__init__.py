@@ -6,10 +6,10 @@ from workshop.base import limits
 from workshop.base.dice import parse_dice
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Frozen
-from workshop.rules.layered import BORROWED_WEAR, borrowed_wear_ruling
-from workshop.rules.layers import WEAR
+from workshop.rules.api.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, cost_field, cost_stat, hit_form
+from workshop.rules.layered.layer import WEAR
+from workshop.rules.layered.suit import BORROWED_WEAR, borrowed_wear_ruling
 from workshop.rules.sns.rating import BONUSES, PENALTIES, PIECE_REDUCTIONS, WEARER_REDUCTIONS, SnsSuit
-from workshop.rules.system import DAMAGE, WEIGHT, Plot, RuleSystem, Ruling, Stat, cost_field, cost_stat, hit_form
 
 
 def _numbers(labels: dict[str, str], group: str) -> list[Field]:

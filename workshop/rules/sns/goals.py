@@ -1,8 +1,8 @@
 """S&S for the optimizer: the maxima add up, and reductions make room under a cap on a penalty."""
 
 from workshop.base.numbers import Number
-from workshop.rules.goals import SharedGoals, standing_member
-from workshop.rules.measures import SMALLEST_STEP, WHOLE_STEP, Added, Make, Measure
+from workshop.rules.api.goals import SharedGoals, standing_member
+from workshop.rules.api.measures import SMALLEST_STEP, WHOLE_STEP, Added, Make, Measure
 from workshop.rules.sns.rating import PENALTIES, PIECE_REDUCTIONS, WEARER_REDUCTIONS, SnsSuit
 
 

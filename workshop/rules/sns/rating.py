@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from workshop.base.dice import Dice, Die, faces_of, mean, uniform
 from workshop.base.errors import UserError
 from workshop.base.numbers import Exact, show, weighted_sum
-from workshop.model.armor import Piece
 from workshop.model.body import SHARES
-from workshop.rules.layered import BORROWED_WEAR_CAPTION, ROW_NAMES, LayeredSuit
-from workshop.rules.layers import Member
-from workshop.rules.rated import Hit
-from workshop.rules.results import Outcome, State
+from workshop.model.items import Piece
+from workshop.rules.api.rated import Hit
+from workshop.rules.api.results import Outcome, State
+from workshop.rules.layered.layer import Member
+from workshop.rules.layered.suit import BORROWED_WEAR_CAPTION, ROW_NAMES, LayeredSuit
 
 if TYPE_CHECKING:
     from workshop.rules.sns.goals import SnsGoals

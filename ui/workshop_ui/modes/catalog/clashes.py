@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 
 from workshop.base.numbers import counted
 from workshop.files.spreadsheets.merge import CHOICES, Choose, Clash
-from workshop.model.armor import Item, Weapon
+from workshop.model.items import Item, Weapon
 from workshop_ui.modes.catalog.cells import Cell, Cells, Place
 from workshop_ui.modes.catalog.differences import difference_text
 from workshop_ui.modes.catalog.grid import Grid

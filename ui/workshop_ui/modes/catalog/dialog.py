@@ -18,7 +18,7 @@ from workshop.files.spreadsheets.guessing import guess, likely_sheet
 from workshop.files.spreadsheets.plan import AUTO, Plan
 from workshop.files.spreadsheets.reading import SKIPPED, Reading, read_sheet
 from workshop.files.spreadsheets.sheets import Book, Sheet, split
-from workshop.model.armor import ArmorType, Item, Weapon
+from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.catalog.entries import titles
 from workshop_ui.modes.catalog.fills import FillIns

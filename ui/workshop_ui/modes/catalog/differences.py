@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QFrame
 
 from workshop.files.campaign.items import fields_by_path
-from workshop.model.armor import Item
 from workshop.model.campaign import Campaign
+from workshop.model.items import Item
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.catalog.stock import few, users
 from workshop_ui.widgets.basic import Line, button, column, label, row

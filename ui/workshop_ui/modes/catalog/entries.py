@@ -17,8 +17,8 @@ from workshop.files.campaign.items import fields_by_path
 from workshop.files.spreadsheets.cells import read_cell
 from workshop.files.spreadsheets.plan import NAME
 from workshop.files.spreadsheets.rows import joint_flaw
-from workshop.model.armor import ArmorType, Item
-from workshop.rules.system import RuleSystem
+from workshop.model.items import ArmorType, Item
+from workshop.rules.api.system import RuleSystem
 from workshop_ui.modes.catalog.cells import Cell, Cells, Place, brief, choices_of, in_words
 from workshop_ui.modes.catalog.marks import SOURCES
 from workshop_ui.modes.catalog.stock import Entry, edited

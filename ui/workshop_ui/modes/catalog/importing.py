@@ -17,8 +17,8 @@ from workshop.files.spreadsheets.merge import clashes, contents, merged
 from workshop.files.spreadsheets.plan import Plan
 from workshop.files.spreadsheets.reading import Reading, read_sheet
 from workshop.files.spreadsheets.sheets import Book, open_book, pasted_book
-from workshop.model.armor import ArmorType, Item, Weapon
 from workshop.model.campaign import Campaign
+from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.catalog.clashes import ask_about
 from workshop_ui.modes.catalog.dialog import ImportPage

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from workshop.model.armor import PROVENANCES
+from workshop.model.items import PROVENANCES
 from workshop_ui.widgets.drawing import draw_text
 from workshop_ui.widgets.theme import GRID, Colours, colours, font
 

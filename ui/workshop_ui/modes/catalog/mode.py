@@ -10,7 +10,7 @@ from workshop.base.errors import UserError
 from workshop.base.numbers import counted
 from workshop.files.spreadsheets.export import unguarded
 from workshop.files.spreadsheets.sheets import split
-from workshop.model.armor import ArmorType, Item, Weapon
+from workshop.model.items import ArmorType, Item, Weapon
 from workshop_ui.modes.catalog import importing
 from workshop_ui.modes.catalog.differences import Differences
 from workshop_ui.modes.catalog.entries import Changes, EntryCells

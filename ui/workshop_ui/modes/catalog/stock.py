@@ -8,10 +8,10 @@ from workshop.base.errors import UserError, at_place, quoted
 from workshop.base.frozen import EMPTY, with_block
 from workshop.files.campaign.items import basics_form, block_form
 from workshop.files.catalog import Catalog, own_catalog_path
-from workshop.model.armor import ArmorType, Item, Weapon
 from workshop.model.campaign import Campaign, free_name
+from workshop.model.items import ArmorType, Item, Weapon
 from workshop.play.crafting import with_system_figure
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 
 BUILT_IN, CHANGED, OWN, CAMPAIGN = "Built in", "Changed by you", "Yours", "This campaign"
 

@@ -6,7 +6,7 @@ from workshop.analysis.comparison import Row, forecast_rows, stat_rows
 from workshop.analysis.curves import Curve
 from workshop.analysis.forecast.outlook import Forecast
 from workshop.model.body import slot_label
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 from workshop_ui.doll.art import FigureCache
 from workshop_ui.modes.curves.overlays import forecast_overlays, wear_overlay
 from workshop_ui.modes.curves.pins import COLUMNS, ColumnHead, Pins

@@ -3,8 +3,8 @@
 from workshop.analysis.curves import Curve
 from workshop.analysis.forecast.outlook import Forecast
 from workshop.base import units
-from workshop.rules.rated import Rated
-from workshop.rules.system import Plot
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.system import Plot
 from workshop_ui.plots.figure import Figure, Series
 from workshop_ui.plots.forecast.figures import band_figure, chance_figure, chance_series
 

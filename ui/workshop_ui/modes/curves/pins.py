@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from workshop.model.campaign import Campaign
 from workshop.model.suit import Suit
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 from workshop_ui.doll.art import FigureCache, Outfit
 from workshop_ui.doll.outfit import outfit_of
 from workshop_ui.plots.axes import series_pen

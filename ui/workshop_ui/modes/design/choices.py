@@ -12,9 +12,9 @@ from workshop.base import units
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY
 from workshop.files.campaign.items import fields_by_path
-from workshop.model.armor import CATEGORIES, PROVENANCES, ArmorType, Piece
+from workshop.model.items import CATEGORIES, PROVENANCES, ArmorType, Piece
 from workshop.model.suit import Suit
-from workshop.rules.system import Stat
+from workshop.rules.api.system import Stat
 from workshop_ui.modes.design.dresser import TYPE_MIME, Dresser
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import tip

@@ -9,8 +9,8 @@ from workshop.base import limits, units
 from workshop.base.errors import UserError, quoted
 from workshop.base.fields import Field, read_name
 from workshop.base.frozen import EMPTY, Figures, Frozen
-from workshop.model.armor import ARMOR_BASICS, ArmorType, Item, Piece
 from workshop.model.body import describe
+from workshop.model.items import ARMOR_BASICS, ArmorType, Item, Piece
 from workshop.play.crafting import crafted, with_system_figure
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.modes.design.pages import SystemForms

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from workshop.model.body import slot_label
-from workshop.rules.results import Track
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.results import Track
+from workshop.rules.api.system import RuleSystem
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, label
 from workshop_ui.widgets.drawing import RIGHT, draw_text

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from workshop.model.armor import ArmorType, Piece
 from workshop.model.body import SLOTS, describe, mirrored
+from workshop.model.items import ArmorType, Piece
 from workshop.model.suit import Suit
 from workshop_ui.state.session import Peek, Session
 

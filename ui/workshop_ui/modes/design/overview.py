@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import percent
 from workshop.rules import SYSTEMS
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, tip
 from workshop_ui.widgets.drawing import LEFT

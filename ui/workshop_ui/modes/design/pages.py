@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from workshop.base.fields import Field
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 from workshop_ui.widgets.basic import column
 from workshop_ui.widgets.forms import FormPanel
 

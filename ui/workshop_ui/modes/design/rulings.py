@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from workshop.base.frozen import with_block
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.modes.design.pages import SystemForms
 from workshop_ui.state.session import Session

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 
-from workshop.model.armor import ArmorType
+from workshop.model.items import ArmorType
 from workshop_ui.doll.doll import Doll
 from workshop_ui.doll.lenses import LENSES
 from workshop_ui.modes.design.dresser import TYPE_MIME, Dresser

@@ -2,7 +2,7 @@
 
 from workshop.base import units
 from workshop.base.numbers import Number
-from workshop.rules.system import Stat
+from workshop.rules.api.system import Stat
 from workshop_ui.plots.figure import Figure, Series
 from workshop_ui.plots.plot import PlotRow
 from workshop_ui.plots.saving import save_button

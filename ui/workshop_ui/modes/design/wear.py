@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSlider
 
 from workshop.analysis.curves import Curve
 from workshop.base import units
-from workshop.rules.system import Plot
+from workshop.rules.api.system import Plot
 from workshop_ui.plots.figure import Band, Figure, Series
 from workshop_ui.plots.plot import PlotRow
 from workshop_ui.plots.saving import save_button

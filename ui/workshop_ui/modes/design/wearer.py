@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from workshop.base import limits
 from workshop.base.fields import read_text
 from workshop.base.frozen import EMPTY, Frozen, with_block
-from workshop.model.armor import WEAPON_BASICS, Weapon
+from workshop.model.items import WEAPON_BASICS, Weapon
 from workshop.model.suit import WEARER
 from workshop.play.crafting import with_system_figure
 from workshop_ui.modes.design.craft import source_tags

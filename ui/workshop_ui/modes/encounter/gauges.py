@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from workshop.base.fields import Field
 from workshop.model.suit import WEARER
-from workshop.rules.results import Track
+from workshop.rules.api.results import Track
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import LiveEdit, column, row
 from workshop_ui.widgets.drawing import RIGHT, draw_text

@@ -10,8 +10,8 @@ from workshop.base.fields import Field
 from workshop.base.numbers import Exact, counted, show
 from workshop.model.suit import Suit
 from workshop.play.loot import tailored
-from workshop.rules.rated import Rated
-from workshop.rules.results import Job, Price
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import Job, Price
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import (
     button,

@@ -12,8 +12,8 @@ from workshop.base.errors import UserError
 from workshop.base.fields import Field
 from workshop.base.frozen import Figures, Frozen
 from workshop.model.body import SHARES
-from workshop.rules.rated import Rated
-from workshop.rules.system import WEIGHT
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.system import WEIGHT
 from workshop_ui.modes.optimize.checklists import AvailableTypes, KeptPieces
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.attack_picker import AttackPicker

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from workshop.model.armor import ArmorType, Piece
 from workshop.model.body import slot_label
-from workshop.rules.rated import Rated
-from workshop.rules.results import WRECKED
+from workshop.model.items import ArmorType, Piece
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.results import WRECKED
 from workshop_ui.widgets.basic import button, column, label, row, text_box
 
 

@@ -12,7 +12,7 @@ from workshop.analysis.optimizer.suits import best_suits
 from workshop.analysis.optimizer.survival import longest_lasting
 from workshop.analysis.optimizer.tradeoff import trade_off
 from workshop.base.errors import UserError
-from workshop.rules.system import WEIGHT
+from workshop.rules.api.system import WEIGHT
 from workshop_ui.modes.optimize.asking import Asking
 from workshop_ui.modes.optimize.cards import Cards, Offer
 from workshop_ui.modes.optimize.curve import Points, TradeOffPlot

@@ -10,7 +10,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from workshop.files.exports.sheet import Gauge
-from workshop.rules.results import Track
+from workshop.rules.api.results import Track
 from workshop_ui.modes.printing.blocks import Block, column, row
 from workshop_ui.modes.printing.canvas import CENTER, FAINT, RIGHT, Canvas, Stroke, outline
 from workshop_ui.modes.printing.lettering import GRAY, Style, shortened, width_of

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from PySide6.QtCore import QRectF
 
 from workshop.analysis.curves import Curve
-from workshop.rules.system import Plot, Stat
+from workshop.rules.api.system import Plot, Stat
 from workshop_ui.modes.printing.blocks import Block, row
 from workshop_ui.modes.printing.canvas import CENTER, FAINT, RIGHT, Canvas, Point
 from workshop_ui.modes.printing.lettering import GRAY, Style, shortened, width_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workshop.files.exports.pack import Pack
 from workshop.files.exports.sheet import house_rules_in_force
 from workshop.model.suit import Suit
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 from workshop_ui.modes.printing.blocks import Block, column, heading, paragraph, row, rule, space, title
 from workshop_ui.modes.printing.canvas import RIGHT
 from workshop_ui.modes.printing.lettering import GRAY, Style, wrapped

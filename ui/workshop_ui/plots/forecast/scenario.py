@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from workshop.base.frozen import Figures
 from workshop.base.numbers import Exact
 from workshop.model.suit import Suit
-from workshop.rules.system import RuleSystem
+from workshop.rules.api.system import RuleSystem
 from workshop_ui.state.session import Session
 
 Attacks = tuple[tuple[Figures, Exact], ...]

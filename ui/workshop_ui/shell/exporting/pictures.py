@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from workshop.rules.rated import Rated
+from workshop.rules.api.rated import Rated
 from workshop_ui.doll.art import SIZE, paint_figure
 from workshop_ui.doll.outfit import outfit_of
 from workshop_ui.widgets.pictures import png_bytes, svg_bytes

@@ -8,9 +8,9 @@ from workshop.base import limits
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Figures
 from workshop.base.numbers import Exact, nearest, simplest, weighted_sum
-from workshop.model.armor import Piece
 from workshop.model.body import SHARES
-from workshop.rules.results import WRECKED, stage_of
+from workshop.model.items import Piece
+from workshop.rules.api.results import WRECKED, stage_of
 
 AR_LOST_PER_ROW = 2
 

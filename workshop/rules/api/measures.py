@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workshop.base.frozen import EMPTY, Figures
-from workshop.model.armor import ArmorType, Piece
+from workshop.model.items import ArmorType, Piece
 
 Floats = NDArray[np.float64]
 

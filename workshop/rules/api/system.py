@@ -9,12 +9,12 @@ from workshop.base import limits, units
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import show
-from workshop.model.armor import DAMAGE_TYPE, Weapon
 from workshop.model.body import MAIN_SLOTS
+from workshop.model.items import DAMAGE_TYPE, Weapon
 from workshop.model.suit import Suit
 
 if TYPE_CHECKING:
-    from workshop.rules.rated import Rated
+    from workshop.rules.api.rated import Rated
 
 _SLOT_ALIASES = Frozen(body="torso", chest="torso", la="left_arm", ra="right_arm", ll="left_leg", rl="right_leg")
 NO_FIELDS = Form()

@@ -8,13 +8,13 @@ from workshop.base import units
 from workshop.base.fields import Field
 from workshop.base.frozen import Figures
 from workshop.base.numbers import Exact, Number, show, weighted_sum
-from workshop.model.armor import Piece
 from workshop.model.body import SHARES
+from workshop.model.items import Piece
 from workshop.model.suit import Suit
-from workshop.rules.layers import Layer, Member
-from workshop.rules.rated import Rated, drained
-from workshop.rules.results import WRECKED, Condition, Job, State, Step, Track, stage_of
-from workshop.rules.system import RuleSystem, Ruling
+from workshop.rules.api.rated import Rated, drained
+from workshop.rules.api.results import WRECKED, Condition, Job, State, Step, Track, stage_of
+from workshop.rules.api.system import RuleSystem, Ruling
+from workshop.rules.layered.layer import Layer, Member
 
 SDC_RULES = "palladium"
 """Whose figures give a piece its SDC."""

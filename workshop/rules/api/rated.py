@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 from workshop.base.dice import D6, Dice, Die, faces_of
 from workshop.base.frozen import EMPTY, Figures
 from workshop.base.numbers import Exact, Number, percent, weighted_sum
-from workshop.model.armor import CATEGORIES, Piece
 from workshop.model.body import MAIN_SLOTS, SHARES, describe
+from workshop.model.items import CATEGORIES, Piece
 from workshop.model.suit import Suit
-from workshop.rules.results import Condition, Job, Outcome, Problem, Quote, State, Step, Track
-from workshop.rules.system import RuleSystem, magnitude
+from workshop.rules.api.results import Condition, Job, Outcome, Problem, Quote, State, Step, Track
+from workshop.rules.api.system import RuleSystem, magnitude
 
 if TYPE_CHECKING:
-    from workshop.rules.goals import Goals
+    from workshop.rules.api.goals import Goals
 
 Hit = Mapping[str, Any]
 """Keys of the system's hit form. One that is left out is absent, or None."""
@@ -119,7 +119,7 @@ class Rated(ABC):
     @staticmethod
     def goals() -> "type[Goals[Any]]":
         """How the optimizer searches this system. It is imported on use, since it needs numpy."""
-        from workshop.rules.goals import Goals
+        from workshop.rules.api.goals import Goals
 
         return Goals
 

@@ -6,13 +6,13 @@ from typing import Any, Generic, TypeVar
 
 from workshop.base.frozen import EMPTY, Figures, Frozen, with_block
 from workshop.base.numbers import Number
-from workshop.model.armor import ArmorType, Piece
 from workshop.model.body import SHARES
-from workshop.rules.layered import LayeredSuit
-from workshop.rules.layers import Member
-from workshop.rules.measures import SMALLEST_STEP, Make, Measure, Tried
-from workshop.rules.rated import Rated
-from workshop.rules.system import NO_FIELDS, WEIGHT
+from workshop.model.items import ArmorType, Piece
+from workshop.rules.api.measures import SMALLEST_STEP, Make, Measure, Tried
+from workshop.rules.api.rated import Rated
+from workshop.rules.api.system import NO_FIELDS, WEIGHT
+from workshop.rules.layered.layer import Member
+from workshop.rules.layered.suit import LayeredSuit
 
 R = TypeVar("R", bound=Rated)
 

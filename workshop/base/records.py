@@ -1,0 +1,51 @@
+"""Typed figures. One class declares both the form that a user fills in and the attributes that the rules read."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, ClassVar, NoReturn, Self
+
+from workshop.base.fields import Field, Form, Kind
+from workshop.base.frozen import EMPTY, Figures
+
+
+def figure(label: str, kind: Kind = "whole", **options: Any) -> Any:
+    """Declares an attribute of a Record. The options are those of Field, and the attribute's name is its key."""
+    return Field("", label, kind, **options)
+
+
+class Record:
+    """Figures with their defaults filled in, as read-only attributes.
+
+    Subclass it as you would a dataclass: `ar: int = figure("AR", required=True)`.
+    """
+
+    form: ClassVar[Form] = Form()
+    start: ClassVar[Figures] = EMPTY
+    """What a new record needs, beyond its required figures, to pass `check`."""
+    given: Figures
+    """The figures as they were given, without the defaults."""
+
+    def __init_subclass__(cls) -> None:
+        declared = {key: replace(value, key=key) for key, value in vars(cls).items() if isinstance(value, Field)}
+        fields = (cls.form.fields | declared).values()
+        cls.form = Form(*fields, check=lambda figures: cls(figures).check(), start=cls.start)
+
+    def __init__(self, given: Figures) -> None:
+        vars(self).update(self.form.fill(given), given=given)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} cannot be changed")
+
+    @classmethod
+    def of(cls, given: Figures = EMPTY) -> Self:
+        """Returns the record of figures that have been checked already."""
+        record: Self = _shared(cls, given)  # type: ignore[arg-type]
+        return record
+
+    def check(self) -> None:
+        """Raises UserError if the figures contradict each other."""
+
+
+@lru_cache(maxsize=16384)
+def _shared(kind: Any, given: Figures) -> Any:
+    return kind(given)

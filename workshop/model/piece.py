@@ -1,0 +1,177 @@
+"""One owned thing: a piece of armor, a shield, natural armor, a ward or a weapon."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from workshop.base.fields import Scaling
+from workshop.base.frozen import EMPTY, Blocks, Figures, Frozen, with_block
+from workshop.base.numbers import Exact, simplest
+from workshop.model.body import HUMAN, Body
+from workshop.model.ids import Id, new_id
+from workshop.model.items import ArmorType, Item, Role, Weapon
+
+WHOLE = ""
+"""In place of a slot: the piece as a whole."""
+
+
+class Fit(NamedTuple):
+    """The measurements that armor is made to."""
+
+    body: Body = HUMAN
+    size: Exact = 1
+    body_weight: Exact = 150
+
+
+def usual_fit(body: Body) -> Fit:
+    """Returns the measurements of an ordinary creature with that body."""
+    return Fit(body, body.size, body.weight)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A catalog item that somebody has. Its id and its wear go wherever it goes."""
+
+    type: ArmorType | Weapon
+    slots: tuple[str, ...] = ()
+    """One slot for armor, several for a ready-made item, and none for the other roles."""
+    basics: Figures = EMPTY
+    """Figures that replace the type's, as `blocks` do."""
+    blocks: Blocks = EMPTY
+    own_name: str = ""
+    wear: Frozen[Blocks] = EMPTY
+    """By slot, then by system. Wear is kept under WHOLE, unless a system tracks the piece slot by slot."""
+    made_for: Fit | None = None
+    """None while it is made to measure for its present owner. It is set when the piece changes hands."""
+    ill_fitting: bool = False
+    acquired: bool = False
+    """It was looted, given or bought, and not merely chosen in a design."""
+    id: Id = field(default_factory=new_id)
+
+    @cached_property
+    def item(self) -> ArmorType | Weapon:
+        """The type with this piece's own figures."""
+        if not (self.basics or self.blocks):
+            return self.type
+        blocks = {rules: self.type.blocks.get(rules, EMPTY).updated(block) for rules, block in self.blocks.items()}
+        return replace(
+            self.type,
+            basics=self.type.basics.updated(self.basics),
+            blocks=self.type.blocks.updated(blocks),
+            sources=self.type.sources.updated(dict.fromkeys(Item("", self.basics, self.blocks).by_path())),
+        )
+
+    @cached_property
+    def armor(self) -> ArmorType:
+        """The `item` of a piece that is known not to be a weapon."""
+        assert isinstance(self.item, ArmorType)
+        return self.item
+
+    @property
+    def role(self) -> Role:
+        return self.type.role
+
+    @property
+    def name(self) -> str:
+        return self.own_name or self.type.name
+
+    @property
+    def ready_made(self) -> bool:
+        return isinstance(self.item, ArmorType) and bool(self.item.covers)
+
+    @property
+    def title(self) -> str:
+        """The name, with the slot where the name alone would not tell the piece from its fellows."""
+        if self.own_name or self.ready_made or not self.slots:
+            return self.name
+        return f"{self.name} ({self.slots[0].replace('_', ' ')})"
+
+    @cached_property
+    def places(self) -> tuple[tuple[str, int], ...]:
+        """What it takes up when equipped. Pieces that share a place displace each other; a ward takes up none."""
+        if self.role is Role.ARMOR:
+            return tuple((slot, self.armor.rank) for slot in self.slots)
+        return () if self.role is Role.WARD else ((self.role, -1),)
+
+    @property
+    def plain(self) -> bool:
+        """True if nothing sets it apart from a new one out of the catalog."""
+        return not (
+            self.wear
+            or self.own_name
+            or self.basics
+            or self.blocks
+            or self.made_for
+            or self.acquired
+            or self.ill_fitting
+        )
+
+    def same_design(self, other: "Piece") -> bool:
+        """Tells whether two pieces are the same thing when new."""
+        design = self.type.name, self.role, self.slots, self.basics, self.blocks, self.own_name
+        return design == (other.type.name, other.role, other.slots, other.basics, other.blocks, other.own_name)
+
+    def scale(self, scaling: Scaling, fit: Fit, slot: str = WHOLE) -> Exact:
+        """Returns the factor from a figure of `item` to this piece's own, or to that of its part on one slot.
+
+        `fit` is the owner's, and counts only if the piece was not made for somebody else.
+        """
+        if scaling is Scaling.NONE or not self.slots:
+            return 1
+        body, size, _ = self.made_for or fit
+        if not self.ready_made:
+            share = body.shares.get(self.slots[0], 0)
+            return share * size if scaling is Scaling.AREA and size != 1 else share
+        if slot == WHOLE:
+            return 1
+        covered = sum(body.shares.get(name, 0) for name in self.slots)
+        return simplest(Fraction(body.shares.get(slot, 0), covered) if covered else Fraction(1, len(self.slots)))
+
+    def wear_under(self, rules: str, slot: str = WHOLE) -> Figures:
+        """Returns the wear under one system, which is empty for an undamaged piece."""
+        return self.wear.get(slot, EMPTY).get(rules, EMPTY) if self.wear else EMPTY
+
+    def damaged_under(self, rules: str) -> bool:
+        return any(rules in blocks for blocks in self.wear.values())
+
+    def with_wear(self, rules: str, wear: Mapping[str, Any] | None, slot: str = WHOLE) -> "Piece":
+        """Replaces the wear under one system. Returns the very same piece if nothing changes."""
+        blocks = with_block(self.wear.get(slot, EMPTY), rules, wear)
+        changed = self.wear.updated({slot: blocks or None})
+        return self if changed == self.wear else replace(self, wear=changed)
+
+    def as_new(self, rules: str) -> "Piece":
+        """Removes all wear under one system."""
+        piece = self
+        for slot in self.wear:
+            piece = piece.with_wear(rules, None, slot)
+        return piece
+
+    def made_as(self, item: Item) -> "Piece":
+        """Gives the piece those own figures that make it equal to `item`."""
+        changes = Item(self.name, EMPTY)
+        for path, (_, value) in self.type.differences(item).items():
+            changes = changes.with_figure(path, value)
+        return replace(self, basics=changes.basics, blocks=changes.blocks)
+
+    def leaving(self, fit: Fit) -> "Piece":
+        """Returns the piece as it leaves an owner of those measurements, which armor then keeps."""
+        return replace(self, made_for=(self.made_for or fit) if self.slots else None, acquired=True)
+
+    def copy(self) -> "Piece":
+        """Returns another piece that is just like this one."""
+        return replace(self, id=new_id())
+
+
+def new_pieces(item: ArmorType | Weapon, body: Body, slots: Iterable[str] = ()) -> list[Piece]:
+    """Makes armor for each of the slots, or else the one ready-made item, shield, hide, ward or weapon.
+
+    `slots` may hold words such as `arms`. UserError is raised for a slot that the body lacks.
+    """
+    if isinstance(item, Weapon) or item.role is not Role.ARMOR:
+        return [Piece(item)]
+    if item.covers:
+        return [Piece(item, body.expand(item.covers))]
+    return [Piece(item, (slot,)) for slot in body.expand(slots)]

@@ -1,0 +1,1 @@
+"""What the systems share whose armor wears through layers of SDC."""
