@@ -1,4 +1,5 @@
 import os
+from contextlib import nullcontext
 
 import pytest
 
@@ -8,7 +9,7 @@ from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.files.campaign.reader import load
 from workshop.files.campaign.writer import save
-from workshop.files.disk import write_atomically
+from workshop.files.disk import decode, write_atomically
 from workshop.model.campaign import Campaign
 
 
@@ -65,3 +66,41 @@ def test_a_file_too_large_to_open_is_not_written(tmp_path, monkeypatch):
     with pytest.raises(UserError, match="would pass the limit"):
         save(Campaign().with_suits(knight()), tmp_path / "a")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("held", "content"), [(3, b"new"), (100, b"old")])
+def test_a_save_waits_for_a_scanner_to_let_go_but_not_for_ever(tmp_path, monkeypatch, held, content):
+    path, rename, waits = tmp_path / "a.toml", os.replace, []
+
+    def scanned(*paths):
+        if len(waits) < held:
+            raise PermissionError(13, "Access is denied")
+        rename(*paths)
+
+    path.write_bytes(b"old")
+    monkeypatch.setattr(os, "replace", scanned)
+    monkeypatch.setattr("time.sleep", waits.append)
+    with pytest.raises(UserError, match="Access is denied") if content == b"old" else nullcontext():
+        write_atomically(path, b"new")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (content, [path])
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "machine", "named", "used"),
+    [
+        ("płytowa", "utf-8-sig", "cp1251", None, "utf-8"),
+        ("płytowa", "utf-16", "cp1251", None, "utf-16"),
+        ("płytowa", "cp1250", "cp1250", None, "cp1250"),
+        ("Rüstung", "cp1252", "UTF-8", None, "cp1252"),
+        ("Рыцарь", "cp1251", "UTF-8", "Windows-1251", "cp1251"),
+    ],
+)
+def test_text_is_unicode_or_in_the_machines_code_page_or_a_named_one(monkeypatch, text, written, machine, named, used):
+    monkeypatch.setattr("locale.getencoding", lambda: machine)
+    assert decode(text.encode(written), named) == (text, used)
+
+
+@pytest.mark.parametrize(("named", "cause"), [("klingon", "is not an encoding"), ("utf-8", "is not text in utf-8")])
+def test_a_wrong_encoding_is_named(named, cause):
+    with pytest.raises(UserError, match=cause):
+        decode(b"\xfc", named)

@@ -27,7 +27,7 @@ def open_window(qtbot, home):
     yield opener
     for window in windows:
         window.document.close()
-        window.close()
+        window.hide()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -1,9 +1,10 @@
 """A user's hands: real clicks and keys, aimed by what the window shows."""
 
+import warnings
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QMenu, QScrollArea, QTabBar, QWidget
 
@@ -130,6 +131,21 @@ class Driver:
         for offset in (QPoint(1, 0), QPoint()):
             QTest.mouseMove(self.window.windowHandle(), point + offset)
         QApplication.processEvents()
+
+    def drop(self, target, data, point=None):
+        """Drops mime data on a widget, through its window as a real drag does."""
+        point = target.mapTo(target.window(), point or target.rect().center())
+        arguments = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        handle = target.window().windowHandle()
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            events = QDragEnterEvent(point, *arguments), QDragMoveEvent(point, *arguments)
+        for event in (*events, QDropEvent(point.toPointF(), *arguments)):
+            QApplication.sendEvent(handle, event)
+
+    def drop_file(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        self.drop(self.window, data)
 
     def working(self):
         working = self.find("Working").parent()

@@ -1,5 +1,7 @@
 """The File menu never loses work, the user's or anyone else's."""
 
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QLocale
 
@@ -93,7 +95,7 @@ def test_a_folder_that_has_become_read_only_offers_another(edited, mode, monkeyp
         monkeypatch.setenv("HOME", str(folder))
         locked = folder / "locked"
         locked.mkdir()
-        edited.window.document.save(locked / "a.armor.toml")
+        edited.window.document.save(locked / "a.armor.toml", ())
         edited.press("Ctrl+D")
         locked.chmod(mode)
         with edited.answering("Save elsewhere…", folder / "b.armor.toml") as messages:
@@ -133,19 +135,64 @@ def test_a_change_on_disk_is_told_before_overwriting(edited, path):
     assert len(load(path).suits) == 3
 
 
-def test_a_second_window_on_the_file_is_told_before_overwriting(edited, path, open_window, qtbot):
-    edited.window.document.autosave.flush()
+def test_saving_onto_a_file_that_another_window_has_open_asks_first(edited, path, open_window, qtbot):
     second = Driver(open_window(), qtbot)
-    with second.answering(path):
-        second.press("Ctrl+O")
-    assert names(second.session.campaign) == ["Иван"], "the first window's work is no orphan"
-    assert "is open in another window" in second.window.notice.text()
-    with second.answering("Cancel") as messages:
+    with second.answering(path, "Yes", "Cancel") as messages:
         second.press("Ctrl+S")
-    assert "is open in another window" in messages[0]
-    edited.window.document.close()
-    second.press("Ctrl+S")
-    assert path.read_text("utf-8") == dumps(second.session.campaign)
+    assert "is open in another window" in messages[2] and path.read_text("utf-8") == ONE_SUIT
+
+
+def test_a_window_with_nothing_unsaved_follows_the_disk(edited, path, qtbot):
+    edited.press("Ctrl+S")
+    path.write_text('[[suits]]\nname = "Theirs"\n')
+    qtbot.waitUntil(lambda: names(edited.session.campaign) == ["Theirs"])
+    assert not edited.window.isWindowModified() and "reloaded" in edited.window.status.text()
+    edited.press("Ctrl+Z")
+    assert names(edited.session.campaign) == ["Иван", "Иван 2"] and edited.window.isWindowModified()
+
+
+def test_a_change_on_disk_while_the_question_is_open_is_asked_about_again(edited, path):
+    path.write_text('[[suits]]\nname = "Theirs"\n')
+
+    def overwrite_too_late():
+        path.write_text('[[suits]]\nname = "Theirs again"\n')
+        edited.click("Overwrite")
+
+    with edited.answering(overwrite_too_late, "Cancel"):
+        edited.press("Ctrl+S")
+    assert names(load(path)) == ["Theirs again"]
+
+
+@pytest.mark.parametrize("ruin", [Path.unlink, lambda path: path.write_text("[[suits]")])
+def test_a_file_that_is_deleted_or_broken_on_disk_counts_as_unsaved(edited, path, ruin):
+    edited.press("Ctrl+S")
+    ruin(path)
+    with edited.answering("Cancel") as messages:
+        edited.press("Ctrl+Q")
+    assert messages == ["Save the changes to Поход 🛡?"] and edited.window.isWindowModified()
+    assert "save to keep it" in edited.window.notice.text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [("Chapter 3.5", "Chapter 3.5.armor.toml"), ("mac.toml", "mac.armor.toml"), ("a.armor.toml", "a.armor.toml")],
+)
+def test_a_campaign_always_gets_its_ending(user, tmp_path, typed, saved):
+    with user.answering(tmp_path / typed):
+        user.press("Ctrl+S")
+    assert user.window.document.path == tmp_path / saved and (tmp_path / saved).exists()
+
+
+def test_a_completed_name_that_exists_is_not_replaced_unasked(user, tmp_path):
+    (tmp_path / "3.5.armor.toml").write_text(ONE_SUIT, "utf-8")
+    with user.answering(tmp_path / "3.5", "Cancel") as messages:
+        user.press("Ctrl+S")
+    assert "exists already" in messages[1] and (tmp_path / "3.5.armor.toml").read_text("utf-8") == ONE_SUIT
+
+
+def test_a_dropped_campaign_opens(user, path, qtbot):
+    user.drop_file(path)
+    qtbot.waitUntil(lambda: user.window.document.path == path)
 
 
 def test_a_decimal_comma_saves_the_same_bytes(edited, path):
@@ -156,7 +203,7 @@ def test_a_decimal_comma_saves_the_same_bytes(edited, path):
             QLocale.setDefault(QLocale(locale))
             edited.type("Body weight", "7", enter=True)
             edited.type("Body weight", text, enter=True)
-            assert (edited.session.suit.body_weight, edited.find("Body weight").text()) == (1.5, text)
+            assert (edited.session.suit.body_weight, edited.find("Body weight").text()) == (1.5, "1.5")
             edited.press("Ctrl+S")
             saved.append(path.read_bytes())
     finally:
@@ -168,7 +215,7 @@ def test_switching_units_changes_no_stored_value(user):
     campaign = user.session.campaign
     text = dumps(campaign)
     user.tab("Wearer")
-    for unit, shown in (("Kilograms", "68.039"), ("Pounds", "150")):
+    for unit, shown in (("Kilograms", "68.04"), ("Pounds", "150")):
         user.menu("View", "Weights", unit)
         box = user.find("Body weight")
         box.setFocus()

@@ -144,18 +144,54 @@ def test_a_full_disk_is_told_and_keeps_the_last_copy_and_the_catalog_is_written_
         user.session.edit("new type", own_catalog=Campaign().with_items([made("Tin")]))
         qtbot.waitUntil(lambda: user.window.notice.text().count("could not be written") == 2)
     assert len(load(copies()[0]).suits) == len(user.session.campaign.suits) - 1
-    user.window.document.close()
+    with user.answering("Discard", "Cancel") as messages, full_disk():
+        user.press("Ctrl+Q")
+    assert "changes to your catalog are not saved" in messages[1] and user.window.isVisible()
+    with user.answering("Discard"):
+        user.press("Ctrl+Q")
     assert list(load_catalog().own.types) == ["Tin"]
 
 
-def test_two_windows_do_not_wipe_out_each_others_catalog(open_window, qtbot):
-    first, second = open_window(), open_window()
-    for window, name in ((first, "Tin"), (second, "Bark"), (second, "Horn")):
-        window.session.edit("new type", own_catalog=window.session.catalog.own.with_items([made(name)]))
-        window.document.autosave.flush()
-    qtbot.waitUntil(lambda: "also changed outside this window" in second.notice.text())
-    assert {"Tin", "Bark", "Horn"} <= set(load_catalog().items.types)
-    assert (len(list(catalog_folder().iterdir())), first.notice.text()) == (2, "")
+def test_two_windows_merge_their_catalog_edits_by_entry(open_window, qtbot):
+    def edit(window, name, weight):
+        own = window.session.catalog.own.with_items([made(name).with_figure("weight", weight)])
+        window.session.edit("edit a type", own_catalog=own)
+        window.document.catalog.save()
+
+    def weights(catalog):
+        return {name: armor.weight for name, armor in catalog.own.types.items()}
+
+    first = open_window()
+    edit(first, "Tin", 1)
+    second = open_window()
+    edit(first, "Tin", 2)
+    edit(second, "Bark", 3)
+    assert weights(load_catalog()) == {"Tin": 2, "Bark": 3}
+    qtbot.waitUntil(lambda: weights(first.session.catalog) == {"Tin": 2, "Bark": 3})
+    first.session.undo_stack.undo()
+    qtbot.waitUntil(lambda: weights(load_catalog()) == {"Tin": 1, "Bark": 3})
+    assert len(list(catalog_folder().iterdir())) == 1
+
+
+def test_the_earlier_copies_of_the_catalog_go_and_their_entries_stay(open_window, qtbot):
+    entry = 'types.{} = {{ category = "light", weight = {}, palladium = {{ ar = 3, sdc = 5 }} }}\n'.format
+    catalog_folder().mkdir(parents=True)
+    (catalog_folder() / "own.armor.toml").write_text(entry("Tin", 1) + entry("Bark", 3))
+    for second in (1, 2):
+        text = entry("Tin", 2) + entry("Bark", 3) + entry("Horn", 4)
+        (catalog_folder() / f"earlier-20260101-12000{second}-000000.armor.toml").write_text(text)
+    open_window()
+    qtbot.waitUntil(lambda: len(list(catalog_folder().iterdir())) == 1)
+    weights = {name: armor.weight for name, armor in load_catalog().own.types.items()}
+    assert weights == {"Tin": 1, "Bark": 3, "Tin (earlier)": 2, "Horn": 4}
+
+
+@pytest.mark.parametrize("content", [b"", b'# ["", ""]\n', bytes(4096)])
+def test_an_empty_copy_is_not_announced_as_work(user, content):
+    recovery_folder().mkdir(parents=True)
+    (recovery_folder() / "a.toml").write_bytes(content)
+    restart(user)
+    assert (user.window.notice.text(), user.window.isWindowModified(), copies()) == ("", False, [])
 
 
 def test_recovered_work_does_not_overwrite_a_later_change_unasked(user, open_window, path):

@@ -13,13 +13,12 @@ WIDTH, HEIGHT = 960, 540
 
 
 @pytest.fixture(params=["Inter", "DejaVu Sans"])
-def family(request, qapp, monkeypatch):
-    """The theme's own font, and the wide one that many Linux desktops fall back on."""
+def family(request, qapp):
+    """A usual system font, and the wide one of many Linux desktops."""
     if not QFontDatabase.hasFamily(request.param):
         pytest.skip(f"{request.param} is not installed")
     theme.apply_theme("light")
     before = qapp.font()
-    monkeypatch.setattr(theme, "QFont", type("Fixed", (QFont,), {"setFamilies": lambda *_: None}))
     qapp.setFont(QFont(request.param))
     theme.font.cache_clear()
     qapp.setFont(theme.font())

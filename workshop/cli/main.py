@@ -1,6 +1,8 @@
 """The entry point. Each command is a module with a NAME, `add_arguments` and `run`."""
 
 import argparse
+import errno
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -18,6 +20,18 @@ class _Parser(argparse.ArgumentParser):
         raise UserError(f"{message} (see {self.prog} --help)")
 
 
+def _write_utf8() -> None:
+    """A pipe or file gets UTF-8 whatever the code page. A terminal keeps its encoding, and escapes what it lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as EINVAL."""
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and not error.filename)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="armor", description="The rule core of Armor Workshop, on the command line.")
     parser.add_argument("--version", action="version", version=f"Armor Workshop {__version__}")
@@ -26,9 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command = commands.add_parser(module.NAME, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        # A console that lacks a letter of a name must not stop the output.
-        reconfigure(errors="backslashreplace")
+    _write_utf8()
     try:
         options = parser.parse_args(arguments)
         options.run(options)
@@ -39,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python would flush the rest at exit, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        if not _is_closed_pipe(error):
             print(f"armor: {error.filename or 'the output'}: {error.strerror}", file=sys.stderr)
             return 2
     except KeyboardInterrupt:

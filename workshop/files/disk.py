@@ -17,6 +17,9 @@ from workshop.base.errors import UserError, quoted
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DRAFT = ".armor-workshop-{}.tmp"
 _DRAFT_SECONDS = 3600
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)
+
+Stamp = tuple[int, ...]
 
 
 def unique_name() -> str:
@@ -31,16 +34,25 @@ def digest(data: bytes) -> str:
 
 
 def data_folder() -> Path:
-    """The user's catalog, settings, recovered work and log."""
+    """The folder of the user's catalog, settings, recovery copies and error log."""
     return Path(os.environ.get("ARMOR_WORKSHOP_HOME") or user_data_path("armor-workshop", appauthor=False))
 
 
 def files_in(folder: Path, pattern: str) -> list[Path]:
-    """For our own housekeeping, which must not stop a save: a folder that is out of reach holds none."""
+    """The matching files, or none if the folder cannot be read. Housekeeping must never stop a save."""
     try:
         return list(folder.glob(pattern))
     except OSError:
         return []
+
+
+def stamp(path: Path) -> Stamp:
+    """A cheap value that changes whenever the file does. It is empty if there is no such file."""
+    try:
+        found = path.stat()
+    except OSError:
+        return ()
+    return found.st_mtime_ns, found.st_size, found.st_ino
 
 
 def read_bytes(path: Path) -> bytes:
@@ -102,10 +114,23 @@ def _replace(target: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _rename_patiently(draft, target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
     _sweep(target.parent)
+
+
+def _rename_patiently(draft: Path, target: Path) -> None:
+    """Windows refuses the rename while a virus scanner or OneDrive holds either file."""
+    for seconds in _RETRY_SECONDS:
+        try:
+            draft.replace(target)
+        except PermissionError:
+            time.sleep(seconds)
+        else:
+            return
+    draft.replace(target)
 
 
 def _sweep(folder: Path) -> None:

@@ -78,11 +78,10 @@ def mark_open(path: Path) -> Lock:
     return mark
 
 
-def is_open(path: Path, ignored: Lock | None = None) -> bool:
-    """Whether a window has the file open. A window passes its own mark to ask about the others."""
+def is_open(path: Path) -> bool:
+    """Whether a window has the file open."""
     pattern = _lock_path(path, "*.open")
-    marks = files_in(pattern.parent, pattern.name)
-    return any(is_held(mark) for mark in marks if not (ignored and mark == ignored.path))
+    return any(map(is_held, files_in(pattern.parent, pattern.name)))
 
 
 def check_overwrite(target: Path, *inputs: Path) -> None:

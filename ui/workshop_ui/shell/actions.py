@@ -29,6 +29,9 @@ class Menu(NamedTuple):
     """None is a separator."""
 
 
+IMPORT_PATH = "modes.catalog.importing:import_path"
+"""Imports a file that is dropped on the window. It gets the session, a parent widget and the path."""
+
 MENUS = (
     Menu(
         "&File",
@@ -42,7 +45,7 @@ MENUS = (
             Action("save", "&Save", shortcut="Ctrl+S"),
             Action("save_as", "Save &as…", shortcut="Ctrl+Shift+S"),
             None,
-            Action("import_file", "&Import table…", "modes.catalog.importing:import_file", "Ctrl+I"),
+            Action("import_file", "&Import a file…", "modes.catalog.importing:import_file", "Ctrl+I"),
             Action(
                 "import_clipboard",
                 "Import from the clip&board…",

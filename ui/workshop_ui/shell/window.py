@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon
+from PySide6.QtCore import QMargins, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from workshop.base import units
 from workshop.files.catalog import example, load_catalog
 from workshop.rules import SYSTEMS
 from workshop_resources import ROOT
+from workshop_ui.shell.actions import IMPORT_PATH
 from workshop_ui.shell.documents.commands import FileCommands
 from workshop_ui.shell.documents.document import Document
 from workshop_ui.shell.menus import Menus, add_preferences
@@ -19,11 +20,14 @@ from workshop_ui.shell.modes import MODES
 from workshop_ui.state.session import Peek, Session
 from workshop_ui.state.settings import remembered, settings
 from workshop_ui.widgets import dialogs
-from workshop_ui.widgets.basic import Line, button, column, combo, holding, label, restyle, row, within
+from workshop_ui.widgets.basic import Line, button, column, combo, container, label, restyle, row, within
 from workshop_ui.widgets.theme import GRID, apply_theme
+from workshop_ui.widgets.typed import confirm_typing
 from workshop_ui.widgets.view import Lazy, imported
 
 _ICON_DELAY_MS = 200
+_USUAL_SIZE = QSize(1440, 900)
+_FRAME = QMargins(4, 36, 4, 8)
 
 
 class Window(QMainWindow):
@@ -38,25 +42,24 @@ class Window(QMainWindow):
         for page in self._modes.values():
             self._pages.addWidget(page)
         self.notice = label(wrap=True)
-        self._notice_bar = holding(row((self.notice, 1), button("Dismiss", self._dismiss), margin=GRID), "notice")
+        self._notice_bar = container(row((self.notice, 1), button("Dismiss", self._dismiss), margin=GRID), "notice")
         self._notice_bar.hide()
         self.status = Line("muted")
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().setContentsMargins(GRID, 0, 0, 0)
-        self.setCentralWidget(holding(column(self._bar(), self._notice_bar, (self._pages, 1), spacing=0)))
+        self.setCentralWidget(container(column(self._bar(), self._notice_bar, (self._pages, 1), spacing=0)))
         # Decoding it can wait until the first frame is on screen.
         QTimer.singleShot(_ICON_DELAY_MS, self, self._set_icon)
         self._menus = Menus(self.session, self, self._handlers())
-        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
-        self.restoreGeometry(remembered("geometry"))
+        self._place()
+        self.setAcceptDrops(True)
 
         self.session.changed.connect(self._refresh)
         self.session.said.connect(self._say)
         self.session.notified.connect(self.notify)
         self.session.command_wanted.connect(self.run)
         self.session.mode_wanted.connect(self.show_mode)
-        self.document.changed.connect(self._refresh)
-        self.document.failed.connect(self.notify)
+        self.document.changed.connect(self._show_title)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_preferences)
         self._refresh()
         for _, message in self.session.catalog.broken:
@@ -80,6 +83,33 @@ class Window(QMainWindow):
         with dialogs.showing_errors(self):
             self.files.begin(path)
 
+    def _place(self) -> None:
+        """Leaves room for the frame, whose size is not known before the window is shown."""
+        if not self.restoreGeometry(remembered("geometry")):
+            room = self.screen().availableGeometry().marginsRemoved(_FRAME)
+            box = QRect(room.topLeft(), room.size().boundedTo(_USUAL_SIZE))
+            box.moveCenter(room.center())
+            self.setGeometry(box)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # The program that the file came from waits until this event returns.
+        QTimer.singleShot(0, self, partial(self._take_files, paths))
+
+    def _take_files(self, paths: list[Path]) -> None:
+        self.activateWindow()
+        for path in paths:
+            with dialogs.showing_errors(self):
+                if path.suffix.lower() == ".toml":
+                    self.files.open_path(path)
+                else:
+                    imported(IMPORT_PATH)(self.session, self, path)
+
     def _set_icon(self) -> None:
         self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
 
@@ -100,7 +130,7 @@ class Window(QMainWindow):
         save = button("Save", partial(self.run, "save"))
         layout = row(label("Rules", "muted"), self.rules, None, self.tabs, None, undo, redo, save)
         layout.setContentsMargins(GRID, 0, GRID, 0)
-        return holding(layout, "bar")
+        return container(layout, "bar")
 
     def _build_mode(self, path: str) -> QWidget:
         mode: QWidget = imported(path)(self.session)
@@ -122,9 +152,12 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         self.rules.setCurrentIndex(list(SYSTEMS).index(self.session.campaign.rules))
+        self._show_title()
+        self._say("", False)
+
+    def _show_title(self) -> None:
         self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] – Armor Workshop")
         self.setWindowModified(self.document.modified)
-        self._say("", False)
 
     def _say(self, text: str, refusal: bool) -> None:
         self.status.setText(text)
@@ -142,6 +175,7 @@ class Window(QMainWindow):
 
     def run(self, command: str) -> None:
         """Runs the menu command of that name."""
+        confirm_typing(self)
         self._menus.run(command)
 
     def prefer(self, key: str, value: str) -> None:
@@ -155,7 +189,7 @@ class Window(QMainWindow):
         self.session.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.confirm_discard():
+        if not self.files.confirm_quit():
             event.ignore()
             return
         kept = settings()

@@ -1,32 +1,38 @@
-"""Long work in short steps between the window's events. A busy thread would slow every repaint."""
+"""Runs long work in short slices between the window's events. A busy thread would slow every repaint."""
 
 from collections.abc import Generator
 from time import perf_counter
 from typing import Any
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from workshop.base.errors import UserError
 
-Job = Generator[float, None, Any]
-"""It yields its progress, from 0 to 1, every few milliseconds, and returns its result."""
+Job = Generator[Any, None, Any]
+"""Yields its progress (a share, a partial answer or None) every few milliseconds, and returns its result."""
 
-_SLICE_SECONDS = 0.012
+_FRAME_SECONDS = 0.012
 
 
 class JobRunner(QObject):
-    """Runs one job at a time. A new job drops the old one, whose answer then never comes."""
+    """Runs one job at a time. Starting a new job drops the old one, whose result then never comes."""
 
-    progressed = Signal(float)
+    progressed = Signal(object)
+    """Carries the last value that the job yielded in a slice."""
     finished = Signal(object)
     failed = Signal(str)
-    """With the text of a UserError."""
+    """Carries the text of a UserError."""
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    _busy: "WeakSet[JobRunner]" = WeakSet()
+
+    def __init__(self, parent: QObject | None = None, slice_seconds: float = _FRAME_SECONDS) -> None:
+        """Runners that are busy at the same time share one frame's time, so a slice may be shorter."""
         super().__init__(parent)
         self._job: Job | None = None
+        self._slice_seconds = slice_seconds
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self._run_slice)
 
     @property
     def running(self) -> bool:
@@ -35,17 +41,19 @@ class JobRunner(QObject):
     def start(self, job: Job) -> None:
         """Nothing is run, and no signal is sent, before the event loop's next turn."""
         self._job = job
-        # Not 0, which on some platforms keeps painting and input waiting.
+        self._busy.add(self)
+        # An interval of 0 keeps painting and input waiting on some platforms.
         self._timer.start(1)
 
     def cancel(self) -> None:
         self._timer.stop()
+        self._busy.discard(self)
         self._job = None
 
-    def _work(self) -> None:
+    def _run_slice(self) -> None:
         if (job := self._job) is None:
             return
-        deadline = perf_counter() + _SLICE_SECONDS
+        deadline = perf_counter() + min(self._slice_seconds, _FRAME_SECONDS / len(self._busy))
         try:
             progress = next(job)
             while perf_counter() < deadline:

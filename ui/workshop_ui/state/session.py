@@ -1,182 +1,187 @@
 """What is open and what is chosen in it. Every edit goes through here, and can be undone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from workshop.analysis.curves import Curve
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
-from workshop.files.catalog import Catalog, overlaid, own_catalog_path
-from workshop.model.campaign import Campaign
-from workshop.model.items import Piece
+from workshop.files.catalog import CatalogFiles, with_changes
+from workshop.model.campaign import Campaign, Pin
+from workshop.model.catalog import Catalog
+from workshop.model.group import Group
+from workshop.model.ids import Id
+from workshop.model.piece import Piece
 from workshop.model.suit import Suit
-from workshop.rules.api.rated import Rated
+from workshop.model.wearer import Wearer
+from workshop.rules import rate, system_of
+from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State
 from workshop.rules.api.system import RuleSystem
+from workshop_ui.state.history import Snapshot, UndoStep
+from workshop_ui.state.selection import Preview, Selection
 
+NEW_WEARER = "New wearer"
 _UNDO_STEPS = 500
-
-
-class _Snapshot(NamedTuple):
-    campaign: Campaign
-    catalog: Catalog
-    suit_name: str
-
-
-class _Edit(QUndoCommand):
-    def __init__(self, session: "Session", text: str, before: _Snapshot, after: _Snapshot, merge: object) -> None:
-        super().__init__(text)
-        self._session, self._before, self._after, self._merge = session, before, after, merge
-
-    def id(self) -> int:
-        return -1 if self._merge is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or other._merge != self._merge:
-            return False
-        self._after = other._after
-        return True
-
-    def redo(self) -> None:
-        self._session._restore(self._after)
-
-    def undo(self) -> None:
-        self._session._restore(self._before)
-
-
-@dataclass(frozen=True)
-class Peek:
-    """A look at what is not so. It changes no data."""
-
-    suit: Suit | None = None
-    """What a hovered choice would give."""
-    worn: int | None = None
-    """Where the scrubber stands on the wear curve."""
 
 
 class Session(QObject):
     changed = Signal()
-    """The campaign, the catalog, the selection, the units or the theme."""
-    peeked = Signal()
+    """The campaign, the catalog, the selection, the units or the theme has changed."""
+    previewed = Signal()
     said = Signal(str, bool)
     """A line for the status bar, and whether it is a refusal."""
     notified = Signal(str)
-    """A notice that stays until it is dismissed."""
     mode_wanted = Signal(str)
     command_wanted = Signal(str)
 
-    def __init__(self, campaign: Campaign, catalog: Catalog) -> None:
+    def __init__(self, campaign: Campaign, catalog: CatalogFiles) -> None:
         super().__init__()
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_STEPS)
         self.catalog = catalog
-        self.slot = "torso"
         self.rank: int | None = None
-        """Of the chosen piece within its slot. None is the outermost."""
-        self.peek = Peek()
-        self.selected_names: list[str] = []
-        self._attacks: dict[str, Figures] = {}
-        self._items: tuple[tuple[object, ...], Campaign] | None = None
+        """The rank of the chosen piece within its slot. None is the outermost."""
+        self.preview = Preview()
+        self._slot = ""
+        self._piece_id: Id | None = None
+        self._items: tuple[CatalogFiles, Catalog, Catalog] | None = None
         self.open(campaign)
 
     def open(self, campaign: Campaign) -> None:
         self.undo_stack.clear()
-        campaign = _with_a_suit(campaign)
-        self._restore(_Snapshot(campaign, self.catalog, campaign.suits[0].name))
+        self.campaign = _with_a_wearer(campaign)
+        first = self.campaign.wearers[0].id
+        self.selection = Selection(first).choosing(self.campaign, first)
+        self.refresh()
 
-    def _restore(self, snapshot: _Snapshot) -> None:
-        self.campaign, self.catalog, self.suit_name = snapshot
+    def set_catalog(self, catalog: CatalogFiles) -> None:
+        """Takes in the catalog as it is on disk. That is no edit, and cannot be undone."""
+        self.catalog = catalog
         self.refresh()
 
     def refresh(self) -> None:
-        for name in ("rated", "curve", "preview"):
+        for name in ("rated", "curve", "preview_curve"):
             self.__dict__.pop(name, None)
-        self.peek = Peek()
+        self.preview = Preview()
         self.changed.emit()
 
     # What is chosen
 
     @property
     def system(self) -> RuleSystem:
-        return self.campaign.system
+        return system_of(self.campaign)
 
     @property
-    def suit(self) -> Suit:
-        """There always is one."""
-        return self.campaign.suit(self.suit_name)
+    def wearer(self) -> Wearer:
+        """The wearer whose doll and figures are shown. There always is one."""
+        return self.campaign.by_id[self.selection.wearer]
 
     @property
-    def selected(self) -> list[Suit]:
-        """Everyone who is selected in the roster; never empty."""
-        names = self.selected_names if self.suit_name in self.selected_names else [self.suit_name]
-        return [self.campaign.suit(name) for name in names if name in self.campaign.positions]
+    def selected(self) -> list[Wearer]:
+        """Every selected wearer, in the campaign's order. `wearer` is among them."""
+        ids = self.selection.wearers
+        return [wearer for wearer in self.campaign.wearers if wearer.id in ids] if len(ids) > 1 else [self.wearer]
+
+    @property
+    def group(self) -> Group:
+        return self.campaign.group(self.selection.group)
+
+    @property
+    def encounter(self) -> Group | None:
+        """The group that the party fights: the last one chosen, or else the first."""
+        encounters = self.campaign.groups[1:]
+        chosen = (group for group in encounters if group.id == self.selection.encounter)
+        return next(chosen, encounters[0] if encounters else None)
+
+    @property
+    def slot(self) -> str:
+        """The chosen slot, or the default slot of a body that lacks it."""
+        body = self.wearer.body
+        return self._slot if self._slot in body.slot else body.default_slot
 
     @property
     def piece(self) -> Piece | None:
-        return self.suit.piece_at(self.slot, self.rank)
+        """The piece last given to `choose_piece`, or else the chosen piece of the chosen slot."""
+        chosen = None if self._piece_id is None else self.wearer.owned.get(self._piece_id)
+        return chosen or self.wearer.suit.piece_at(self.slot, self.rank)
+
+    @property
+    def attacks(self) -> tuple[Figures, ...]:
+        """The attacks that suits are rated against under the chosen system. There is at least one."""
+        return self.campaign.attacks.get(self.campaign.rules) or (self.system.default_attack,)
 
     @property
     def attack(self) -> Figures:
-        return self._attacks.get(self.campaign.rules, self.system.default_attack)
+        return self.attacks[0]
 
     @property
     def probe(self) -> Figures:
-        """The attack, at the chosen slot."""
-        return self.attack.updated({"at": self.slot if self.slot in self.system.slots else "torso"})
+        """The chosen attack, aimed at the chosen slot."""
+        return self.attack.updated({"at": self.slot})
 
     @cached_property
-    def rated(self) -> Rated:
-        return self.campaign.rate(self.suit, self.probe)
+    def rated(self) -> RatedSuit:
+        return rate(self.campaign, self.wearer, self.probe)
 
     @cached_property
     def curve(self) -> Curve:
         return Curve(self.rated)
 
     @cached_property
-    def preview(self) -> Curve | None:
-        return Curve(self.campaign.rate(self.peek.suit, self.probe)) if self.peek.suit else None
+    def preview_curve(self) -> Curve | None:
+        return Curve(self.rated.with_suit(self.preview.suit)) if self.preview.suit else None
 
     @property
-    def shown(self) -> tuple[Rated, State]:
+    def shown(self) -> tuple[RatedSuit, State]:
         """The chosen suit as it is, or as the scrubber has aged it."""
-        if self.peek.worn is None:
+        if self.preview.worn is None:
             return self.rated, self.rated.state
-        return self.curve.new, self.curve.new.aged(self.peek.worn)
+        return self.curve.new, self.curve.new.aged(self.preview.worn)
 
     @property
-    def items(self) -> Campaign:
-        """The `types` and `weapons` to choose from: the catalog's, and the campaign's own over them."""
-        campaign = self.campaign
-        sources = (self.catalog, campaign.types, campaign.weapons)
-        if not self._items or any(a is not b for a, b in zip(sources, self._items[0], strict=True)):
-            self._items = sources, overlaid(self.catalog.items, replace(campaign, types=campaign.saved_types()))
-        return self._items[1]
+    def items(self) -> Catalog:
+        """The types, weapons and bodies to choose from: the catalog's, and the campaign's own over them."""
+        if not self._items or self._items[0] is not self.catalog or self._items[1] is not self.campaign.catalog:
+            items = self.catalog.items.with_entries(self.campaign.saved_catalog())
+            self._items = self.catalog, self.campaign.catalog, items
+        return self._items[2]
 
-    def choose_suit(self, name: str) -> None:
-        if name != self.suit_name:
-            self.suit_name = name
+    def select(self, wearer: Id, others: Iterable[Id] = ()) -> None:
+        """Shows one wearer, and selects it together with the others."""
+        self._set_selection(self.selection.choosing(self.campaign, wearer, frozenset(others)))
+
+    def choose_group(self, group: Id) -> None:
+        """Chooses a group, and so the encounter unless it is the party. The selected wearers stay."""
+        self._set_selection(self.selection.in_group(group))
+
+    def _set_selection(self, selection: Selection) -> None:
+        if selection != self.selection:
+            self.selection = selection
             self.refresh()
 
     def choose_slot(self, slot: str, rank: int | None = None) -> None:
-        self.slot, self.rank = slot, rank
+        self._slot, self.rank, self._piece_id = slot, rank, None
         self.refresh()
 
-    def choose_attack(self, attack: Figures) -> None:
-        self._attacks[self.campaign.rules] = attack
-        self.slot = self.rated.slot_of(attack["at"]) if "at" in attack else self.slot
+    def choose_piece(self, piece: Piece) -> None:
+        """Chooses anything that the wearer owns, such as a shield or a piece in the pack."""
+        self._piece_id = piece.id
+        if piece.slots and self.slot not in piece.slots:
+            self._slot = piece.slots[0]
         self.refresh()
 
-    def look_at(self, peek: Peek) -> None:
-        if peek != self.peek:
-            self.peek = peek
-            self.__dict__.pop("preview", None)
-            self.peeked.emit()
+    def set_preview(self, suit: Suit | None = None, worn: int | None = None) -> None:
+        """With no arguments, it ends the preview."""
+        if (suit, worn) != self.preview:
+            self.preview = Preview(suit, worn)
+            self.__dict__.pop("preview_curve", None)
+            self.previewed.emit()
 
     # Edits
 
@@ -185,38 +190,63 @@ class Session(QObject):
         text: str,
         campaign: Campaign | None = None,
         *,
-        own_catalog: Campaign | None = None,
-        choose: str | None = None,
+        own_catalog: Catalog | None = None,
+        choose: Id | None = None,
         merge: object = None,
     ) -> None:
-        """One undo step, named `text`. Edits in a row with equal `merge` become one, as keystrokes should."""
-        before = _Snapshot(self.campaign, self.catalog, self.suit_name)
-        campaign, catalog = _with_a_suit(campaign or self.campaign), self.catalog
-        if own_catalog is not None and own_catalog != catalog.own:
-            for path, message in catalog.broken:
-                if path == own_catalog_path():
-                    raise UserError(f"Mend or remove your catalog file first, then start again. {message}")
-            catalog = replace(catalog, own=own_catalog)
-        if catalog is self.catalog and campaign == self.campaign:
-            return
-        name = choose or self.suit_name
-        if name not in campaign.positions:
-            name = campaign.suits[min(self.campaign.positions[self.suit_name], len(campaign.suits) - 1)].name
-        self.undo_stack.push(_Edit(self, text, before, _Snapshot(campaign, catalog, name), merge))
+        """Makes one undo step, named `text`. Edits in a row with an equal `merge` become one, as keystrokes should."""
+        before = Snapshot(self.campaign, self.catalog.own, self.selection)
+        campaign = self.campaign if campaign is None or campaign == self.campaign else _with_a_wearer(campaign)
+        if own_catalog is None or own_catalog == self.catalog.own:
+            own_catalog = self.catalog.own
+        else:
+            self.catalog.check_writable()
+        if campaign is not self.campaign or own_catalog is not self.catalog.own:
+            selection = self.selection.carried_over(self.campaign, campaign)
+            after = Snapshot(campaign, own_catalog, selection if choose is None else selection.choosing(campaign, choose))
+            self.undo_stack.push(UndoStep(text, before, after, self._move, merge))
 
-    def edit_suit(self, text: str, suit: Suit, *, merge: object = None) -> None:
-        self.edit(text, self.campaign.with_suits(suit), merge=merge)
+    def _move(self, start: Snapshot, end: Snapshot) -> None:
+        """Changes only the step's own catalog entries, since another window may have changed others meanwhile."""
+        own = with_changes(self.catalog.own, start.own_catalog, end.own_catalog)
+        if own is not self.catalog.own:
+            self.catalog = replace(self.catalog, own=own)
+        self.campaign, self.selection = end.campaign, end.selection
+        self.refresh()
+
+    def edit_wearer(self, text: str, *wearers: Wearer, merge: object = None) -> None:
+        self.edit(text, self.campaign.with_wearers(*wearers), merge=merge)
 
     def switch_rules(self, system: RuleSystem) -> None:
         self.edit(f"switch to {system.name}", replace(self.campaign, rules=system.id))
 
+    def choose_attack(self, attack: Figures) -> None:
+        """Replaces the chosen attack. One that names a slot also chooses that slot."""
+        if attack.get("at") in self.wearer.body.slot:
+            self._slot = attack["at"]
+        self.set_attacks((attack, *(other for other in self.attacks[1:] if other != attack)))
+
+    def set_attacks(self, attacks: Iterable[Figures]) -> None:
+        """The first is the chosen one. They are saved with the campaign."""
+        if (wanted := tuple(attacks)) != self.attacks:
+            by_system = self.campaign.attacks.updated({self.campaign.rules: wanted or None})
+            self.edit("change the attack", replace(self.campaign, attacks=by_system), merge="attacks")
+
+    def set_pins(self, pins: Iterable[Pin]) -> None:
+        self.edit("change what is compared", replace(self.campaign, pins=tuple(pins)), merge="pins")
+
+    # Requests to the window
+
     def say(self, text: str) -> None:
+        """Shows a line in the status bar until the next change."""
         self.said.emit(text, False)
 
     def notify(self, text: str) -> None:
+        """Shows a notice until it is dismissed."""
         self.notified.emit(text)
 
     def show_mode(self, name: str) -> None:
+        """Shows a mode, or one of its steps, as in `Encounter/Fight`."""
         self.mode_wanted.emit(name)
 
     def run_command(self, name: str) -> None:
@@ -225,12 +255,12 @@ class Session(QObject):
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
-        """Shows a UserError in the status bar."""
+        """Shows a UserError from the block in the status bar."""
         try:
             yield
         except UserError as error:
             self.said.emit(str(error), True)
 
 
-def _with_a_suit(campaign: Campaign) -> Campaign:
-    return campaign if campaign.suits else campaign.with_suits(Suit("New suit"))
+def _with_a_wearer(campaign: Campaign) -> Campaign:
+    return campaign if campaign.wearers else campaign.with_wearers(Wearer(NEW_WEARER))

@@ -55,12 +55,15 @@ def column(*parts: Part, margin: int = 0, spacing: int = GRID) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
-def holding(layout: QLayout, frame: str = "") -> QWidget:
-    """`frame` is a style of the theme: card, bar or notice."""
+def container(layout: QLayout, frame: str = "") -> QWidget:
+    """A widget around a layout. `frame` is a style of the theme: card, bar or notice."""
     widget = QFrame() if frame else QWidget()
     widget.setObjectName(frame)
     widget.setLayout(layout)
     return widget
+
+
+holding = container
 
 
 def scrolling(content: QWidget) -> QScrollArea:

@@ -1,5 +1,6 @@
 """The questions that the window asks."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QWidget
 from workshop.base.errors import UserError
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Figures
+from workshop.files.locks import check_overwrite
 from workshop_ui.state.settings import settings
 from workshop_ui.widgets.basic import button, column, label, no_mnemonic, row, within
 from workshop_ui.widgets.forms import FormPanel
@@ -27,7 +29,7 @@ def ask(parent: QWidget, text: str, *answers: str, cancel: str = "Cancel") -> st
     box.setDefaultButton((buttons or [way_out])[0])
     box.exec()
     box.deleteLater()
-    return next((answer for answer, own in zip(answers, buttons, strict=True) if own is box.clickedButton()), None)
+    return next((answer for answer, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), None)
 
 
 def tell(parent: QWidget, text: str) -> None:
@@ -52,16 +54,35 @@ def choose_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     return _chosen(dialog)
 
 
-def choose_save(parent: QWidget, title: str, name: str, *kinds: tuple[str, str]) -> Path | None:
-    """Each kind is a description and an ending, such as `("PNG image", "png")`. `name` has no ending."""
+def choose_save(parent: QWidget, title: str, name: str, *kinds: tuple[str, str], exporting: bool = True) -> Path | None:
+    """Asks where to write. Each kind is a description and an ending, such as `("PNG image", "png")`.
+
+    `name` has no ending. An export onto a campaign that is open raises a UserError.
+    """
     endings = {f"{description} (*.{ending})": ending for description, ending in kinds}
     dialog = QFileDialog(parent, title, str(settings().value("folder", str(Path.home()))), ";;".join(endings))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(kinds[0][1])
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
-    safe = "".join("_" if letter in '\\/:*?"<>|' else letter for letter in name)
+    safe = "".join("_" if letter in '\\/:*?"<>|' or not letter.isprintable() else letter for letter in name)
     dialog.selectFile(f"{safe}.{kinds[0][1]}")
-    return _chosen(dialog)
+    if not (typed := _chosen(dialog)):
+        return None
+    path = _with_ending(typed, dialog.defaultSuffix(), endings.values())
+    if exporting:
+        check_overwrite(path)
+    if path != typed and os.path.lexists(path) and not ask(parent, f"{path.name} exists already.", "Replace it"):
+        return None
+    return path
+
+
+def _with_ending(path: Path, ending: str, allowed: Iterable[str]) -> Path:
+    """Qt adds no ending to "Chapter 3.5", and macOS cuts `.armor.toml` to `.toml`."""
+    if path.name.lower().endswith(tuple(f".{each}" for each in allowed)):
+        return path
+    if path.suffix and ending.endswith(path.suffix.lower()):
+        return path if os.path.lexists(path) else path.with_suffix(f".{ending}")
+    return path.with_name(f"{path.name}.{ending}")
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:

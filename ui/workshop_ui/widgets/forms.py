@@ -1,4 +1,4 @@
-"""Editors made from declared fields. They follow the locale and the chosen unit of weight."""
+"""Editors made from declared fields. They read the locale's decimal mark and the chosen unit of weight."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -14,8 +14,9 @@ from workshop.base.errors import UserError, at_place
 from workshop.base.fields import Field, as_text
 from workshop.base.frozen import EMPTY, Figures
 from workshop.base.numbers import exact, nearest, show
-from workshop_ui.widgets.basic import LiveEdit, heading, label, no_mnemonic, restyle, tip
+from workshop_ui.widgets.basic import LiveEdit, heading, label, no_mnemonic, tip
 from workshop_ui.widgets.theme import GRID
+from workshop_ui.widgets.typed import show_refusal
 
 
 def _is_converted(field: Field) -> bool:
@@ -23,7 +24,7 @@ def _is_converted(field: Field) -> bool:
 
 
 def parse_typed(field: Field, text: str) -> Any:
-    """None for empty text."""
+    """The value of a typed text, or None for an empty one."""
     if not text.strip():
         return None
     if field.kind not in ("whole", "number"):
@@ -41,18 +42,19 @@ def parse_typed(field: Field, text: str) -> Any:
 
 
 def typed_text(field: Field, value: Any) -> str:
-    """What `parse_typed` reads back."""
+    """The text of a box, which `parse_typed` reads back. Like every result, it has a decimal point in any locale."""
     if value is None or field.kind not in ("whole", "number"):
         return as_text(value)
-    text = show(units.shown_value(value, field.unit), 3) if _is_converted(field) else as_text(value)
-    return text.replace(".", QLocale().decimalPoint())
+    text = show(units.shown_value(value, field.unit), 2) if _is_converted(field) else as_text(value)
+    # Where the decimal mark is a comma, 1.125 would be read back as a thousand and more.
+    return f"{text}0" if QLocale().decimalPoint() != "." and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
 
 
 def field_title(field: Field) -> str:
     return f"{field.label} ({units.shown_unit(field.unit)})" if field.unit else field.label
 
 
-class _Entry(LiveEdit):
+class _TextEditor(LiveEdit):
     def __init__(self, field: Field) -> None:
         super().__init__()
         self._field = field
@@ -134,7 +136,7 @@ class FormPanel(QWidget):
                 box.addItem(choice.replace("_", " ") or "–", choice)
             box.activated.connect(lambda: self._edited(field, box.currentData()))
             return box
-        entry = _Entry(field)
+        entry = _TextEditor(field)
         entry.textEdited.connect(lambda text: self._edited(field, text))
         entry.editingFinished.connect(lambda: self._finished(field))
         return entry
@@ -163,12 +165,8 @@ class FormPanel(QWidget):
             self._show(field)
 
     def _flag(self, field: Field, message: str) -> None:
-        error = self.errors[field.key]
-        if message or error.text():
-            text = field.label + message.removeprefix(field.key) if message.startswith(field.key) else message
-            error.setText(text[:1].upper() + text[1:])
-            error.setVisible(bool(message))
-            restyle(self.editors[field.key], "invalid", bool(message))
+        text = field.label + message.removeprefix(field.key) if message.startswith(field.key) else message
+        show_refusal(self.editors[field.key], self.errors[field.key], text)
 
     @property
     def valid(self) -> bool:

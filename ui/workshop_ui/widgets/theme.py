@@ -69,8 +69,8 @@ def colours() -> Colours:
 
 @cache
 def font(pixels: int = 13, *, bold: bool = False) -> QFont:
-    result = QFont()
-    result.setFamilies(["Inter", QApplication.font().family()])
+    """The system's font, at that height."""
+    result = QFont(QApplication.font())
     result.setPixelSize(pixels)
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return result
@@ -95,21 +95,21 @@ def apply_theme(choice: str) -> None:
     app.setStyleSheet(sheet)
 
 
-def _palette(own: Colours) -> QPalette:
+def _palette(theme: Colours) -> QPalette:
     role = QPalette.ColorRole
-    palette = QPalette(QColor(own.raised), QColor(own.ground))
+    palette = QPalette(QColor(theme.raised), QColor(theme.ground))
     texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
     for colour, roles in (
-        (own.text, texts),
-        (own.panel, (role.Base, role.ToolTipBase)),
-        (own.ground, (role.AlternateBase,)),
-        (own.chosen, (role.Highlight,)),
-        (own.accent, (role.Link, role.Accent)),
-        (own.muted, (role.PlaceholderText,)),
+        (theme.text, texts),
+        (theme.panel, (role.Base, role.ToolTipBase)),
+        (theme.ground, (role.AlternateBase,)),
+        (theme.chosen, (role.Highlight,)),
+        (theme.accent, (role.Link, role.Accent)),
+        (theme.muted, (role.PlaceholderText,)),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
-    faded = QColor(own.muted)
+    faded = QColor(theme.muted)
     faded.setAlpha(150)
     for each in texts:
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded)

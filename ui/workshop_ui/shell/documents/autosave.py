@@ -1,119 +1,86 @@
-"""Writes the recovery copy and the user's catalog as they change, without holding up the window."""
+"""Keeps a recovery copy of unsaved work, without holding up the window."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
 from time import perf_counter
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from workshop.base.errors import UserError
 from workshop.files.campaign.writer import Writer
-from workshop.files.catalog import own_catalog_path
-from workshop.files.disk import read_bytes, unique_name, write_atomically
-from workshop_ui.shell.documents.recovery import Origin, Orphan, locked, orphans, recovery_folder
+from workshop.files.disk import unique_name, write_atomically
+from workshop.files.locks import Lock
+from workshop_ui.shell.documents.recovery import Origin, Orphan, orphans, recovery_folder
+from workshop_ui.state.jobs import Job, JobRunner
 from workshop_ui.state.session import Session
 
-_DELAY_MS = 250
+DELAY_MS = 250
+SLICE_SECONDS = 0.001
 _LONGEST_WAIT_SECONDS = 1.5
-_SLICE_SECONDS = 0.001
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        found = path.stat()
-        return found.st_mtime_ns, found.st_size
-    return None
 
 
 class Autosave(QObject):
-    """Text is made in short slices on this thread, since a busy Python thread would stall it; only the disk waits."""
+    """The text is made in slices on the window's thread; a second thread only waits for the disk."""
 
     failed = Signal(str)
 
     def __init__(self, session: Session, writer: Writer, unsaved: Callable[[], Origin | None]) -> None:
+        """`unsaved` gives the file that the unsaved work belongs to, or None when all is saved."""
         super().__init__(session)
         self._session, self._writer, self._unsaved = session, writer, unsaved
         self._path = recovery_folder() / f"{unique_name()}.toml"
-        self._lock: QLockFile | None = None
-        self._catalog_writer = Writer()
-        self._catalog = session.catalog.own
-        self._catalog_stamp = _stamp(own_catalog_path())
+        self._lock: Lock | None = None
         self._copied: object = None
-        self._work: Iterator[None] | None = None
         self._disk = ThreadPoolExecutor(1)
-        self._written: Future[None] | None = None
-        self._unwritten: set[Path] = set()
+        self._last_write: Future[None] | None = None
         self._waiting_since = 0.0
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._slice)
-        session.changed.connect(self._schedule)
+        self._runner = JobRunner(self, SLICE_SECONDS)
+        self._runner.finished.connect(self.schedule)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(lambda: self._runner.start(self._copy()))
+        session.changed.connect(self.schedule)
 
-    def _schedule(self) -> None:
+    def schedule(self) -> None:
         """Waits for a pause in the edits, but not for ever."""
-        if not self._timer.isActive():
+        if self._runner.running or self._wanted() is self._copied:
+            return
+        if not self._pause.isActive():
             self._waiting_since = perf_counter()
         if perf_counter() - self._waiting_since < _LONGEST_WAIT_SECONDS:
-            self._timer.start(_DELAY_MS)
-
-    def _slice(self) -> None:
-        self._work = self._work or self._steps()
-        deadline = perf_counter() + _SLICE_SECONDS
-        for _ in self._work:
-            if perf_counter() > deadline:
-                self._timer.start(1)
-                return
-        self._work = None
-        if self._session.catalog.own is not self._catalog or self._wanted() is not self._copied:
-            self._schedule()
+            self._pause.start(DELAY_MS)
 
     def _wanted(self) -> object:
         return None if self._unsaved() is None else self._session.campaign
 
-    def _steps(self) -> Iterator[None]:
-        # A write that failed is tried again with every later change, and on closing.
-        if (catalog := self._session.catalog.own) is not self._catalog or own_catalog_path() in self._unwritten:
-            yield from self._write(own_catalog_path(), [], self._catalog_writer.parts(catalog), "Your catalog")
-            self._catalog = catalog
+    def _copy(self) -> Job:
         origin, wanted = self._unsaved(), self._wanted()
         if wanted is self._copied:
             return
         if origin is None:
-            self._written = self._disk.submit(self._remove)
+            self._last_write = self._disk.submit(self._remove)
         else:
-            self._lock = self._lock or locked(self._path.with_suffix(".lock"))
-            parts = self._writer.parts(self._session.campaign)
-            yield from self._write(self._path, [origin.header()], parts, "The copy for recovery after a crash")
+            parts = [origin.header()]
+            for part in self._writer.parts(self._session.campaign):
+                parts.append(part)
+                yield
+            self._last_write = self._disk.submit(self._write, parts)
         self._copied = wanted
 
-    def _write(self, path: Path, made: list[bytes], parts: Iterator[bytes], what: str) -> Iterator[None]:
-        for part in parts:
-            made.append(part)
-            yield
-        self._written = self._disk.submit(self._store, path, made, what)
+    def _claim(self) -> None:
+        """Tells other windows that this copy's window is alive."""
+        if not self._lock:
+            self._lock = Lock(self._path.with_suffix(".lock"))
+            self._lock.acquire()
 
-    def _store(self, path: Path, parts: list[bytes], what: str) -> None:
+    def _write(self, parts: list[bytes]) -> None:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            (write_atomically if path == self._path else self._store_catalog)(path, b"\n".join(parts))
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._claim()
+            write_atomically(self._path, b"\n".join(parts))
         except (UserError, OSError) as error:
-            self._unwritten.add(path)
-            self.failed.emit(f"{what} could not be written. {error}")
-        else:
-            self._unwritten.discard(path)
-
-    def _store_catalog(self, path: Path, data: bytes) -> None:
-        """What another window or an editor has written meanwhile stays in the catalog, as a file beneath ours."""
-        if _stamp(path) not in (None, self._catalog_stamp):
-            kept = path.with_name(f"earlier-{datetime.now():%Y%m%d-%H%M%S-%f}.armor.toml")
-            write_atomically(kept, read_bytes(path))
-            self._catalog_stamp = _stamp(path)
-            self.failed.emit(f"Your catalog was also changed outside this window. That version is kept as {kept}")
-        write_atomically(path, data)
-        self._catalog_stamp = _stamp(path)
+            self.failed.emit(f"The copy for recovery after a crash could not be written. {error}")
 
     def _remove(self) -> None:
         with suppress(OSError):
@@ -123,26 +90,22 @@ class Autosave(QObject):
         return orphans(self._path)
 
     def adopt(self, orphan: Orphan) -> None:
-        """Its file becomes this window's copy. That needs no free space, and leaves nothing stale behind."""
-        self._lock = self._lock or locked(self._path.with_suffix(".lock"))
+        """Makes the orphan's file this window's copy. That needs no free space, and leaves nothing stale behind."""
+        self._claim()
         with suppress(OSError):
             orphan.path.replace(self._path)
         self.flush()
 
-    def _wait(self) -> None:
-        if self._written:
-            self._written.result()
-
     def flush(self) -> None:
-        """Brings the disk up to date now."""
-        self._timer.stop()
-        self._work = None
-        self._wait()
-        for _ in self._steps():
+        """Brings the copy up to date now."""
+        self._pause.stop()
+        self._runner.cancel()
+        for _ in self._copy():
             pass
-        self._wait()
+        if self._last_write:
+            self._last_write.result()
 
     def close(self) -> None:
         self.flush()
         if self._lock:
-            self._lock.unlock()
+            self._lock.remove()

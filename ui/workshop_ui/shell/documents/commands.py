@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from workshop.base.errors import UserError
 from workshop.files.campaign.reader import load
 from workshop.files.catalog import example
+from workshop.files.disk import stamp
 from workshop.model.campaign import Campaign
 from workshop.play.log import newest_first
 from workshop_ui.shell.documents.document import Document
@@ -18,6 +19,7 @@ from workshop_ui.state.settings import settings
 from workshop_ui.widgets import dialogs
 from workshop_ui.widgets.basic import no_mnemonic
 from workshop_ui.widgets.commands import add_command
+from workshop_ui.widgets.typed import confirm_typing, refusals
 
 _RECENT = 8
 
@@ -33,25 +35,42 @@ def _remember(path: Path) -> None:
 class FileCommands:
     def __init__(self, session: Session, document: Document, parent: QWidget) -> None:
         self._session, self._document, self._parent = session, document, parent
+        self._ask = partial(dialogs.ask, parent)
 
     def confirm_discard(self) -> bool:
-        """Asks before unsaved changes are lost."""
+        """Asks before unsaved changes are lost. False means that the user wants to stay."""
+        confirm_typing(self._parent)
+        self._document.follow_disk()
         if not self._document.modified:
-            return True
-        answer = dialogs.ask(self._parent, f"Save the changes to {self._document.title}?", "Save", "Discard")
+            return self._confirm_refusals("Go on without it")
+        answer = self._ask(f"Save the changes to {self._document.title}?", "Save", "Discard")
         return answer == "Discard" or (answer == "Save" and self.save())
 
-    def _orphans(self) -> list[Orphan]:
-        return self._document.autosave.orphans()
+    def confirm_quit(self) -> bool:
+        if not self.confirm_discard():
+            return False
+        while True:
+            try:
+                self._document.catalog.save()
+            except UserError as error:
+                answer = self._ask(f"The changes to your catalog are not saved.\n\n{error}", "Try again", "Discard")
+                if answer != "Try again":
+                    return answer == "Discard"
+            else:
+                return True
+
+    def _confirm_refusals(self, verb: str) -> bool:
+        if not (refused := refusals(self._parent)):
+            return True
+        return bool(self._ask("\n".join(("What you typed was refused, and is not saved.", "", *refused)), verb))
 
     def begin(self, path: Path | None) -> None:
-        """At start-up: what a crash left behind comes first, unless another file was asked for."""
-        left = self._orphans()
+        """At start-up, what a crash left behind comes first, unless another file was asked for."""
         if path:
             self.open_path(path)
-        elif left:
+        elif left := self._document.autosave.orphans():
             self._recover(left[0])
-        if self._orphans():
+        if self._document.autosave.orphans():
             self._session.notify("There is unsaved work from a crash. File > Recover unsaved work opens it.")
 
     def new(self) -> None:
@@ -69,16 +88,14 @@ class FileCommands:
     def open_path(self, path: Path) -> None:
         if not self.confirm_discard():
             return
-        if left := [orphan for orphan in self._orphans() if orphan.origin.path == os.path.realpath(path)]:
+        if left := [each for each in self._document.autosave.orphans() if each.origin.path == os.path.realpath(path)]:
             self._recover(left[0])
         else:
             self._document.open(path)
         _remember(path)
-        if hazard := self._document.hazard(path):
-            self._session.notify(hazard)
 
     def recover(self) -> None:
-        if not (left := self._orphans()):
+        if not (left := self._document.autosave.orphans()):
             raise UserError("No crash has left unsaved work behind.")
         if self.confirm_discard():
             self._recover(left[0])
@@ -87,44 +104,54 @@ class FileCommands:
         try:
             self._document.recover(orphan)
         except UserError as error:
-            raise UserError(
-                f"Unsaved work could not be recovered; it is kept as {orphan.set_aside()}. {error}"
-            ) from None
+            kept = orphan.set_aside()
+            raise UserError(f"Unsaved work could not be recovered; it is kept as {kept}. {error}") from None
         if fight := next(newest_first(self._session.campaign.suits), None):
             self._session.choose_suit(fight[0].name)
             self._session.show_mode("Table")
         self._session.notify("Your unsaved work was recovered. Save to keep it.")
 
     def save(self) -> bool:
-        return self._save_to(self._document.path) if self._document.path else self.save_as()
+        """False if the user gave up."""
+        self._document.follow_disk()
+        return self._confirm_refusals("Save without it") and self._save_to(self._document.path or self._choose())
 
     def save_as(self) -> bool:
-        path = dialogs.choose_save(self._parent, "Save the campaign", self._document.title, ("Campaign", "armor.toml"))
-        return path is not None and self._save_to(path)
+        return self._confirm_refusals("Save without it") and self._save_to(self._choose())
 
-    def _save_to(self, path: Path) -> bool:
-        hazard = self._document.hazard(path)
-        if (hazard or path != self._document.path) and os.path.isfile(path):  # noqa: PTH113 (it never raises)
-            try:
-                load(path, lambda: self._session.items)
-            except UserError as error:
-                # What cannot be opened may hold a typo's worth of work, or come from a newer version.
-                question = f"This file cannot be opened, so it will not be overwritten.\n\n{error}"
-                return bool(dialogs.ask(self._parent, question, "Save a copy…")) and self.save_as()
-        if hazard:
-            answer = dialogs.ask(self._parent, f"{hazard} Saving here overwrites it.", "Save a copy…", "Overwrite")
+    def _choose(self) -> Path | None:
+        kind = ("Campaign", "armor.toml")
+        return dialogs.choose_save(self._parent, "Save the campaign", self._document.title, kind, exporting=False)
+
+    def _save_to(self, path: Path | None) -> bool:
+        if not path:
+            return False
+        seen, conflict = stamp(path), self._document.conflict(path)
+        if (conflict or path != self._document.path) and (error := self._why_unreadable(path)):
+            # It may hold work behind a typo, or come from a newer version.
+            question = f"This file cannot be opened, so it will not be overwritten.\n\n{error}"
+            return bool(self._ask(question, "Save a copy…")) and self._save_to(self._choose())
+        if conflict:
+            answer = self._ask(f"{conflict} Saving here overwrites it.", "Save a copy…", "Overwrite")
             if answer != "Overwrite":
-                return answer is not None and self.save_as()
+                return bool(answer) and self._save_to(self._choose())
         try:
-            self._document.save(path)
-        except UserError as error:
-            return (
-                bool(dialogs.ask(self._parent, f"{error}. Your work is still here.", "Save elsewhere…"))
-                and self.save_as()
-            )
+            if not self._document.save(path, seen):
+                return self._save_to(path)
+        except UserError as failure:
+            answer = self._ask(f"{failure}. Your work is still here.", "Save elsewhere…")
+            return bool(answer) and self._save_to(self._choose())
         _remember(path)
         self._session.say(f"Saved {path}")
         return True
+
+    def _why_unreadable(self, path: Path) -> str:
+        if os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            try:
+                load(path, lambda: self._session.items)
+            except UserError as error:
+                return str(error)
+        return ""
 
     def add_recent(self, menu: QMenu) -> None:
         recent = menu.addMenu("Open &recent")

@@ -1,28 +1,30 @@
-"""The session's file: where it is, whether it is saved, and who else has touched it."""
+"""The session's file: where it is, whether it is saved, and who else has changed it."""
 
 import gc
 import os
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from workshop.base.errors import UserError, at_place
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import Writer
-from workshop.files.disk import decode, digest, read_bytes
-from workshop.files.locks import Lock, is_open, mark_open
+from workshop.files.disk import Stamp, decode, digest, read_bytes, stamp
+from workshop.files.locks import Lock, is_open, locked, mark_open
 from workshop.model.campaign import Campaign
 from workshop_ui.shell.documents.autosave import Autosave
+from workshop_ui.shell.documents.catalog_sync import CatalogSync
 from workshop_ui.shell.documents.recovery import Origin, Orphan
 from workshop_ui.state.session import Session
 
 _LARGE_BYTES = 1_000_000
+# Polling also sees network drives and files that are replaced, which a file watcher misses.
+_POLL_MS = 500
 
 
 class Document(QObject):
     changed = Signal()
-    failed = Signal(str)
-    """Of a write that the user did not ask for."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -31,9 +33,16 @@ class Document(QObject):
         self._origin = Origin()
         self._untitled = "Examples"
         self._saved: Campaign | None = session.campaign
-        self._lock: Lock | None = None
+        self._stamp: Stamp | None = None
+        self._lost = False
+        """Whether the saved campaign is gone from the disk: its file was deleted, or can no longer be opened."""
+        self._mark: Lock | None = None
+        self.catalog = CatalogSync(session)
         self.autosave = Autosave(session, self._writer, lambda: self._origin if self.modified else None)
-        self.autosave.failed.connect(self.failed)
+        self.autosave.failed.connect(session.notified)
+        self._poll = QTimer(self)
+        self._poll.timeout.connect(self._follow_when_idle)
+        self._poll.start(_POLL_MS)
 
     @property
     def path(self) -> Path | None:
@@ -45,22 +54,26 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        """Undo gives back the very value that was saved, and edits to the catalog leave it alone."""
-        return self._session.campaign is not self._saved
+        """Compares by identity: undo gives back the very value that was saved."""
+        return self._session.campaign is not self._saved or self._lost
 
     def start(self, campaign: Campaign, title: str = "Untitled", origin: Origin | None = None) -> None:
         self._untitled = title
         self._session.open(campaign)
-        self._settle(origin or Origin())
+        self._set_saved(origin or Origin())
 
     def open(self, path: Path) -> None:
+        campaign, origin = self._read(path)
+        self.start(campaign, origin=origin)
+
+    def _read(self, path: Path) -> tuple[Campaign, Origin]:
         with at_place(str(path)):
             data = read_bytes(path)
             campaign = loads(decode(data).text, lambda: self._session.catalog.items)
-        self.start(campaign, origin=Origin(os.path.realpath(path), digest(data)))
         if len(data) > _LARGE_BYTES:
             # Otherwise each full collection walks the whole campaign, and stalls a keystroke.
             gc.freeze()
+        return campaign, Origin(os.path.realpath(path), digest(data))
 
     def recover(self, orphan: Orphan) -> None:
         self.start(orphan.read(), "Recovered", orphan.origin)
@@ -68,36 +81,73 @@ class Document(QObject):
         self.autosave.adopt(orphan)
         self.changed.emit()
 
-    def hazard(self, path: Path) -> str:
-        """Why saving there might destroy someone's work, if it might."""
-        own = os.path.realpath(path) == self._origin.path
-        if own and os.path.lexists(path):
-            try:
-                unchanged = digest(read_bytes(path)) == self._origin.digest
-            except UserError:
-                unchanged = False
-            if not unchanged:
-                return f"{path.name} has changed on disk since it was opened here."
-        return f"{path.name} is open in another window." if is_open(path, self._lock) else ""
+    def _follow_when_idle(self) -> None:
+        """An open dialog works on the campaign as it was, so changes on disk wait until it closes."""
+        if not QApplication.activeModalWidget():
+            self.catalog.follow_disk()
+            self.follow_disk()
 
-    def save(self, path: Path) -> None:
-        data = self._writer.save(self._session.campaign, path)
-        self._settle(Origin(os.path.realpath(path), digest(data)))
+    def follow_disk(self) -> None:
+        """Reloads a file that someone else has changed, as one undo step, unless there are unsaved edits."""
+        path, session = self.path, self._session
+        if not path or session.campaign is not self._saved or (found := stamp(path)) == self._stamp:
+            return
+        self._stamp, self._lost = found, False
+        try:
+            if found and self._is_unchanged(path):
+                return
+            campaign, origin = self._read(path)
+            session.reload(campaign)
+            self._set_saved(origin)
+            session.say(f"{path.name} was changed outside this window, and has been reloaded.")
+        except UserError as error:
+            self._lost = True
+            cause = f"{error}." if found else f"{path.name} is no longer on the disk."
+            session.notify(f"{cause} Your work is still here; save to keep it.")
+        finally:
+            self.autosave.schedule()
+            self.changed.emit()
 
-    def _settle(self, origin: Origin) -> None:
-        self._saved, self._origin = self._session.campaign, origin
-        self._release()
-        if self.path:
-            self._lock = mark_open(self.path)
+    def _is_unchanged(self, path: Path) -> bool:
+        try:
+            return digest(read_bytes(path)) == self._origin.digest
+        except UserError:
+            return False
+
+    def conflict(self, path: Path) -> str:
+        """Why saving there might destroy someone's work, or an empty text."""
+        if os.path.realpath(path) != self._origin.path:
+            return f"{path.name} is open in another window." if is_open(path) else ""
+        if os.path.lexists(path) and not self._is_unchanged(path):
+            return f"{path.name} has changed on disk since it was opened here."
+        return ""
+
+    def save(self, path: Path, seen: Stamp) -> bool:
+        """Saves only if the file still has the stamp that it had when conflicts were checked."""
+        with locked(path):
+            if stamp(path) != seen:
+                return False
+            data = self._writer.save(self._session.campaign, path)
+        self._set_saved(Origin(os.path.realpath(path), digest(data)))
+        return True
+
+    def _set_saved(self, origin: Origin) -> None:
+        if origin.path != self._origin.path:
+            self._unmark()
+            self._mark = mark_open(Path(origin.path)) if origin.path else None
+        self._saved, self._origin, self._stamp, self._lost = self._session.campaign, origin, None, False
         self.autosave.flush()
         self.changed.emit()
 
-    def _release(self) -> None:
-        if self._lock:
-            self._lock.remove()
-        self._lock = None
+    def _unmark(self) -> None:
+        if self._mark:
+            self._mark.remove()
+        self._mark = None
 
     def close(self) -> None:
-        self._saved = self._session.campaign
+        """Lets go of the file and removes the recovery copy, whether or not the work was saved."""
+        self._poll.stop()
+        self._saved, self._origin, self._lost = self._session.campaign, Origin(), False
+        self.catalog.close()
         self.autosave.close()
-        self._release()
+        self._unmark()

@@ -1,21 +1,19 @@
 """Copies of unsaved work. One whose lock nobody holds was left by a crash."""
 
 import json
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QLockFile
-
 from workshop.files.campaign.reader import load
 from workshop.files.disk import data_folder, files_in
+from workshop.files.locks import is_held
 from workshop.model.campaign import Campaign
 
 
 class Origin(NamedTuple):
-    """The file that the work belongs to, and its bytes when it was read."""
+    """The file that the work belongs to, and a digest of its bytes when it was read."""
 
     path: str = ""
     digest: str = ""
@@ -27,20 +25,6 @@ class Origin(NamedTuple):
 
 def recovery_folder() -> Path:
     return data_folder() / "recovery"
-
-
-def locked(path: Path) -> QLockFile | None:
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    lock = QLockFile(str(path))
-    # Never stale by age: only once its process has ended.
-    lock.setStaleLockTime(0)
-    return lock if lock.tryLock(0) else None
-
-
-def is_held(path: Path) -> bool:
-    """The system refuses to remove a living process's lock. Unlike taking it, trying that needs no free space."""
-    return not QLockFile(str(path)).removeStaleLockFile() and os.path.lexists(path)
 
 
 @dataclass(frozen=True)
@@ -63,12 +47,21 @@ class Orphan:
         return self.path
 
 
-def orphans(own: Path | None = None) -> list[Orphan]:
-    """Newest first. `own` is the asking window's copy, which on a full disk has no lock."""
+def _is_empty(path: Path) -> bool:
+    """A power cut can leave a copy with nothing in it but its header, or zeros."""
+    with path.open("rb") as file:
+        return all(line.startswith(b"#") or not line.strip(b"\0 \t\r\n") for line in file)
+
+
+def orphans(excluded: Path | None = None) -> list[Orphan]:
+    """Newest first. `excluded` is the asking window's copy, which may have no lock."""
     times = {}
     for path in files_in(recovery_folder(), "*.toml"):
         # Another window may remove its copy at any moment.
         with suppress(OSError):
-            if path != own and not is_held(path.with_suffix(".lock")):
-                times[path] = path.stat().st_mtime
+            if path != excluded and not is_held(path.with_suffix(".lock")):
+                if _is_empty(path):
+                    path.unlink()
+                else:
+                    times[path] = path.stat().st_mtime
     return [Orphan(path) for path in sorted(times, key=times.__getitem__, reverse=True)]

@@ -1,0 +1,66 @@
+"""Keeps the session's catalog and the user's catalog files in step, whoever changes them."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer
+
+from workshop.files.campaign.writer import Writer
+from workshop.files.catalog import catalog_stamp, load_catalog, own_catalog_path, with_changes, write_own_catalog
+from workshop.files.locks import locked
+from workshop_ui.shell.documents.autosave import DELAY_MS, SLICE_SECONDS
+from workshop_ui.state.jobs import Job, JobRunner
+from workshop_ui.state.session import Session
+
+
+class CatalogSync(QObject):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._on_disk = session.catalog
+        self._writer = Writer()
+        self._runner = JobRunner(self, SLICE_SECONDS)
+        self._runner.failed.connect(lambda error: session.notify(f"Your catalog could not be written. {error}"))
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(lambda: self._runner.start(self._save_in_slices()))
+        session.changed.connect(self._schedule)
+        self._schedule()
+
+    @property
+    def modified(self) -> bool:
+        return self._session.catalog.own is not self._on_disk.own
+
+    def _schedule(self) -> None:
+        """A write that failed is tried again after every later change."""
+        if self.modified or self._on_disk.leftovers:
+            self._pause.start(DELAY_MS)
+
+    def _save_in_slices(self) -> Job:
+        # The writer remembers each entry's text, so the save itself is then quick.
+        yield from self._writer.parts(self._session.catalog.own)
+        self.save()
+
+    def save(self) -> None:
+        """Writes this window's edits on top of whatever others have written. It may raise a UserError."""
+        if not (self.modified or self._on_disk.leftovers):
+            return
+        with locked(own_catalog_path()):
+            self.follow_disk()
+            catalog = self._session.catalog
+            self._on_disk = write_own_catalog(replace(self._on_disk, own=catalog.own), self._writer)
+
+    def follow_disk(self) -> None:
+        """Takes in what others have changed, and keeps this window's unwritten edits on top of it."""
+        if catalog_stamp() == self._on_disk.stamp:
+            return
+        before, found = self._on_disk, load_catalog()
+        self._on_disk = replace(found, own=before.own) if found.own_error else found
+        own = with_changes(self._on_disk.own, before.own, self._session.catalog.own)
+        self._session.set_catalog(replace(found, own=own))
+        for broken in found.broken:
+            if broken not in before.broken:
+                self._session.notify(f"A catalog file is skipped. {broken[1]}")
+
+    def close(self) -> None:
+        self._pause.stop()
+        self._runner.cancel()

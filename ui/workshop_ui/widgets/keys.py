@@ -1,0 +1,24 @@
+"""Keys that mean the same on every platform."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+"""The key that a Mac labels "delete" is Backspace."""
+
+
+def modifiers(event: QKeyEvent) -> Qt.KeyboardModifier:
+    """The modifier keys that are held down. macOS also marks every arrow as a key of the keypad."""
+    return event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+
+
+def on_keys(widget: QWidget, keys: tuple[Qt.Key, ...], action: Callable[[], object]) -> None:
+    """Runs the action for those keys while the widget has the focus. On macOS, Enter does not activate a list's row."""
+    shortcut = QShortcut(widget)
+    shortcut.setKeys([QKeySequence(key) for key in keys])
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.activated.connect(action)
