@@ -15,16 +15,19 @@ from workshop.base import units
 from workshop.base.errors import at_place
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import load
-from workshop.files.catalog import load_catalog, overlaid
+from workshop.files.catalog import load_catalog
 from workshop.model.campaign import Campaign
+from workshop.model.catalog import Catalog
+from workshop.model.group import Group
 from workshop.model.items import Weapon
-from workshop.model.suit import Suit
+from workshop.model.wearer import Wearer
 from workshop.rules import SYSTEMS, system_named
 
 
-def add_file_arguments(parser: ArgumentParser, *, as_json: bool = True) -> None:
+def add_file_arguments(parser: ArgumentParser, *, as_json: bool = True, suit: bool = True) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a campaign file (*.armor.toml)")
-    parser.add_argument("--suit", metavar="NAME", help="default: the first")
+    if suit:
+        parser.add_argument("--suit", metavar="NAME", help="default: the first")
     parser.add_argument("--rules", metavar="ID", help=f"{', '.join(SYSTEMS)}; default: the file's")
     parser.add_argument("--units", choices=tuple(units.PER_POUND), default=units.POUNDS, help="JSON is always in lb")
     if as_json:
@@ -32,7 +35,8 @@ def add_file_arguments(parser: ArgumentParser, *, as_json: bool = True) -> None:
 
 
 @cache
-def catalog() -> Campaign:
+def catalog() -> Catalog:
+    """The shipped catalog with the user's own over it. A broken file is reported and skipped."""
     found = load_catalog()
     for _, message in found.broken:
         print(f"armor: a catalog file is skipped: {message}", file=sys.stderr)
@@ -41,19 +45,26 @@ def catalog() -> Campaign:
 
 @dataclass(frozen=True)
 class Opened:
+    """The file that a command was given."""
+
     campaign: Campaign
-    """Under the rules that were asked for."""
+    """Its `rules` are those that were asked for."""
     file_rules: str
     options: Namespace
 
     @property
-    def suit(self) -> Suit:
+    def wearer(self) -> Wearer:
+        """The wearer that `--suit` names, or else the first."""
         with self.place():
-            return self.campaign.suit(self.options.suit)
+            return self.campaign.wearer_named(self.options.suit)
+
+    def group(self, name: str, option: str = "--encounter") -> Group:
+        with self.place(option):
+            return self.campaign.group_named(name)
 
     @property
     def weapons(self) -> Frozen[Weapon]:
-        return overlaid(catalog(), self.campaign).weapons
+        return catalog().weapons.updated(self.campaign.catalog.weapons)
 
     def place(self, within: str = "") -> at_place:
         return at_place(f"{self.options.file}: {within}" if within else str(self.options.file))

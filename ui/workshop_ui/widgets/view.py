@@ -15,7 +15,7 @@ from workshop_ui.widgets.basic import column
 class View(QWidget):
     """Calls `refresh` after each change, but only once it can be seen."""
 
-    follows_peeks = False
+    follows_previews = False
     delay = 0
     """In milliseconds, for what can wait until the edit itself is on screen."""
 
@@ -27,8 +27,8 @@ class View(QWidget):
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.catch_up)
         session.changed.connect(self._invalidate)
-        if self.follows_peeks:
-            session.peeked.connect(self._invalidate)
+        if self.follows_previews:
+            session.previewed.connect(self._invalidate)
 
     def refresh(self) -> None:
         self.update()
@@ -42,7 +42,7 @@ class View(QWidget):
         self._stale = True
         if not self.delay:
             self.catch_up()
-        elif self.isVisible() and not (self.follows_peeks and self._timer.isActive()):
+        elif self.isVisible() and not (self.follows_previews and self._timer.isActive()):
             self._timer.start(self.delay)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -37,7 +37,7 @@ class CatalogSync(QObject):
 
     def _save_in_slices(self) -> Job:
         # The writer remembers each entry's text, so the save itself is then quick.
-        yield from self._writer.parts(self._session.catalog.own)
+        yield from self._writer.parts(self._session.catalog.own_to_write())
         self.save()
 
     def save(self) -> None:
@@ -46,8 +46,7 @@ class CatalogSync(QObject):
             return
         with locked(own_catalog_path()):
             self.follow_disk()
-            catalog = self._session.catalog
-            self._on_disk = write_own_catalog(replace(self._on_disk, own=catalog.own), self._writer)
+            self._on_disk = write_own_catalog(replace(self._on_disk, own=self._session.catalog.own), self._writer)
 
     def follow_disk(self) -> None:
         """Takes in what others have changed, and keeps this window's unwritten edits on top of it."""

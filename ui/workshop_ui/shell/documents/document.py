@@ -97,7 +97,7 @@ class Document(QObject):
             if found and self._is_unchanged(path):
                 return
             campaign, origin = self._read(path)
-            session.reload(campaign)
+            session.edit("reload the file", campaign)
             self._set_saved(origin)
             session.say(f"{path.name} was changed outside this window, and has been reloaded.")
         except UserError as error:
