@@ -1,1 +1,1 @@
-"""Plots. Only `plot` loads pyqtgraph, which is slow to import."""
+"""Draws the charts that `workshop.analysis.charts` describes. It loads pyqtgraph, which is slow to import."""

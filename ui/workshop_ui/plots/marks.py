@@ -1,0 +1,170 @@
+"""Draws a chart's series: lines with their bands, and points and bars with their margins."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPaintEngine, QPainter, QPolygonF
+
+from workshop.analysis.charts import Series, Shape
+from workshop_ui.plots.frame import Frame, spacing
+from workshop_ui.plots.labels import Labels
+from workshop_ui.plots.style import colour, pen, width_of
+
+Points = list[tuple[float, float]]
+_SMOOTH = QPainter.RenderHint.Antialiasing
+_LINES = (Shape.LINE, Shape.STEPS)
+_HATCHES = (Qt.BrushStyle.NoBrush, Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.CrossPattern, Qt.BrushStyle.FDiagPattern)
+
+
+def _lanes(series: Sequence[Series]) -> list[int]:
+    """Lines that run together are drawn a little apart, so that none hides another: 0, then 1, -1, 2, -2…"""
+    taken: list[tuple[set[object], int]] = []
+    for each in series:
+        stretches: set[object] = set()
+        if each.shape in _LINES and not each.faint:
+            stretches = set(each.ys[:-1]) if each.shape is Shape.STEPS else set(pairwise(each.corners()))
+        busy = {lane for others, lane in taken if not stretches.isdisjoint(others)}
+        taken.append((stretches, min(set(range(len(busy) + 1)) - busy)))
+    return [(lane + 1) // 2 * (1 if lane % 2 else -1) for _, lane in taken]
+
+
+class Marks:
+    def __init__(self, painter: QPainter, frame: Frame, labels: Labels, series: Sequence[Series]) -> None:
+        self._painter, self._frame, self._style, self._labels = painter, frame, frame.style, labels
+        self._series = series
+        self._shifts = [lane * frame.style.line_width for lane in _lanes(series)]
+        self._bars = [each for each in series if each.shape in (Shape.BARS, Shape.ROWS)]
+
+    def paint(self) -> None:
+        """The first series comes out on top."""
+        for series in self._series:
+            if series.shape in _LINES and len(series.low):
+                self._band(series)
+        for series, shift in zip(self._series[::-1], self._shifts[::-1], strict=True):
+            if series.shape in _LINES:
+                self._line(series, shift)
+            else:
+                self._columns(series)
+
+    def _placed(self, points: Points, shift: int = 0) -> Points:
+        x, y = self._frame.x, self._frame.y
+        return [(x(across) + shift, y(up) - shift) for across, up in points]
+
+    def _band(self, series: Series) -> None:
+        outline = self._placed(series.corners(series.high) + series.corners(series.low)[::-1])
+        banded = sum(bool(len(each.low)) for each in self._series)
+        self._painter.setRenderHint(_SMOOTH, False)
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(colour(self._style.colour(series), 56 if banded < 3 else 26))
+        self._painter.drawPolygon(QPolygonF([QPointF(*point) for point in outline]))
+
+    def _line(self, series: Series, shift: int) -> None:
+        painter, frame, stepped = self._painter, self._frame, series.shape is Shape.STEPS
+        points = self._placed(series.corners(), shift)
+        if stepped:
+            # Whole pixels keep steps crisp, and dashes far outside a zoomed view would take long to draw.
+            points = [(round(min(frame.right + 20, max(frame.left - 20, x))), round(y)) for x, y in points]
+        segments = [(*a, *b) for a, b in pairwise(points) if b[0] >= frame.left - 9 and a[0] <= frame.right + 9]
+        painter.setRenderHint(_SMOOTH, not stepped)
+        painter.setPen(self._style.pen(series))
+        if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            # On screen, separate lines are several times faster than one wide path.
+            painter.drawLines([QLineF(*segment) for segment in segments])
+        else:
+            painter.drawPolyline(QPolygonF([QPointF(*point) for point in points]))
+        if series.faint:
+            return
+        if stepped:
+            self._labels.avoid((x1, min(y1, y2) - 1, x2, max(y1, y2) + 1) for x1, y1, x2, y2 in segments)
+        painter.setRenderHint(_SMOOTH)
+        for x, y in self._symbol_places(series, points, shift):
+            self._style.draw_symbol(painter, series, x, y)
+        if series.now is not None:
+            painter.setPen(pen(self._style.colours.text, self._style.line_width * 0.75))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            centre = self._placed([(series.now, series.at(series.now))], shift)[0]
+            painter.drawEllipse(QPointF(*centre), self._style.size / 2, self._style.size / 2)
+
+    def _symbol_places(self, series: Series, points: Points, shift: int) -> Points:
+        """A few to a line where there are several lines, and not at the same places on each."""
+        if series.dotted:
+            return self._placed(list(zip(series.xs, series.ys, strict=True)), shift)
+        frame, places = self._frame, []
+        count = round(frame.area.width() / (22 * self._style.size)) if len(self._series) > 1 else 0
+        for index in range(count):
+            x = frame.left + frame.area.width() * (index + (series.style % 6 + 0.6) / 7) / count
+            for (x1, y1), (x2, y2) in pairwise(points):
+                if x1 <= x < x2:
+                    places.append((x, y1 + (y2 - y1) * (x - x1) / (x2 - x1)))
+                    break
+        return places
+
+    def _slots(self, series: Series) -> tuple[list[tuple[float, float]], float]:
+        """The place and value of each bar or point, and the width of a bar. Bars at one place stand abreast."""
+        places, values = (series.ys, series.xs) if series.shape is Shape.ROWS else (series.xs, series.ys)
+        abreast = [each for each in self._bars if set(each.ys if each.shape is Shape.ROWS else each.xs) & set(places)]
+        if series.shape is Shape.POINTS:
+            return list(zip(places, values, strict=True)), 0
+        everywhere = sorted({at for each in self._bars for at in (each.ys if each.shape is Shape.ROWS else each.xs)})
+        width = 0.7 * spacing(everywhere) / len(abreast)
+        offset = (abreast.index(series) - (len(abreast) - 1) / 2) * width * (-1 if series.shape is Shape.ROWS else 1)
+        return [(place + offset, value) for place, value in zip(places, values, strict=True)], width
+
+    def _point(self, series: Series, place: float, value: float) -> QPointF:
+        x, y = (value, place) if series.shape is Shape.ROWS else (place, value)
+        return QPointF(self._frame.x(x), self._frame.y(y))
+
+    def _columns(self, series: Series) -> None:
+        painter, style = self._painter, self._style
+        slots, width = self._slots(series)
+        cap = QPointF(0, style.size / 4) if series.shape is Shape.ROWS else QPointF(style.size / 4, 0)
+        for index, (place, value) in enumerate(slots):
+            painter.setRenderHint(_SMOOTH, not width)
+            if width:
+                bar = QRectF(self._point(series, place - width / 2, 0), self._point(series, place + width / 2, value))
+                self._bar(series, bar.normalized())
+            if len(series.low):
+                low, high = (self._point(series, place, edge[index]) for edge in (series.low, series.high))
+                painter.setPen(pen(style.colours.text))
+                painter.drawLines([QLineF(low, high), QLineF(low - cap, low + cap), QLineF(high - cap, high + cap)])
+            if not width:
+                point = self._point(series, place, value)
+                style.draw_symbol(painter, series, point.x(), point.y(), 1.2)
+
+    def _bar(self, series: Series, box: QRectF) -> None:
+        ink = self._style.colour(series)
+        self._painter.fillRect(box, colour(ink, 110))
+        self._painter.setPen(pen(ink))
+        brush = pen(ink).brush()
+        brush.setStyle(_HATCHES[series.style % len(_HATCHES) if len(self._bars) > 1 else 0])
+        self._painter.setBrush(brush)
+        self._painter.drawRect(box)
+
+    def write_values(self) -> None:
+        for series, shift in zip(self._series, self._shifts, strict=True):
+            if series.labelled and series.shape is Shape.STEPS:
+                self._step_values(series, shift)
+            elif series.labelled:
+                self._point_values(series)
+
+    def _step_values(self, series: Series, shift: int) -> None:
+        frame, style = self._frame, self._style
+        gap = 0.62 * style.size + style.line_width
+        for (start, value), (end, following) in pairwise(series.corners()):
+            left, right = frame.clamped_x(start), frame.clamped_x(end)
+            if value == following and right > left and (value or len(self._series) == 1):
+                y = frame.y(value) - shift
+                places = [left + (right - left) * share for share in (0.5, 0.3, 0.7, 0.12, 0.88)]
+                centres = ((x, y + side) for side in (-gap, gap) for x in places)
+                self._labels.place(frame.chart.y.text(value), style.colour(series), style.bold, centres)
+
+    def _point_values(self, series: Series) -> None:
+        frame, style, lying = self._frame, self._style, series.shape is Shape.ROWS
+        slots = list(zip(series.xs, series.ys, strict=True)) if series.shape is Shape.LINE else self._slots(series)[0]
+        for index, (place, value) in enumerate(slots):
+            text = (frame.chart.x if lying else frame.chart.y).text(value)
+            end = self._point(series, place, series.high[index] if len(series.high) else value)
+            end += QPointF(width_of(text, style.bold) / 2 + 6, 0) if lying else QPointF(0, -style.size)
+            if lying or frame.shows(place):
+                self._labels.place(text, style.colours.text, style.bold, [(end.x(), end.y())])

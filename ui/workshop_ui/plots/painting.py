@@ -1,0 +1,201 @@
+"""The one renderer of charts. It draws with any QPainter: on screen, into a picture or onto a page."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from workshop.analysis.charts import Chart, Guide, Shape
+from workshop_ui.plots import heat
+from workshop_ui.plots.frame import Frame, Stacking, reading
+from workshop_ui.plots.labels import Labels
+from workshop_ui.plots.marks import Marks
+from workshop_ui.plots.style import CENTRE, RIGHT, ChartStyle, colour, pen, shortened, width_of, write
+from workshop_ui.widgets.drawing import draw_box
+
+_SMOOTH = QPainter.RenderHint.Antialiasing
+_SHADES = (0, 20, 42, 66)
+
+
+def paint_chart(
+    painter: QPainter, box: QRectF, chart: Chart, style: ChartStyle, stacking: Stacking | None = None
+) -> None:
+    """Draws the whole chart into `box`, with the legend read at the chart's marker."""
+    frame = Frame(chart, box, style, stacking)
+    painter.save()
+    paint_plot(painter, frame)
+    paint_legend(painter, frame, chart.marker)
+    painter.restore()
+
+
+def paint_plot(painter: QPainter, frame: Frame, hidden: Collection[str] = ()) -> None:
+    """Everything that stays the same while the marker moves. `hidden` holds the labels of series to leave out."""
+    chart, style = frame.chart, frame.style
+    if style.boxed:
+        _paint_panel(painter, frame)
+    _paint_title(painter, frame)
+    if chart.empty:
+        painter.setFont(style.plain)
+        painter.setPen(pen(style.colours.muted))
+        room = frame.box.adjusted(style.size, 2 * style.size, -style.size, -style.size)
+        painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, chart.empty)
+        return
+    painter.setRenderHint(_SMOOTH, False)
+    _paint_zones(painter, frame)
+    _paint_axes(painter, frame)
+    labels = Labels(painter, frame)
+    marks = Marks(painter, frame, labels, [each for each in chart.series if len(each.xs) and each.label not in hidden])
+    painter.save()
+    spill = 0 if chart.heat else style.size / 2
+    painter.setClipRect(frame.area.adjusted(-spill, -spill, spill, spill), Qt.ClipOperation.IntersectClip)
+    if chart.heat:
+        heat.paint_cells(painter, frame, chart.heat)
+    marks.paint()
+    painter.restore()
+    _paint_guides(painter, frame, labels)
+    marks.write_values()
+    _paint_notes(painter, frame, labels)
+    for zone in chart.zones:
+        left, right = frame.clamped_x(zone.start), frame.clamped_x(zone.end)
+        if text := _fitting(zone.label, style, right - left - 4):
+            labels.place(text, style.colours.muted, style.plain, [((left + right) / 2, frame.top + 0.7 * style.size)])
+    if chart.heat:
+        heat.paint_key(painter, frame, chart.heat)
+
+
+def _paint_panel(painter: QPainter, frame: Frame) -> None:
+    colours = frame.style.colours
+    draw_box(painter, frame.box, colours.panel, colours.line, 6)
+
+
+def _fitting(label: str, style: ChartStyle, room: float) -> str:
+    """The label, or else its first word, or nothing."""
+    return next((text for text in (label, label.partition(" ")[0]) if width_of(text, style.plain) <= room), "")
+
+
+def _paint_title(painter: QPainter, frame: Frame) -> None:
+    chart, style, middle = frame.chart, frame.style, frame.title_middle
+    left = frame.box.left() + 0.8 * style.size
+    right = frame.right if frame.stacking else frame.box.right() - style.size * (6 if frame.lone else 0.8)
+    title = shortened(chart.title, style.heading, right - left)
+    left += write(painter, left, middle, title, style.colours.text, style.heading) + 0.7 * style.size * bool(title)
+    if right - left > 4 * style.size:
+        subtitle = shortened(chart.subtitle, style.plain, right - left)
+        write(painter, left, middle + 1, subtitle, style.colours.muted, style.plain)
+
+
+def _paint_zones(painter: QPainter, frame: Frame) -> None:
+    style, size = frame.style, frame.style.size
+    for zone in frame.chart.zones:
+        left, right = round(frame.clamped_x(zone.start)), round(frame.clamped_x(zone.end))
+        if zone.shade:
+            shaded = QRectF(left, frame.top, right - left, frame.area.height())
+            painter.fillRect(shaded, style.shade(_SHADES[zone.shade]))
+    for section in frame.chart.sections:
+        left, right = round(frame.clamped_x(section.start)), round(frame.clamped_x(section.end))
+        strip = QRectF(left, frame.top - 1.5 * size, right - left - 2, 1.35 * size)
+        if right - left > 2:
+            painter.fillRect(strip, colour(style.colours.raised))
+        if right - left > 2.5 * size:
+            text = shortened(section.label, style.plain, right - left - 8)
+            write(painter, (left + right) / 2, strip.center().y(), text, style.colours.text, style.plain, CENTRE)
+
+
+def _paint_axes(painter: QPainter, frame: Frame) -> None:
+    chart, style, size, colours = frame.chart, frame.style, frame.style.size, frame.style.colours
+    room, free = frame.left - frame.box.left() - size, frame.bottom + size
+    for value, text in sorted(frame.y_ticks()):
+        y = round(frame.y(value))
+        if not chart.y.ticks:
+            grid = colour(colours.muted) if value == 0 else colour(colours.line, 130)
+            painter.fillRect(QRectF(frame.left, y, frame.area.width(), 1), grid)
+        if y <= free:
+            free = y - 1.05 * size
+            write(
+                painter, frame.left - size / 2, y, shortened(text, style.plain, room), colours.muted, style.plain, RIGHT
+            )
+    free = frame.box.left()
+    for value, text in frame.x_ticks():
+        x, half = round(frame.x(value)), width_of(text, style.plain) / 2
+        painter.fillRect(QRectF(x, frame.bottom, 1, size / 3), colour(colours.muted))
+        if frame.labels_x and x - half >= free:
+            free = x + half + size / 2
+            middle = min(x, frame.box.right() - half - 2)
+            write(painter, middle, frame.bottom + size, text, colours.muted, style.plain, CENTRE)
+    if frame.labels_x:
+        middle = frame.area.center().x() if frame.stacking else frame.box.center().x()
+        title = shortened(chart.x.title, style.plain, frame.box.width() - size)
+        write(painter, middle, frame.bottom + 2.2 * size, title, colours.muted, style.plain, CENTRE)
+
+
+def _paint_guides(painter: QPainter, frame: Frame, labels: Labels) -> None:
+    chart, style = frame.chart, frame.style
+    now = [Guide(chart.marker, chart.marker_label)] if chart.marker is not None and chart.marker_label else []
+    painter.setRenderHint(_SMOOTH, False)
+    for guide in (*now, *chart.guides):
+        if frame.shows(guide.x):
+            x, ink = round(frame.x(guide.x)), style.colours.text if guide in now else style.colours.muted
+            painter.setPen(pen(ink, 1, 0 if guide in now else 1))
+            painter.drawLine(QLineF(x, frame.top, x, frame.bottom))
+            reach = width_of(guide.label, style.plain) / 2 + 4
+            sides = (reach, -reach) if x + 2 * reach < frame.right else (-reach,)
+            heights = (frame.bottom - 0.7 * style.size,) if guide in now else (frame.top + 0.7 * style.size,)
+            labels.place(guide.label, ink, style.plain, [(x + side, y) for y in heights for side in sides])
+
+
+def _paint_notes(painter: QPainter, frame: Frame, labels: Labels) -> None:
+    style, size = frame.style, frame.style.size
+    painter.setRenderHint(_SMOOTH)
+    for note in (each for each in frame.chart.notes if frame.shows(each.x)):
+        x, y, reach = frame.x(note.x), frame.y(note.y), width_of(note.text, style.bold) / 2 + size / 2
+        painter.setPen(pen(style.colours.text, 1.5))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(QPointF(x, y), size / 2, size / 2)
+        centres = [(x + side, y + rise * size) for rise in (-1.2, 1.2, -2.4, 2.4) for side in (reach, -reach)]
+        labels.place(note.text, style.colours.text, style.bold, centres)
+
+
+def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Collection[str] = ()) -> None:
+    """The name of each series, with its value at `x`."""
+    style, size, colours = frame.style, frame.style.size, frame.style.colours
+    painter.setRenderHint(_SMOOTH)
+    for series, box in frame.legend:
+        off, middle = series.label in hidden, box.center().y()
+        value = "" if off else reading(frame.chart, series, x, band=bool(frame.stacking))
+        ink, start = style.colour(series), box.left() + 2.5 * size
+        if frame.lone:
+            write(painter, box.right(), middle, value, ink, style.heading, RIGHT)
+            continue
+        painter.setOpacity(0.4 if off else 1)
+        if series.shape in (Shape.LINE, Shape.STEPS):
+            style.draw_sample(painter, series, box.left(), box.left() + 2.1 * size, middle)
+        else:
+            style.draw_symbol(painter, series, box.left() + 1.6 * size, middle, 1.2)
+        name = shortened(series.label, style.plain, box.right() - start - width_of(value, style.bold) - 4)
+        end = start + write(painter, start, middle, name, colours.text, style.plain)
+        if frame.stacking:
+            write(painter, box.right(), middle, value, ink, style.bold, RIGHT)
+        else:
+            write(painter, end + 0.35 * size, middle, value, ink, style.bold)
+        if off:
+            painter.fillRect(QRectF(start, middle, end - start, 1), colour(colours.text))
+        painter.setOpacity(1)
+
+
+def paint_marker(painter: QPainter, frame: Frame, x: float, hidden: Collection[str] = ()) -> None:
+    """The upright line that the user moves, with a symbol where it crosses each line and its place on the axis."""
+    chart, style, size, colours = frame.chart, frame.style, frame.style.size, frame.style.colours
+    if chart.empty or not frame.shows(x) or any(series.shape is Shape.ROWS for series in chart.series):
+        return
+    place = round(frame.x(x))
+    painter.fillRect(QRectF(place - (size > 12), frame.top, 1 + (size > 12), frame.area.height()), colour(colours.text))
+    painter.setRenderHint(_SMOOTH)
+    for series, _ in frame.legend[::-1]:
+        if series.label not in hidden and series.xs[0] <= x <= series.xs[-1]:
+            style.draw_symbol(painter, series, place, frame.y(series.at(x)), 1.25)
+    if frame.labels_x and not chart.x.ticks:
+        text = chart.x.text(x)
+        half = width_of(text, style.bold) / 2 + size / 2
+        middle = min(frame.box.right() - half - 1, place)
+        draw_box(painter, QRectF(middle - half, frame.bottom + 0.3 * size, 2 * half, 1.35 * size), colours.text, "", 4)
+        write(painter, middle, frame.bottom + size, text, colours.panel, style.bold, CENTRE)

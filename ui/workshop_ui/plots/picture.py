@@ -1,0 +1,64 @@
+"""Charts with their title as a PNG, SVG or PDF file."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from workshop.analysis.charts import Chart, Picture
+from workshop_ui.plots.frame import stackings
+from workshop_ui.plots.painting import paint_chart
+from workshop_ui.plots.style import ChartStyle, colour, pen, picture_style, shortened, write
+from workshop_ui.widgets.pictures import png_bytes, svg_bytes
+from workshop_ui.widgets.theme import font
+
+_WIDTH, _MARGIN, _GAP = 1200, 24, 8
+_PNG_SCALE = 2
+
+
+def height_shares(charts: Sequence[Chart]) -> list[int]:
+    """For a stack. The first chart tells the story, and the last also holds the x axis."""
+    return [4 + 2 * (index == 0) + (index == len(charts) - 1) for index in range(len(charts))]
+
+
+def paint_charts(painter: QPainter, box: QRectF, charts: Sequence[Chart], style: ChartStyle, *, stacked: bool) -> None:
+    """Draws the charts into `box`, one above another or side by side."""
+    shares = height_shares(charts) if stacked else [1] * len(charts)
+    places = stackings(charts, style, box.width()) if stacked else [None] * len(charts)
+    unit = ((box.height() if stacked else box.width()) + _GAP) / max(1, sum(shares))
+    for index, (chart, stacking) in enumerate(zip(charts, places, strict=True)):
+        start, length = round(unit * sum(shares[:index])), round(unit * shares[index]) - _GAP
+        cell = QRectF(0, start, box.width(), length) if stacked else QRectF(start, 0, length, box.height())
+        paint_chart(painter, cell.translated(box.topLeft()), chart, style, stacking)
+
+
+class _Page:
+    def __init__(self, picture: Picture) -> None:
+        self._picture, self._style = picture, picture_style(14)
+        self._words = "\n".join(picture.lines)
+        room = QRectF(_MARGIN, 58, _WIDTH - 2 * _MARGIN, 0)
+        self._words_box = QFontMetricsF(font(16)).boundingRect(room, Qt.TextFlag.TextWordWrap, self._words)
+        self._words_box.setWidth(room.width())
+        height = 48 * sum(height_shares(picture.charts)) if picture.stacked else 420
+        self._charts_box = QRectF(_MARGIN, ceil(self._words_box.bottom()) + 12, room.width(), height)
+        self.size = QSize(_WIDTH, round(self._charts_box.bottom()) + _MARGIN)
+
+    def paint(self, painter: QPainter) -> None:
+        picture, colours, face = self._picture, self._style.colours, font(24, bold=True)
+        painter.fillRect(0, 0, self.size.width(), self.size.height(), colour("#ffffff"))
+        write(painter, _MARGIN, 34, shortened(picture.title, face, _WIDTH - 2 * _MARGIN), colours.text, face)
+        painter.setFont(font(16))
+        painter.setPen(pen(colours.text))
+        painter.drawText(self._words_box, Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip, self._words)
+        paint_charts(painter, self._charts_box, picture.charts, self._style, stacked=picture.stacked)
+
+
+def png(picture: Picture) -> bytes:
+    page = _Page(picture)
+    return png_bytes(page.size, page.paint, _PNG_SCALE)
+
+
+def svg(picture: Picture) -> bytes:
+    page = _Page(picture)
+    return svg_bytes(page.size, page.paint, picture.title)

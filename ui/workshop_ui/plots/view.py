@@ -1,0 +1,220 @@
+"""One chart on screen. pyqtgraph's ViewBox and axes take the zooming and panning."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView, QSizePolicy
+
+from workshop.analysis.charts import Chart
+from workshop_ui.plots.frame import Frame, Range, Stacking
+from workshop_ui.plots.painting import paint_legend, paint_marker, paint_plot
+from workshop_ui.plots.style import colour, pen, screen_style
+
+_GRIP = 8
+"""How near the marker, in pixels, a drag takes hold of it and does not pan."""
+_DEEPEST_ZOOM = 50
+
+
+class ChartView(pg.GraphicsView):  # type: ignore[misc]
+    """The wheel zooms and a drag moves the marker. Once zoomed in, a drag away from the marker pans."""
+
+    hovered = Signal(object)
+    """The x under the pointer, or None once it has left."""
+    pressed = Signal(float)
+    """The x of a click, and of each move of a drag."""
+    double_clicked = Signal()
+    toggled = Signal(str)
+    """The label of a legend entry that was clicked."""
+    zoomed = Signal(object)
+    """The x range that the user has zoomed or panned to."""
+
+    def __init__(self, *, zooms: bool = True) -> None:
+        self._frame: Frame | None = None
+        self._backdrop: QPixmap | None = None
+        super().__init__(background=None)
+        self.chart = Chart("")
+        self.marker: float | None = None
+        """Where the marker stands. With None, the legend reads at the chart's own."""
+        self.hidden: frozenset[str] = frozenset()
+        self.outlined = False
+        """It shows the keyboard focus."""
+        self._type_size, self._stacking = 12, None
+        self._zoom: Range | None = None
+        self._zooms, self._panning = zooms, False
+        self._pressed_at = QPointF()
+        self.view_box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        self.view_box.setMouseEnabled(y=False)
+        self.view_box.sigRangeChangedManually.connect(self._follow_view_box)
+        self._x_axis = pg.AxisItem("bottom", linkView=self.view_box)
+        self.addItem(self.view_box)
+        self.addItem(self._x_axis)
+        # The scene only handles the pointer. Left to itself, it would have the whole window flushed once more.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(120, 80)
+        self.toggled.connect(lambda label: self.hide_series(self.hidden ^ {label}))
+
+    def sizeHint(self) -> QSize:
+        return QSize(240, 180)
+
+    def draw(self, chart: Chart, stacking: Stacking | None = None, type_size: int = 12) -> None:
+        """The zoom stays, as far as the new chart allows."""
+        if (chart, stacking, type_size) != (self.chart, self._stacking, self._type_size):
+            self.chart, self._stacking, self._type_size = chart, stacking, type_size  # type: ignore[assignment]
+            self.setAccessibleName(f"Plot of {chart.title}")
+            self._frame = None
+            self._redraw()
+
+    def set_marker(self, x: float | None) -> None:
+        if x != self.marker:
+            self.marker = x
+            self.viewport().update()
+
+    def hide_series(self, labels: frozenset[str]) -> None:
+        self.hidden = labels
+        self._redraw()
+
+    def zoom_to(self, x_range: Range | None) -> None:
+        """None shows everything again."""
+        if x_range != self._zoom:
+            self._zoom = x_range
+            self._apply_zoom(self.frame)
+            self._redraw()
+
+    def zoom_by(self, factor: float, centre: float | None = None) -> None:
+        """A factor under 1 zooms in."""
+        self._prepare_view_box()
+        self.view_box.scaleBy(x=factor, center=None if centre is None else (centre, 0))
+        self._follow_view_box()
+
+    def pan_by(self, distance: float) -> None:
+        self._prepare_view_box()
+        self.view_box.translateBy(x=distance)
+        self._follow_view_box()
+
+    @property
+    def is_zoomed(self) -> bool:
+        return self.frame.x_range != self.frame.full[0]
+
+    @property
+    def frame(self) -> Frame:
+        """The chart as it is laid out now, which maps between its values and pixels."""
+        style = screen_style(self._type_size)
+        if self._frame is None or self._frame.style is not style:
+            self._frame, self._backdrop = Frame(self.chart, QRectF(self.rect()), style, self._stacking), None
+            self._apply_zoom(self._frame)
+        return self._frame
+
+    def _apply_zoom(self, frame: Frame) -> None:
+        (low, high), y_range = frame.full
+        if self._zoom and self._zoom[0] < high and self._zoom[1] > low:
+            low, high = max(low, self._zoom[0]), min(high, self._zoom[1])
+        frame.show_range((low, high), y_range)
+
+    def _redraw(self) -> None:
+        self._backdrop = None
+        self.viewport().update()
+
+    def _prepare_view_box(self) -> None:
+        """Only before it is used, so that an edit does not pay for it."""
+        frame = self.frame
+        low, high = frame.full[0]
+        self.view_box.setGeometry(frame.area)
+        self._x_axis.setGeometry(QRectF(frame.left, frame.bottom, frame.area.width(), self.height() - frame.bottom))
+        self.view_box.setLimits(xMin=low, xMax=high, minXRange=(high - low) / _DEEPEST_ZOOM)
+        self.view_box.setRange(xRange=frame.x_range, yRange=frame.y_range, padding=0)
+        self.view_box.updateMatrix()
+
+    def _follow_view_box(self) -> None:
+        (low, high), (start, end) = self.view_box.viewRange()[0], self.frame.full[0]
+        self.view_box.updateMatrix()
+        self.zoom_to(None if high - low > 0.999 * (end - start) else (low, high))
+        self.zoomed.emit(self._zoom)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._frame = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame, ratio = self.frame, self.devicePixelRatioF()
+        if self._backdrop is None or self._backdrop.devicePixelRatio() != ratio:
+            self._backdrop = QPixmap(self.size() * ratio)
+            self._backdrop.setDevicePixelRatio(ratio)
+            self._backdrop.fill(colour(frame.style.colours.ground))
+            with QPainter(self._backdrop) as painter:
+                paint_plot(painter, frame, self.hidden)
+        with QPainter(self.viewport()) as painter:
+            painter.drawPixmap(0, 0, self._backdrop)
+            self.paint_over(painter)
+
+    def paint_over(self, painter: QPainter) -> None:
+        """Draws what changes with the marker. A subclass may add to it."""
+        frame = self.frame
+        if self.marker is not None:
+            paint_marker(painter, frame, self.marker, self.hidden)
+        paint_legend(painter, frame, self.chart.marker if self.marker is None else self.marker, self.hidden)
+        if self.outlined or self.hasFocus():
+            painter.setPen(pen(frame.style.colours.accent))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(frame.box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+    def _x_under(self, event: QMouseEvent) -> float:
+        x = self.frame.x_at(event.position().x())
+        return float(round(x)) if self.chart.x.whole else round(x, 1) if self.chart.x.unit == "%" else x
+
+    def _entry_under(self, event: QMouseEvent) -> str:
+        entries = [] if self.frame.lone else self.frame.legend
+        return next((series.label for series, box in entries if box.contains(event.position())), "")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at, left = event.position(), event.button() == Qt.MouseButton.LeftButton
+        gripped = self.marker is not None and abs(self.frame.x(self.marker) - event.position().x()) <= _GRIP
+        self._panning = self._zooms and (not left or (self.is_zoomed and not gripped))
+        if label := self._entry_under(event):
+            self._panning = False
+            self.toggled.emit(label)
+        elif self._panning:
+            self._prepare_view_box()
+            super().mousePressEvent(event)
+        elif left:
+            self.pressed.emit(self._x_under(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._panning and event.buttons():
+            super().mouseMoveEvent(event)
+        elif self._entry_under(event):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        elif not self.chart.empty:
+            self.viewport().unsetCursor()
+            self.hovered.emit(self._x_under(event))
+            if event.buttons() & Qt.MouseButton.LeftButton:
+                self.pressed.emit(self._x_under(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._panning:
+            self._panning = False
+            super().mouseReleaseEvent(event)
+            still = (event.position() - self._pressed_at).manhattanLength() < _GRIP / 2
+            if still and event.button() == Qt.MouseButton.LeftButton:
+                self.pressed.emit(self._x_under(event))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if label := self._entry_under(event):
+            self.toggled.emit(label)
+        else:
+            self.double_clicked.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self._zooms and not self.chart.empty:
+            self._prepare_view_box()
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QEvent) -> None:
+        event.ignore()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
