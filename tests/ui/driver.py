@@ -103,10 +103,14 @@ class Driver:
         view.scrollTo(index)
         QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
 
-    def suit(self, name, modifier=Qt.KeyboardModifier.NoModifier):
-        view = self.find("Suits")
+    def wearer(self, name, modifier=Qt.KeyboardModifier.NoModifier):
+        """Clicks a wearer, or a group's heading, in the roster."""
+        view = self.find("Wearers")
         view.parent().catch_up()
-        self.click_row(view, view.model().of_suit[name], modifier=modifier)
+        model = view.model()
+        self.click_row(
+            view, [model.index(row).data() for row in range(model.rowCount())].index(name), modifier=modifier
+        )
 
     def slot(self, slot, depth=None):
         doll = self.find("Paper doll")

@@ -31,7 +31,7 @@ _PICTURE_WIDTH = 820
 
 
 def _space_out(document: QTextDocument) -> None:
-    """Qt's Markdown takes no style sheet."""
+    """Sets the margins block by block, since Qt's Markdown takes no style sheet."""
     cursor = QTextCursor(document)
     cursor.beginEditBlock()
     document.setDocumentMargin(2 * GRID)
@@ -50,11 +50,11 @@ def _space_out(document: QTextDocument) -> None:
         block, after_code = block.next(), code
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
-            _rule(frame)
+            _draw_lines(frame)
     cursor.endEditBlock()
 
 
-def _rule(table: QTextTable) -> None:
+def _draw_lines(table: QTextTable) -> None:
     form = table.format()
     form.setCellPadding(5)
     form.setCellSpacing(0)

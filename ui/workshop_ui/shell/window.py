@@ -5,27 +5,28 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMargins, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from workshop.base import units
 from workshop.files.catalog import example, load_catalog
-from workshop.rules import SYSTEMS
 from workshop_resources import ROOT
+from workshop_ui.shell import welcome
 from workshop_ui.shell.actions import IMPORT_PATH
 from workshop_ui.shell.documents.commands import FileCommands
 from workshop_ui.shell.documents.document import Document
 from workshop_ui.shell.menus import Menus, add_preferences
 from workshop_ui.shell.modes import MODES
-from workshop_ui.state.session import Peek, Session
+from workshop_ui.shell.top_bar import TopBar
+from workshop_ui.state.session import Session
 from workshop_ui.state.settings import remembered, settings
 from workshop_ui.widgets import dialogs
-from workshop_ui.widgets.basic import Line, button, column, combo, container, label, restyle, row, within
+from workshop_ui.widgets.basic import Line, button, column, container, label, restyle, row, within
 from workshop_ui.widgets.theme import GRID, apply_theme
 from workshop_ui.widgets.typed import confirm_typing
 from workshop_ui.widgets.view import Lazy, imported
 
-_ICON_DELAY_MS = 200
+_AFTER_FIRST_PAINT_MS = 300
 _USUAL_SIZE = QSize(1440, 900)
 _FRAME = QMargins(4, 36, 4, 8)
 
@@ -47,9 +48,10 @@ class Window(QMainWindow):
         self.status = Line("muted")
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().setContentsMargins(GRID, 0, 0, 0)
-        self.setCentralWidget(container(column(self._bar(), self._notice_bar, (self._pages, 1), spacing=0)))
-        # Decoding it can wait until the first frame is on screen.
-        QTimer.singleShot(_ICON_DELAY_MS, self, self._set_icon)
+        self.bar = TopBar(self.session)
+        self._welcome: QWidget | None = None
+        self._layout = column(self.bar, self._notice_bar, (self._pages, 1), spacing=0)
+        self.setCentralWidget(container(self._layout))
         self._menus = Menus(self.session, self, self._handlers())
         self._place()
         self.setAcceptDrops(True)
@@ -75,11 +77,14 @@ class Window(QMainWindow):
             "save": self.files.save,
             "save_as": self.files.save_as,
             "quit": self.close,
+            "welcome": self._show_welcome,
             "preferences": partial(add_preferences, self.prefer),
         }
 
     def begin(self, path: Path | None) -> None:
         """Opens the file that the command line names, or the work that a crash left behind."""
+        if welcome.is_wanted():
+            self._show_welcome()
         with dialogs.showing_errors(self):
             self.files.begin(path)
 
@@ -110,27 +115,18 @@ class Window(QMainWindow):
                 else:
                     imported(IMPORT_PATH)(self.session, self, path)
 
-    def _set_icon(self) -> None:
-        self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._finish_starting)
 
-    def _bar(self) -> QWidget:
-        self.tabs = QTabBar()
-        self.tabs.setObjectName("modes")
-        self.tabs.setAccessibleName("Mode")
-        for name in MODES:
-            self.tabs.addTab(name)
-        self.tabs.currentChanged.connect(lambda index: self.show_mode(list(MODES)[index]))
-        self.rules = combo("Rule system", (system.name for system in SYSTEMS.values()), 10)
-        self.rules.activated.connect(self._choose_rules)
-        stack = self.session.undo_stack
-        undo, redo = button("Undo", stack.undo), button("Redo", stack.redo)
-        for own, possible in ((undo, stack.canUndoChanged), (redo, stack.canRedoChanged)):
-            own.setEnabled(False)
-            possible.connect(own.setEnabled)
-        save = button("Save", partial(self.run, "save"))
-        layout = row(label("Rules", "muted"), self.rules, None, self.tabs, None, undo, redo, save)
-        layout.setContentsMargins(GRID, 0, GRID, 0)
-        return container(layout, "bar")
+    def _finish_starting(self) -> None:
+        self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
+        self.bar.add_installed_systems()
+
+    def _show_welcome(self) -> None:
+        self._welcome = self._welcome or welcome.Welcome(self.session)
+        self._layout.insertWidget(1, self._welcome)
+        self._welcome.show()
 
     def _build_mode(self, path: str) -> QWidget:
         mode: QWidget = imported(path)(self.session)
@@ -140,18 +136,18 @@ class Window(QMainWindow):
         return self._modes[name].content
 
     def show_mode(self, name: str) -> None:
-        self.tabs.setCurrentIndex(list(MODES).index(name))
+        """Shows a mode, or one of its steps, as in `Encounter/Fight`."""
+        name, _, step = name.partition("/")
+        self.bar.tabs.setCurrentIndex(list(MODES).index(name))
         # A suit that the scrubber has aged is not the one that a hit would meet.
-        self.session.look_at(Peek())
+        self.session.set_preview()
         self._pages.setCurrentWidget(self._modes[name])
-        if not self.tabs.hasFocus():
+        if step:
+            self.mode(name).show_step(step)  # type: ignore[attr-defined]
+        if not self.bar.tabs.hasFocus():
             self.mode(name).setFocus()
 
-    def _choose_rules(self, index: int) -> None:
-        self.session.switch_rules(list(SYSTEMS.values())[index])
-
     def _refresh(self) -> None:
-        self.rules.setCurrentIndex(list(SYSTEMS).index(self.session.campaign.rules))
         self._show_title()
         self._say("", False)
 

@@ -14,7 +14,7 @@ from workshop.base.frozen import Figures
 from workshop.files.catalog import CatalogFiles, with_changes
 from workshop.model.campaign import Campaign, Pin
 from workshop.model.catalog import Catalog
-from workshop.model.group import Group
+from workshop.model.group import PARTY, Group
 from workshop.model.ids import Id
 from workshop.model.piece import Piece
 from workshop.model.suit import Suit
@@ -157,8 +157,12 @@ class Session(QObject):
         self._set_selection(self.selection.choosing(self.campaign, wearer, frozenset(others)))
 
     def choose_group(self, group: Id) -> None:
-        """Chooses a group, and so the encounter unless it is the party. The selected wearers stay."""
-        self._set_selection(self.selection.in_group(group))
+        """Chooses a group, and so the encounter unless it is the party. Another encounter's wearers are deselected."""
+        selection = self.selection
+        if group != PARTY and any(wearer.group not in (PARTY, group) for wearer in self.selected):
+            stand_in = self.campaign.members(group) or self.campaign.members(PARTY) or [self.wearer]
+            selection = selection.choosing(self.campaign, stand_in[0].id)
+        self._set_selection(selection.in_group(group))
 
     def _set_selection(self, selection: Selection) -> None:
         if selection != self.selection:
@@ -203,7 +207,9 @@ class Session(QObject):
             self.catalog.check_writable()
         if campaign is not self.campaign or own_catalog is not self.catalog.own:
             selection = self.selection.carried_over(self.campaign, campaign)
-            after = Snapshot(campaign, own_catalog, selection if choose is None else selection.choosing(campaign, choose))
+            after = Snapshot(
+                campaign, own_catalog, selection if choose is None else selection.choosing(campaign, choose)
+            )
             self.undo_stack.push(UndoStep(text, before, after, self._move, merge))
 
     def _move(self, start: Snapshot, end: Snapshot) -> None:

@@ -11,7 +11,6 @@ from workshop.files.campaign.reader import load
 from workshop.files.catalog import example
 from workshop.files.disk import stamp
 from workshop.model.campaign import Campaign
-from workshop.play.log import newest_first
 from workshop_ui.shell.documents.document import Document
 from workshop_ui.shell.documents.recovery import Orphan
 from workshop_ui.state.session import Session
@@ -106,9 +105,10 @@ class FileCommands:
         except UserError as error:
             kept = orphan.set_aside()
             raise UserError(f"Unsaved work could not be recovered; it is kept as {kept}. {error}") from None
-        if fight := next(newest_first(self._session.campaign.suits), None):
-            self._session.choose_suit(fight[0].name)
-            self._session.show_mode("Table")
+        campaign = self._session.campaign
+        if last := [wearer for event in campaign.log[-1:] for wearer in event.wearers if wearer in campaign.by_id]:
+            self._session.select(last[0])
+            self._session.show_mode("Encounter/Fight")
         self._session.notify("Your unsaved work was recovered. Save to keep it.")
 
     def save(self) -> bool:

@@ -1,0 +1,73 @@
+"""The Group menu: adding, renaming and deleting encounters, and filling them with squads."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.base.fields import Field, read_name
+from workshop.base.frozen import Figures, Frozen
+from workshop.base.numbers import counted
+from workshop.model.campaign import Campaign, free_name
+from workshop.model.group import PARTY, Group
+from workshop.play import squad
+from workshop_ui.state.session import Session
+from workshop_ui.widgets import dialogs
+
+NAME = Field("name", "Name", "text", required=True, high=limits.NAME)
+
+
+def with_group_named(campaign: Campaign, name: str) -> tuple[Campaign, Group]:
+    """Finds the group of that name, or adds it. An empty name is the party."""
+    try:
+        group = campaign.group_named(name) if name.strip() else campaign.party
+    except UserError:
+        group = Group(read_name(name))
+    return campaign.with_groups(group), group
+
+
+def add(session: Session, parent: QWidget) -> None:
+    def apply(values: Figures) -> None:
+        group = Group(read_name(values["name"]))
+        session.edit("add an encounter", session.campaign.with_groups(group))
+        session.choose_group(group.id)
+
+    name = free_name("New encounter", [group.name for group in session.campaign.groups])
+    dialogs.fill_in(parent, "New encounter", [NAME], "Add", apply, Frozen(name=name))
+
+
+def rename(session: Session, parent: QWidget) -> None:
+    group = session.group
+
+    def apply(values: Figures) -> None:
+        session.edit(
+            f"rename {group.name}", session.campaign.with_groups(replace(group, name=read_name(values["name"])))
+        )
+
+    dialogs.fill_in(parent, f"Rename {group.name}", [NAME], "Rename", apply, Frozen(name=group.name))
+
+
+def delete(session: Session, parent: QWidget) -> None:
+    campaign, group = session.campaign, session.group
+    if group.id == PARTY:
+        raise UserError("The party cannot be deleted. Choose an encounter first.")
+    members = {wearer.id for wearer in campaign.members(group.id)}
+    groups = tuple(other for other in campaign.groups if other is not group)
+    session.edit(f"delete {group.name}", replace(campaign.without_wearers(members), groups=groups))
+    session.say(f"Deleted {group.name} and its {counted(len(members), 'wearer')}. Undo brings them back.")
+
+
+def make_squad(session: Session, parent: QWidget) -> None:
+    campaign, model = session.campaign, session.wearer
+
+    def apply(options: Figures) -> None:
+        grown = squad.squad(campaign, model, options)
+        members = grown.wearers[len(campaign.wearers) :]
+        session.edit("make a squad", grown, choose=members[0].id)
+        session.say(f"Added {counted(len(members), 'wearer')}. {model.name} stays too, unless you delete it.")
+
+    encounter = replace(squad.OPTIONS["encounter"], choices=tuple(group.name for group in campaign.groups))
+    fields = (squad.OPTIONS.fields | {"encounter": encounter}).values()
+    values = Frozen(name=model.name[: int(squad.OPTIONS["name"].high)], encounter=session.group.name)
+    dialogs.fill_in(parent, f"Make a squad from {model.name}", fields, "Make squad", apply, squad.OPTIONS.fill(values))

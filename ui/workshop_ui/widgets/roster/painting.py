@@ -1,0 +1,85 @@
+"""Paints the roster's rows."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QRectF, QSize
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from workshop.base.numbers import percent, show
+from workshop.model.group import Group
+from workshop.model.ids import Id
+from workshop.model.wearer import Wearer
+from workshop.rules import rate
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
+from workshop_ui.widgets.roster.rows import Index, RosterRows
+from workshop_ui.widgets.theme import colours, font
+
+
+class _Summary(NamedTuple):
+    rated_for: tuple[object, ...]
+    headline: str
+    condition: float | None
+
+
+class RowPainter(QStyledItemDelegate):
+    def __init__(self, parent: QObject, session: Session, rows: RosterRows, *, gauges: bool) -> None:
+        super().__init__(parent)
+        self._session, self._rows, self._gauges = session, rows, gauges
+        self._summaries: dict[Id, _Summary] = {}
+        rows.modelReset.connect(self._summaries.clear)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, 38 if self._gauges else 22)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme, box = colours(), QRectF(option.rect)  # type: ignore[attr-defined]
+        subject = self._rows.subject(index)
+        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+            shown = subject is self._session.wearer
+            draw_box(painter, box.adjusted(2, 1, -2, -1), theme.chosen, theme.accent if shown else "", 4)
+        box.adjust(8, 0, -8, 0)
+        if isinstance(subject, Group):
+            draw_text(painter, box.adjusted(0, 2, 0, 0), subject.name.upper(), theme.muted, font(11, bold=True))
+        elif subject:
+            self._paint_wearer(painter, box, subject)
+
+    def _paint_wearer(self, painter: QPainter, box: QRectF, wearer: Wearer) -> None:
+        theme, system = colours(), self._session.system
+        _, headline, condition = self._summary(wearer)
+        if self._gauges:
+            box, lower = box.adjusted(0, 3, 0, -17), QRectF(box.left(), box.bottom() - 18, box.width(), 15)
+            half, left = lower.width() / 2, system.life(wearer)
+            armor = "bare" if condition is None else percent(condition)
+            _gauge(painter, lower.adjusted(0, 0, -half - 4, 0), condition, armor)
+            health = left / (left + wearer.harm) if left > 0 else 0
+            _gauge(painter, lower.adjusted(half + 4, 0, 0, 0), health, f"{show(wearer.hit_points - wearer.harm)} HP")
+        elif condition is not None and condition < 1:
+            headline = f"{percent(condition)} · {headline}"
+        down = system.is_down(wearer)
+        width = draw_text(
+            painter, box, "down" if down else headline, theme.bad if down else theme.muted, font(12), RIGHT
+        )
+        draw_text(painter, box.adjusted(0, 0, -width - 6, 0), wearer.name, theme.muted if down else theme.text)
+
+    def _summary(self, wearer: Wearer) -> _Summary:
+        """Rating takes longer than painting, so a wearer is rated again only after it has changed."""
+        campaign, system = self._session.campaign, self._session.system
+        rated_for, known = (wearer.suit, wearer.blocks, campaign.rules, campaign.house), self._summaries.get(wearer.id)
+        if not known or known.rated_for != rated_for:
+            rated, stat = rate(campaign, wearer), system.stat[system.headline[0]]
+            values = rated.slot(rated.state, rated.probed_slot) if stat.per_slot else rated.stats(rated.state)
+            known = _Summary(rated_for, f"{stat.label} {stat.show(values[stat.key])}", rated.health())
+            self._summaries[wearer.id] = known
+        return known
+
+
+def _gauge(painter: QPainter, box: QRectF, share: float | None, text: str) -> None:
+    theme = colours()
+    draw_text(painter, box, text, theme.muted, font(11), RIGHT)
+    bar = QRectF(box.left(), box.center().y() - 2, box.width() - 46, 5)
+    draw_box(painter, bar, theme.line, radius=2)
+    if share:
+        bar.setWidth(max(3, bar.width() * share))
+        draw_box(painter, bar, theme.good if share > 1 / 2 else theme.accent if share > 1 / 3 else theme.bad, radius=2)
