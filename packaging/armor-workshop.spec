@@ -8,14 +8,14 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 from PySide6.QtGui import QImage
 
 HERE, WORK = Path(CONF["specpath"]), Path(CONF["workpath"])
 ROOT = HERE.parent
 sys.path.insert(0, str(HERE))
 
-from notices import dependencies, notices  # noqa: E402
+from notices import dependencies, frozen_notices  # noqa: E402
 from workshop import __version__  # noqa: E402
 
 UNUSED_MODULES = [
@@ -71,7 +71,7 @@ def program(name, left_out, console):
     return EXE(archive, scripts, exclude_binaries=True, name=name, console=console, upx=False, **looks)
 
 
-(WORK / "THIRD-PARTY-NOTICES.txt").write_text(notices(), encoding="utf-8")
+(WORK / "THIRD-PARTY-NOTICES.txt").write_text(frozen_notices(), encoding="utf-8")
 # Imports made by name, or from compiled code, are invisible to PyInstaller.
 hidden = [module for name in ("workshop", "workshop_ui", "tomli") for module in collect_submodules(name)]
 hidden += [file.name.split(".")[0] for one in dependencies().values() for file in one.files if "__mypyc" in file.name]
@@ -82,6 +82,8 @@ analysis = Analysis(
     excludes=UNUSED_MODULES,
     datas=[
         *collect_data_files("workshop_resources"),
+        # The command line finds its renderers, and other packages' rule systems, through entry points.
+        *copy_metadata("armor-workshop"),
         (str(ROOT / "docs" / "manual"), "workshop_resources/manual"),
         (str(WORK / "THIRD-PARTY-NOTICES.txt"), "."),
     ],

@@ -31,12 +31,18 @@ def build_deb(frozen: Path) -> Path:
         control = (_LINUX / "control").read_text(encoding="utf-8")
         size = sum(path.stat().st_size for path in files) // 1024
         libraries = _system_libraries(files, tree)
-        control = control.format(version=__version__, architecture=architecture, size=size, libraries=libraries)
+        fields = {"architecture": architecture, "size": size, "libraries": libraries, "maintainer": _maintainer()}
+        control = control.format(version=__version__, **fields)
         (tree / "DEBIAN" / "control").write_text(control, encoding="utf-8")
         # Whatever the builder's umask, every user may run it.
         _output("chmod", "-R", "u=rwX,go=rX", tree)
         _output("dpkg-deb", "--root-owner-group", "-Zxz", "--build", tree, package)
     return package
+
+
+def _maintainer() -> str:
+    """The author of the commit that is built."""
+    return _output("git", "log", "-1", "--format=%an <%ae>", folder=_LINUX)
 
 
 def _lay_out(frozen: Path, tree: Path) -> None:

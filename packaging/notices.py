@@ -1,10 +1,12 @@
-"""The licences of what the frozen program carries, gathered from the installed distributions."""
+"""The licences of what a stand-alone program carries, gathered from the installed distributions."""
 
+import json
 import platform
 import re
 import sys
 import sysconfig
-from importlib.metadata import Distribution, distribution, version
+from collections.abc import Iterable
+from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 from packaging.requirements import Requirement
@@ -13,6 +15,7 @@ from workshop import __version__
 
 _LICENSES = Path(__file__).parent / "licenses"
 _LICENSE_FILE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
+_BILL_OF_MATERIALS = re.compile(r"\.dist-info/sboms/.*\.json$")
 _QT = """\
 Qt, PySide6 and Shiboken are copyright The Qt Company Ltd. and others. They are used, unmodified, under the
 GNU Lesser General Public License version 3, which follows with the General Public License that it builds on.
@@ -34,14 +37,24 @@ def dependencies(name: str = "armor-workshop") -> dict[str, Distribution]:
     return found
 
 
-def notices() -> str:
-    qt = [_QT, _read(_LICENSES / "LGPL-3.txt"), _read(_LICENSES / "GPL-3.txt")]
-    sections = {f"Qt, PySide6 and Shiboken {version('shiboken6')}": qt}
-    sections[f"Python {platform.python_version()}"] = [_python_license()]
-    # PyInstaller's loader is part of the programs.
-    for name, package in (dependencies() | {"PyInstaller": distribution("pyinstaller")}).items():
-        if not name.lower().startswith(("pyside6", "shiboken6")):
-            sections[f"{name} {package.version}"] = _licenses(package)
+def frozen_notices() -> str:
+    """The notices of a PyInstaller build, which takes this Python and adds its own loader."""
+    home = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"))
+    python = {f"Python {platform.python_version()}": [read(home / "LICENSE.txt")]}
+    return notices([*dependencies().values(), distribution("pyinstaller")], python)
+
+
+def notices(packages: Iterable[Distribution], runtime: dict[str, list[str]]) -> str:
+    """The whole text. `runtime` has the licence texts of Python and its libraries, by title."""
+    sections = dict(runtime)
+    for package in sorted(packages, key=lambda package: package.name.lower()):
+        if package.name == "shiboken6":
+            texts = [_QT, read(_LICENSES / "LGPL-3.txt"), read(_LICENSES / "GPL-3.txt")]
+            sections[f"Qt, PySide6 and Shiboken {package.version}"] = texts
+        elif not package.name.lower().startswith(("pyside6", "armor-workshop")):
+            sections[f"{package.name} {package.version}"] = _licenses(package)
+            if crates := _crates(package):
+                sections[f"Rust crates within {package.name}"] = crates
     rule = "=" * 100
     parts = [f"Armor Workshop {__version__} is an unofficial fan tool. It includes:", "\n".join(sections)]
     for title, texts in sections.items():
@@ -50,15 +63,29 @@ def notices() -> str:
 
 
 def _licenses(package: Distribution) -> list[str]:
-    files = [file for file in package.files or () if _LICENSE_FILE.search(file.as_posix())]
-    if not files:
+    if not (texts := _texts(package, _LICENSE_FILE)):
         sys.exit(f"{package.name} carries no licence text, so it cannot be shipped.")
-    return [_read(Path(file.locate())) for file in files]
+    return texts
 
 
-def _python_license() -> str:
-    return _read(Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")) / "LICENSE.txt")
+def _crates(package: Distribution) -> list[str]:
+    """The crates that the wheel's bill of materials lists, followed by the texts of their licences."""
+    lines = []
+    for bill in _texts(package, _BILL_OF_MATERIALS):
+        for crate in json.loads(bill).get("components", ()):
+            if crate.get("purl", "").startswith("pkg:cargo/") and crate.get("scope") != "excluded":
+                terms = ", ".join(one.get("expression") or one["license"].get("id", "") for one in crate["licenses"])
+                sources = [link["url"] for link in crate.get("externalReferences", ()) if link["type"] == "vcs"]
+                details = [f"{crate['name']} {crate['version']}: {terms}", crate.get("author"), *sources]
+                lines.append("\n    ".join(filter(None, details)))
+    listing = "\n".join(lines)
+    used = [path for path in sorted(_LICENSES.iterdir()) if path.stem in listing]
+    return [listing, *(f"{path.stem}\n\n{read(path)}" for path in used)] if lines else []
 
 
-def _read(path: Path) -> str:
+def _texts(package: Distribution, pattern: re.Pattern[str]) -> list[str]:
+    return [read(Path(str(file.locate()))) for file in package.files or () if pattern.search(file.as_posix())]
+
+
+def read(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace")

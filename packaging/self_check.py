@@ -16,6 +16,7 @@ import workshop_ui
 from workshop_resources import ROOT
 from workshop_ui.shell.modes import MODES
 from workshop_ui.shell.window import Window
+from workshop_ui.widgets.application import make_application
 
 
 def check(folder: Path) -> int:
@@ -26,7 +27,7 @@ def check(folder: Path) -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["ARMOR_WORKSHOP_HOME"] = home
         try:
-            faults.extend(_tour(QApplication(sys.argv[:1]), folder))
+            faults.extend(_tour(make_application(), folder))
         except Exception:
             faults.append(traceback.format_exc())
     (folder / "report.txt").write_text("\n".join(faults), encoding="utf-8")

@@ -13,21 +13,31 @@ from openpyxl import Workbook
 from workshop import __version__
 from workshop_resources import ROOT
 
+Command = list[str | Path]
 _TABLE = [("Name", "AR", "SDC", "Weight"), ("Cuir bouilli renforcé", 12, 45, 14), ("Brigandine", 14, 70, 25)]
 
 
-def smoke_test(programs: Path) -> None:
+def smoke_test(programs: Path, wine: str = "") -> None:
+    """With `wine`, which is Wine's command, the programs are Windows ones."""
+
+    def program(name: str) -> Command:
+        return [wine, programs / f"{name}.exe"] if wine else [programs / name]
+
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        _command_line(programs / "armor", folder)
-        _window(programs / "armor-workshop", folder)
+        _command_line(program("armor"), folder)
+        _window(program("armor-workshop"), folder)
     print(f"The smoke test of {programs} passed.")
 
 
-def _run(command: list[str | Path], folder: Path, **variables: str) -> subprocess.CompletedProcess[str]:
+def _run(command: Command, folder: Path, **variables: str) -> subprocess.CompletedProcess[str]:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "QT_"))}
     environment = inherited | variables | {"ARMOR_WORKSHOP_HOME": str(folder / "home")}
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=180)
+    # Under Wine, numpy needs the C library that comes with the program, and a crash must not wait for a click.
+    environment["WINEDLLOVERRIDES"] = "ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe="
+    return subprocess.run(
+        command, cwd=folder, env=environment, input="", capture_output=True, encoding="utf-8", timeout=900
+    )
 
 
 def _expect(holds: bool, fault: str) -> None:
@@ -35,9 +45,9 @@ def _expect(holds: bool, fault: str) -> None:
         sys.exit(f"The smoke test failed: {fault}")
 
 
-def _command_line(program: Path, folder: Path) -> None:
+def _command_line(program: Command, folder: Path) -> None:
     def armor(*arguments: str) -> str:
-        done = _run([program, *arguments], folder)
+        done = _run([*program, *arguments], folder)
         _expect(done.returncode == 0, f"armor {' '.join(arguments)}\n{done.stderr}")
         return done.stdout
 
@@ -53,7 +63,7 @@ def _command_line(program: Path, folder: Path) -> None:
     for row in _TABLE:
         book.worksheets[0].append(row)
     book.save(folder / "types.xlsx")
-    # Not UTF-8, so that the encoding detector needs its data files.
+    # Not UTF-8, so that Python's codecs are needed.
     (folder / "types.csv").write_text("\n".join(";".join(map(str, row)) for row in _TABLE), encoding="cp1252")
     for table in ("types.xlsx", "types.csv"):
         armor("import", table, "--fill", "category=auto", "--out", f"{table}.toml")
@@ -61,8 +71,8 @@ def _command_line(program: Path, folder: Path) -> None:
         _expect("Cuir bouilli renforcé" in str(imported), f"a type of {table} was lost")
 
 
-def _window(program: Path, folder: Path) -> None:
-    command: list[str | Path] = [program, "--self-check", folder]
+def _window(program: Command, folder: Path) -> None:
+    command: Command = [*program, "--self-check", "."]
     if sys.platform != "linux":
         done = _run(command, folder)
     elif shutil.which("xvfb-run"):

@@ -1,8 +1,11 @@
 """Where Qt would abort, the user is told what to do."""
 
 import ctypes
+import shutil
+import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -20,6 +23,7 @@ def missing(monkeypatch):
 
     monkeypatch.setattr(ctypes, "CDLL", load)
     monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(shutil, "which", lambda name: None)
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.delenv("QT_QPA_PLATFORM", raising=False)
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
@@ -51,7 +55,31 @@ def test_a_missing_screen_is_named(missing, monkeypatch):
 
 def test_ci_installs_every_package_that_the_message_can_name(missing):
     missing.append("lib")
-    script = (Path(__file__).parents[2] / ".ci" / "run").read_text()
+    script = (Path(__file__).parents[2] / ".ci" / "packages").read_text()
     named = set(app.obstacle().partition("apt install")[2].split())
     assert named
     assert named <= set(script.split())
+
+
+@pytest.fixture
+def broken(missing, monkeypatch):
+    """A start that fails before the window exists."""
+    monkeypatch.setattr(sys, "argv", ["armor-workshop"])
+    monkeypatch.setattr(app, "_run", Mock(side_effect=ImportError("DLL load failed")))
+
+
+def test_an_early_error_gets_a_message_box_on_windows(broken, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(sys, "stderr", None)
+    monkeypatch.setattr(ctypes, "windll", Mock(), raising=False)
+    assert app.main() == 1
+    assert "ImportError: DLL load failed" in ctypes.windll.user32.MessageBoxW.call_args.args[1]
+
+
+def test_an_early_error_gets_the_desktops_dialog_elsewhere(broken, monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda name: name == "kdialog")
+    monkeypatch.setattr(subprocess, "Popen", Mock())
+    assert app.main() == 1
+    program, *_, message = subprocess.Popen.call_args.args[0]
+    assert program == "kdialog"
+    assert "ImportError: DLL load failed" in message
