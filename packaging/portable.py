@@ -34,7 +34,7 @@ _COMPILER = "x86_64-w64-mingw32-"
 _PROGRAMS = {"armor-workshop": ("launch_window.py", "windows"), "armor": ("launch_cli.py", "console")}
 
 _PYTHON_FILES = re.compile(
-    r"(python\d*\.(dll|exe)|(ucrtbase|vcruntime140(_1)?|msvcp140(_\d)?|zlib)\.dll)$"
+    r"(python\d*\.(dll|exe)|(vcruntime140(_1)?|msvcp140(_\d)?|zlib)\.dll)$"
     r"|Library/bin/(ffi-\d|libbz2|libexpat|liblzma|libmpdec.*|zlib-ng2|zstd)\.dll$"
     r"|DLLs/(?!_?(test|tkinter|ssl|hashlib|sqlite|msi|ctypes_test)).*\.pyd$"
     r"|Lib/(?!test/|idlelib|tkinter|turtle|ensurepip|lib2to3|venv|distutils|pydoc_data|site-packages).*\.py$"
@@ -71,6 +71,8 @@ def main() -> None:
         print("Built", archive, flush=True)
         if wine := os.environ.get("WINE") or shutil.which("wine"):
             shutil.unpack_archive(archive, work / "Jörg")
+            # Wine's C library lacks functions that numpy needs. Windows' own has them, so the zip carries none.
+            shutil.copy(work / "python" / "ucrtbase.dll", work / "Jörg" / folder.name)
             smoke_test(work / "Jörg" / folder.name, wine)
         else:
             print("It was not tried: that needs Wine.")

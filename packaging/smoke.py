@@ -33,7 +33,7 @@ def smoke_test(programs: Path, wine: str = "") -> None:
 def _run(command: Command, folder: Path, **variables: str) -> subprocess.CompletedProcess[str]:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "QT_"))}
     environment = inherited | variables | {"ARMOR_WORKSHOP_HOME": str(folder / "home")}
-    # Under Wine, numpy needs the C library that comes with the program, and a crash must not wait for a click.
+    # Under Wine, numpy needs Microsoft's C library, and a crash must not wait for a click.
     environment["WINEDLLOVERRIDES"] = "ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe="
     return subprocess.run(
         command, cwd=folder, env=environment, input="", capture_output=True, encoding="utf-8", timeout=900
