@@ -10,6 +10,9 @@ from workshop.base.numbers import chance_text, show
 
 Values = Sequence[float]
 
+PICTURE_KINDS = {"png": "PNG image", "svg": "SVG image", "pdf": "PDF document"}
+"""The files that a picture can be saved as, by their ending."""
+
 
 class Shape(StrEnum):
     """How a series is drawn."""

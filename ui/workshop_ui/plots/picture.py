@@ -10,6 +10,7 @@ from workshop.analysis.charts import Chart, Picture
 from workshop_ui.plots.frame import stackings
 from workshop_ui.plots.painting import paint_chart
 from workshop_ui.plots.style import ChartStyle, colour, pen, picture_style, shortened, write
+from workshop_ui.widgets.pdf import pdf_bytes
 from workshop_ui.widgets.pictures import png_bytes, svg_bytes
 from workshop_ui.widgets.theme import font
 
@@ -54,11 +55,9 @@ class _Page:
         paint_charts(painter, self._charts_box, picture.charts, self._style, stacked=picture.stacked)
 
 
-def png(picture: Picture) -> bytes:
+def picture_bytes(picture: Picture, ending: str) -> bytes:
+    """`ending` is one of PICTURE_KINDS."""
     page = _Page(picture)
-    return png_bytes(page.size, page.paint, _PNG_SCALE)
-
-
-def svg(picture: Picture) -> bytes:
-    page = _Page(picture)
-    return svg_bytes(page.size, page.paint, picture.title)
+    if ending == "png":
+        return png_bytes(page.size, page.paint, _PNG_SCALE)
+    return (svg_bytes if ending == "svg" else pdf_bytes)(page.size, page.paint, picture.title)

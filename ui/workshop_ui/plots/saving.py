@@ -1,23 +1,21 @@
-"""Saves a row of plots as PNG or SVG, or its numbers as CSV."""
+"""Saves or copies charts, from the window or from the command line."""
 
 import csv
 import io
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from workshop.base.errors import UserError
+from workshop.analysis.charts import PICTURE_KINDS, Picture
 from workshop.files.disk import write_atomically
-from workshop_ui.plots.plot import PlotRow
+from workshop_ui.plots.picture import picture_bytes
 from workshop_ui.widgets import dialogs
+from workshop_ui.widgets.application import start_without_window
 from workshop_ui.widgets.basic import button
-from workshop_ui.widgets.pictures import png_bytes, svg_bytes
-from workshop_ui.widgets.theme import colours
 
 Rows = Sequence[Mapping[str, Any]]
-_PNG_SCALE = 2
 
 
 def _csv(rows: Rows) -> bytes:
@@ -28,25 +26,26 @@ def _csv(rows: Rows) -> bytes:
     return text.getvalue().encode()
 
 
-def save_button(plots: PlotRow, name: Callable[[], str], rows: Callable[[], Rows]) -> QPushButton:
-    def paint(painter: QPainter) -> None:
-        painter.fillRect(plots.rect(), QColor(colours().ground))
-        plots.paint_all(painter)
-
-    makers = {
-        ".png": lambda: png_bytes(plots.size(), paint, _PNG_SCALE),
-        ".svg": lambda: svg_bytes(plots.size(), paint, name()),
-        ".csv": lambda: _csv(rows()),
-    }
+def save_button(parent: QWidget, picture: Callable[[], Picture], rows: Callable[[], Rows] | None = None) -> QPushButton:
+    """A button that saves the picture, and with `rows` also offers its numbers as CSV."""
+    kinds = [(description, ending) for ending, description in PICTURE_KINDS.items()]
+    kinds += [("Numbers as CSV", "csv")] if rows else []
 
     def save() -> None:
-        kinds = (("PNG image", "png"), ("SVG image", "svg"), ("Numbers as CSV", "csv"))
-        if path := dialogs.choose_save(plots, "Save the plots", name(), *kinds):
-            try:
-                if path.suffix.lower() not in makers:
-                    raise UserError(f"{path.name}: the name must end in .png, .svg or .csv")
-                write_atomically(path, makers[path.suffix.lower()]())
-            except UserError as error:
-                dialogs.tell(plots, str(error))
+        with dialogs.showing_errors(parent):
+            shown = picture()
+            if path := dialogs.choose_save(parent, "Save the plots", shown.title.replace(":", ""), *kinds):
+                ending = path.name.lower().rpartition(".")[2]
+                write_atomically(path, _csv(rows()) if rows and ending == "csv" else picture_bytes(shown, ending))
 
-    return button("Save…", save, "Save the plots as PNG, SVG or CSV")
+    return button("Save…", save, "Save the plots as PNG, SVG or PDF" + (", or their numbers as CSV" if rows else ""))
+
+
+def copy_picture(picture: Picture) -> None:
+    QGuiApplication.clipboard().setImage(QImage.fromData(picture_bytes(picture, "png")))
+
+
+def without_window(picture: Picture, ending: str) -> bytes:
+    """The bytes of the picture's file, for the command line."""
+    start_without_window()
+    return picture_bytes(picture, ending)
