@@ -1,5 +1,6 @@
 """Typed figures. One class declares both the form that a user fills in and the attributes that the rules read."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, ClassVar, NoReturn, Self
@@ -25,9 +26,12 @@ class Record:
     given: Figures
     """The figures as they were given, without the defaults."""
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, extra: Iterable[Field] = ()) -> None:
+        """Collects the figures, those without a group first. `extra` adds figures that are made by a loop."""
         declared = {key: replace(value, key=key) for key, value in vars(cls).items() if isinstance(value, Field)}
-        fields = (cls.form.fields | declared).values()
+        declared |= {field.key: field for field in extra}
+        inherited = {field.key: field for base in cls.__bases__ if issubclass(base, Record) for field in base.form}
+        fields = sorted((inherited | declared).values(), key=lambda field: bool(field.group))
         cls.form = Form(*fields, check=lambda figures: cls(figures).check(), start=cls.start)
 
     def __init__(self, given: Figures) -> None:

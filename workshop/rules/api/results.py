@@ -1,16 +1,35 @@
 """The small values that a rated suit answers with."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from workshop.base.numbers import Exact, Number
+from workshop.model.ids import Id
+from workshop.model.items import Role
 
 State = tuple[int, ...]
 """A suit's wear: one number for each of its tracks."""
 
-WRECKED = 3
+
+class WearStage(IntEnum):
+    """How far a piece has worn. Files call it the `row`."""
+
+    WHOLE = 0
+    HALF = 1
+    THIRD = 2
+    WRECKED = 3
+
+    @property
+    def label(self) -> str:
+        return ("whole", "½", "⅓", "wrecked")[self]
+
+
+WHOLE_STAGE, HALF, THIRD, WRECKED = WearStage
 
 
 class Outcome(NamedTuple):
+    """What a hit does."""
+
     state: State
     harm: int
     stun: int = 0
@@ -24,9 +43,13 @@ class Track(NamedTuple):
     marks: tuple[tuple[int, str], ...] = ()
     """Points left, falling, and what happens on reaching them."""
     main: bool = True
-    """Whether it counts towards the suit's condition."""
+    """False for a side count, such as build-up, that does not say how much of the item is left."""
     rising: bool = False
     """It starts at 0 and counts up."""
+    role: Role = Role.ARMOR
+    pieces: tuple[Id, ...] = ()
+    hidden: bool = False
+    """Hits never touch it under the present house rules, so it gets no bar and no tick boxes."""
 
 
 class Step(NamedTuple):
@@ -35,18 +58,24 @@ class Step(NamedTuple):
     worn: int
     state: State
     tick: str = ""
-    """For the axis."""
+    """The text on the axis."""
     label: str = ""
-    """For a line across the plots."""
+    """The text of a line across the plots."""
 
 
 class Condition(NamedTuple):
-    stage: int
-    """0 above a half, 1 at a half or less, 2 at a third or less, or WRECKED."""
+    """How worn a piece is. `left` runs from 1 for a new piece to 0."""
+
+    stage: WearStage
     left: float
 
 
+NEW = Condition(WHOLE_STAGE, 1)
+
+
 class Problem(NamedTuple):
+    """A warning about the suit. A severe one means that a piece is left out or is not allowed."""
+
     text: str
     slots: tuple[str, ...] = ()
     severe: bool = False
@@ -60,7 +89,12 @@ class Job(NamedTuple):
     points: Exact
     trade: str = ""
     refusal: str = ""
-    """Why it cannot be, by the chosen means."""
+    """Why it cannot be repaired by the chosen means."""
+    pieces: tuple[Id, ...] = ()
+    new_price: Number = 0
+    """What the damaged thing costs new."""
+    full: Exact = 1
+    """The points that it has when new."""
 
 
 class Price(NamedTuple):
@@ -70,14 +104,26 @@ class Price(NamedTuple):
 
 
 class Quote(NamedTuple):
+    """The price of each job alone, by its key, and the total of each trade."""
+
     jobs: dict[str, Price]
     trades: dict[str, Price]
 
+    @property
+    def cost(self) -> Number:
+        return sum(price.cost for price in self.trades.values())
 
-def stage_of(left: Exact, full: Exact) -> int:
+    @property
+    def days(self) -> Number:
+        """The trades work side by side, so the slowest decides."""
+        return max((price.days for price in self.trades.values()), default=0)
+
+
+def stage_of(left: Exact, full: Exact) -> WearStage:
+    """Returns the stage of something that has `left` of its `full` points."""
     if left <= 0:
         return WRECKED
-    return 2 if 3 * left <= full else 1 if 2 * left <= full else 0
+    return THIRD if 3 * left <= full else HALF if 2 * left <= full else WHOLE_STAGE
 
 
 def condition_of(left: int, full: int) -> Condition:

@@ -1,134 +1,55 @@
 """What a rule system declares. The doll, forms, plots, sheets and command line are built from this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
 
-from workshop.base import limits, units
-from workshop.base.fields import Field, Form
+from workshop.base.fields import Form
 from workshop.base.frozen import EMPTY, Figures, Frozen
-from workshop.base.numbers import show
-from workshop.model.body import MAIN_SLOTS
-from workshop.model.items import DAMAGE_TYPE, Weapon
-from workshop.model.suit import Suit
+from workshop.model.body import Body
+from workshop.model.items import DamageType, Role, Weapon
+from workshop.model.wearer import Wearer
+from workshop.rules.api.figures import PercentFighter, dice_weapon, percent_landing
+from workshop.rules.api.stats import Plot, Ruling, Stat, Sweep
 
-if TYPE_CHECKING:
-    from workshop.rules.api.rated import Rated
-
-_SLOT_ALIASES = Frozen(body="torso", chest="torso", la="left_arm", ra="right_arm", ll="left_leg", rl="right_leg")
 NO_FIELDS = Form()
-
-
-@dataclass(frozen=True)
-class Stat:
-    """Its value is a number, a tuple of whole numbers (one for each layer) or text."""
-
-    key: str
-    label: str
-    _: KW_ONLY
-    better: int = 1
-    """1 for protection, -1 for a burden, 0 for neither."""
-    per_slot: bool = False
-    unit: str = ""
-    digits: int = 2
-    derived: bool = False
-    """It depends on the attack that the suit is probed with."""
-
-    def show(self, value: Any) -> str:
-        if isinstance(value, str):
-            return value
-        if isinstance(value, tuple):
-            return " / ".join(map(str, value)) or "0"
-        return units.amount(value, self.unit, self.digits)
-
-    def change(self, before: Any, after: Any) -> tuple[str, int]:
-        """The signed difference, or nothing; and 1, 0 or -1 for better, neither or worse."""
-        if isinstance(after, str):
-            return "", 0
-        difference = magnitude(after) - magnitude(before)
-        text = show(units.shown_value(abs(difference), self.unit), self.digits)
-        if text == "0":
-            return "", 0
-        return (f"+{text}", self.better) if difference > 0 else (f"−{text}", -self.better)
-
-
-def magnitude(value: Any) -> Any:
-    """A stat's value as one number, to compare by."""
-    return sum(value) if isinstance(value, tuple) else value
-
-
-@dataclass(frozen=True)
-class Plot:
-    title: str
-    series: tuple[str, ...]
-    """Keys of stats."""
-    band: bool = False
-    """Fill between the first two."""
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """Plots against something other than wear. Each of `series` gets its own."""
-
-    title: str
-    axis: Stat
-    series: tuple[Stat, ...]
-
-
-@dataclass(frozen=True)
-class Ruling:
-    text: str
-    about: str = ""
-    """The keys of the stats beside which it is shown, with spaces between."""
-
-
-WEIGHT = Stat("weight", "Weight", better=-1, unit=units.POUNDS)
-DAMAGE = Field("damage", "Damage", "dice", default=1, required=True, high=limits.DAMAGE)
-
-
-def cost_stat(money: str) -> Stat:
-    return Stat("cost", "Cost", better=-1, unit=money)
-
-
-def cost_field(money: str) -> Field:
-    return Field("cost", "Suit cost", "number", default=0, high=limits.COST, unit=money)
-
-
-def hit_form(*own: Field, places: tuple[str, ...] = MAIN_SLOTS) -> Form:
-    location = Field("at", "Location", "choice", choices=places, aliases=_SLOT_ALIASES)
-    return Form(DAMAGE, DAMAGE_TYPE, location, *own)
-
-
-def plain_attack(figures: Figures) -> tuple[Figures, tuple[str, ...]]:
-    return Frozen(damage=figures["damage"]), ()
+WeaponAttack = tuple[Figures, tuple[str, ...]]
+"""A weapon's attack, and damage types that it can do."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSystem:
+    """The declarations of one rule system. Its arithmetic is in a subclass of RatedSuit."""
+
     id: str
     name: str
     summary: str
-    """How a hit goes, in a few sentences: the printed rules reminder."""
+    """How a hit goes, in a few sentences. It is printed on sheets."""
     credit: str = ""
-    rated: "type[Rated]"
-    slots: tuple[str, ...] = MAIN_SLOTS
+    settings: tuple[str, ...] | None = ("fantasy",)
+    """The settings whose gear is offered unless the campaign lists its own. None stands for all."""
 
     figures: Form
-    """Of an armor type."""
-    amend: Callable[[Figures, str], Figures] = lambda figures, key: figures
-    """Keeps the other figures in step after the user has changed one."""
+    """The figures of armor."""
+    gear: Mapping[Role, Form] = EMPTY  # type: ignore[assignment]
+    """The figures of shields, natural armor and wards. A role that is not listed is not rated."""
+    weapon: Form = dice_weapon("1d6", "")  # noqa: RUF009
+    amend: Callable[[Figures, Figures, str], Figures] = lambda before, after, key: after
+    """Keeps armor's other figures in step after the user has changed the one under `key`."""
     wear: Form
-    """Of a piece, and of a wielded weapon."""
-    wearer: Form = NO_FIELDS
-    wearer_wear: Form = NO_FIELDS
-    weapon: Form = Form(replace(DAMAGE, default=4))  # noqa: RUF009
-    attack: Callable[[Figures], tuple[Figures, tuple[str, ...]]] = plain_attack
-    """From a weapon's figures: its attack, and any further damage types that it can do."""
+    """The wear of a piece of any role."""
+    wearer: Form = PercentFighter.form
     house_rules: Form = NO_FIELDS
     repair_options: Form = NO_FIELDS
+    every_slot: bool = False
+    """Slots with no share of the body, such as hands, are rated too."""
 
     hit: Form
+    """The fields of a hit. Use `hit_form` for a body's own locations."""
+    places: Mapping[str, str] = EMPTY
+    """Locations that are not slots, each with the slot that guards it."""
     rolls: tuple[str, ...] = ()
     """The hit's fields that hold what was rolled. An attack leaves them out."""
     short_form: tuple[str, ...] = ("damage",)
@@ -137,10 +58,22 @@ class RuleSystem:
     """The field that a bare `+2` fills."""
     example_hit: str
     default_attack: Figures
+    weapon_attack: Callable[[Weapon, Figures], WeaponAttack] = lambda weapon, block: (
+        Frozen(damage=block["damage"]),
+        (),
+    )
+    """Turns a weapon and its figures into its attack and any further damage types."""
+    proficiency_adds: tuple[DamageType, ...] = (DamageType.IMPACT,)
+    """The damage types that a proficient wielder can do with any weapon, as with the flat of a sword."""
     has_stun: bool = False
+    landing: Callable[[Figures], Fraction] = percent_landing
+    """From an attacker's figures, the chance that its attack becomes a hit."""
+    extra_life: Callable[[Figures], int] = lambda wearer_figures: 0
+    """From a wearer's figures, the points that it loses before its hit points."""
+    extra_life_label: str = ""
 
     stats: tuple[Stat, ...]
-    """Among them `weight`, and at least one for each slot."""
+    """They include `weight`, and at least one stat of the slots."""
     headline: tuple[str, ...]
     """The stats that are shown large, the chief protection first."""
     badge: str
@@ -148,12 +81,44 @@ class RuleSystem:
     plots: tuple[Plot, ...]
     sweeps: tuple[Sweep, ...] = ()
     rulings: tuple[Ruling, ...] = ()
-    template: Callable[[Figures], list[tuple[str, str]]] | None = None
-    """Where the system prescribes how to post an item: labels and values, from its filled figures."""
+    template: Callable[[Role, Figures], list[tuple[str, str]]] | None = None
+    """Where the system prescribes how to post an item, this gives the labels and values from its figures."""
 
-    def rate(self, suit: Suit, house: Figures = EMPTY, probe: Figures | None = None) -> "Rated":
-        """`probe` is the attack, and the slot (`at`), that stats and curves are worked out against."""
-        return self.rated(self, suit, house, probe or self.default_attack)
+    def form(self, role: Role) -> Form:
+        """Returns the figures that an item of that role has under this system."""
+        return {Role.ARMOR: self.figures, Role.WEAPON: self.weapon, **self.gear}.get(role, NO_FIELDS)
+
+    def slots_of(self, body: Body) -> tuple[str, ...]:
+        """Returns the slots whose pieces count."""
+        return tuple(body.slot) if self.every_slot else body.main_slots
+
+    def hit_form(self, body: Body) -> Form:
+        """Returns the fields of a hit on that body."""
+        places = (place for place, slot in self.places.items() if slot in body.slot and place not in body.slot)
+        return _with_locations(self.hit, (*self.slots_of(body), *places))
+
+    def attack_with(self, weapon: Weapon) -> WeaponAttack | None:
+        """Returns the weapon's attack and every damage type that it can do, or None if it is not rated here."""
+        if self.id not in weapon.blocks:
+            return None
+        attack, further = self.weapon_attack(weapon, weapon.blocks[self.id])
+        types = (weapon.damage_type, weapon.basics.get("second_type"), *further)
+        return attack.updated({"type": weapon.damage_type}), tuple(filter(None, types))
+
+    def landing_chance(self, attacker: Wearer) -> Fraction:
+        """Returns the chance that an attack in a fight gets as far as being resolved as a hit."""
+        return self.landing(attacker.blocks.get(self.id, EMPTY))
+
+    def life(self, wearer: Wearer) -> int:
+        """Returns the harm that brings a wearer down."""
+        return wearer.hit_points + self.extra_life(wearer.blocks.get(self.id, EMPTY))
+
+    def is_down(self, wearer: Wearer) -> bool:
+        return wearer.harm >= self.life(wearer)
+
+    @cached_property
+    def money(self) -> str:
+        return self.stat["cost"].unit if "cost" in self.stat else ""
 
     @cached_property
     def stat(self) -> dict[str, Stat]:
@@ -170,7 +135,7 @@ class RuleSystem:
 
     @cached_property
     def protections(self) -> tuple[Stat, ...]:
-        """What a hit meets, without what is merely worked out against one attack."""
+        """The stats that a hit meets, without those that are only worked out against one attack."""
         return tuple(stat for stat in self.stats if stat.better > 0 and not stat.derived)
 
     def badge_of(self, figures: Mapping[str, Any]) -> str:
@@ -179,10 +144,7 @@ class RuleSystem:
     def rulings_about(self, key: str) -> list[str]:
         return [ruling.text for ruling in self.rulings if key in ruling.about.split()]
 
-    def attack_with(self, weapon: Weapon) -> tuple[Figures, tuple[str, ...]] | None:
-        """The weapon's attack and every damage type that it can do. None if it is not rated here."""
-        if self.id not in weapon.blocks:
-            return None
-        attack, further = self.attack(self.weapon.fill(weapon.blocks[self.id]))
-        types = (weapon.damage_type, weapon.basics.get("second_type"), *further)
-        return attack.updated({"type": weapon.damage_type}), tuple(filter(None, types))
+
+@lru_cache(maxsize=256)
+def _with_locations(hit: Form, locations: tuple[str, ...]) -> Form:
+    return Form(*(replace(field, choices=locations) if field.key == "at" else field for field in hit))

@@ -1,254 +1,213 @@
-"""A suit under the GURPS construction rules."""
+"""A suit's figures under the GURPS construction rules."""
 
-from collections import Counter
-from functools import cache, cached_property
+from functools import cached_property
 from math import isqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from workshop.base import units
-from workshop.base.dice import Dice, Die, faces_of
-from workshop.base.errors import UserError
-from workshop.base.frozen import Figures, Frozen
 from workshop.base.numbers import Number, show
-from workshop.model.items import Piece
-from workshop.rules.api.rated import Hit
-from workshop.rules.api.results import Outcome, Problem, State
-from workshop.rules.gurps.construction import UNDERLAYER, Build, build, is_half
-from workshop.rules.layered.layer import Member
-from workshop.rules.layered.suit import BORROWED_WEAR_CAPTION, REMAINING, ROW_NAMES, LayeredSuit
+from workshop.model.items import Look, Role
+from workshop.model.piece import Piece
+from workshop.rules.api.rating import Part
+from workshop.rules.api.results import Problem, State, WearStage
+from workshop.rules.gurps.construction import BONUS_SLOTS, Build, Protection, build, is_half, protection, ready_made
+from workshop.rules.gurps.figures import Armor, Material
+from workshop.rules.gurps.system import SYSTEM
+from workshop.rules.layered.borrowed import BorrowedWearSuit
+from workshop.rules.layered.layer import LayerPart
+from workshop.rules.palladium.figures import with_palladium_sdc
 
-if TYPE_CHECKING:
-    from workshop.rules.gurps.goals import GurpsGoals
-
-_3D6 = faces_of(Dice(((3, 6),)))
-_SKULL_DR = 2
-_IMPALING = {"head": 2, "torso": 2, "vitals": 3}
-_LOCATIONS = {
-    **dict.fromkeys((3, 4), ("brain",)),
-    5: ("head",),
-    6: ("left_arm",),
-    7: ("hands",),
-    8: ("right_arm",),
-    **dict.fromkeys((9, 10, 11), ("torso",)),
-    **dict.fromkeys((12, 13, 14), ("left_leg", "right_leg")),
-    **dict.fromkeys((15, 16), ("feet",)),
-    **dict.fromkeys((17, 18), ("vitals",)),
+_UNPADDED = {
+    Material.CHAIN: "has no underlayer, and only ¼ of its DR",
+    Material.PLATE: "is uncomfortable with no underlayer",
 }
 
 
-@cache
-def _location_die(typed: int | None) -> Die:
-    weights: Counter[str] = Counter()
-    for total, ways in _3D6:
-        for place in _LOCATIONS[total] if typed in (None, total) else ():
-            weights[place] += 2 * ways // len(_LOCATIONS[total])
-    return Die("at", tuple(weights.items()))
-
-
-def protection(figures: Figures, slot: str, row: int, impaling: bool, padded: bool) -> tuple[int, int, int]:
-    """A piece's DR before chain's reductions, its DR and its PD."""
-    material, left = figures["material"], REMAINING[row]
-    dr = whole_dr = figures["dr"] * (2 if slot == "head" else 1) * left.numerator // left.denominator
-    pd = isqrt(dr) + (material == "plate") + (slot in ("head", "torso"))
-    if material == "chain":
-        dr //= (1 if padded else 4) * (2 if impaling else 1)
-        pd //= 3 if impaling else 1
-    return whole_dr, dr, pd
-
-
 class _Cover(NamedTuple):
-    """What one piece gives."""
+    """A part that protects its slot."""
 
-    member: Member
-    whole_dr: int
-    """Before chain's reductions. PD follows this."""
-    dr: int
-    pd: int
+    worn: LayerPart
+    gives: Protection
     padded: bool
 
 
-class GurpsSuit(LayeredSuit):
-    caption = BORROWED_WEAR_CAPTION
+class GurpsRating(BorrowedWearSuit):
+    system = SYSTEM
 
-    def slot_of(self, location: str) -> str:
-        return {"brain": "head", "vitals": "torso"}.get(location, location)
+    def with_sdc(self, part: Part) -> LayerPart | None:
+        return with_palladium_sdc(part)
+
+    def armor(self, piece: Piece) -> Armor:
+        return Armor.of(self.block(piece))
 
     def is_half(self, piece: Piece) -> bool:
-        return is_half(self.figures(piece), piece.slot)
+        return any(self.rates(piece) and is_half(self.armor(piece), slot) for slot in piece.slots)
+
+    def is_padding(self, piece: Piece) -> bool:
+        return self.armor(piece).material == Material.UNDERLAYER or piece.armor.look == Look.CLOTH
+
+    def _build(self, part: Part, armor: Armor | None = None, body_weight: Number | None = None) -> Build:
+        """Builds a part, by default from its own figures and for whom it was made."""
+        piece = part.piece
+        if not (piece.slots and self.rates(piece)):
+            return Build(0, 0, 0, float(super().part_weight(part)), float(super().part_cost(part)))
+        armor, fit = armor or self.armor(piece), piece.made_for or self.suit.fit
+        if piece.ready_made:
+            return ready_made(armor, piece.item.weight, part.area)
+        return build(armor, fit.body.slot[part.slot], body_weight or fit.body_weight)
 
     @cached_property
-    def _builds(self) -> dict[tuple[str, int], Build]:
-        return {piece.place: build(self.figures(piece), piece.slot, self.suit.body_weight) for piece in self.pieces}
+    def _builds(self) -> dict[tuple[int, str], Build]:
+        return {(part.piece.id, part.slot): self._build(part) for part in (*self.parts, *self.shields)}
 
-    def piece_weight(self, piece: Piece) -> Number:
-        return self._builds[piece.place].weight
+    def part_weight(self, part: Part) -> Number:
+        return self._build(part).weight
 
-    def piece_cost(self, piece: Piece) -> Number:
-        return self._builds[piece.place].cost
+    def part_cost(self, part: Part) -> Number:
+        return self._build(part).cost
 
     def _covers(self, state: State, slot: str, impaling: bool, *, past_halves: bool = False) -> list[_Cover]:
-        stack = [m for m in self.standing(state)[slot] if not (past_halves and self.is_half(m.piece))]
-        materials = [self.figures(member.piece)["material"] for member in stack]
+        standing = self.standing(state)[slot]
+        stack = [worn for worn in standing if not (past_halves and is_half(self.armor(worn.part.piece), slot))]
         covers = []
-        for depth, (member, material) in enumerate(zip(stack, materials, strict=True)):
-            if material == UNDERLAYER:
-                continue
-            padded = UNDERLAYER in materials[depth + 1 :]
-            whole_dr, dr, pd = protection(self.figures(member.piece), slot, member.row, impaling, padded)
-            if whole_dr:
-                covers.append(_Cover(member, whole_dr, dr, pd, padded))
+        for depth, worn in enumerate(stack):
+            piece = worn.part.piece
+            if (armor := self.armor(piece)).material != Material.UNDERLAYER:
+                padded = any(self.is_padding(under.part.piece) for under in stack[depth + 1 :])
+                gives = protection(
+                    armor, slot, worn.stage, impaling=impaling, padded=padded, is_ready_made=piece.ready_made
+                )
+                covers += [_Cover(worn, gives, padded)] * bool(gives.whole_dr)
         return covers
 
     @cached_property
-    def _known(self) -> dict[tuple[State, str, bool, bool], tuple[int, int]]:
+    def _known(self) -> dict[tuple[tuple[WearStage, ...], str, bool, bool], tuple[int, int]]:
         return {}
 
-    def _protection(self, state: State, slot: str, impaling: bool, past_halves: bool = False) -> tuple[int, int]:
-        """DR and PD."""
-        key = (self.rows(state), slot, impaling, past_halves)
+    def armor_at(self, state: State, slot: str, impaling: bool, past_halves: bool = False) -> tuple[int, int]:
+        """Returns the DR and PD of the armor alone."""
+        key = (self.stages(state), slot, impaling, past_halves)
         if key not in self._known:
             covers = self._covers(state, slot, impaling, past_halves=past_halves)
-            self._known[key] = sum(cover.dr for cover in covers), covers[0].pd if covers else 0
+            self._known[key] = sum(cover.gives.dr for cover in covers), covers[0].gives.pd if covers else 0
         return self._known[key]
 
-    def _totals(self, state: State, builds: dict[tuple[str, int], Build]) -> dict[str, Number]:
-        members = self.members(state)
+    @cached_property
+    def added(self) -> dict[Role, tuple[int, int]]:
+        """The DR and PD that the shield, natural armor and wards add."""
         return {
-            "weight": sum(builds[member.piece.place].weight / (member.row + 1) for member in members),
-            "cost": sum(builds[member.piece.place].cost for member in members),
+            role: (sum(self.figure(piece, "dr") for piece in pieces), sum(self.figure(piece, "pd") for piece in pieces))
+            for role, pieces in self.gear.items()
         }
+
+    def with_gear(self, armor: tuple[int, int], *, from_front: bool = True) -> tuple[int, int]:
+        """Adds the other gear to the armor's DR and PD."""
+        ward_dr, ward_pd = self.added[Role.WARD]
+        return armor[0] + ward_dr + self.added[Role.NATURAL][0], armor[1] + ward_pd + from_front * self.added[
+            Role.SHIELD
+        ][1]
+
+    def _totals(self, state: State, builds: dict[tuple[int, str], Build]) -> dict[str, Number]:
+        built = [(builds[worn.part.piece.id, worn.part.slot], worn.stage) for worn in self.carried(state)]
+        weight = sum(made.weight / (stage + 1) for made, stage in built)
+        return {"weight": weight, "cost": sum(made.cost for made, _ in built)}
 
     def stats(self, state: State) -> dict[str, Any]:
         return self._totals(state, self._builds)
 
     def slot(self, state: State, slot: str) -> dict[str, Any]:
-        values = (*self._protection(state, slot, False), *self._protection(state, slot, True))
+        values = (value for impaling in (False, True) for value in self.with_gear(self.armor_at(state, slot, impaling)))
         return dict(zip(("dr", "pd", "impale_dr", "impale_pd"), values, strict=True))
 
-    @staticmethod
-    def goals() -> "type[GurpsGoals]":
-        from workshop.rules.gurps.goals import GurpsGoals
-
-        return GurpsGoals
-
-    def working(self, state: State, key: str, slot: str) -> list[str]:
+    def explain(self, state: State, key: str, slot: str) -> list[str]:
         if key in ("weight", "cost"):
-            return [self._build_line(member, key) for member in self.members(state)]
+            return [self._build_line(worn, key) for worn in self.carried(state)]
         impaling = key.startswith("impale")
         covers = self._covers(state, slot, impaling)
         if key.endswith("dr"):
-            return [self._dr_line(cover, impaling) for cover in covers]
-        return [self._pd_line(cover, impaling) for cover in covers[:1]]
+            return [self._dr_line(cover, impaling) for cover in covers] + self._gear_lines("dr")
+        return [self._pd_line(cover, impaling) for cover in covers[:1]] + self._gear_lines("pd")
 
-    def _build_line(self, member: Member, key: str) -> str:
-        figures, made = self.figures(member.piece), self._builds[member.piece.place]
+    def _gear_lines(self, *keys: str) -> list[str]:
+        lines = []
+        for role, pieces in self.gear.items():
+            for piece in pieces:
+                added = [f"{key.upper()} +{value}" for key in keys if (value := self.figure(piece, key))]
+                lines += [f"{piece.name}: {', '.join(added)}{' from the front' * (role is Role.SHIELD)}"] * bool(added)
+        return lines
+
+    def _build_line(self, worn: LayerPart, key: str) -> str:
+        part = worn.part
+        made = self._builds[part.piece.id, part.slot]
+        result = f"${show(made.cost)}" if key == "cost" else units.weight(made.weight) + self.weight_remark(worn)
+        if not made.area:
+            return f"{part.title}: {result}"
+        armor = self.armor(part.piece)
         if key == "cost":
-            basis = f"{show(made.weight)} lb × ${show(made.price)}" if figures["cost"] is None else "its fixed price"
-            decoration = f" × {show(figures['decoration'])}" if figures["decoration"] != 1 else ""
-            return f"{member.piece.title}: {basis}{decoration} = ${show(made.cost)}"
-        dr = "" if figures["material"] == UNDERLAYER else f" × DR {figures['dr']}"
-        terms = f"{show(made.area)} sq ft{dr} × {show(made.factor)} lb"
-        return f"{member.piece.title}: {terms} = {units.weight(made.weight)}{self.worn_weight_note(member)}"
+            per_unit = f"${show(made.price / units.shown_value(1, units.POUNDS))}"
+            basis = f"{units.weight(made.weight)} × {per_unit}" if armor.cost is None else "its fixed price"
+            decoration = f" × {show(armor.decoration)}" if armor.decoration != 1 else ""
+            return f"{part.title}: {basis}{decoration} = {result}"
+        dr = "" if armor.material == Material.UNDERLAYER else f" × DR {armor.dr}"
+        return f"{part.title}: {show(made.area)} sq ft{dr} × {units.weight(made.factor)} = {result}"
 
     def _dr_line(self, cover: _Cover, impaling: bool) -> str:
-        piece, row = cover.member.piece, cover.member.row
-        chain = self.figures(piece)["material"] == "chain"
+        (piece, slot, *_), stage = cover.worn.part, cover.worn.stage
+        armor = self.armor(piece)
+        chain = armor.material == Material.CHAIN
         steps = (
-            (piece.slot == "head", "× 2 on the head"),
-            (row, f"× {ROW_NAMES[row]} for wear"),
-            (chain and not cover.padded, "× ¼ with no underlayer"),
+            (slot == "head" and not piece.ready_made, "× 2 on the head"),
+            (stage, f"× {stage.label} for wear"),
+            (chain and not cover.padded and not piece.ready_made, "× ¼ with no underlayer"),
             (chain and impaling, "× ½ against impaling"),
         )
         terms = "".join(f" {text}" for applies, text in steps if applies)
-        return f"{piece.name}: DR {self.figures(piece)['dr']}" + (f"{terms} = {cover.dr}" if terms else "")
+        return f"{piece.name}: DR {armor.dr}" + (f"{terms} = {cover.gives.dr}" if terms else "")
 
     def _pd_line(self, cover: _Cover, impaling: bool) -> str:
-        piece = cover.member.piece
-        material = self.figures(piece)["material"]
+        (piece, slot, *_), (whole_dr, _, pd) = cover.worn.part, cover.gives
+        material, stated = self.armor(piece).material, self.armor(piece).pd
+        if stated is not None:
+            return f"{piece.name}: PD {stated} as stated" + f", {pd} here" * (pd != stated)
         steps = (
-            (material == "plate", "+ 1 for plate"),
-            (piece.slot in ("head", "torso"), f"+ 1 on the {piece.slot}"),
-            (material == "chain" and impaling, "then ⅓ against impaling"),
+            (material == Material.PLATE, "+ 1 for plate"),
+            (slot in BONUS_SLOTS, f"+ 1 on the {slot}"),
+            (material == Material.CHAIN and impaling, "then ⅓ against impaling"),
         )
         terms = "".join(f", {text}" for applies, text in steps if applies)
-        return f"{piece.name}: √{cover.whole_dr} rounds down to {isqrt(cover.whole_dr)}{terms} = {cover.pd}"
+        return f"{piece.name}: √{whole_dr} rounds down to {isqrt(whole_dr)}{terms} = {pd}"
 
     def notes(self, state: State) -> list[str]:
         guards = {"head": "guards the brain, not the face", "torso": "guards the front only"}
-        return [f"{piece.title} {guards[piece.slot]}" for piece in self.pieces if self.is_half(piece)]
+        halves = [part for part in self.parts if is_half(self.armor(part.piece), part.slot)]
+        return [f"{part.title} {guards[part.slot]}" for part in halves] + self._gear_lines("dr", "pd")
 
     def problems(self) -> list[Problem]:
-        unpadded: dict[tuple[str, int], str] = {
-            cover.member.piece.place: self.figures(cover.member.piece)["material"]
+        pieces = (
+            cover.worn.part.piece
             for slot in self.stacks
             for cover in self._covers(self.state, slot, False)
             if not cover.padded
-        }
-        return [
-            *super().problems(),
-            *self.flagged("has no underlayer, and only ¼ of its DR", lambda p: unpadded.get(p.place) == "chain"),
-            *self.flagged("is uncomfortable with no underlayer", lambda p: unpadded.get(p.place) == "plate"),
-        ]
+        )
+        unpadded = {piece.id: _UNPADDED.get(self.armor(piece).material) for piece in pieces if not piece.ready_made}
+        return super().problems() + self.flagged(lambda piece: filter(None, [unpadded.get(piece.id)]))
 
     def sweep(self, state: State, axis: str) -> list[dict[str, Number]]:
-        figures = {piece.place: self.figures(piece) for piece in self.pieces}
-        rows = []
+        def row(value: Number, rebuilt: dict[tuple[int, str], Build]) -> dict[str, Number]:
+            return {axis: value, **self._totals(state, self._builds | rebuilt)}
+
         if axis == "body_weight":
-            top = max(600, 1.5 * float(self.suit.body_weight))
-            for pounds in (top * step / 30 for step in range(1, 31)):
-                builds = {place: build(own, place[0], pounds) for place, own in figures.items()}
-                rows.append({axis: pounds, **self._totals(state, builds)})
-            return rows
-        for cover in self._covers(state, self.probed_slot, False)[:1]:
-            place = cover.member.piece.place
-            top = max(12, 2 * figures[place]["dr"])
-            for dr in range(0, top + 1, 1 + top // 40):
-                rebuilt = build(Frozen(figures[place], dr=dr), place[0], self.suit.body_weight)
-                rows.append({axis: dr, **self._totals(state, {**self._builds, place: rebuilt})})
-        return rows
-
-    def _meets(self, state: State, hit: Hit) -> tuple[int, int]:
-        at = hit["at"]
-        slot = self.slot_of(at)
-        past_halves = at == "head" or (slot == "torso" and hit.get("from") == "back")
-        return self._protection(state, slot, hit.get("type") == "impale", past_halves)
-
-    def _avoided(self, state: State, hit: Hit) -> bool:
-        return hit.get("defense") is not None and hit["defense_roll"] <= hit["defense"] + self._meets(state, hit)[1]
-
-    def next_die(self, state: State, hit: Hit) -> Die | None:
-        if not hit.get("at"):
-            return _location_die(hit.get("location"))
-        if hit.get("defense") is not None and not hit.get("defense_roll"):
-            target = hit["defense"] + self._meets(state, hit)[1]
-            return Die("defense_roll", _3D6, lambda face: face <= target)
-        return self.damage_die(hit)
-
-    def check(self, state: State, hit: Hit) -> None:
-        if hit.get("defense_roll") and hit.get("defense") is None:
-            raise UserError("defense_roll needs the wearer's defense, such as defense=9")
-        if hit.get("location") and hit["at"] not in (places := _LOCATIONS[hit["location"]]):
-            raise UserError(f"a location roll of {hit['location']} is {' or '.join(places)}, not {hit['at']}")
-
-    def resolve(self, state: State, hit: Hit) -> Outcome:
-        if self._avoided(state, hit):
-            return Outcome(state, 0)
-        stopped = min(hit["damage"], self._meets(state, hit)[0])
-        through = max(0, hit["damage"] - stopped - (_SKULL_DR if hit["at"] == "brain" else 0))
-        return Outcome(self.after_stopping(state, stopped), int(through * _multiplier(hit)))
-
-    def why(self, state: State, hit: Hit) -> str:
-        dr, pd = self._meets(state, hit)
-        where = hit["at"].replace("_", " ")
-        if self._avoided(state, hit):
-            return f"{where}: {hit['defense_roll']} is within defense {hit['defense']} + PD {pd}, avoided"
-        skull = f" + {_SKULL_DR} for the skull" if hit["at"] == "brain" else ""
-        times = f", × {show(_multiplier(hit))}" if _multiplier(hit) != 1 else ""
-        return f"{where}: {hit['damage']} damage against DR {dr}{skull}{times}"
-
-
-def _multiplier(hit: Hit) -> float:
-    if hit["at"] == "brain":
-        return 4
-    kind = hit.get("type", "cut")
-    return 1.5 if kind == "cut" else _IMPALING.get(hit["at"], 1) if kind == "impale" else 1
+            top = max(600, 1.5 * float(self.suit.fit.body_weight))
+            return [
+                row(pounds, {(part.piece.id, part.slot): self._build(part, body_weight=pounds) for part in self.parts})
+                for pounds in (top * step / 30 for step in range(1, 31))
+            ]
+        if not (covers := self._covers(state, self.probed_slot, False)):
+            return []
+        part = covers[0].worn.part
+        armor = self.armor(part.piece)
+        highest = max(12, 2 * (armor.dr or 0))
+        return [
+            row(dr, {(part.piece.id, part.slot): self._build(part, Armor.of(armor.given.updated({"dr": dr})))})
+            for dr in range(0, highest + 1, 1 + highest // 40)
+        ]

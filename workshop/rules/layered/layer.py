@@ -1,138 +1,174 @@
-"""Layers of SDC: which pieces make them up, and how damage and repair reach the pieces."""
+"""One layer of SDC: the parts that make it up, and how damage and repair reach them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from workshop.base import limits
-from workshop.base.fields import Field, Form
-from workshop.base.frozen import Figures
 from workshop.base.numbers import Exact, nearest, simplest, weighted_sum
-from workshop.model.body import SHARES
-from workshop.model.items import Piece
-from workshop.rules.api.results import WRECKED, stage_of
+from workshop.base.records import Record, figure
+from workshop.rules.api.rating import Part
+from workshop.rules.api.results import THIRD, WHOLE_STAGE, WRECKED, WearStage, stage_of
 
-AR_LOST_PER_ROW = 2
-
-WEAR = Form(
-    Field("lost", "SDC lost", "number", default=0, high=limits.SDC),
-    Field("row", "Row", high=WRECKED, help="0 whole, 1 at a half, 2 at a third, 3 wrecked."),
-    Field("penalty", "AR lost", "number"),
-)
+AR_LOST_PER_STAGE = 2
+_MOST_SDC = 100 * limits.SDC
+_TOKEN_SHARE = Fraction(1, 100)
+"""What a slot with no share counts as when damage is spread, since ready-made gauntlets have SDC of their own."""
 
 
-class Member(NamedTuple):
-    """A piece in its layer."""
+class SdcWear(Record):
+    """The wear of one part. A hand-written file may give `lost` alone."""
 
-    piece: Piece
-    sdc: int
-    """Of a full suit."""
-    lost: Exact
-    row: int
-    penalty: Exact
-    """Remembered with the row, since it depends on how much the layer covered when it was hit."""
+    lost: Exact = figure("SDC lost", "number", default=0, high=_MOST_SDC)
+    row: int | None = figure("Stage", high=int(WRECKED), help="0 whole, 1 at a half, 2 at a third, 3 wrecked.")
+    penalty: Exact | None = figure("AR lost", "number", high=100 * limits.RATING)
+    sdc: Exact | None = figure("SDC figure", "number", high=_MOST_SDC, help="What the stage was worked out from.")
+
+
+class LayerPart(NamedTuple):
+    """A part with its SDC and its wear."""
+
+    part: Part
+    sdc: Exact = 0
+    """The figure of its type."""
+    capacity: Exact = 0
+    """Its own SDC when new."""
+    lost: Exact = 0
+    stage: WearStage = WHOLE_STAGE
+    penalty: Exact = 0
+    """The AR that it has lost. It is kept with the stage, since it depends on how much the layer covered when hit."""
 
     @property
-    def capacity(self) -> Exact:
-        return SHARES[self.piece.slot] * self.sdc
+    def damaged(self) -> bool:
+        return bool(self.lost or self.stage)
 
     def saved(self) -> dict[str, Exact] | None:
-        if not (self.lost or self.row):
+        """Returns the wear as SdcWear's figures."""
+        if not self.damaged:
             return None
-        return {"lost": simplest(self.lost), "row": self.row, "penalty": simplest(self.penalty)}
+        return {"lost": simplest(self.lost), "row": int(self.stage), "penalty": simplest(self.penalty), "sdc": self.sdc}
 
 
 class Layer:
-    def __init__(self, members: list[Member]) -> None:
-        self.members = members
-        self.counted = [member for member in members if member.row < WRECKED] or members
-        """Wrecked pieces add nothing, but a wholly wrecked layer keeps its size, to be repaired."""
-        self.exact_full = weighted_sum((member.sdc, SHARES[member.piece.slot]) for member in self.counted)
+    """A pool of SDC, with at most one part on each slot."""
+
+    def __init__(self, parts: list[LayerPart]) -> None:
+        self.parts = parts
+        self.counted = [part for part in parts if part.stage < WRECKED] or parts
+        """Wrecked parts add nothing, but a wholly wrecked layer keeps its size, to be repaired."""
+        self.exact_full = weighted_sum((part.capacity, 1) for part in self.counted)
         self.full = max(1, nearest(self.exact_full))
-        self.lost = weighted_sum((member.lost, 1) for member in self.counted)
-        self.left = 0 if self.counted[0].row == WRECKED else max(1, self.full - nearest(self.lost))
+        self.lost = weighted_sum((part.lost, 1) for part in self.counted)
+        self.left = 0 if self.counted[0].stage == WRECKED else max(1, self.full - nearest(self.lost))
 
     @classmethod
-    def of(cls, pieces: list[tuple[Piece, int, Figures]]) -> "Layer":
-        """From each piece, its full-suit SDC and its saved wear, of which a typed file may give only part."""
-        members = []
-        for piece, sdc, wear in pieces:
-            lost, row, penalty = wear["lost"], wear["row"] or 0, wear["penalty"]
-            if lost:
-                capacity = SHARES[piece.slot] * sdc
-                lost = min(lost, capacity)
-                if wear["row"] is None:
-                    row = stage_of(capacity - lost, capacity)
-            if row and penalty is None:
-                penalty = _penalty(row, [other for other, _, _ in pieces])
-            members.append(Member(piece, sdc, lost, row, penalty or 0))
-        return cls(members)
+    def of(cls, parts: list[tuple[LayerPart, SdcWear | None]]) -> "Layer":
+        """Builds a layer from new parts and their saved wear."""
+        worn, corrected = [], False
+        for part, wear in parts:
+            if wear:
+                lost = min(wear.lost, part.capacity)
+                inferred = stage_of(part.capacity - lost, part.capacity) if lost else WHOLE_STAGE
+                stage = inferred if wear.row is None else WearStage(wear.row)
+                penalty = _penalty(stage, (new for new, _ in parts)) if wear.penalty is None else wear.penalty
+                part = part._replace(lost=lost, stage=stage, penalty=penalty)
+                corrected |= wear.sdc not in (None, part.sdc)
+            worn.append(part)
+        return cls(worn).restaged() if corrected else cls(worn)
 
-    def penalty(self, row: int) -> Exact:
-        return _penalty(row, [member.piece for member in self.counted])
+    def penalty(self, stage: WearStage) -> Exact:
+        """Returns the AR that each part loses when the layer reaches a stage."""
+        return _penalty(stage, self.counted)
 
-    def lowered(self, row: int) -> list[Member]:
-        """The pieces once damage has brought the layer to a row."""
-        if not row:
-            return self.members
-        penalty = self.penalty(row)
+    def restaged(self) -> "Layer":
+        """Works the stages out again from the points lost, as is needed once an SDC figure or a hit is corrected."""
+        used_up = [part.stage == WRECKED and part.lost >= part.capacity > 0 for part in self.parts]
+        sound = [part._replace(stage=WHOLE_STAGE) for part, gone in zip(self.parts, used_up, strict=True) if not gone]
+        if not any(part.capacity for part in sound) and any(used_up):
+            return self
+        pool = Layer(sound)
+        stage = stage_of(pool.full - nearest(pool.lost), pool.full)
+        return Layer(
+            [
+                part._replace(stage=stage, penalty=pool.penalty(stage)) if part.damaged and not gone else part
+                for part, gone in zip(self.parts, used_up, strict=True)
+            ]
+        )
+
+    def lowered(self, stage: WearStage) -> list[LayerPart]:
+        """Returns the parts once damage has brought the layer to a stage. A part that is lower already stays there."""
+        if not stage:
+            return self.parts
+        penalty = self.penalty(stage)
         return [
-            Member(piece, sdc, lost, max(own_row, row), max(own_penalty, penalty))
-            for piece, sdc, lost, own_row, own_penalty in self.members
+            LayerPart(part, sdc, capacity, lost, max(own_stage, stage), max(own_penalty, penalty))
+            for part, sdc, capacity, lost, own_stage, own_penalty in self.parts
         ]
 
-    def at(self, left: int, slot: str | None) -> list[Member]:
-        """The pieces with the pool at `left`. Damage charges the piece on `slot` first."""
+    def at(self, left: int, first_slot: str | None) -> list[LayerPart]:
+        """Returns the parts with the pool at `left`. Damage is charged to the part on `first_slot` first."""
         if left > self.left:
             mended = 1 - Fraction(self.full - left) / self.lost if self.lost > self.full - left else 0
-            return self.repaired({member.piece.slot: member.lost * mended for member in self.counted})
+            return self.repaired({part.part.slot: part.lost * mended for part in self.counted}, whole_layer=True)
         if left == self.left:
-            return self.members
-        members = self.lowered(stage_of(left, self.full))
+            return self.parts
+        parts = self.lowered(stage_of(left, self.full))
         if not left:
-            return [member._replace(lost=member.capacity) for member in members]
-        taken = self._shares(self.left - left, slot)
-        return [member._replace(lost=member.lost + taken.get(member.piece.slot, 0)) for member in members]
+            return [part._replace(lost=part.capacity) for part in parts]
+        taken = self._spread(self.left - left, first_slot)
+        return [part._replace(lost=part.lost + taken.get(part.part.slot, 0)) for part in parts]
 
-    def _shares(self, damage: Exact, first: str | None) -> dict[str, Exact]:
-        room = {m.piece.slot: m.capacity - m.lost for m in self.counted if SHARES[m.piece.slot]}
+    def _spread(self, damage: Exact, first: str | None) -> dict[str, Exact]:
+        """Shares damage out by slot, by the body's shares."""
+        room = {part.part.slot: part.capacity - part.lost for part in self.counted if part.capacity}
+        shares = {part.part.slot: part.part.share or _TOKEN_SHARE for part in self.counted if part.capacity}
         taken: dict[str, Exact] = dict.fromkeys(room, 0)
         if first in room:
             taken[first] = min(damage, room[first])
             damage -= taken[first]
         # Those that run out soonest come first, so that what they cannot take passes to the rest.
-        cover = sum(SHARES[slot] for slot in room)
-        for slot in sorted(room, key=lambda slot: (room[slot] - taken[slot]) / SHARES[slot]):
-            part = min(room[slot] - taken[slot], damage * SHARES[slot] / cover)
-            taken[slot] += part
-            damage -= part
-            cover -= SHARES[slot]
+        cover = sum(shares.values())
+        for slot in sorted(room, key=lambda slot: Fraction(room[slot] - taken[slot]) / shares[slot]):
+            portion = min(room[slot] - taken[slot], Fraction(damage * shares[slot]) / cover)
+            taken[slot] += portion
+            damage -= portion
+            cover -= shares[slot]
         return taken
 
-    def repaired(self, points: Mapping[str, Exact]) -> list[Member]:
-        """`points` is by slot. A wrecked piece that is not named stays wrecked."""
-        mended = Layer(
+    def repaired(self, points: Mapping[str, Exact], *, whole_layer: bool = False) -> list[LayerPart]:
+        """Returns the parts with points put back, by slot. A part that is not mended keeps its stage.
+
+        If every damaged part is mended they go to the layer's new stage; otherwise each goes to that of its own points.
+        """
+
+        def is_mended(part: LayerPart) -> bool:
+            return part.part.slot in points and bool(whole_layer or points[part.part.slot] or not part.lost)
+
+        whole_layer = whole_layer or all(is_mended(part) for part in self.parts if part.damaged)
+        layer = Layer(
             [
-                m._replace(lost=max(0, m.lost - points[m.piece.slot]), row=min(m.row, WRECKED - 1))
-                if m.piece.slot in points
-                else m
-                for m in self.members
+                part._replace(lost=max(0, part.lost - points[part.part.slot]), stage=min(part.stage, THIRD))
+                if is_mended(part)
+                else part
+                for part in self.parts
             ]
         )
-        row = stage_of(mended.left, mended.full)
-        penalty = mended.penalty(row)
         result = []
-        for before, member in zip(self.members, mended.members, strict=True):
-            if member.piece.slot in points and not member.lost and member.capacity:
-                member = member._replace(row=0, penalty=0)
-            elif before.row == WRECKED > member.row:
-                member = member._replace(row=row, penalty=penalty)
-            elif member.row < WRECKED:
-                member = member._replace(row=min(member.row, row), penalty=min(member.penalty, penalty))
-            result.append(member)
+        for before, part in zip(self.parts, layer.parts, strict=True):
+            if is_mended(before):
+                alone = part.capacity and not whole_layer
+                stage = (
+                    stage_of(part.capacity - part.lost, part.capacity) if alone else stage_of(layer.left, layer.full)
+                )
+                stage = min(stage, part.stage)
+                penalty = layer.penalty(stage) if before.stage == WRECKED else min(part.penalty, layer.penalty(stage))
+                part = part._replace(stage=stage, penalty=penalty)
+            result.append(part)
         return result
 
 
-def _penalty(row: int, pieces: list[Piece]) -> Exact:
-    cover = weighted_sum((1, SHARES[piece.slot]) for piece in pieces) or 1
-    return simplest(Fraction(AR_LOST_PER_ROW * min(row, WRECKED - 1) * cover.denominator, cover.numerator))
+def _penalty(stage: WearStage, parts: Iterable[LayerPart]) -> Exact:
+    if not stage:
+        return 0
+    cover = weighted_sum((1, part.part.share) for part in parts) or 1
+    return simplest(Fraction(AR_LOST_PER_STAGE * min(stage, THIRD) * cover.denominator, cover.numerator))

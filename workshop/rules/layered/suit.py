@@ -1,142 +1,153 @@
-"""What the systems share whose armor wears through layers of SDC."""
+"""A suit whose armor forms layers of SDC."""
 
-from collections.abc import Mapping
+from abc import abstractmethod
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 
 from workshop.base import units
-from workshop.base.fields import Field
-from workshop.base.frozen import Figures
-from workshop.base.numbers import Exact, Number, show, weighted_sum
-from workshop.model.body import SHARES
-from workshop.model.items import Piece
+from workshop.base.frozen import EMPTY, Figures
+from workshop.base.numbers import Exact, show, weighted_sum
+from workshop.model.ids import Id
+from workshop.model.piece import WHOLE, Piece
 from workshop.model.suit import Suit
-from workshop.rules.api.rated import Rated, drained
-from workshop.rules.api.results import WRECKED, Condition, Job, State, Step, Track, stage_of
-from workshop.rules.api.system import RuleSystem, Ruling
-from workshop.rules.layered.layer import Layer, Member
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.rating import Context, Part
+from workshop.rules.api.repair import usual_trade
+from workshop.rules.api.results import NEW, WRECKED, Condition, Job, State, Step, Track, WearStage, stage_of
+from workshop.rules.api.wear import WearCurve, drained
+from workshop.rules.layered.layer import Layer, LayerPart, SdcWear
 
-SDC_RULES = "palladium"
-"""Whose figures give a piece its SDC."""
 REMAINING: tuple[Exact, ...] = (1, Fraction(1, 2), Fraction(1, 3), 0)
-"""By row."""
-ROW_NAMES = ("whole", "½", "⅓", "wrecked")
+"""By stage, the part of its weight that a piece has left."""
 _LAYER_NAMES = ("Outer layer", "Second layer", "Third layer")
 
-BORROWED_WEAR = Field(
-    "sdc_wear",
-    "Hits wear the armor out",
-    "switch",
-    default=False,
-    help="Damage that the armor stops comes off its Palladium SDC, outer layer first.",
-)
-BORROWED_WEAR_CAPTION = "House rule: this system has no wear, so the curve uses the Palladium SDC."
+Standing = dict[str, list[LayerPart]]
+"""Each slot's parts that are not wrecked, outermost first."""
 
 
-def borrowed_wear_ruling(about: str) -> Ruling:
-    return Ruling(
-        "Each layer has the SDC of its Palladium figures. At ½ and ⅓ of it, the layer's weight and its pieces' "
-        "DR fall to ½ and ⅓, the DR rounded down. A piece with no Palladium figures never wears.",
-        about,
-    )
-
-
-Standing = dict[str, list[Member]]
-"""Each slot's pieces that are not wrecked, outermost first."""
-
-
-class LayeredSuit(Rated):
-    """Its State is the SDC left in each layer, outer first."""
+class LayeredSuit(RatedSuit):
+    """Its State starts with the SDC left in each layer, outer first. A subclass may add tracks after those."""
 
     axis = "SDC left"
     points_name = "SDC"
 
-    def __init__(self, system: RuleSystem, suit: Suit, house: Figures, probe: Figures) -> None:
-        super().__init__(system, suit, house, probe)
-        by_depth: dict[int, list[tuple[Piece, int, Figures]]] = {}
+    def __init__(self, suit: Suit, context: Context) -> None:
+        super().__init__(suit, context)
+        by_depth: dict[int, list[tuple[LayerPart, SdcWear | None]]] = {}
         for stack in self.stacks.values():
-            for depth, piece in enumerate(piece for piece in stack if SDC_RULES in piece.armor.blocks):
-                sdc = piece.armor.blocks[SDC_RULES]["sdc"]
-                by_depth.setdefault(depth, []).append((piece, sdc, self.wear_of(piece)))
-        self.layers = [Layer.of(pieces) for pieces in by_depth.values()]
+            for depth, part in enumerate(filter(None, map(self.with_sdc, stack))):
+                by_depth.setdefault(depth, []).append((part, self._saved_wear(part.part)))
+        self.layers = [Layer.of(parts) for parts in by_depth.values()]
         self.state = tuple(layer.left for layer in self.layers)
-        self._standing: dict[State, Standing] = {}
+        self._standing: dict[tuple[WearStage, ...], Standing] = {}
 
-    def rows(self, state: State) -> State:
-        """The row to which each layer lowers its pieces. States with equal rows have equal figures."""
-        pools = zip(state, self.layers, strict=True)
-        return tuple([stage_of(left, layer.full) if left < layer.left else 0 for left, layer in pools])
+    @abstractmethod
+    def with_sdc(self, part: Part) -> LayerPart | None:
+        """Returns the part with its SDC when new, or None for one that has no SDC and never wears."""
 
-    def cover(self, state: State) -> State:
-        return self.rows(state)
+    def _saved_wear(self, part: Part) -> SdcWear | None:
+        piece, rules = part.piece, self.system.id
+        if len(piece.slots) > 1 and (on_slot := piece.wear_under(rules, part.slot)):
+            return SdcWear.of(on_slot)
+        if not (whole := piece.wear_under(rules)):
+            return None
+        # A hand-written file may give a ready-made item's wear as one figure.
+        spread = whole.updated({"lost": whole.get("lost", 0) * part.area}) if len(piece.slots) > 1 else whole
+        return SdcWear.of(spread)
+
+    # Figures
+
+    def stages(self, state: State) -> tuple[WearStage, ...]:
+        """Returns the stage to which each layer lowers its parts. States with equal stages have equal armor figures."""
+        pools = zip(state, self.layers, strict=False)
+        return tuple([stage_of(left, layer.full) if left < layer.left else WearStage.WHOLE for left, layer in pools])
+
+    def cover(self, state: State) -> Hashable:
+        return self.stages(state), tuple(map(bool, state[len(self.layers) :]))
 
     def standing(self, state: State) -> Standing:
-        rows = self.rows(state)
-        if rows not in self._standing:
+        stages = self.stages(state)
+        if stages not in self._standing:
             layered = {
-                member.piece.place: member
-                for layer, row in zip(self.layers, rows, strict=True)
-                for member in layer.lowered(row)
+                (part.part.piece.id, part.part.slot): part
+                for layer, stage in zip(self.layers, stages, strict=True)
+                for part in layer.lowered(stage)
             }
-            self._standing[rows] = {
+            self._standing[stages] = {
                 slot: [
-                    member
-                    for piece in stack
-                    if (member := layered.get(piece.place) or Member(piece, 0, 0, 0, 0)).row < WRECKED
+                    worn
+                    for part in stack
+                    if (worn := layered.get((part.piece.id, slot)) or LayerPart(part)).stage < WRECKED
                 ]
                 for slot, stack in self.stacks.items()
             }
-        return self._standing[rows]
+        return self._standing[stages]
 
-    def members(self, state: State) -> list[Member]:
-        return [member for stack in self.standing(state).values() for member in stack]
+    def sound_shields(self, state: State) -> list[Part]:
+        return self.shields
 
-    def weight(self, state: State) -> Number:
-        by_row: dict[int, list[tuple[Exact, Exact]]] = {}
-        for member in self.members(state):
-            by_row.setdefault(member.row, []).append((member.piece.armor.weight, SHARES[member.piece.slot]))
-        return weighted_sum((weighted_sum(terms), REMAINING[row]) for row, terms in by_row.items())
+    def carried(self, state: State) -> list[LayerPart]:
+        """Returns what adds to the suit's weight, cost and penalties: the standing parts and the shield."""
+        standing = [part for stack in self.standing(state).values() for part in stack]
+        return [*standing, *map(LayerPart, self.sound_shields(state))]
 
-    def weight_working(self, state: State) -> list[str]:
-        members = self.members(state)
-        lines = self.share_working("weight", (member.piece for member in members))
-        return [line + self.worn_weight_note(member) for line, member in zip(lines, members, strict=True)]
+    def unit_weight(self, part: Part) -> Exact:
+        """Returns the weight that `part.area` is a factor of."""
+        return part.piece.item.weight
 
-    def worn_weight_note(self, member: Member) -> str:
-        left = units.weight(self.piece_weight(member.piece) * REMAINING[member.row])
-        return f", at {ROW_NAMES[member.row]}: {left}" if member.row else ""
+    def weight(self, state: State) -> Exact:
+        by_stage: dict[int, list[tuple[Exact, Exact]]] = {}
+        for worn in self.carried(state):
+            by_stage.setdefault(worn.stage, []).append((self.unit_weight(worn.part), worn.part.area))
+        return weighted_sum((weighted_sum(terms), REMAINING[stage]) for stage, terms in by_stage.items())
+
+    def explain_weight(self, state: State) -> list[str]:
+        parts = self.carried(state)
+        lines = self.explain_total("weight", [worn.part for worn in parts])
+        return [line + self.weight_remark(worn) for line, worn in zip(lines, parts, strict=True)]
+
+    def weight_remark(self, worn: LayerPart) -> str:
+        left = units.weight(self.part_weight(worn.part) * REMAINING[worn.stage])
+        return f", at {worn.stage.label}: {left}" if worn.stage else ""
 
     def layer_name(self, index: int) -> str:
         return _LAYER_NAMES[index] if len(self.layers) > 1 else "Armor"
 
-    def sdc_working(self, state: State) -> list[str]:
+    def explain_sdc(self, state: State) -> list[str]:
         lines = []
         for index, layer in enumerate(self.layers):
-            terms = " + ".join(show(member.capacity) for member in layer.counted)
+            terms = " + ".join(show(part.capacity) for part in layer.counted)
             rounded = f", rounded to {layer.full}" if layer.exact_full != layer.full else ""
             lines.append(f"{self.layer_name(index)}: {terms} = {show(layer.exact_full)}{rounded}")
             lines.append(f"    {state[index]} left; ½ at {layer.full // 2}, ⅓ at {layer.full // 3}")
         return lines
 
-    def condition(self, state: State, piece: Piece) -> Condition:
-        stage = next((m.row for m in self.standing(state)[piece.slot] if m.piece.place == piece.place), WRECKED)
-        for layer, left in zip(self.layers, state, strict=True):
-            for member in layer.members:
-                if member.piece.place == piece.place and stage < WRECKED:
-                    own = 1 - float(member.lost) / float(member.capacity) if member.lost else 1
-                    return Condition(stage, own * left / layer.left)
-        return Condition(stage, 0 if stage == WRECKED else 1)
+    # Wear
+
+    @cached_property
+    def _in_layers(self) -> dict[Id, list[tuple[int, LayerPart]]]:
+        """Each piece's parts, with the index of their layer."""
+        found: dict[Id, list[tuple[int, LayerPart]]] = {}
+        for index, layer in enumerate(self.layers):
+            for worn in layer.parts:
+                found.setdefault(worn.part.piece.id, []).append((index, worn))
+        return found
+
+    def condition(self, state: State, piece: Piece, slot: str | None = None) -> Condition:
+        stages = self.stages(state)
+        worst, left, full = WearStage.WHOLE, 0.0, 0.0
+        for index, worn in self._in_layers.get(piece.id, ()):
+            if slot in (None, worn.part.slot):
+                stage, capacity = max(worn.stage, stages[index]), float(worn.capacity) or 1e-9
+                if stage < WRECKED:
+                    left += (capacity - float(worn.lost)) * state[index] / self.layers[index].left
+                worst, full = max(worst, stage), full + capacity
+        return Condition(min(worst, WearStage.THIRD) if left else worst, left / full) if full else NEW
 
     def drain(self, state: State, points: int) -> tuple[State, int]:
-        return drained(state, range(len(state)), points)
-
-    def after_stopping(self, state: State, points: int) -> State:
-        """For the systems that borrow their wear."""
-        return self.drain(state, points)[0] if self.house[BORROWED_WEAR.key] else state
-
-    def wear_hint(self) -> str:
-        off = self.house.get(BORROWED_WEAR.key) is False
-        return f"The house rule “{BORROWED_WEAR.label}” is off." if off else ""
+        """Takes points off the layers, outer first. Returns the new state and the points that were left over."""
+        return drained(state, range(len(self.layers)), points)
 
     def tracks(self) -> list[Track]:
         key = self.system.headline[0]
@@ -145,72 +156,116 @@ class LayeredSuit(Rated):
         tracks = []
         for index, layer in enumerate(self.layers):
             marks = {}
-            for left in (layer.full // 2, layer.full // 3):
-                # What is passed already can no longer be worked out from this suit, only named.
-                marks[left] = f"{ROW_NAMES[stage_of(left, layer.full)]} or less"
-                if 0 < left < layer.left:
-                    state = (*[0] * index, left, *self.state[index + 1 :])
-                    marks[left] = f"{stat.label} {stat.show(self.reading(state)[key])}{where} from here"
-            marks[0] = "wrecked"
-            tracks.append(Track(self.layer_name(index), layer.full, tuple(marks.items())))
+            for left in (layer.full // 2, layer.full // 3, 0):
+                # A mark that has been passed can no longer be worked out from this suit, so it is only named.
+                marks[left] = f"{stage_of(left, layer.full).label}{' or less' * bool(left)}"
+                if left < layer.left and (left or any(self.state[index + 1 : len(self.layers)])):
+                    figure = stat.show(self.reading((*[0] * index, left, *self.state[index + 1 :]))[key])
+                    marks[left] = f"{'wrecked, ' * (not left)}{stat.label} {figure}{where} from here"
+            pieces = tuple(dict.fromkeys(worn.part.piece.id for worn in layer.parts))
+            hidden = bool(self.wear_hint()) and layer.left == layer.full
+            tracks.append(Track(self.layer_name(index), layer.full, tuple(marks.items()), pieces=pieces, hidden=hidden))
         return tracks
 
     def health(self) -> float | None:
-        return sum(self.state) / sum(layer.full for layer in self.layers) if self.layers else None
+        # The roster asks this of every wearer, and `tracks` is too slow for that.
+        if not self.layers:
+            return super().health()
+        left = sum(self.state[: len(self.layers)]) / sum(layer.full for layer in self.layers)
+        return None if left == 1 and self.wear_hint() else left
 
-    def _wearing(self, members: list[Member]) -> Suit:
-        return self.suit.with_pieces(member.piece.with_wear(self.system.id, member.saved()) for member in members)
+    def _with_parts(self, changed: Iterable[LayerPart]) -> Suit:
+        """Writes the parts' wear back to their pieces."""
+        by_piece: dict[Id, dict[str, LayerPart]] = {}
+        for worn in changed:
+            by_piece.setdefault(worn.part.piece.id, {})[worn.part.slot] = worn
+        pieces, rules = [], self.system.id
+        for piece_id, parts in by_piece.items():
+            parts = {worn.part.slot: worn for _, worn in self._in_layers[piece_id]} | parts
+            piece = next(iter(parts.values())).part.piece
+            several = len(piece.slots) > 1
+            piece = piece.as_new(rules) if several else piece
+            for slot, worn in parts.items():
+                wear = worn.saved()
+                if wear and worn.lost >= worn.capacity and (before := self._saved_wear(worn.part)):
+                    # Lowering an SDC figure and raising it again must not heal.
+                    wear["lost"] = max(wear["lost"], before.lost)
+                piece = piece.with_wear(rules, wear, slot if several else WHOLE)
+            pieces.append(piece)
+        return self.suit.with_wear_of(pieces)
 
-    def book(self, state: State, at: str | None = None) -> Suit:
+    def apply_wear(self, state: State, at: str | None = None) -> Suit:
         slot = at and self.slot_of(at)
-        changed = [(layer, left) for layer, left in zip(self.layers, state, strict=True) if left != layer.left]
-        return self._wearing([member for layer, left in changed for member in layer.at(left, slot)])
+        changed = [(layer, left) for layer, left in zip(self.layers, state, strict=False) if left != layer.left]
+        return self._with_parts(worn for layer, left in changed for worn in layer.at(left, slot))
+
+    def settled(self) -> Suit:
+        return self._with_parts(worn for layer in self.layers for worn in layer.parts)
+
+    def restaged(self, pieces: Collection[Id]) -> Suit:
+        touched = {index for piece_id in pieces for index, _ in self._in_layers.get(piece_id, ())}
+        return self._with_parts(worn for index in touched for worn in self.layers[index].restaged().parts)
+
+    # The wear curve
+
+    def curve_tracks(self) -> list[tuple[int, int, str]]:
+        """Returns the tracks that the curve uses up in turn: the index, the full points and a name for each."""
+        return [(index, layer.full, f"layer {index + 1}") for index, layer in enumerate(self.layers)]
 
     @cached_property
     def _steps(self) -> list[Step]:
-        steps = {0: Step(0, self.state, str(self.state[0]) if self.state else "0")}
+        tracks = self.curve_tracks()
+        steps = {0: Step(0, self.state, str(self.state[tracks[0][0]]) if tracks else "0")}
         passed = 0
-        for index, layer in enumerate(self.layers):
-            following = self.layers[index + 1].left if index + 1 < len(self.layers) else 0
-            for left, label in ((layer.full // 2, "½"), (layer.full // 3, "⅓"), (0, "")):
-                if left < layer.left:
-                    worn = passed + layer.left - left
-                    boundary = f"layer {index + 2}" if following and not left else ""
-                    steps[worn] = Step(worn, self.aged(worn), str(left or following), label if left else boundary)
-            passed += layer.left
+        for position, (index, full, _) in enumerate(tracks):
+            following = [(self.state[later], name) for later, _, name in tracks[position + 1 : position + 2]]
+            next_left, next_name = following[0] if following else (0, "")
+            thresholds = ((full // 2, "½"), (full // 3, "⅓")) if index < len(self.layers) else ()
+            for left, label in (*thresholds, (0, "")):
+                if left < self.state[index]:
+                    worn = passed + self.state[index] - left
+                    boundary = next_name if next_left else ""
+                    steps[worn] = Step(worn, self.aged(worn), str(left or next_left), label if left else boundary)
+            passed += self.state[index]
         return list(steps.values())
 
     def steps(self) -> list[Step]:
         return self._steps
 
     def aged(self, worn: int) -> State:
-        return self.drain(self.state, worn)[0]
+        return drained(self.state, [index for index, _, _ in self.curve_tracks()], worn)[0]
 
-    def worn_since(self, new: Rated) -> int:
-        return max(0, sum(new.state) - sum(self.state))
+    def worn_since(self, new: WearCurve) -> int:
+        return max(0, sum(new.state[index] - self.state[index] for index, _, _ in self.curve_tracks()))
 
     def describe_wear(self, state: State) -> str:
-        for index, left in enumerate(state):
-            if left:
-                name = f"{self.layer_name(index)}: " if len(state) > 1 else ""
-                return f"{name}{left} of {self.layers[index].full} SDC"
-        return "No SDC left" if state else "No armor"
+        tracks = self.curve_tracks()
+        for index, full, name in tracks:
+            if state[index]:
+                label = self.layer_name(index) if index < len(self.layers) else name
+                return f"{label}: " * (len(tracks) > 1) + f"{state[index]} of {full} SDC"
+        return "No SDC left" if tracks else "No armor"
 
-    def damaged(self) -> dict[str, Member]:
-        """By the key of the job."""
+    # Repair
+
+    def damaged(self) -> dict[str, LayerPart]:
+        """Returns the damaged parts by the key of their job."""
         return {
-            f"{index} {member.piece.slot}": member
+            f"{index} {worn.part.slot}": worn
             for index, layer in enumerate(self.layers)
-            for member in layer.members
-            if member.lost or member.row
+            for worn in layer.parts
+            if worn.damaged
         }
 
-    def jobs(self, options: Figures) -> list[Job]:
-        return [Job(key, member.piece.title, member.lost) for key, member in self.damaged().items()]
+    def jobs(self, options: Figures = EMPTY) -> list[Job]:
+        return [
+            Job(key, part.title, lost, usual_trade(part.piece), "", (part.piece.id,), self.part_cost(part), capacity)
+            for key, (part, _, capacity, lost, _, _) in self.damaged().items()
+        ]
 
     def mend(self, points: Mapping[str, Exact]) -> Suit:
-        members = []
+        parts = []
         for index, layer in enumerate(self.layers):
-            own = {key.split()[1]: value for key, value in points.items() if key.split()[0] == str(index)}
-            members += layer.repaired(own) if own else []
-        return self._wearing(members)
+            by_slot = {key.split()[1]: value for key, value in points.items() if key.startswith(f"{index} ")}
+            parts += layer.repaired(by_slot) if by_slot else []
+        return self._with_parts(parts)

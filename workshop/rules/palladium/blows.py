@@ -8,7 +8,8 @@ from typing import NamedTuple
 from workshop.base import limits
 from workshop.base.dice import Dice, faces_of, mean
 from workshop.base.numbers import Exact
-from workshop.rules.api.rated import Hit
+from workshop.model.items import DamageType
+from workshop.rules.api.combat import Hit
 
 _HIGHEST_MISS = 4
 
@@ -21,16 +22,17 @@ class Stopping(NamedTuple):
     dr: Exact
 
 
-def damage_type(hit: Hit) -> str:
-    return "impact" if hit.get("fall") else str(hit.get("type", "cut"))
+def damage_type(hit: Hit) -> DamageType:
+    return DamageType.IMPACT if hit.get("fall") else hit.get("type") or DamageType.CUT
 
 
 def highest_miss(hit: Hit) -> int:
+    """Returns the highest roll that misses. A fall never does."""
     return -limits.RATING - 1 if hit.get("fall") else _HIGHEST_MISS
 
 
 def divide(damage: int, through: bool, factor: Exact | None) -> tuple[int, int, int]:
-    """Harm, SDC and stun. Only an impact has a factor."""
+    """Splits damage into harm, SDC lost and stun. Only an impact has a factor."""
     if factor is None:
         return (damage, 0, 0) if through else (0, damage, 0)
     felt = -(-damage * factor.numerator // factor.denominator)
@@ -41,7 +43,7 @@ def divide(damage: int, through: bool, factor: Exact | None) -> tuple[int, int, 
 def stopping(
     holds_to: int, factor: Exact | None, damage: Dice | int, bonus: int, doubles: bool, misses_to: int
 ) -> Stopping:
-    """`holds_to` is the highest roll that hits the armor."""
+    """Goes through the d20's faces. `holds_to` is the highest roll that hits the armor."""
     cases = Counter(
         (natural + bonus > holds_to, 2 if doubles and natural == 20 else 1)
         for natural in range(1, 21)

@@ -1,209 +1,190 @@
-"""A suit under the Palladium rules."""
+"""A suit's figures under the Palladium rules."""
 
-from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from workshop.base.dice import Die, uniform
-from workshop.base.errors import UserError
-from workshop.base.frozen import Figures
-from workshop.base.numbers import Exact, nearest, percent, show, weighted_sum
-from workshop.model.body import SHARES, slot_label
-from workshop.rules.api.rated import Hit
-from workshop.rules.api.results import Job, Outcome, Quote, State
-from workshop.rules.layered.layer import Member
-from workshop.rules.layered.suit import LayeredSuit
-from workshop.rules.palladium import repair
-from workshop.rules.palladium.blows import Stopping, damage_type, divide, highest_miss, stopping
+from workshop.base import units
+from workshop.base.numbers import Exact, Number, nearest, percent, show, weighted_sum
+from workshop.model.body import slot_label
+from workshop.model.items import DamageType, Role
+from workshop.rules.api.combat import Hit
+from workshop.rules.api.rating import Part
+from workshop.rules.api.results import State, WearStage
+from workshop.rules.layered.layer import LayerPart
+from workshop.rules.palladium.blows import Stopping, damage_type, highest_miss, stopping
+from workshop.rules.palladium.figures import Armor
+from workshop.rules.palladium.gear import PalladiumGear
 
-if TYPE_CHECKING:
-    from workshop.rules.palladium.goals import PalladiumGoals
-
-_D20 = uniform(1, 20)
 _RATINGS = ("ar", "impale_ar", "impact_ar")
-RATING_AGAINST = {"impale": "impale_ar", "impact": "impact_ar"}
+RATING_AGAINST = {DamageType.IMPALE: "impale_ar", DamageType.IMPACT: "impact_ar"}
 
 
-class _Guard(NamedTuple):
-    """What a blow meets."""
+class Protection(NamedTuple):
+    """What the armor puts up against a blow."""
 
     ratings: dict[str, int]
     factor: Exact
 
 
-class PalladiumSuit(LayeredSuit):
-    @cached_property
-    def _guards(self) -> dict[State, _Guard]:
-        """By state and by rows, which the leading -1 keeps apart."""
-        return {}
+class PalladiumRating(PalladiumGear):
+    def armor(self, part: Part) -> Armor:
+        return Armor.of(self.block(part.piece))
 
-    def piece_rating(self, member: Member, key: str) -> tuple[Exact, Exact]:
-        """As a product, left to `weighted_sum`."""
-        figures = self.figures(member.piece)
-        rating = figures["impale_ar"] if key == "impale_ar" and figures["impale_ar"] is not None else figures["ar"]
-        if member.penalty:
-            rating = max(0, rating - member.penalty)
-        return rating, figures["impact_factor"] if key == "impact_ar" else 1
+    def _enchanted(self, part: Part) -> Armor | None:
+        return armor if part.slot and (armor := self.armor(part)).enchanted else None
 
-    def _best(self, stack: list[Member], key: str) -> Exact:
+    def unit_weight(self, part: Part) -> Exact:
+        armor = self._enchanted(part)
+        return part.piece.item.weight * armor.weight_factor if armor else part.piece.item.weight
+
+    def part_weight(self, part: Part) -> Number:
+        return part.area * self.unit_weight(part)
+
+    def _enchantment_price(self, part: Part) -> Exact:
+        return armor.enchantment_price(part) if (armor := self._enchanted(part)) else 0
+
+    def part_cost(self, part: Part) -> Number:
+        return super().part_cost(part) + self._enchantment_price(part)
+
+    def part_rating(self, worn: LayerPart, key: str) -> tuple[Exact, Exact]:
+        """Returns one of a part's ratings as two factors: its AR, and its impact factor where that applies."""
+        armor = self.armor(worn.part)
+        rating: Exact = armor.full_impale_ar if key == "impale_ar" else armor.full_ar
+        if worn.penalty:
+            rating = max(0, rating - worn.penalty)
+        return rating, armor.impact_factor if key == "impact_ar" else 1
+
+    def _best(self, stack: list[LayerPart], key: str) -> Exact:
         best: Exact = 0
-        for member in stack:
-            rating, factor = self.piece_rating(member, key)
+        for worn in stack:
+            rating, factor = self.part_rating(worn, key)
             if factor != 1:
                 rating = factor * rating
             if not best or rating > best:
                 best = rating
         return best
 
-    def _lowest_factor(self, stack: list[Member]) -> Exact:
-        lowest: Exact = min([self.figures(member.piece)["impact_factor"] for member in stack], default=1)
-        return lowest
+    def _lowest_factor(self, stack: list[LayerPart]) -> Exact:
+        return min([self.armor(worn.part).impact_factor for worn in stack], default=1)
 
     def _exact_rating(self, state: State, key: str) -> Exact:
-        return weighted_sum((self._best(stack, key), SHARES[slot]) for slot, stack in self.standing(state).items())
+        shares = self.body.shares
+        return weighted_sum((self._best(stack, key), shares[slot]) for slot, stack in self.standing(state).items())
 
-    def _guard(self, state: State) -> _Guard:
-        if guard := self._guards.get(state):
-            return guard
-        rows = (-1, *self.rows(state))
-        if rows not in self._guards:
+    @cached_property
+    def _by_stages(self) -> dict[tuple[WearStage, ...], Protection]:
+        return {}
+
+    @cached_property
+    def _by_state(self) -> dict[State, Protection]:
+        return {}
+
+    def protection(self, state: State) -> Protection:
+        if known := self._by_state.get(state):
+            return known
+        stages = self.stages(state)
+        if stages not in self._by_stages:
             stacks = self.standing(state).items()
-            self._guards[rows] = _Guard(
+            self._by_stages[stages] = Protection(
                 {key: nearest(self._exact_rating(state, key)) for key in _RATINGS},
-                weighted_sum((self._lowest_factor(stack), SHARES[slot]) for slot, stack in stacks),
+                weighted_sum((self._lowest_factor(stack), self.body.shares[slot]) for slot, stack in stacks),
             )
-        guard = self._guards[state] = self._guards[rows]
-        return guard
+        return self._by_state.setdefault(state, self._by_stages[stages])
 
-    def _against(self, state: State, hit: Hit) -> tuple[int, Exact | None]:
-        """The highest roll that hits the armor, and the factor if the blow is an impact."""
-        guard, kind = self._guard(state), damage_type(hit)
-        holds_to = guard.ratings[RATING_AGAINST.get(kind, "ar")] - self.house["ties_get_through"]
-        return holds_to, guard.factor if kind == "impact" else None
+    def against(self, state: State, hit: Hit) -> tuple[int, Exact | None]:
+        """Returns the highest roll that hits the armor, and the factor if the blow is an impact."""
+        (ratings, factor), kind = self.protection(state), damage_type(hit)
+        holds_to = ratings[RATING_AGAINST.get(kind, "ar")] - self.house.ties_get_through
+        return holds_to, factor if kind == DamageType.IMPACT else None
 
-    def _stopping(self, state: State) -> Stopping:
-        probe, doubles = self.probe, self.house["natural_20_doubles"]
-        return stopping(
-            *self._against(state, probe), probe["damage"], probe.get("bonus", 0), doubles, highest_miss(probe)
-        )
+    def gear_holds_to(self, state: State) -> int:
+        """Returns the highest roll that a ward or natural armor keeps from the wearer."""
+        ratings = [ward.rating for ward in self.wards if state[ward.position]]
+        return max([self.natural_ar, *ratings]) - self.house.ties_get_through
+
+    def _stopping(self, state: State) -> tuple[int, Exact | None, Stopping]:
+        probe = self.probe
+        holds_to, factor = self.against(state, probe)
+        holds_to = max(holds_to, self.gear_holds_to(state))
+        doubles, bonus = self.house.natural_20_doubles, probe.get("bonus", 0)
+        return holds_to, factor, stopping(holds_to, factor, probe["damage"], bonus, doubles, highest_miss(probe))
 
     def stats(self, state: State) -> dict[str, Any]:
-        guard = self._guard(state)
-        pieces = [member.piece for member in self.members(state)]
-        return guard.ratings | {
-            "sdc": state,
-            "dr": self._stopping(state).dr,
-            "impact_factor": guard.factor,
+        ratings, factor = self.protection(state)
+        parts = [worn.part for worn in self.carried(state)]
+        return ratings | {
+            "sdc": state[: len(self.layers)],
+            "dr": self._stopping(state)[2].dr,
+            "impact_factor": factor,
             "weight": self.weight(state),
-            "dex": self.by_share("dex", pieces),
-            "cost": self.by_share("cost", pieces),
+            "dex": self.total("dex", parts),
+            "cost": self.total("cost", parts) + sum(map(self._enchantment_price, parts)),
+            "natural_ar": self.natural_ar,
+            "shield_sdc": state[self.shield.position] if self.shield else 0,
+            "ward_sdc": tuple(state[ward.position] for ward in self.wards),
         }
 
     def slot(self, state: State, slot: str) -> dict[str, Any]:
         return {"slot_ar": self._best(self.standing(state)[slot], "ar")}
 
-    @staticmethod
-    def goals() -> "type[PalladiumGoals]":
-        from workshop.rules.palladium.goals import PalladiumGoals
+    def notes(self, state: State) -> list[str]:
+        lines = self._gear_lines(state)
+        return [line for key in ("shield_sdc", "ward_sdc", "natural_ar") for line in lines[key]]
 
-        return PalladiumGoals
+    def _gear_lines(self, state: State) -> dict[str, list[str]]:
+        shields = [self.shield] if self.shield else []
+        return {
+            "shield_sdc": [
+                f"{piece.name}: parry {bonus:+}, {state[at]} of {full} SDC" for at, piece, full, bonus in shields
+            ],
+            "ward_sdc": [f"{piece.name}: AR {ar}, {state[at]} of {full} SDC" for at, piece, full, ar in self.wards],
+            "natural_ar": [f"{piece.name}: natural AR {self.natural_ar}" for piece in self.gear[Role.NATURAL]],
+        }
 
-    def working(self, state: State, key: str, slot: str) -> list[str]:
+    def explain(self, state: State, key: str, slot: str) -> list[str]:
         standing = self.standing(state)
         if key in _RATINGS:
             total = self._exact_rating(state, key)
             lines = [self._rating_line(where, stack, key) for where, stack in standing.items()]
             return [*lines, f"Sum {show(total)}, to the nearest: {nearest(total)}"]
         if key == "slot_ar":
-            return [f"{member.piece.name}: {self._rating_terms(member, 'ar')}" for member in standing[slot]]
+            return [f"{worn.part.piece.name}: {self._rating_terms(worn, 'ar')}" for worn in standing[slot]]
         if key == "impact_factor":
             return [
-                f"{slot_label(where)}: {percent(SHARES[where])} × {show(self._lowest_factor(stack))}"
+                f"{slot_label(where)}: {percent(self.body.shares[where])} × {show(self._lowest_factor(stack))}"
                 for where, stack in standing.items()
             ]
-        if key == "dr":
-            return self._dr_working(state)
-        if key == "sdc":
-            return self.sdc_working(state)
-        if key == "weight":
-            return self.weight_working(state)
-        return self.share_working(key, (member.piece for member in self.members(state)))
+        if self.system.stat[key].needs:
+            return self._gear_lines(state)[key]
+        if explain := {"dr": self._explain_dr, "sdc": self.explain_sdc, "weight": self.explain_weight}.get(key):
+            return explain(state)
+        parts = [worn.part for worn in self.carried(state)]
+        price = sum(map(self._enchantment_price, parts)) if key == "cost" else 0
+        return self.explain_total(key, parts) + [f"Enchantments: {show(price)} gold"] * bool(price)
 
-    def _rating_line(self, slot: str, stack: list[Member], key: str) -> str:
+    def weight_remark(self, worn: LayerPart) -> str:
+        lightened = (armor := self._enchanted(worn.part)) and armor.enchanted_weight
+        remark = f", lightened to {units.weight(self.part_weight(worn.part))}" if lightened else ""
+        return remark + super().weight_remark(worn)
+
+    def _rating_line(self, slot: str, stack: list[LayerPart], key: str) -> str:
         if not stack:
             return f"{slot_label(slot)}, bare: 0"
-        best = max(stack, key=lambda member: self._best([member], key))
-        terms = f"{percent(SHARES[slot])} × {self._rating_terms(best, key)}"
-        return f"{slot_label(slot)}, {best.piece.name}: {terms} = {show(SHARES[slot] * self._best(stack, key))}"
+        best, share = max(stack, key=lambda worn: self._best([worn], key)), self.body.shares[slot]
+        terms = f"{percent(share)} × {self._rating_terms(best, key)}"
+        return f"{slot_label(slot)}, {best.part.piece.name}: {terms} = {show(share * self._best(stack, key))}"
 
-    def _rating_terms(self, member: Member, key: str) -> str:
-        new, factor = self.piece_rating(member._replace(penalty=0), key)
-        rating = f"({new} − {show(min(new, member.penalty))})" if member.penalty else str(new)
+    def _rating_terms(self, worn: LayerPart, key: str) -> str:
+        new, factor = self.part_rating(worn._replace(penalty=0), key)
+        rating = f"({new} − {show(min(new, worn.penalty))})" if worn.penalty else str(new)
         return f"{rating} × {show(factor)}" if key == "impact_ar" else rating
 
-    def _dr_working(self, state: State) -> list[str]:
-        holds_to, factor = self._against(state, self.probe)
-        landed, held, dr = self._stopping(state)
-        bonus = self.probe.get("bonus", 0)
+    def _explain_dr(self, state: State) -> list[str]:
+        holds_to, factor, (landed, held, dr) = self._stopping(state)
         lines = [
-            f"Against {self.probe['damage']} {damage_type(self.probe)}, d20{bonus:+}",
-            f"{landed} of the 20 rolls land; {held} of them (up to {holds_to}) hit the armor and do no harm",
+            f"Against {self.probe['damage']} {damage_type(self.probe)}, d20{self.probe.get('bonus', 0):+}",
+            f"{landed} of the 20 rolls land; {held} of them (up to {holds_to}) are stopped and do no harm",
         ]
         if factor is not None:
             lines.append(f"The others harm for damage × {show(factor)}, rounded up")
         return [*lines, f"Mean damage kept from the hit points: {show(dr, 4)}"]
-
-    def next_die(self, state: State, hit: Hit) -> Die | None:
-        roll = _roll(hit)
-        if roll is not None:
-            return self.damage_die(hit) if roll > highest_miss(hit) else None
-        bonus, doubles = hit.get("bonus", 0), self.house["natural_20_doubles"]
-        misses_to, holds_to = highest_miss(hit) - bonus, self._against(state, hit)[0] - bonus
-        return Die("natural", _D20, lambda face: face > misses_to and (face > holds_to, doubles and face == 20))
-
-    def check(self, state: State, hit: Hit) -> None:
-        roll, natural, bonus = hit.get("roll"), hit.get("natural"), hit.get("bonus")
-        if roll is not None and bonus and (natural is None or natural + bonus != roll):
-            raise UserError(f"roll already includes its bonuses; for a bare d20 type natural={natural or roll}")
-
-    def _damage(self, hit: Hit) -> int:
-        damage: int = hit["damage"]
-        return damage * 2 if self.house["natural_20_doubles"] and hit.get("natural") == 20 else damage
-
-    def resolve(self, state: State, hit: Hit) -> Outcome:
-        roll = _roll(hit) or 0
-        if roll <= highest_miss(hit):
-            return Outcome(state, 0)
-        if not any(state):
-            return Outcome(state, self._damage(hit))
-        holds_to, factor = self._against(state, hit)
-        harm, sdc, stun = divide(self._damage(hit), roll > holds_to, factor)
-        if sdc:
-            state, beyond = self.drain(state, sdc)
-            harm += 0 if self.house["overflow_is_lost"] else beyond
-        return Outcome(state, harm, stun)
-
-    def why(self, state: State, hit: Hit) -> str:
-        roll = _roll(hit) or 0
-        if roll <= highest_miss(hit):
-            return f"{roll} misses"
-        key = RATING_AGAINST.get(damage_type(hit), "ar")
-        rating = f"{self.system.stat[key].label} {self._guard(state).ratings[key]}"
-        verdict = f"beats {rating}" if roll > self._against(state, hit)[0] else f"does not beat {rating}"
-        doubled = ", doubled" if self._damage(hit) != hit["damage"] else ""
-        return f"{roll} {verdict if any(state) else 'meets no armor'}, {hit['damage']} damage{doubled}"
-
-    def jobs(self, options: Figures) -> list[Job]:
-        return [repair.job(key, m, self.figures(m.piece), options) for key, m in self.damaged().items()]
-
-    def quote(self, points: Mapping[str, Exact], options: Figures) -> Quote:
-        damaged = self.damaged()
-        work = {key: (damaged[key], self.figures(damaged[key].piece), amount) for key, amount in points.items()}
-        return repair.quote(work, options)
-
-
-def _roll(hit: Hit) -> int | None:
-    roll: int | None = hit.get("roll")
-    if roll is None and (natural := hit.get("natural")):
-        roll = natural + hit.get("bonus", 0)
-    return roll

@@ -6,102 +6,87 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from workshop.base import limits
-from workshop.base.fields import Field, Form
-from workshop.base.frozen import Figures
+from workshop.base.frozen import EMPTY, Figures
 from workshop.base.numbers import Exact, show
-from workshop.model.body import SHARES
+from workshop.model.items import Role
+from workshop.model.piece import Piece
+from workshop.model.suit import Suit
+from workshop.rules.api.repair import LEATHERWORKER, SMITH, usual_trade
 from workshop.rules.api.results import Job, Price, Quote
-from workshop.rules.layered.layer import Member
+from workshop.rules.palladium.combat import PalladiumCombat
+from workshop.rules.palladium.figures import Armor, Means, Repairable, RepairOptions, Shield
 
-_POINTS_PER_BLOCK = {"leatherworker": 5, "smith": 10}
-# By category, lightest first.
+_POINTS_PER_BLOCK = {LEATHERWORKER: 5, SMITH: 10}
+# These two are by category, lightest first.
 _USUAL_GOLD = (5, 8, 10)
-_USUAL_DAYS = {"leatherworker": (1, 2, 2), "smith": (3, 5, 7)}
-_WORKER = {"own_kit": "own kit", "magic": "magic"}
-
-FIGURES = (
-    Field(
-        "trade",
-        "Repaired by",
-        "choice",
-        choices=tuple(_POINTS_PER_BLOCK),
-        group="Repair",
-        help="Left out: a smith for metal, else a leatherworker.",
-    ),
-    Field("repair_cost", "Gold per point", "number", group="Repair", help="Left out: 5, 8 or 10, by category."),
-    Field(
-        "repair_days",
-        "Days per block",
-        "number",
-        group="Repair",
-        help="A block is 5 points for a leatherworker and 10 for a smith.",
-    ),
-    Field("magic", "Magic armor", "switch", default=False, group="Repair"),
-    Field("mundane_repair", "A craftsman can mend its magic", "switch", default=False, group="Repair"),
-)
-
-OPTIONS = Form(
-    Field(
-        "means",
-        "Repaired by",
-        "choice",
-        default="craftsman",
-        choices=("craftsman", "rush_job", "own_kit", "magic"),
-        help="Your own kit needs the repair skill. Magic is a spell, an item, an alchemist or a priest.",
-    ),
-    Field("rush_multiple", "Rush job costs ×", "number", default=2, low=1),
-    Field("magic_price", "Magic: gold per point", "number", default=20, high=limits.COST),
-)
+_USUAL_DAYS = {LEATHERWORKER: (1, 2, 2), SMITH: (3, 5, 7)}
+_WORKER = {Means.OWN_KIT: "own kit", Means.MAGIC: "magic"}
+_SHIELD_JOB = "shield"
 
 
 class _Rates(NamedTuple):
     trade: str
-    gold: Exact
-    days: Exact
+    gold_per_point: Exact
+    days_per_block: Exact
 
 
-def _rates(member: Member, figures: Figures) -> _Rates:
-    armor = member.piece.armor
-    trade = figures["trade"] or ("smith" if armor.metal else "leatherworker")
-    gold, days = figures["repair_cost"], figures["repair_days"]
-    return _Rates(
-        trade,
-        _USUAL_GOLD[armor.rank] if gold is None else gold,
-        _USUAL_DAYS[trade][armor.rank] if days is None else days,
-    )
+class PalladiumSuit(PalladiumCombat):
+    """A suit under the Palladium rules."""
+
+    def _repairable(self, piece: Piece) -> Repairable:
+        return (Shield if piece.role is Role.SHIELD else Armor).of(self.block(piece))
+
+    def _rates(self, piece: Piece) -> _Rates:
+        figures, rank = self._repairable(piece), piece.armor.rank
+        trade = figures.trade or usual_trade(piece)
+        gold = _USUAL_GOLD[rank] if figures.repair_cost is None else figures.repair_cost
+        return _Rates(trade, gold, _USUAL_DAYS[trade][rank] if figures.repair_days is None else figures.repair_days)
+
+    def _piece_of(self, job: Job) -> Piece:
+        return next(piece for piece in self.suit.pieces if piece.id == job.pieces[0])
+
+    def jobs(self, options: Figures = EMPTY) -> list[Job]:
+        means, jobs = RepairOptions.of(options).means, super().jobs(options)
+        if self.shield and (lost := self.shield.full - self.state[self.shield.position]):
+            _, piece, full, _ = self.shield
+            jobs.append(Job(_SHIELD_JOB, piece.name, lost, "", "", (piece.id,), self.piece_cost(piece), full))
+        for index, job in enumerate(jobs):
+            piece = self._piece_of(job)
+            figures = self._repairable(piece)
+            barred = figures.is_magic and not figures.mundane_repair and means != Means.MAGIC
+            trade = _WORKER.get(means) or self._rates(piece).trade
+            jobs[index] = job._replace(trade=trade, refusal="Only magic mends magic armor" * barred)
+        return jobs
+
+    def mend(self, points: Mapping[str, Exact]) -> Suit:
+        state = list(self.state)
+        if self.shield:
+            state[self.shield.position] += int(points.get(_SHIELD_JOB, 0))
+        return self.with_gear_wear(super().mend(points), tuple(state))
+
+    def quote(self, points: Mapping[str, Exact], options: Figures = EMPTY) -> Quote:
+        """A trade's total pools the pieces that share their rates, so that a part block is waited for only once."""
+        chosen, quote = RepairOptions.of(options), Quote({}, {})
+        pooled: dict[tuple[str, _Rates], Exact] = defaultdict(int)
+        for job in self.jobs(options):
+            if job.key in points:
+                rates = self._rates(self._piece_of(job))
+                pooled[job.trade, rates] += points[job.key]
+                price = _price(points[job.key], rates, chosen)
+                remark = f"New is cheaper: {show(job.new_price)} gold" * (0 < job.new_price < price.cost)
+                quote.jobs[job.key] = price._replace(remark=remark)
+        for (trade, rates), amount in pooled.items():
+            so_far, price = quote.trades.get(trade, Price(0, 0)), _price(amount, rates, chosen)
+            quote.trades[trade] = Price(so_far.cost + price.cost, so_far.days + price.days)
+        return quote
 
 
-def job(key: str, member: Member, figures: Figures, options: Figures) -> Job:
-    means = options["means"]
-    barred = figures["magic"] and not figures["mundane_repair"] and means != "magic"
-    trade = _WORKER.get(means) or _rates(member, figures).trade
-    return Job(key, member.piece.title, member.lost, trade, "Only magic mends magic armor" if barred else "")
-
-
-def _price(points: Exact, rates: _Rates, options: Figures) -> Price:
-    days = ceil(Fraction(points, _POINTS_PER_BLOCK[rates.trade])) * rates.days
+def _price(points: Exact, rates: _Rates, options: RepairOptions) -> Price:
+    gold = points * rates.gold_per_point
+    days = ceil(Fraction(points, _POINTS_PER_BLOCK[rates.trade])) * rates.days_per_block
     return {
-        "craftsman": Price(points * rates.gold, days),
-        "rush_job": Price(points * rates.gold * options["rush_multiple"], ceil(Fraction(days, 2))),
-        "own_kit": Price(0, days),
-        "magic": Price(points * options["magic_price"], 0),
-    }[options["means"]]
-
-
-def quote(work: Mapping[str, tuple[Member, Figures, Exact]], options: Figures) -> Quote:
-    """A trade's total pools the pieces that share its rates, so a part block is paid for only once."""
-    jobs = {}
-    pooled: dict[_Rates, Exact] = defaultdict(int)
-    for key, (member, figures, points) in work.items():
-        rates = _rates(member, figures)
-        pooled[rates] += points
-        price = _price(points, rates, options)
-        new = SHARES[member.piece.slot] * figures["cost"]
-        jobs[key] = price._replace(remark=f"New is cheaper: {show(new)} gold" if 0 < new < price.cost else "")
-    trades: dict[str, Price] = {}
-    for rates, points in pooled.items():
-        trade = _WORKER.get(options["means"], rates.trade)
-        so_far, price = trades.get(trade, Price(0, 0)), _price(points, rates, options)
-        trades[trade] = Price(so_far.cost + price.cost, so_far.days + price.days)
-    return Quote(jobs, trades)
+        Means.CRAFTSMAN: Price(gold, days),
+        Means.RUSH_JOB: Price(gold * options.rush_multiple, ceil(Fraction(days, 2))),
+        Means.OWN_KIT: Price(0, days),
+        Means.MAGIC: Price(points * options.magic_price, 0),
+    }[options.means]

@@ -1,0 +1,76 @@
+"""How a hit is resolved. The table, the exact odds and the simulated fights all go through these methods."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+from typing import Any
+
+from workshop.base.dice import Dice, Die, faces_of
+from workshop.base.frozen import Figures
+from workshop.model.body import Body
+from workshop.rules.api.figures import BLOCK, BlockingFighter
+from workshop.rules.api.results import Outcome, State
+from workshop.rules.api.wear import Wear
+
+Hit = Mapping[str, Any]
+"""Values by the keys of the system's hit form. A key that is left out is absent, or None."""
+Defended = list[tuple[Figures, Fraction]]
+"""The hits that an attack can become, each with its chance."""
+
+
+class Combat(Wear):
+    """Pure functions from a state and a hit to the next state."""
+
+    @abstractmethod
+    def next_die(self, state: State, hit: Hit) -> Die | None:
+        """Returns the next roll that the hit lacks. Once there is none, the hit can be resolved."""
+
+    @abstractmethod
+    def resolve(self, state: State, hit: Hit) -> Outcome:
+        """Resolves a complete hit. A stored roll that this state could not give counts as the nearest that it could."""
+
+    @abstractmethod
+    def explain_hit(self, state: State, hit: Hit) -> str:
+        """Returns a clause that explains `resolve`."""
+
+    def check(self, state: State, hit: Hit) -> None:
+        """Raises UserError for a typed roll that the dice could not have given."""
+
+    def defended(self, attack: Figures) -> Defended:
+        """Adds to an attack what the wearer does about it in a fight: parrying, blocking or dodging."""
+        return [(attack, Fraction(1))]
+
+    def cover(self, state: State) -> Hashable:
+        """Groups states: within a group, either all stop something of an attack or none does. It speeds the odds."""
+        return state
+
+    def events(self, before: State, after: State) -> list[str]:
+        """Returns what to call out at the table: by default, the last mark that each track has passed."""
+        return [
+            f"{track.label}: {passed[-1]}"
+            for track, old, new in zip(self.tracks(), before, after, strict=True)
+            if (passed := [text for left, text in track.marks if new <= left < old])
+        ]
+
+    def damage_die(self, hit: Hit) -> Die | None:
+        damage = hit["damage"]
+        return Die("damage", faces_of(damage, self.own_die)) if isinstance(damage, Dice) else None
+
+    def location_die(self, hit: Hit) -> Die | None:
+        """Returns the roll for a location by the body's shares, unless the hit names one."""
+        return None if hit.get("at") else _location_die(self.body)
+
+    def sometimes_blocked(self, attack: Figures) -> Defended:
+        """Implements `defended` for a system whose shield blocks a percentage of the blows."""
+        if not self.shields or attack.get("guard"):
+            return [(attack, Fraction(1))]
+        chance = Fraction(BlockingFighter.of(self.context.wearer_figures).blocks, 100)
+        return [case for case in ((attack.updated({"guard": BLOCK}), chance), (attack, 1 - chance)) if case[1]]
+
+
+@lru_cache(maxsize=64)
+def _location_die(body: Body) -> Die:
+    faces = lcm(*(share.denominator for share in body.shares.values()))
+    return Die("at", tuple((slot, int(body.shares[slot] * faces)) for slot in body.main_slots))

@@ -1,0 +1,101 @@
+"""How a suit wears out: its tracks, writing them back to the pieces, and the curve from new to ruined."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterable
+
+from workshop.base.numbers import Number
+from workshop.model.ids import Id
+from workshop.model.items import Role
+from workshop.model.piece import Piece
+from workshop.model.suit import Suit
+from workshop.rules.api.rating import Rating
+from workshop.rules.api.results import NEW, Condition, State, Step, Track, condition_of
+
+
+class Wear(Rating):
+    """The link between a State and the wear that is kept on the pieces."""
+
+    points_name = "Points"
+    """What the main tracks count."""
+
+    @abstractmethod
+    def tracks(self) -> list[Track]:
+        """Returns a track for each number of a State."""
+
+    @abstractmethod
+    def apply_wear(self, state: State, at: str | None = None) -> Suit:
+        """Returns the suit with that wear, which may be more or less than it has. `at` is where the hit landed."""
+
+    def condition(self, state: State, piece: Piece, slot: str | None = None) -> Condition:
+        """Returns how worn an equipped piece is, as a whole or on one slot."""
+        pools = zip(state, self.tracks(), strict=True)
+        main = [(left, track.full) for left, track in pools if track.main and piece.id in track.pieces]
+        return condition_of(*map(sum, zip(*main, strict=True))) if main else NEW
+
+    def part_left(self, piece: Piece) -> float:
+        """Returns how much of an equipped piece is left now, from 1 to 0."""
+        return self.condition(self.state, piece).left
+
+    def health(self) -> float | None:
+        """Returns the share of the armor's points that is left; without armor, that of the other gear; else None."""
+        pools = [pool for pool in zip(self.state, self.tracks(), strict=True) if pool[1].main and not pool[1].hidden]
+        armor = [pool for pool in pools if pool[1].role is Role.ARMOR]
+        counted = armor or [pool for pool in pools if pool[1].role is not Role.WEAPON]
+        return sum(left for left, _ in counted) / sum(track.full for _, track in counted) if counted else None
+
+    def wear_hint(self) -> str:
+        """Says why hits leave the armor as it is, where a house rule would change that."""
+        return ""
+
+    def settled(self) -> Suit:
+        """Returns the suit with all wear written out, including what a hand-written file leaves to be inferred."""
+        return self.suit
+
+    def restaged(self, pieces: Collection[Id]) -> Suit:
+        """Works out again what follows from the points that those pieces have lost, after a correction changed them."""
+        return self.suit
+
+
+class WearCurve(Rating):
+    """The suit's figures at the probed slot, as its points are used up."""
+
+    axis = "Points lost"
+    """What the curve runs along."""
+    caption = ""
+    """What a reader must know about the curve."""
+
+    @abstractmethod
+    def steps(self) -> list[Step]:
+        """Returns the points at which figures change, from this suit's state until nothing is left."""
+
+    @abstractmethod
+    def aged(self, worn: int) -> State:
+        """Returns the state at any point along `steps`."""
+
+    @abstractmethod
+    def worn_since(self, new: "WearCurve") -> int:
+        """Returns where this suit stands on the curve of the same suit when new."""
+
+    @abstractmethod
+    def describe_wear(self, state: State) -> str:
+        """Says in a few words where a state stands on the curve."""
+
+    def stops(self) -> Iterable[int]:
+        """Returns each point of the curve that a table of it lists."""
+        return range(self.steps()[-1].worn + 1)
+
+    def sweep(self, state: State, axis: str) -> list[dict[str, Number]]:
+        """Returns the rows of a Sweep. Only a system that declares one is asked."""
+        raise NotImplementedError(axis)
+
+
+def drained(state: State, indices: Iterable[int], points: int) -> tuple[State, int]:
+    """Takes points from the tracks in turn. Returns the new state, and the points that no track could take."""
+    pools = list(state)
+    for index in indices:
+        if pools[index] >= points:
+            pools[index] -= points
+            return tuple(pools), 0
+        points -= pools[index]
+        pools[index] = 0
+    return tuple(pools), points

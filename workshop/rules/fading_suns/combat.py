@@ -1,0 +1,132 @@
+"""A Fading Suns blow, and the wear curve that a run of average blows draws."""
+
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+
+from workshop.base.dice import Die, faces_of, mean
+from workshop.base.errors import UserError
+from workshop.base.frozen import Figures
+from workshop.base.numbers import counted, nearest
+from workshop.model.piece import WHOLE
+from workshop.model.suit import Suit
+from workshop.rules.api.combat import Defended, Hit
+from workshop.rules.api.rating import Context
+from workshop.rules.api.results import Outcome, State, Step
+from workshop.rules.api.wear import WearCurve
+from workshop.rules.fading_suns.rating import FadingSunsRating, past_ward, successes
+from workshop.rules.fading_suns.wear import DICE, TrackedItem
+
+
+class FadingSunsSuit(FadingSunsRating):
+    """A suit under the Fading Suns rules."""
+
+    def __init__(self, suit: Suit, context: Context) -> None:
+        super().__init__(suit, context)
+        self._hit_size = max(1, nearest(mean(faces_of(self.probe["damage"], self.own_die))))
+        self.axis = f"Points absorbed, in hits of {self._hit_size}"
+
+    def defended(self, attack: Figures) -> Defended:
+        return self.sometimes_blocked(attack)
+
+    def _pool(self, state: State, hit: Hit) -> int:
+        """Returns all the armor dice that are rolled against a hit."""
+        shield = self.item_dice(state, WHOLE) if hit.get("guard") else 0
+        return shield + self.item_dice(state, hit["at"]) + self.natural_dice
+
+    def next_die(self, state: State, hit: Hit) -> Die | None:
+        if die := self.location_die(hit) or self.damage_die(hit):
+            return die
+        if hit.get("successes") is not None:
+            return None
+        damage = hit["damage"]
+        return Die("successes", successes(self._pool(state, hit), self.own_die), lambda face: min(face, damage))
+
+    def cover(self, state: State) -> Hashable:
+        items = [bool(state[item.start] and state[item.start + DICE]) for item in self.items]
+        return *items, *(bool(state[position]) for position, _, _ in self.wards)
+
+    @cached_property
+    def _location(self) -> Die | None:
+        """Slots under the same items are alike."""
+        die = super().location_die({})
+        return die and die._replace(alike=lambda slot: tuple([item.start for item in self.items_at[slot]]))
+
+    def location_die(self, hit: Hit) -> Die | None:
+        return None if hit.get("at") else self._location
+
+    def check(self, state: State, hit: Hit) -> None:
+        if hit.get("guard") and not self.shields:
+            raise UserError("there is no shield to block with")
+        if hit["successes"] > (dice := self._pool(state, hit)):
+            where = hit["at"].replace("_", " ")
+            raise UserError(f"successes must be at most {dice}, the dice at the {where}, not {hit['successes']}")
+
+    def resolve(self, state: State, hit: Hit) -> Outcome:
+        tracks, harm, rolled = list(state), hit["damage"], hit["successes"]
+        for item in self.sound_items(state, WHOLE) if hit.get("guard") else ():
+            absorbed = _absorb(item, tracks, min(rolled, harm), hit)
+            harm, rolled = harm - absorbed, rolled - absorbed
+        for position, _, ward in self.wards:
+            if state[position] and (rest := past_ward(harm, ward)) < harm:
+                harm, tracks[position] = rest, state[position] - 1
+        for item in self.sound_items(state, hit["at"]):
+            absorbed = _absorb(item, tracks, min(rolled, harm), hit)
+            harm, rolled = harm - absorbed, rolled - absorbed
+        return Outcome(tuple(tracks), harm - min(rolled, harm, self.natural_dice))
+
+    def explain_hit(self, state: State, hit: Hit) -> str:
+        dice = self._pool(state, hit)
+        rolled = f"{counted(min(dice, hit['successes']), 'success', 'successes')} on {counted(dice, 'die', 'dice')}"
+        kind = "critical " if hit.get("critical") else ""
+        blocked = ", blocked" if hit.get("guard") else ""
+        return f"{hit['at'].replace('_', ' ')}{blocked}: {hit['damage']} {kind}damage against {rolled}"
+
+    def events(self, before: State, after: State) -> list[str]:
+        lost = [item for item in self.items if after[item.start + DICE] < before[item.start + DICE]]
+        dice = [f"{self.title(item)} loses a die: {after[item.start + DICE]} left" for item in lost]
+        return dice + super().events(before, after)
+
+    @cached_property
+    def _steps(self) -> list[Step]:
+        slot, size = self.probed_slot, self._hit_size
+        hit = {"damage": size, "successes": size, "at": slot, "critical": self.probe.get("critical")}
+        steps = [Step(0, self.state)]
+        while (outcome := self.resolve(before := steps[-1].state, hit)).state != before:
+            ruined = len(self.sound_items(outcome.state, slot)) < len(self.sound_items(before, slot))
+            steps.append(Step(steps[-1].worn + size - outcome.harm, outcome.state, label="ruined" * ruined))
+        return steps
+
+    def steps(self) -> list[Step]:
+        return self._steps
+
+    def stops(self) -> Iterable[int]:
+        return [step.worn for step in self._steps]
+
+    def aged(self, worn: int) -> State:
+        return self._steps[bisect_right(self._steps, worn, key=lambda step: step.worn) - 1].state
+
+    def _points_left(self, state: State) -> int:
+        durability = sum(state[item.start] for item in self.items_at[self.probed_slot])
+        return durability + sum(state[position] for position, _, _ in self.wards)
+
+    def worn_since(self, new: WearCurve) -> int:
+        assert isinstance(new, FadingSunsSuit)
+        reached = (step for step in new.steps() if new._points_left(step.state) <= self._points_left(self.state))
+        return next(reached, new.steps()[-1]).worn
+
+    def describe_wear(self, state: State) -> str:
+        figures = self.slot(state, self.probed_slot)
+        return f"{counted(figures['dice'], 'die', 'dice')}, durability {figures['durability']}"
+
+
+def _absorb(item: TrackedItem, tracks: list[int], points: int, hit: Hit) -> int:
+    """Wears an item in `tracks` by as many of the points as its dice allow, and returns that many."""
+    left, dice, build_up = tracks[item.start : item.start + 3]
+    if absorbed := min(points, dice):
+        left = max(0, left - (2 * absorbed if hit.get("critical") else max(1, absorbed // 2)))
+        build_up += absorbed
+        if build_up > item.tolerance_at(dice):
+            dice, build_up = dice - 1, 0
+        tracks[item.start : item.start + 3] = left, dice, build_up
+    return absorbed

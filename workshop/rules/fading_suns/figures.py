@@ -1,0 +1,139 @@
+"""The figures that a user gives under the Fading Suns rules, and how quality sets durability and tolerance."""
+
+from enum import StrEnum, auto
+from fractions import Fraction
+from functools import cached_property
+
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.base.frozen import Figures
+from workshop.base.numbers import Exact, nearest, simplest
+from workshop.base.records import Record, figure
+from workshop.rules.api.figures import item_cost, penalty, suit_cost
+
+FIREBIRDS = "firebirds"
+_MOST_STEPS = 100
+
+
+class Quality(StrEnum):
+    ANY = auto()
+    PREMIUM = auto()
+    MASTER = auto()
+    SUPERIOR = auto()
+    STANDARD = auto()
+    POOR = auto()
+    UNRELIABLE = auto()
+    PRIMITIVE = auto()
+
+
+QUALITY_STEPS = dict(zip(tuple(Quality)[1:], range(3, -4, -1), strict=True))
+
+
+class NaturalArmor(Record):
+    dice: int = figure("Dice", default=4, required=True, low=1, high=limits.DICE)
+
+
+class Shield(NaturalArmor):
+    dex: Exact = penalty("Dex penalty")
+    vigor: Exact = penalty("Vigor penalty")
+    cost: Exact = item_cost(FIREBIRDS)
+    quality: Quality = figure(
+        "Quality",
+        "choice",
+        default=Quality.ANY,
+        choices=tuple(Quality),
+        group="Quality",
+        help="A quality's steps go to durability, until you share them out below.",
+    )
+    durability_steps: int | None = figure(
+        "Durability steps", low=-_MOST_STEPS, high=_MOST_STEPS, group="Quality", help="20 durability each."
+    )
+    tolerance_steps: int = figure("Tolerance steps", default=0, low=-_MOST_STEPS, high=_MOST_STEPS, group="Quality")
+
+    @cached_property
+    def steps_on_durability(self) -> int:
+        """Left out, they are whatever the quality has after the tolerance steps."""
+        if self.durability_steps is not None:
+            return self.durability_steps
+        return QUALITY_STEPS.get(self.quality, self.tolerance_steps) - self.tolerance_steps
+
+    @property
+    def steps(self) -> int:
+        return self.steps_on_durability + self.tolerance_steps
+
+    @property
+    def durability(self) -> int:
+        return 10 * self.dice + 20 * self.steps_on_durability
+
+    @property
+    def tolerance(self) -> int:
+        return self.dice + self.tolerance_steps
+
+    def check(self) -> None:
+        if self.durability < 1:
+            raise UserError(f"durability_steps would leave a durability of {self.durability}; the least is 1")
+        if self.tolerance < 0:
+            raise UserError(f"tolerance_steps would leave a tolerance of {self.tolerance}; the least is 0")
+
+    def remarks(self) -> list[str]:
+        usual = QUALITY_STEPS.get(self.quality, self.steps)
+        return [f"has {self.steps} steps, where {self.quality} quality has {usual}"] * (usual != self.steps)
+
+
+class Armor(Shield):
+    cost: Exact = suit_cost(FIREBIRDS)
+
+
+class Ward(Record):
+    """An energy shield."""
+
+    low: int = figure("Lowest damage", default=5, required=True, help="Less damage than this passes.")
+    high: int = figure("Most blocked", default=10, required=True, low=1)
+    hits: int = figure("Hits", default=10, required=True, low=1)
+    cost: Exact = item_cost(FIREBIRDS)
+
+
+class ItemWear(Record):
+    durability_lost: int = figure("Durability lost", default=0, high=limits.SDC)
+    dice_lost: int = figure("Dice lost", default=0, high=limits.DICE)
+    build_up: int = figure("Build-up", default=0)
+    ruined: bool = figure("Ruined", "switch", default=False)
+    hits_lost: int = figure("Hits used", default=0)
+
+
+class HouseRules(Record):
+    d20_dice: bool = figure(
+        "Roll d20 for damage and armor",
+        "switch",
+        default=False,
+        help="Each die succeeds on 1–13, in place of a d6 on 1–4.",
+    )
+
+
+def amend(before: Figures, after: Figures, key: str) -> Figures:
+    """Shares a quality's steps out again, and proposes a price that is a fifth higher or lower for each step."""
+    if key not in ("quality", "durability_steps", "tolerance_steps"):
+        return after
+    old, new = Armor.of(before), Armor.of(_shared_out(after, key))
+    price = Fraction(old.cost) * _price_factor(new.steps) / _price_factor(old.steps)
+    if price == old.cost:
+        return new.given
+    return new.given.updated({"cost": simplest(Fraction(nearest(price * 100), 100))})
+
+
+def _price_factor(steps: int) -> Fraction:
+    return Fraction(max(1, 5 + steps), 5)
+
+
+def _shared_out(figures: Figures, changed: str) -> Figures:
+    """What one side gains of a quality's steps, the other gives up. Steps beyond the quality's are left as typed."""
+    armor = Armor.of(figures)
+    if (steps := QUALITY_STEPS.get(armor.quality)) is None:
+        return figures
+    if changed == "quality":
+        on_durability = max(steps, -((10 * armor.dice - 1) // 20))
+    else:
+        on_durability = steps - armor.tolerance_steps if changed == "tolerance_steps" else armor.steps_on_durability
+        if not min(0, steps) <= on_durability <= max(0, steps):
+            return figures
+    return figures.updated({"durability_steps": on_durability, "tolerance_steps": steps - on_durability})

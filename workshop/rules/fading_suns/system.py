@@ -1,0 +1,69 @@
+"""The declaration of the Fading Suns rules."""
+
+from workshop.base.dice import parse_dice
+from workshop.base.fields import Field
+from workshop.base.frozen import Frozen
+from workshop.model.items import DamageType, Role
+from workshop.rules.api.figures import BLOCK, BlockingFighter, dice_weapon, guard_field, hit_fields
+from workshop.rules.api.stats import WEIGHT, Plot, Ruling, Stat, cost_stat
+from workshop.rules.api.system import RuleSystem
+from workshop.rules.fading_suns import figures
+
+SYSTEM = RuleSystem(
+    id="fading_suns",
+    name="Fading Suns",
+    summary=(
+        "Roll the armor dice at the location; each 1–4 absorbs a point of damage. Durability loses half of what "
+        "was absorbed (at least 1), or twice it on a critical hit. Absorbed points build up: once they exceed "
+        "the tolerance, the item loses a die and a point of tolerance. At 0 durability it is ruined."
+    ),
+    credit="Durability and tolerance rules by Adam Garland",
+    settings=None,
+    figures=figures.Armor.form,
+    gear={Role.SHIELD: figures.Shield.form, Role.NATURAL: figures.NaturalArmor.form, Role.WARD: figures.Ward.form},
+    weapon=dice_weapon("5d", figures.FIREBIRDS),
+    amend=figures.amend,
+    wear=figures.ItemWear.form,
+    wearer=BlockingFighter.form,
+    house_rules=figures.HouseRules.form,
+    hit=hit_fields(
+        Field("successes", "Armor successes"),
+        Field("critical", "Critical hit", "switch", default=False),
+        guard_field(BLOCK),
+    ),
+    rolls=("successes",),
+    short_form=("damage", "successes"),
+    example_hit="6 4 torso",
+    default_attack=Frozen(damage=parse_dice("6d"), type=DamageType.CUT),
+    stats=(
+        Stat("dice", "Dice", per_slot=True),
+        Stat("tolerance", "Tolerance", per_slot=True),
+        Stat("durability", "Durability", per_slot=True),
+        Stat("stopped", "Mean stopped", per_slot=True, digits=1, derived=True),
+        WEIGHT,
+        Stat("dex", "Dex penalty", better=-1),
+        Stat("vigor", "Vigor penalty", better=-1),
+        cost_stat(figures.FIREBIRDS),
+    ),
+    headline=("dice", "durability", "weight", "tolerance"),
+    badge="{dice}d · {durability}",
+    plots=(
+        Plot("Dice", ("dice", "tolerance")),
+        Plot("Durability", ("durability",)),
+        Plot("Mean damage stopped", ("stopped",)),
+    ),
+    rulings=(
+        Ruling(
+            "Pieces of one type and make are one item with one track. A piece that is taken off keeps a copy.",
+            "dice tolerance durability",
+        ),
+        Ruling("Layered items add their dice. The outer one absorbs first, up to its dice.", "dice stopped"),
+        Ruling("A blow meets a blocking shield, then energy shields, the armor and natural armor.", "dice stopped"),
+        Ruling("The build-up starts again at 0 after a die is lost.", "tolerance"),
+        Ruling("Repair returns dice and tolerance, not durability.", "dice tolerance durability"),
+        Ruling(
+            "Steps may differ from the quality's, since the text's Master heavy cloth at 80 durability takes three.",
+            "tolerance durability",
+        ),
+    ),
+)

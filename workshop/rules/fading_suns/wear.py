@@ -1,0 +1,143 @@
+"""The items of a Fading Suns suit, and their tracks."""
+
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, field
+
+from workshop.base.frozen import EMPTY, Figures
+from workshop.model.ids import Id
+from workshop.model.items import Role
+from workshop.model.piece import WHOLE, Piece
+from workshop.model.suit import Suit
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.rating import Context, Part
+from workshop.rules.api.results import NEW, THIRD, Condition, Job, State, Track, condition_of
+from workshop.rules.fading_suns.figures import Armor, ItemWear, Ward
+from workshop.rules.fading_suns.system import SYSTEM
+
+DICE, BUILD_UP = 1, 2
+"""Where those numbers stand after an item's durability."""
+
+
+@dataclass(eq=False)
+class TrackedItem:
+    """Pieces of one type, make and wear, which share one track."""
+
+    start: int
+    """Where its durability, dice and build-up stand in a State."""
+    figures: Armor
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def pieces(self) -> dict[Id, Piece]:
+        return {part.piece.id: part.piece for part in self.parts}
+
+    @property
+    def name(self) -> str:
+        return self.parts[0].piece.name
+
+    def tolerance_at(self, dice: int) -> int:
+        return max(0, self.figures.tolerance - (self.figures.dice - dice))
+
+
+class FadingSunsWear(RatedSuit):
+    """Its State is each item's durability, dice and build-up, the shield last, and then each ward's hits."""
+
+    system = SYSTEM
+    points_name = "Durability"
+
+    def __init__(self, suit: Suit, context: Context) -> None:
+        super().__init__(suit, context)
+        items: dict[Hashable, TrackedItem] = {}
+        self.items_at: dict[str, list[TrackedItem]] = {slot: [] for slot in (*self.stacks, WHOLE)}
+        """Each slot's items, outermost first. The shield is under WHOLE."""
+        state: list[int] = []
+        for part in (*self.parts, *self.shields):
+            piece = part.piece
+            figures, wear = Armor.of(self.block(piece)), self._wear(piece)
+            key: Hashable = (piece.name, self.system.figures.fill(figures.given), self.system.wear.fill(wear.given))
+            if piece.ready_made or not piece.slots or items.get(key) in self.items_at[part.slot]:
+                key = piece.id
+            if key not in items:
+                items[key] = TrackedItem(len(state), figures)
+                left = 0 if wear.ruined else max(0, figures.durability - wear.durability_lost)
+                state += left, max(0, figures.dice - wear.dice_lost), wear.build_up
+            items[key].parts.append(part)
+            self.items_at[part.slot].append(items[key])
+        self.items = list(items.values())
+        self.wards = [
+            (position, piece, Ward.of(self.block(piece)))
+            for position, piece in enumerate(self.gear[Role.WARD], len(state))
+        ]
+        self.state = (*state, *(max(0, ward.hits - self._wear(piece).hits_lost) for _, piece, ward in self.wards))
+
+    def _wear(self, piece: Piece) -> ItemWear:
+        return ItemWear.of(piece.wear_under(self.system.id))
+
+    def title(self, item: TrackedItem) -> str:
+        twins = any(other is not item and other.name == item.name for other in self.items)
+        return f"{item.name} ({self.body.describe(part.slot for part in item.parts)})" if twins else item.name
+
+    def tracks(self) -> list[Track]:
+        tracks = []
+        for item in self.items:
+            name, dice = self.title(item), self.state[item.start + DICE]
+            build_up = max(item.tolerance_at(dice), self.state[item.start + BUILD_UP])
+            track = Track(name, item.figures.durability, role=item.parts[0].piece.role, pieces=tuple(item.pieces))
+            tracks += [
+                track._replace(marks=((0, "ruined"),)),
+                track._replace(label=f"{name} dice", full=item.figures.dice, main=False),
+                track._replace(label=f"{name} build-up", full=build_up, main=False, rising=True),
+            ]
+        wards = ((piece, ward.hits) for _, piece, ward in self.wards)
+        return tracks + [
+            Track(piece.name, hits, ((0, "spent"),), role=Role.WARD, pieces=(piece.id,)) for piece, hits in wards
+        ]
+
+    def condition(self, state: State, piece: Piece, slot: str | None = None) -> Condition:
+        if piece.role is Role.WARD:
+            return super().condition(state, piece)
+        for item in self.items:
+            if any(part.piece.id == piece.id for part in item.parts):
+                by_durability = condition_of(state[item.start], item.figures.durability)
+                by_dice = condition_of(state[item.start + DICE], item.figures.dice)
+                stage = max(by_durability.stage, min(THIRD, by_dice.stage))
+                return Condition(stage, min(by_durability.left, by_dice.left))
+        return NEW
+
+    def apply_wear(self, state: State, at: str | None = None) -> Suit:
+        changed: list[tuple[Piece, dict[str, int]]] = []
+        for item in self.items:
+            left, dice, build_up = numbers = state[item.start : item.start + 3]
+            if numbers != self.state[item.start : item.start + 3]:
+                wear = {
+                    "durability_lost": item.figures.durability - left,
+                    "dice_lost": item.figures.dice - dice,
+                    "build_up": build_up,
+                    "ruined": not left,
+                }
+                changed += [(piece, wear) for piece in item.pieces.values()]
+        for position, piece, ward in self.wards:
+            changed += [(piece, {"hits_lost": ward.hits - state[position]})] * (state[position] != self.state[position])
+        return self.suit.with_wear_of(
+            piece.with_wear(self.system.id, {key: value for key, value in wear.items() if value})
+            for piece, wear in changed
+        )
+
+    def restaged(self, pieces: Collection[Id]) -> Suit:
+        rules, touched = self.system.id, []
+        for item in self.items:
+            for piece in item.pieces.values():
+                if piece.id in pieces:
+                    ruined = self._wear(piece).durability_lost >= item.figures.durability
+                    touched.append(piece.with_wear(rules, {**piece.wear_under(rules), "ruined": ruined or None}))
+        return self.suit.with_wear_of(touched)
+
+    def jobs(self, options: Figures = EMPTY) -> list[Job]:
+        """Only dice and tolerance can be repaired, and nothing once the durability is gone."""
+        by_key, jobs = {job.key: job for job in super().jobs(options)}, []
+        for item in self.items:
+            dice_job, ruined = by_key.get(str(item.start + DICE)), not self.state[item.start]
+            if job := dice_job or (ruined and by_key[str(item.start)]._replace(key=str(item.start + DICE), points=0)):
+                label = f"{self.title(item)}: dice and tolerance"
+                jobs.append(job._replace(label=label, refusal="Ruined for good" * ruined))
+        return jobs

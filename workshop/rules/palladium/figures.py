@@ -1,0 +1,185 @@
+"""The figures that a user gives under the Palladium rules."""
+
+from enum import StrEnum, auto
+from fractions import Fraction
+from functools import cached_property
+
+from workshop.base import limits
+from workshop.base.fields import Scaling
+from workshop.base.numbers import Exact
+from workshop.base.records import Record, figure
+from workshop.rules.api.figures import IN_A_FIGHT, Fighter, item_cost, penalty, suit_cost
+from workshop.rules.api.rating import Part
+from workshop.rules.api.repair import LEATHERWORKER, SMITH
+from workshop.rules.layered.layer import LayerPart
+
+ID = "palladium"
+GOLD = "gold"
+SDC_PER_ENCHANTMENT = 20
+_AR_PRICE = 4000
+_SDC_PRICE = 2000
+_ENCHANTMENTS = "Enchantments"
+
+
+class Lightness(StrEnum):
+    HALF_WEIGHT = auto()
+    WEIGHTLESS = auto()
+
+
+_LIGHTNESS: dict[Lightness | None, tuple[Exact, int]] = {
+    None: (1, 0),
+    Lightness.HALF_WEIGHT: (Fraction(1, 2), 6000),
+    Lightness.WEIGHTLESS: (0, 15000),
+}
+"""The factor on the weight, and the price."""
+
+
+class Means(StrEnum):
+    """How a repair is made."""
+
+    CRAFTSMAN = auto()
+    RUSH_JOB = auto()
+    OWN_KIT = auto()
+    MAGIC = auto()
+
+
+class Repairable(Record):
+    """The figures of anything that a craftsman mends."""
+
+    trade: str | None = figure(
+        "Repaired by",
+        "choice",
+        choices=(LEATHERWORKER, SMITH),
+        group="Repair",
+        help="Left out: a smith for metal, else a leatherworker.",
+    )
+    repair_cost: Exact | None = figure(
+        "Gold per point", "number", group="Repair", help="Left out: 5, 8 or 10, by category."
+    )
+    repair_days: Exact | None = figure(
+        "Days per block", "number", group="Repair", help="A block is 5 points for a leatherworker and 10 for a smith."
+    )
+    magic: bool = figure("Magic armor", "switch", default=False, group="Repair")
+    mundane_repair: bool = figure("A craftsman can mend its magic", "switch", default=False, group="Repair")
+
+    @property
+    def is_magic(self) -> bool:
+        return self.magic
+
+
+class Armor(Repairable):
+    ar: int = figure("AR", default=10, required=True)
+    impale_ar: int | None = figure("Impale AR", help="Left out: the same as AR.")
+    impact_factor: Exact = figure("Impact factor", "number", default=1, above_low=True, high=1)
+    dex: Exact = penalty("DEX penalty")
+    sdc: Exact = figure("SDC", default=20, required=True, low=1, high=limits.SDC, scaling=Scaling.AREA)
+    cost: Exact = suit_cost(GOLD)
+    enchanted_ar: bool = figure(
+        "+1 AR", "switch", default=False, group=_ENCHANTMENTS, help=f"{_AR_PRICE:,} gold for a suit or an item."
+    )
+    enchanted_sdc: int = figure(
+        f"+{SDC_PER_ENCHANTMENT} SDC, times",
+        default=0,
+        high=100,
+        group=_ENCHANTMENTS,
+        help=f"{_SDC_PRICE:,} gold each time, on each piece.",
+    )
+    enchanted_weight: Lightness | None = figure(
+        "Lightened",
+        "choice",
+        choices=tuple(Lightness),
+        group=_ENCHANTMENTS,
+        help="6,000 or 15,000 gold for a suit or an item.",
+    )
+
+    @property
+    def is_magic(self) -> bool:
+        return self.magic or self.enchanted
+
+    @cached_property
+    def enchanted(self) -> bool:
+        return bool(self.enchanted_ar or self.enchanted_sdc or self.enchanted_weight)
+
+    @cached_property
+    def full_ar(self) -> int:
+        """With its enchantment, as is `full_impale_ar`."""
+        return self.ar + self.enchanted_ar
+
+    @cached_property
+    def full_impale_ar(self) -> int:
+        return self.full_ar if self.impale_ar is None else self.impale_ar + self.enchanted_ar
+
+    @property
+    def weight_factor(self) -> Exact:
+        return _LIGHTNESS[self.enchanted_weight][0]
+
+    def enchantment_price(self, part: Part) -> Exact:
+        whole = _AR_PRICE * self.enchanted_ar + _LIGHTNESS[self.enchanted_weight][1]
+        return part.bulk * whole + _portion(part) * _SDC_PRICE * self.enchanted_sdc
+
+
+class Shield(Repairable):
+    parry: int = figure("Parry bonus", default=0, low=-limits.RATING)
+    sdc: int = figure("SDC", default=30, required=True, low=1, high=limits.SDC)
+    cost: Exact = item_cost(GOLD)
+
+
+class NaturalArmor(Record):
+    ar: int = figure("AR", default=10, required=True)
+
+
+class Ward(NaturalArmor):
+    sdc: int = figure("SDC", default=50, required=True, low=1, high=limits.SDC)
+    cost: Exact = item_cost(GOLD)
+
+
+class Wearer(Fighter):
+    parry: int | None = figure(
+        "Parry bonus", low=-limits.RATING, group=IN_A_FIGHT, help="Left out: it parries only with a shield."
+    )
+    body_sdc: int = figure(
+        "Body SDC", default=0, high=limits.HIT_POINTS, group=IN_A_FIGHT, help="It is lost before the hit points."
+    )
+
+
+class HouseRules(Record):
+    ties_get_through: bool = figure(
+        "Ties get through", "switch", default=False, help="A roll equal to the rating reaches the wearer."
+    )
+    overflow_is_lost: bool = figure(
+        "Excess damage is lost", "switch", default=False, help="Damage beyond the last SDC does not reach the wearer."
+    )
+    natural_20_doubles: bool = figure(
+        "A natural 20 doubles damage",
+        "switch",
+        default=False,
+        help="Type natural=20 with the hit, or let the app roll.",
+    )
+
+
+class RepairOptions(Record):
+    means: Means = figure(
+        "Repaired by",
+        "choice",
+        default=Means.CRAFTSMAN,
+        choices=tuple(Means),
+        help="Your own kit needs the repair skill. Magic is a spell, an item, an alchemist or a priest.",
+    )
+    rush_multiple: Exact = figure("Rush job costs ×", "number", default=2, low=1)
+    magic_price: Exact = figure("Magic: gold per point", "number", default=20, high=limits.COST)
+
+
+def with_palladium_sdc(part: Part) -> LayerPart | None:
+    """Returns a part with its SDC when new, or None if it has no Palladium figures."""
+    if not (block := part.piece.item.blocks.get(ID)):
+        return None
+    armor = Armor.of(block)
+    capacity = part.area * armor.sdc
+    if armor.enchanted_sdc:
+        capacity += _portion(part) * SDC_PER_ENCHANTMENT * armor.enchanted_sdc
+    return LayerPart(part, armor.sdc, capacity)
+
+
+def _portion(part: Part) -> Exact:
+    """How much of its own piece a part is."""
+    return part.area if part.piece.ready_made else 1

@@ -1,0 +1,114 @@
+"""The declaration of the Palladium rules."""
+
+from fractions import Fraction
+
+from workshop.base import limits
+from workshop.base.dice import parse_dice
+from workshop.base.fields import Field
+from workshop.base.frozen import Figures, Frozen
+from workshop.model.items import DamageType, Role, Weapon
+from workshop.rules.api.figures import BLOCK, PARRY, dice_weapon, guard_field, hit_fields
+from workshop.rules.api.stats import WEIGHT, Plot, Ruling, Stat, cost_stat
+from workshop.rules.api.system import RuleSystem, WeaponAttack
+from workshop.rules.layered.layer import SdcWear
+from workshop.rules.palladium import figures
+
+_RATINGS = "ar impale_ar impact_ar slot_ar"
+
+
+def _weapon_attack(weapon: Weapon, block: Figures) -> WeaponAttack:
+    return Frozen(damage=block["damage"]).updated({"missile": weapon.missile or None}), ()
+
+
+SYSTEM = RuleSystem(
+    id=figures.ID,
+    name="Palladium",
+    summary=(
+        "Roll d20 plus bonuses; 4 or less misses. Above the rating for the damage type, the blow gets through; "
+        "otherwise it comes off the outer layer's SDC. For an impact, X is the damage times the impact factor, "
+        "rounded up: through, X is harm and the rest comes off SDC; stopped, X comes off SDC and the rest is "
+        "stun. At ½ SDC a layer loses 2 AR, at ⅓ it loses 4."
+    ),
+    figures=figures.Armor.form,
+    gear={Role.SHIELD: figures.Shield.form, Role.NATURAL: figures.NaturalArmor.form, Role.WARD: figures.Ward.form},
+    weapon=dice_weapon("1d6", figures.GOLD),
+    wear=SdcWear.form,
+    wearer=figures.Wearer.form,
+    house_rules=figures.HouseRules.form,
+    repair_options=figures.RepairOptions.form,
+    hit=hit_fields(
+        Field("roll", "Roll", low=-limits.RATING, help="The d20 with its bonuses."),
+        Field("natural", "Natural roll", low=1, high=20),
+        Field("fall", "A fall", "switch", default=False, help="An impact that cannot miss."),
+        Field("bonus", "Strike bonus", default=0, low=-limits.RATING),
+        Field("missile", "A missile", "switch", default=False, help="Only a shield parries it."),
+        guard_field(PARRY, BLOCK),
+        Field("guard_roll", "Parry roll", low=1, high=20, help="The bare d20."),
+    ),
+    rolls=("roll", "natural", "guard_roll"),
+    short_form=("roll", "damage"),
+    modifier="bonus",
+    example_hit="12 9 impale",
+    default_attack=Frozen(damage=parse_dice("2d6"), type=DamageType.CUT),
+    weapon_attack=_weapon_attack,
+    has_stun=True,
+    landing=lambda attacker: Fraction(1),
+    extra_life=lambda wearer: figures.Wearer.of(wearer).body_sdc,
+    extra_life_label="Body SDC",
+    stats=(
+        Stat("ar", "AR"),
+        Stat("impale_ar", "Impale AR"),
+        Stat("impact_ar", "Impact AR"),
+        Stat("sdc", "SDC"),
+        Stat("dr", "DR", derived=True, meaning="damage stopped per blow"),
+        Stat("impact_factor", "Impact factor", better=0),
+        WEIGHT,
+        Stat("dex", "DEX penalty", better=-1),
+        cost_stat(figures.GOLD),
+        Stat("natural_ar", "Natural AR", better=0, needs=Role.NATURAL),
+        Stat("shield_sdc", "Shield SDC", better=0, needs=Role.SHIELD),
+        Stat("ward_sdc", "Ward SDC", better=0, needs=Role.WARD),
+        Stat("slot_ar", "AR", better=0, per_slot=True, digits=1),
+    ),
+    headline=("ar", "sdc", "weight", "dr"),
+    badge="AR {slot_ar}",
+    plots=(Plot("AR", ("ar", "impale_ar", "impact_ar")), Plot("Weight", ("weight",)), Plot("DR", ("dr",))),
+    rulings=(
+        Ruling(
+            "Each slot counts its best piece, a bare slot counts 0, and the sum by body share is rounded once.",
+            _RATINGS,
+        ),
+        Ruling(
+            "A damaged layer's penalty is divided by the share of the body that it covers, so a layer by itself "
+            "loses 2, then 4.",
+            _RATINGS,
+        ),
+        Ruling("A roll equal to the rating hits the armor.", "ar impale_ar impact_ar dr"),
+        Ruling(
+            "The outermost piece of every slot makes up the outer layer, those beneath them the next. Damage "
+            "comes off one layer at a time.",
+            "sdc",
+        ),
+        Ruling("The first step comes at half the SDC: 51 of 102, although the text prints 61.", "sdc weight"),
+        Ruling("A piece remembers how damaged it is. Only hits and repairs change that.", "sdc weight"),
+        Ruling("A fall is an impact that cannot miss: a roll of 4 or less hits the armor.", "impact_ar"),
+        Ruling("Damage beyond the last SDC reaches the wearer.", "sdc"),
+        Ruling(
+            "The factor is the mean, by body share, of each slot's lowest; a bare slot counts 1.",
+            "impact_factor impact_ar",
+        ),
+        Ruling(
+            "These rules have no DR. Here it is the mean damage of a landed attack that does not reach the hit "
+            "points, as if the SDC could take the whole blow.",
+            "dr",
+        ),
+        Ruling("A roll at or under the natural AR does no harm and no stun. Armor still takes its part.", "natural_ar"),
+        Ruling(
+            "A parry turns a blow if d20 plus its bonuses is at least the strike roll. The shield then loses a tenth "
+            "of the damage, rounded up.",
+            "shield_sdc",
+        ),
+        Ruling("A roll at or under a ward's AR comes off its SDC. What is left over goes on to the armor.", "ward_sdc"),
+        Ruling("A rush job takes half the days, rounded up. Your own kit takes a craftsman's time, for free."),
+    ),
+)

@@ -1,0 +1,61 @@
+"""The declaration of the S&S rules."""
+
+from workshop.base import limits
+from workshop.base.dice import parse_dice
+from workshop.base.fields import Field
+from workshop.base.frozen import Frozen
+from workshop.model.items import DamageType, Role
+from workshop.rules.api.figures import dice_weapon, hit_fields
+from workshop.rules.api.stats import WEIGHT, Plot, Ruling, Stat, cost_stat
+from workshop.rules.api.system import RuleSystem
+from workshop.rules.layered.borrowed import BorrowedWearRules, borrowed_wear_ruling
+from workshop.rules.layered.layer import SdcWear
+from workshop.rules.sns import figures
+
+SYSTEM = RuleSystem(
+    id="sns",
+    name="S&S",
+    summary=(
+        "At the location that is hit, add the DR maxima of its pieces and of any shield, spell or other bonus. "
+        "The minimum is half of that, rounded down. Roll within the range and take the result off the damage."
+    ),
+    figures=figures.Armor.form,
+    gear={Role.SHIELD: figures.Shield.form, Role.NATURAL: figures.NaturalArmor.form, Role.WARD: figures.Ward.form},
+    weapon=dice_weapon("1d8", figures.COINS),
+    wear=SdcWear.form,
+    wearer=figures.Wearer.form,
+    house_rules=BorrowedWearRules.form,
+    hit=hit_fields(
+        Field("reduction", "Reduction rolled", high=limits.DAMAGE),
+        Field("ignore_armor", "Ignores armor", "switch", default=False),
+    ),
+    rolls=("reduction",),
+    short_form=("damage", "reduction"),
+    example_hit="9 5 torso",
+    default_attack=Frozen(damage=parse_dice("2d8"), type=DamageType.CUT),
+    stats=(
+        Stat("dr_max", "DR max", per_slot=True),
+        Stat("dr_min", "DR min", per_slot=True),
+        Stat("dr_dice", "Dice", better=0, per_slot=True),
+        Stat("stopped", "Mean stopped", per_slot=True, digits=1, derived=True),
+        WEIGHT,
+        *(Stat(key, figures.Armor.form[key].label, better=-1) for key in figures.PENALTIES),
+        cost_stat(figures.COINS),
+    ),
+    headline=("dr_max", "dr_min", "weight", "dr_dice"),
+    badge="DR {dr_min}–{dr_max}",
+    plots=(
+        Plot("DR", ("dr_max", "dr_min"), band=True),
+        Plot("Weight", ("weight",)),
+        Plot("Mean damage stopped", ("stopped",)),
+    ),
+    rulings=(
+        Ruling("Every value of the range is equally likely.", "dr_min dr_max dr_dice stopped"),
+        Ruling(
+            "Penalties add by body share. Each point of reduction lowers all three, not below 0; that of a piece "
+            "lowers only its own.",
+            " ".join(figures.PENALTIES),
+        ),
+        borrowed_wear_ruling("dr_min dr_max weight"),
+    ),
+)
