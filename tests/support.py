@@ -10,45 +10,66 @@ from workshop.cli.common import catalog
 from workshop.cli.main import main
 from workshop.files.campaign.items import read_item
 from workshop.files.catalog import shipped
-from workshop.model.body import SLOTS, expand
-from workshop.model.items import CATEGORIES, LOOKS, ArmorType, Piece
+from workshop.model.body import HUMAN, SHIPPED_BODIES, read_body
+from workshop.model.items import ArmorType, Category, Look
+from workshop.model.piece import Piece, new_pieces, usual_fit
 from workshop.model.suit import Suit
+from workshop.model.wearer import RESTRICTIONS, Restrictions, Wearer
 from workshop.play.hits import parse_attack, parse_hit
 from workshop.play.strike import strike
-from workshop.rules import SYSTEMS
+from workshop.rules import SYSTEMS, rate_wearer
+
+BLOB = read_body("Blob", {"size": 1.5, "slots": {"crown": 20, "middle": 47, "foot": {"share": 33, "limb": True}}})
+"""A body that shares no slot with a human's."""
 
 
-def dressed(*layers, name="Knight", **wearer):
-    """`dressed(("Plate", "head torso"), ("Chain mail", "arms legs"))`; a type may also be given as a value."""
-    types = shipped().types
-    pieces = [Piece(types.get(armor, armor), slot) for armor, on in layers for slot in expand(on.split())]
-    return Suit(name, **wearer).wearing(pieces)
+def dressed(*layers, name="Knight", body=HUMAN, weapon=None, **figures):
+    """Makes a wearer: `dressed(("Plate", "head torso"), "Buckler", body="horse", size=2, palladium={"parry": 2})`.
+
+    A type is given by name or as a value. A shield, hide, ward or ready-made item needs no slots.
+    """
+    fit = usual_fit(SHIPPED_BODIES.get(body, body))
+    fit = fit._replace(**{key: figures.pop(key) for key in ("size", "body_weight") if key in figures})
+    pieces = [Piece(shipped().weapons.get(weapon, weapon))] if weapon else []
+    for layer in layers:
+        armor, on = layer if isinstance(layer, tuple) else (layer, "")
+        pieces += new_pieces(shipped().types[armor] if isinstance(armor, str) else armor, fit.body, on.split())
+    barred = Restrictions(**{key: figures.pop(key) for key in RESTRICTIONS.fields if key in figures})
+    blocks = Frozen({rules: SYSTEMS[rules].wearer.read(figures.pop(rules)) for rules in SYSTEMS if rules in figures})
+    return Wearer(name, Suit(fit).wearing(pieces), **{"restrictions": barred, "blocks": blocks, **figures})
 
 
-def knight(**wearer):
-    return dressed(("Plate", "head torso"), ("Chain mail", "arms legs"), **wearer)
+def knight(*gear, **figures):
+    return dressed(("Plate", "head torso"), ("Chain mail", "arms legs"), *gear, **figures)
 
 
 def made(name="Test", category="heavy", weight=50, **figures):
+    """Makes an armor type."""
     return read_item(ArmorType, name, {"category": category, "weight": weight, **figures})
 
 
-def rate(suit, rules="palladium", attack=None, **house):
+def gear(role, name=None, **figures):
+    """Makes the type of a shield, natural armor or a ward."""
+    return read_item(ArmorType, name or f"Test {role}", {"role": role, **figures})
+
+
+def rate(wearer, rules="palladium", attack=None, **house):
     system = SYSTEMS[rules]
-    return system.rate(suit, Frozen(house), attack and parse_attack(attack, system))
+    return rate_wearer(system, wearer, Frozen(house), attack and parse_attack(attack, system, body=wearer.body))
 
 
-def reading(suit, rules="palladium", attack=None, **house):
-    rated = rate(suit, rules, attack, **house)
+def reading(wearer, rules="palladium", attack=None, **house):
+    rated = rate(wearer, rules, attack, **house)
     return rated.reading(rated.state)
 
 
-def hit(suit, text, rules="palladium", seed=0, **house):
-    return strike(rate(suit, rules, **house), parse_hit(text, SYSTEMS[rules], shipped().weapons), Random(seed))
+def hit(wearer, text, rules="palladium", seed=0, **house):
+    parsed = parse_hit(text, SYSTEMS[rules], shipped().weapons, wearer.body)
+    return strike(rate(wearer, rules, **house), wearer, parsed, Random(seed))
 
 
-def worn_to(suit, *state, rules="palladium"):
-    return rate(suit, rules).book(state)
+def worn_to(wearer, *state, rules="palladium"):
+    return replace(wearer, suit=rate(wearer, rules).apply_wear(state))
 
 
 def random_type(random, name):
@@ -56,9 +77,9 @@ def random_type(random, name):
     whole = random.randint
     return made(
         name,
-        random.choice(CATEGORIES),
+        random.choice(list(Category)),
         Fraction(whole(10, 700), 10),
-        look=random.choice(LOOKS),
+        look=random.choice(list(Look)),
         palladium={
             "ar": whole(5, 18),
             "impale_ar": whole(3, 18),
@@ -83,19 +104,20 @@ def random_type(random, name):
     )
 
 
-def random_suit(random, types=None, name="Random"):
+def random_wearer(random, types=None, name="Random", body=HUMAN):
     types = types or [random_type(random, f"Type {number}") for number in range(6)]
-    pieces = [Piece(random.choice(types), random.choice(SLOTS)) for _ in range(random.randint(1, 20))]
-    return Suit(name).with_pieces(pieces)
+    pieces = [Piece(random.choice(types), (random.choice(list(body.slot)),)) for _ in range(random.randint(1, 20))]
+    return Wearer(name, Suit(usual_fit(body)).with_pieces(pieces))
 
 
-def battered(suit, rules, random, hits=6):
-    """After some rolled hits, with wear on under every system."""
+def battered(wearer, rules, random, hits=6):
+    """Rolls some hits on the wearer's armor, under a house rule that wears it where the system needs one."""
     house = {"sdc_wear": True} if "sdc_wear" in SYSTEMS[rules].house_rules.fields else {}
     for _ in range(hits):
-        text = f"3d6 {random.choice(['cut', 'impale', 'impact'])} {random.choice(['', 'head', 'torso'])}"
-        suit = hit(suit, text, rules, random.random(), **house).suit
-    return replace(suit, harm=0, stun=0)
+        where = random.choice(["", *wearer.body.main_slots[:2]])
+        text = f"3d6 {random.choice(['cut', 'impale', 'impact'])} {where}"
+        wearer = hit(wearer, text, rules, random.random(), **house).wearer
+    return replace(wearer, harm=0, stun=0)
 
 
 def armor_command(capsys, *arguments):

@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from tests.support import battered, dressed, knight, made, random_suit, rate
+from tests.support import battered, dressed, knight, made, random_wearer, rate
 from workshop.analysis.forecast.odds import forecast, forecasting
 from workshop.analysis.forecast.outlook import FULL, QUICK, Threshold
 from workshop.base import limits
@@ -94,7 +94,7 @@ def test_each_part_of_the_budget_leads_to_the_simulation(limit):
 def test_cover_changes_no_answer(rules, monkeypatch):
     for seed in range(4):
         random = Random(seed)
-        rated = rate(battered(random_suit(random), rules, random, 12), rules, **wearing(rules))
+        rated = rate(battered(random_wearer(random), rules, random, 12), rules, **wearing(rules))
         quick = odds(rated, "1d4+7 impact torso", count=5)
         with monkeypatch.context() as patch:
             patch.setattr(type(rated), "cover", Rated.cover)

@@ -10,7 +10,7 @@ from time import perf_counter
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.timing import CLICK_MS, command_seconds, frames, isolate, open_window, timed
-from tests.support import random_suit
+from tests.support import random_wearer
 from workshop.files.campaign.writer import save
 from workshop.files.catalog import shipped
 from workshop.model.campaign import Campaign
@@ -23,7 +23,7 @@ HITS_EACH = 20
 def fought(count, random):
     types = list(shipped().types.values())
     suits = [
-        replace(random_suit(random, types, f"Fighter {n}"), encounter=f"Fight {n // 25}", hit_points=200)
+        replace(random_wearer(random, types, f"Fighter {n}"), encounter=f"Fight {n // 25}", hit_points=200)
         for n in range(count)
     ]
     campaign = Campaign().with_suits(*suits)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 import tomli
 
-from tests.support import battered, knight, random_suit, random_type, rate, reading
+from tests.support import battered, knight, random_wearer, random_type, rate, reading
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.fields import read_name, read_text
@@ -53,7 +53,7 @@ def random_campaign(random):
     }
     campaign = Campaign(house_rules=Frozen(houses), encounter_notes=Frozen({NAMES[0]: random.choice(NOTES)}), round=4)
     for name in random.sample(NAMES, 2):
-        suit = random_suit(random, types, name).wielding(random.choice(list(shipped().weapons.values())))
+        suit = random_wearer(random, types, name).wielding(random.choice(list(shipped().weapons.values())))
         piece = random.choice(suit.pieces)
         suit = crafted(suit, [piece], piece.armor.with_figure("weight", Fraction(7, 3)).with_figure("sns.dr_max", 5))
         for rules in SYSTEMS:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support import battered, dressed, knight, random_suit, rate
+from tests.support import battered, dressed, knight, random_wearer, rate
 from workshop.base.errors import UserError
 from workshop.model.campaign import Campaign
 from workshop.play.loot import handed_over, tailored
@@ -19,7 +19,7 @@ def stock(campaign):
 def test_no_piece_and_no_wear_is_lost_or_made(rules):
     random = Random(rules)
     for _ in range(4):
-        giver, taker = (battered(random_suit(random, name=name), rules, random) for name in "AB")
+        giver, taker = (battered(random_wearer(random, name=name), rules, random) for name in "AB")
         campaign, given = Campaign(rules).with_suits(giver, taker), giver.pieces[::2]
         after = handed_over(campaign, giver, given, taker)
         assert stock(after) == stock(campaign)

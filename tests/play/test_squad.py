@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.support import battered, dressed, knight, random_suit
+from tests.support import battered, dressed, knight, random_wearer
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.model.campaign import Campaign
@@ -15,7 +15,7 @@ from workshop.rules import SYSTEMS
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_squad_is_repeatable_and_within_its_range(rules, seed):
     random = Random(seed)
-    campaign, model = Campaign(rules), replace(battered(random_suit(random), rules, random), harm=7)
+    campaign, model = Campaign(rules), replace(battered(random_wearer(random), rules, random), harm=7)
     options = Frozen(count=6, worst=30, best=80, seed=seed, encounter=" Ambush ")
     members = squad(campaign, model, options)
     assert members == squad(campaign, model, options) != squad(campaign, model, options.updated({"seed": 99}))

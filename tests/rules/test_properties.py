@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.support import battered, dressed, hit, made, random_suit, random_type, rate, reading
+from tests.support import battered, dressed, hit, made, random_wearer, random_type, rate, reading
 from workshop.analysis.curves import Curve
 from workshop.base.frozen import EMPTY
 from workshop.files.catalog import shipped
@@ -29,7 +29,7 @@ def no_lower(after, before):
 @seeded
 def test_the_order_of_equipping_never_matters(seed):
     random = Random(seed)
-    suit, again = random_suit(random), Suit("Random")
+    suit, again = random_wearer(random), Suit("Random")
     for piece in random.sample(suit.pieces, len(suit.pieces)):
         again = again.equipped(piece.type, [piece.slot], layer=True)
     assert again == suit
@@ -38,7 +38,7 @@ def test_the_order_of_equipping_never_matters(seed):
 @seeded
 def test_one_more_piece_never_lowers_protection(seed):
     random = Random(seed)
-    suit = battered(random_suit(random), "palladium", random, seed % 12)
+    suit = battered(random_wearer(random), "palladium", random, seed % 12)
     for number in range(8):
         piece = Piece(random_type(random, f"More {number}"), random.choice(SLOTS))
         if all(other.place != piece.place for other in suit.pieces):
@@ -49,7 +49,7 @@ def test_one_more_piece_never_lowers_protection(seed):
 @seeded
 def test_wear_never_raises_protection_and_the_shares_add_up(seed):
     random = Random(seed)
-    suit = random_suit(random)
+    suit = random_wearer(random)
     for _ in range(20):
         rated, damage = rate(suit), random.randint(1, 15)
         result = hit(suit, f"5 {damage} {random.choice(['', *MAIN_SLOTS])}")
@@ -68,7 +68,7 @@ def test_wear_never_raises_protection_and_the_shares_add_up(seed):
 @every_system
 def test_no_edit_improves_a_worn_piece(seed, rules):
     random = Random(seed)
-    suit = battered(random_suit(random), rules, random, 12)
+    suit = battered(random_wearer(random), rules, random, 12)
 
     def stages(suit):
         rated = rate(suit, rules)
@@ -84,7 +84,7 @@ def test_no_edit_improves_a_worn_piece(seed, rules):
 @every_system
 def test_what_is_booked_is_what_was_resolved_and_any_track_can_be_set(seed, rules):
     random = Random(seed)
-    rated = rate(battered(random_suit(random), rules, random), rules)
+    rated = rate(battered(random_wearer(random), rules, random), rules)
     state = tuple(random.randint(0, track.full) for track in rated.tracks())
     booked = rate(rated.book(state), rules)
     assert booked.state == state or len(booked.state) < len(state), "only items that became alike may merge"
@@ -94,7 +94,7 @@ def test_what_is_booked_is_what_was_resolved_and_any_track_can_be_set(seed, rule
 @every_system
 def test_every_figure_has_a_working_at_every_step(seed, rules):
     random = Random(seed)
-    curve = Curve(rate(battered(random_suit(random), rules, random), rules))
+    curve = Curve(rate(battered(random_wearer(random), rules, random), rules))
     assert 0 <= curve.marker <= curve.span
     for step in curve.steps[:: 1 + len(curve.steps) // 5]:
         assert curve.new.aged(step.worn) == step.state

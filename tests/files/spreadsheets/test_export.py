@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.files.spreadsheets.support import flaws, read
-from tests.support import battered, dressed, made, random_suit
+from tests.support import battered, dressed, made, random_wearer
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import dumps
@@ -48,8 +48,8 @@ def test_exact_and_negative_figures_come_back():
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_roster_gives_back_suits_with_their_types_and_wear(rules):
     random = Random(rules)
-    types = list(random_suit(random).pieces)
-    suits = [battered(random_suit(random, [p.type for p in types], name), rules, random) for name in AWKWARD]
+    types = list(random_wearer(random).pieces)
+    suits = [battered(random_wearer(random, [p.type for p in types], name), rules, random) for name in AWKWARD]
     suits[0] = replace(suits[0], notes='  =cmd\r\nsecond, "line" ', encounter="@gate", no_metal=True, harm=3)
     campaign = replace(Campaign(rules).with_suits(*suits), encounter_notes=Frozen({"@gate": "-dusk"}), round=3)
     text = roster_csv(campaign, suits)

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from tests.support import battered, dressed, knight, made, random_suit, worn_to
+from tests.support import battered, dressed, knight, made, random_wearer, worn_to
 from workshop.base import limits
 from workshop.base.frozen import Frozen
 from workshop.files.catalog import example, shipped
@@ -109,7 +109,7 @@ def test_the_reminder_has_rulings_house_rules_and_all_of_the_encounters_notes():
 def test_no_text_overlaps_or_leaves_the_margins(lettered, rules, cards, paper):
     random = Random(rules)
     long = dressed((replace(shipped().types["Plate"], name="W" * 200), "all"), name="🐉Ж" * 100, notes="word " * 9000)
-    suits = dragon(), long, Suit("Bare"), battered(random_suit(random), rules, random), wall(limits.SDC, 6437)
+    suits = dragon(), long, Suit("Bare"), battered(random_wearer(random), rules, random), wall(limits.SDC, 6437)
     document = Document(pack(*suits, rules=rules, cards=cards, paper=paper, reminder=True))
     inside = QRectF(0, 0, document.width, document.height).adjusted(MARGIN - 1, MARGIN - 1, 5 - MARGIN, 1 - MARGIN)
     for index in range(len(document)):
