@@ -73,7 +73,7 @@ MENUS = (
         (
             Action("new_wearer", "&New wearer", "shell.wearers:add", "Ctrl+T"),
             Action("duplicate", "&Duplicate", "shell.wearers:duplicate", "Ctrl+D"),
-            Action("make_squad", "Make a s&quad…", "shell.groups:make_squad", "Ctrl+G"),
+            Action("make_squad", "Make a s&quad…", "modes.encounter.prepare.squad:make_squad", "Ctrl+G"),
             Action("rename", "R&ename or regroup…", "shell.wearers:rename", "F2"),
             Action("delete", "De&lete", "shell.wearers:delete"),
             None,

@@ -1,4 +1,4 @@
-"""The Group menu: adding, renaming and deleting encounters, and filling them with squads."""
+"""The Group menu: adding, renaming and deleting encounters."""
 
 from dataclasses import replace
 
@@ -11,7 +11,6 @@ from workshop.base.frozen import Figures, Frozen
 from workshop.base.numbers import counted
 from workshop.model.campaign import Campaign, free_name
 from workshop.model.group import PARTY, Group
-from workshop.play import squad
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
 
@@ -56,18 +55,3 @@ def delete(session: Session, parent: QWidget) -> None:
     groups = tuple(other for other in campaign.groups if other is not group)
     session.edit(f"delete {group.name}", replace(campaign.without_wearers(members), groups=groups))
     session.say(f"Deleted {group.name} and its {counted(len(members), 'wearer')}. Undo brings them back.")
-
-
-def make_squad(session: Session, parent: QWidget) -> None:
-    campaign, model = session.campaign, session.wearer
-
-    def apply(options: Figures) -> None:
-        grown = squad.squad(campaign, model, options)
-        members = grown.wearers[len(campaign.wearers) :]
-        session.edit("make a squad", grown, choose=members[0].id)
-        session.say(f"Added {counted(len(members), 'wearer')}. {model.name} stays too, unless you delete it.")
-
-    encounter = replace(squad.OPTIONS["encounter"], choices=tuple(group.name for group in campaign.groups))
-    fields = (squad.OPTIONS.fields | {"encounter": encounter}).values()
-    values = Frozen(name=model.name[: int(squad.OPTIONS["name"].high)], encounter=session.group.name)
-    dialogs.fill_in(parent, f"Make a squad from {model.name}", fields, "Make squad", apply, squad.OPTIONS.fill(values))

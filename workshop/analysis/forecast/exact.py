@@ -1,10 +1,13 @@
 """Exact odds: the chance of every state and every total of harm, stepped attack by attack."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from workshop.analysis.forecast.arrays import with_progress
 from workshop.analysis.forecast.chain import Chain, explore
-from workshop.analysis.forecast.outcomes import DiceOdds, Uselessness
+from workshop.analysis.forecast.outcomes import DiceOdds
 from workshop.analysis.forecast.outlook import (
     BAND,
     ROUNDING,
@@ -19,21 +22,28 @@ from workshop.analysis.forecast.outlook import (
     Steps,
     scaled,
 )
-from workshop.rules.api.rated import Rated
+from workshop.analysis.forecast.readings import Readings
+from workshop.rules.api.rated import RatedSuit
 
 _BLOCK = 60_000
 """Numbers gathered at a time: few enough to stay in the processor's cache."""
 _NEGLIGIBLE = 1e-14
 
 
-def exact_forecast(rated: Rated, mix: Mix, hit_points: int, count: int, budget: Budget) -> Steps[Forecast]:
+def exact_forecast(
+    rated: RatedSuit, mix: Mix, hit_points: int, count: int, budget: Budget, stats: Sequence[str] = ()
+) -> Steps[Forecast]:
+    """The forecast over every state that the attacks can reach. OverBudget is raised if there are too many."""
     odds = DiceOdds()
     chain = yield from scaled(explore(rated, mix, hit_points, count, budget, odds), 0, 0.6)
     down, harm = yield from scaled(_step_harm(chain, hit_points, count, budget), 0.6, 0.9)
-    useless = yield from Uselessness(rated, mix, odds).of(chain.states, 0.9)
     gauges, states = Gauges(rated.tracks(), rated.state), np.array(chain.states, dtype=np.int64)
-    flags = np.column_stack([useless, gauges.passed(states)]).astype(np.float64)
-    chances, points = yield from scaled(_step_wear(chain, flags, gauges.points(states), count), 0.9, 1)
+    readings = Readings(rated, stats, mix, odds)
+    numbers = yield from with_progress(readings.numbers(states), 0.9)
+    flags = np.column_stack([readings.useless()[numbers], gauges.passed(states)])
+    chances, points, spreads = yield from scaled(
+        _step_wear(chain, flags, gauges.points(states), numbers, count), 0.9, 1
+    )
     broken, *passed = (
         Event(column, chain.closed and not possible)
         for column, possible in zip(chances.T, flags.max(axis=0), strict=True)
@@ -45,6 +55,7 @@ def exact_forecast(rated: Rated, mix: Mix, hit_points: int, count: int, budget: 
         dict(zip(gauges.thresholds, passed, strict=True)),
         points,
         harm,
+        readings.figures(spreads),
         never_wears=len(chain.states) == 1,
     )
 
@@ -54,18 +65,21 @@ def _band(chances: Floats) -> Ints:
     return np.asarray(chances.cumsum().searchsorted(BAND - ROUNDING))
 
 
-def _step_wear(chain: Chain, flags: Floats, points: Ints, count: int) -> Steps[tuple[Floats, Ints]]:
-    """The chance of each flag, and the band of the points. Wear goes on when the wearer is down."""
+def _step_wear(
+    chain: Chain, flags: Floats, points: Ints, readings: Ints, count: int
+) -> Steps[tuple[Floats, Ints, list[Floats]]]:
+    """The chance of each flag, the band of the points and the chance of each reading. Wear goes on when the wearer is down."""
     levels, level = np.unique(points, return_inverse=True)
     chances, bands = np.empty((count + 1, flags.shape[1])), np.empty((count + 1, len(BAND)), dtype=np.int64)
     spread: Floats = np.zeros(len(chain.states))
-    spread[0] = 1
+    spread[0], spreads = 1, []
     for attack in range(count + 1):
         chances[attack] = spread @ flags
         bands[attack] = levels[_band(np.bincount(level, spread).astype(np.float64))]
+        spreads.append(np.bincount(readings, spread).astype(np.float64))
         spread = np.bincount(chain.target, spread[chain.source] * chain.chance, len(spread)).astype(np.float64)
         yield attack / count
-    return chances.clip(0, 1), bands
+    return chances.clip(0, 1), bands, spreads
 
 
 def _step_harm(chain: Chain, hit_points: int, count: int, budget: Budget) -> Steps[tuple[Floats, Ints]]:

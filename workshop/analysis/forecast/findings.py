@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workshop.analysis.forecast.outlook import BAND, ROUNDING, Event, Forecast, Threshold
 from workshop.base.numbers import chance_text, counted, show
 from workshop.model.body import slot_label
-from workshop.rules.api.rated import Rated
+from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import Track
 
 
@@ -26,7 +26,7 @@ class _Wording(NamedTuple):
     never: str
 
 
-def findings(rated: Rated, forecast: Forecast) -> list[Finding]:
+def findings(rated: RatedSuit, forecast: Forecast) -> list[Finding]:
     """The wearer, the armor as a whole, and then each threshold, the soonest first."""
     down = _Wording("Wearer down", "The wearer is down", "The wearer is never harmed by this attack")
     broken = _Wording(
@@ -46,7 +46,7 @@ def findings(rated: Rated, forecast: Forecast) -> list[Finding]:
     ]
 
 
-def summary(rated: Rated, forecast: Forecast) -> list[Finding | str]:
+def summary(rated: RatedSuit, forecast: Forecast) -> list[Finding | str]:
     """What is worth reading: one sentence stands for the thresholds that are out of reach."""
     down, broken, *marks = findings(rated, forecast)
     if forecast.never_wears:
@@ -79,7 +79,7 @@ def band_text(band: Iterable[int]) -> str:
     return str(median) if low == high else f"{median} ({low}–{high})"
 
 
-def _never_wears(rated: Rated) -> str:
+def _never_wears(rated: RatedSuit) -> str:
     return "This attack never wears the armor." + (f" {hint}" if (hint := rated.wear_hint()) else "")
 
 
@@ -87,7 +87,7 @@ def _is_minor(track: Track, threshold: Threshold) -> bool:
     return not track.main and not track.marks and threshold.left not in (track.full - 1, track.full // 2, 0)
 
 
-def _wording(rated: Rated, track: Track, threshold: Threshold) -> _Wording:
+def _wording(rated: RatedSuit, track: Track, threshold: Threshold) -> _Wording:
     label, left = track.label, threshold.left
     if not track.main:
         return _Wording(f"{label} at {left}", f"{label} drop to {left}", f"{label} never drop to {left}")
@@ -98,7 +98,7 @@ def _wording(rated: Rated, track: Track, threshold: Threshold) -> _Wording:
     return _Wording(f"{subject} at {value}", f"{subject} drops to {value}", f"{subject} never drops to {value}")
 
 
-def _figure_lost(rated: Rated, threshold: Threshold) -> tuple[str, str] | None:
+def _figure_lost(rated: RatedSuit, threshold: Threshold) -> tuple[str, str] | None:
     """The chief protection and what it becomes, if it falls where the wear curve passes the threshold."""
     stat, steps = rated.system.stat[rated.system.headline[0]], rated.steps()
     for before, step in pairwise(steps):

@@ -1,5 +1,6 @@
 """How a suit and its wearer fare under a series of attacks: exactly where that can be done, else by simulation."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
@@ -9,15 +10,23 @@ from workshop.analysis.forecast.simulation import simulated_forecast
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.play.hits import rolled
-from workshop.rules.api.rated import Rated
+from workshop.rules.api.rated import RatedSuit
 
 
-def forecast(rated: Rated, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL) -> Forecast:
-    """From the suit's present wear, over `count` attacks. The wearer is down once they have done `hit_points`."""
-    return finish(forecasting(rated, attacks, hit_points, count, budget))
+def forecast(
+    rated: RatedSuit, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL, stats: Sequence[str] = ()
+) -> Forecast:
+    """From the suit's present wear, over `count` attacks. The wearer is down once they have done `hit_points`.
+
+    `stats` names those to follow in `Forecast.figures`. They must be stats that change in steps, such as AR or
+    weight; for the points that are left, see `Forecast.points`.
+    """
+    return finish(forecasting(rated, attacks, hit_points, count, budget, stats))
 
 
-def forecasting(rated: Rated, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL) -> Steps[Forecast]:
+def forecasting(
+    rated: RatedSuit, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL, stats: Sequence[str] = ()
+) -> Steps[Forecast]:
     """As `forecast`, in short steps."""
     if not 1 <= count <= limits.ATTACKS:
         raise UserError(f"the number of attacks must be from 1 to {limits.ATTACKS}, not {count}")
@@ -30,14 +39,14 @@ def forecasting(rated: Rated, attacks: Mix, hit_points: int, count: int, budget:
         yield 0
     reached = 0.0
     with suppress(OverBudget):
-        exact = exact_forecast(rated, mix, hit_points, count, budget)
+        exact = exact_forecast(rated, mix, hit_points, count, budget, stats)
         try:
             while True:
                 yield (reached := max(reached, next(exact)))
         except StopIteration as stop:
             result: Forecast = stop.value
             return result
-    return (yield from scaled(simulated_forecast(rated, mix, hit_points, count, budget.runs(count)), reached, 1))
+    return (yield from scaled(simulated_forecast(rated, mix, hit_points, count, budget.runs(count), stats), reached, 1))
 
 
 def _shares(attacks: Mix) -> Mix:

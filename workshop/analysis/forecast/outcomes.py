@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator
 from itertools import accumulate
 from typing import Any
 
-from workshop.analysis.forecast.outlook import ROUNDING, Mix, Steps
+from workshop.analysis.forecast.outlook import Mix
 from workshop.base.dice import Die, Faces
-from workshop.rules.api.rated import Rated
+from workshop.rules.api.rated import Hit, RatedSuit
 from workshop.rules.api.results import Outcome, State
 
 Chances = list[tuple[Any, float]]
@@ -61,52 +61,40 @@ class CoarseOdds(DiceOdds):
         ]
 
 
-def outcomes(rated: Rated, state: State, mix: Mix, odds: DiceOdds) -> Iterator[list[tuple[Outcome, float]]]:
-    """With their chances, a die at a time, so that the caller can pause or give up. The weights add up to 1."""
-    next_die, resolve = rated.next_die, rated.resolve
-    pending: list[tuple[dict[str, Any], Die, float]] = []
-    for attack, weight in mix:
-        if die := next_die(state, attack):
-            pending.append((dict(attack), die, float(weight)))
-        else:
-            yield [(resolve(state, attack), float(weight))]
+def rolls(rated: RatedSuit, state: State, mix: Mix, odds: DiceOdds) -> Iterator[tuple[Hit, str, Chances]]:
+    """Every way that the dice can fall, a die at a time, so that the caller can pause or give up.
+
+    Each item is a hit, the key of its last die and the faces that complete it, with the chance of the whole roll.
+    A hit that needs no die comes with its own damage as the only face.
+    """
+    next_die, simplify = rated.next_die, rated.simplify
+    pending: list[tuple[Hit, float]] = [(attack, float(weight)) for attack, weight in mix]
     while pending:
-        hit, die, so_far = pending.pop()
-        key, batch = die.key, []
-        for face, chance in odds.distinct(die):
-            hit[key] = face
-            if further := next_die(state, hit):
-                pending.append((dict(hit), further, so_far * chance))
-            else:
-                batch.append((resolve(state, hit), so_far * chance))
+        merged: dict[Hashable, tuple[Hit, float]] = {}
+        for hit, chance in pending:
+            hit = simplify(state, hit)
+            key = tuple(hit.items())
+            merged[key] = hit, chance + merged.get(key, (hit, 0))[1]
+        pending = []
+        for hit, so_far in merged.values():
+            if not (die := next_die(state, hit)):
+                yield hit, "damage", [(hit["damage"], so_far)]
+                continue
+            rolled, name, last = dict(hit), die.key, []
+            for face, chance in odds.distinct(die):
+                rolled[name] = face
+                if not die.last and next_die(state, rolled):
+                    pending.append((dict(rolled), so_far * chance))
+                else:
+                    last.append((face, so_far * chance))
+            yield hit, name, last
+
+
+def outcomes(rated: RatedSuit, state: State, mix: Mix, odds: DiceOdds) -> Iterator[list[tuple[Outcome, float]]]:
+    """With their chances, in the batches of `rolls`."""
+    resolve = rated.resolve
+    for unfinished, name, faces in rolls(rated, state, mix, odds):
+        hit, batch = dict(unfinished), []
+        for hit[name], chance in faces:
+            batch.append((resolve(state, hit), chance))
         yield batch
-
-
-class Uselessness:
-    """Tells whether the armor stops nothing: the mean harm is no less than with no pieces on."""
-
-    def __init__(self, rated: Rated, mix: Mix, odds: DiceOdds) -> None:
-        self._rated, self._mix, self._odds = rated, mix, odds
-        self._bare_harm: float | None = None
-        self._verdicts: dict[Hashable, bool] = {}
-
-    def of(self, states: list[State], progress: float) -> Steps[list[bool]]:
-        """It yields the same `progress` throughout."""
-        rated = self._rated
-        if self._bare_harm is None:
-            bare = rated.system.rate(rated.suit.wearing(()), rated.house, rated.probe)
-            # Whatever else has a track, such as a shield that can break, is armor too.
-            self._bare_harm = yield from self._mean_harm(bare, (0,) * len(bare.state), progress)
-        keys = list(map(rated.cover, states))
-        for key, state in dict(zip(keys, states, strict=True)).items():
-            if key not in self._verdicts:
-                harm = yield from self._mean_harm(rated, state, progress)
-                self._verdicts[key] = harm >= self._bare_harm * (1 - ROUNDING)
-        return [self._verdicts[key] for key in keys]
-
-    def _mean_harm(self, rated: Rated, state: State, progress: float) -> Steps[float]:
-        total = 0.0
-        for batch in outcomes(rated, state, self._mix, self._odds):
-            total += sum([outcome.harm * chance for outcome, chance in batch])
-            yield progress
-        return total

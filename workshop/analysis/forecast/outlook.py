@@ -13,6 +13,7 @@ from workshop.base.numbers import Number
 from workshop.rules.api.results import State, Track
 
 T = TypeVar("T")
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 Steps = Generator[float, None, T]
 """Long work: it yields its progress, from 0 to 1, and returns its result."""
@@ -29,7 +30,7 @@ ROUNDING = 1e-12
 
 
 class Budget(NamedTuple):
-    """Past any of the first four, the odds are simulated. docs/forecast.md states the same figures."""
+    """Past any of the first four, the odds are simulated. docs/development/forecast.md states the same figures."""
 
     states: int = 20_000
     outcomes: int = 600_000
@@ -122,6 +123,8 @@ class Forecast:
     """What the main tracks have left. The columns are those of BAND: 10%, median and 90%."""
     harm: Ints
     """As `points`. It is counted up to the hit points."""
+    figures: dict[str, Floats]
+    """As `points`, for each stat that was asked for. A stat of the slots is read at the probed one."""
     runs: int = 0
     """Of the simulation, if there was one."""
     never_wears: bool = False
@@ -145,6 +148,11 @@ class Forecast:
         return float((1 - self.down.chances[:-1]).sum())
 
 
+def band_of(values: NDArray[Scalar]) -> NDArray[Scalar]:
+    """Returns the values at BAND's quantiles."""
+    return np.sort(values)[np.ceil(BAND * len(values)).astype(np.int64) - 1]
+
+
 def scaled(steps: Steps[T], low: float, high: float) -> Steps[T]:
     """The same work as one part of a larger."""
     try:
@@ -155,7 +163,7 @@ def scaled(steps: Steps[T], low: float, high: float) -> Steps[T]:
         return result
 
 
-def finish(steps: Steps[T]) -> T:
+def finish(steps: Generator[object, None, T]) -> T:
     try:
         while True:
             next(steps)

@@ -1,43 +1,39 @@
 """Odds by many seeded runs, for suits with too many states to list."""
 
-from bisect import bisect_right
-from random import Random
+from collections.abc import Sequence
 
 import numpy as np
 
-from workshop.analysis.forecast.outcomes import CoarseOdds, Uselessness
-from workshop.analysis.forecast.outlook import BAND, Event, Forecast, Gauges, Ints, Mix, Steps
-from workshop.rules.api.rated import Rated
+from workshop.analysis.forecast.arrays import draw, streams, with_progress
+from workshop.analysis.forecast.outcomes import CoarseOdds
+from workshop.analysis.forecast.outlook import BAND, Event, Forecast, Gauges, Mix, Steps, band_of
+from workshop.analysis.forecast.readings import Readings
+from workshop.analysis.forecast.tables import HitTables
+from workshop.rules.api.rated import RatedSuit
 
 _SEED = 1
-_BETWEEN_PAUSES = 100
 
 
-def simulated_forecast(rated: Rated, mix: Mix, hit_points: int, count: int, runs: int) -> Steps[Forecast]:
-    random, odds = Random(_SEED), CoarseOdds()
-    draw, running, next_die, resolve = random.random, odds.running, rated.next_die, rated.resolve
-    attacks, weights = [attack for attack, _ in mix], [float(weight) for _, weight in mix]
-    gauges, uselessness = Gauges(rated.tracks(), rated.state), Uselessness(rated, mix, odds)
-    states, harms = [rated.state] * runs, [0] * runs
-    chances = np.empty((count + 1, 2 + len(gauges.thresholds)))
+def simulated_forecast(
+    rated: RatedSuit, mix: Mix, hit_points: int, count: int, runs: int, stats: Sequence[str] = ()
+) -> Steps[Forecast]:
+    """The forecast from `runs` series of attacks, through the same tables as a whole fight."""
+    tables = HitTables([rated], 1, lambda attack, suit: mix, _SEED)
+    targets, every_run = tables.targets([0], [hit_points], runs), np.arange(runs)
+    states, seeds = targets.wear[:, 1:], streams(_SEED, every_run)
+    gauges, readings = Gauges(rated.tracks(), rated.state), Readings(rated, stats, mix, CoarseOdds())
+    chances, spreads = np.empty((count + 1, 2 + len(gauges.thresholds))), []
     points, harm = np.empty((2, count + 1, len(BAND)), dtype=np.int64)
-    for number in range(count + 1):
-        for run, attack in enumerate(random.choices(attacks, weights, k=runs) if number else ()):
-            state, hit = states[run], dict(attack)
-            while die := next_die(state, hit):
-                hit[die.key] = die.faces[bisect_right(running(die.faces), draw())][0]
-            states[run], taken, _ = resolve(state, hit)
-            harms[run] += taken
-            if not run % _BETWEEN_PAUSES:
-                yield (number - 1 + run / runs) / count
-        useless = yield from uselessness.of(states, number / count)
-        table, totals = np.array(states, dtype=np.int64), np.minimum(harms, hit_points)
-        chances[number] = np.column_stack([totals >= hit_points, useless, gauges.passed(table)]).mean(axis=0)
-        points[number], harm[number] = _band(gauges.points(table)), _band(totals)
+    for attack in range(count + 1):
+        if attack:
+            strike = tables.strike(targets, every_run, 0 * every_run, draw(seeds, every_run), tabled=True)
+            yield from with_progress(strike, attack / count)
+        numbers = yield from with_progress(readings.numbers(states), attack / count)
+        spreads.append(np.bincount(numbers) / runs)
+        flags = np.column_stack([targets.life <= 0, readings.useless()[numbers], gauges.passed(states)])
+        chances[attack] = flags.mean(axis=0)
+        points[attack], harm[attack] = band_of(gauges.points(states)), band_of(hit_points - targets.life.clip(0))
+        yield attack / count
     down, broken, *passed = map(Event, chances.T)
-    return Forecast(hit_points, down, broken, dict(zip(gauges.thresholds, passed, strict=True)), points, harm, runs)
-
-
-def _band(values: Ints) -> Ints:
-    band: Ints = np.sort(values)[np.ceil(BAND * len(values)).astype(np.int64) - 1]
-    return band
+    thresholds = dict(zip(gauges.thresholds, passed, strict=True))
+    return Forecast(hit_points, down, broken, thresholds, points, harm, readings.figures(spreads), runs)

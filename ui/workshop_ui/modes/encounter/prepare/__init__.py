@@ -1,0 +1,1 @@
+"""The Prepare step of Encounter mode: the two sides, and the forecast of their fight."""

@@ -1,0 +1,101 @@
+"""What the Prepare step's views share: the chosen fight, and forecasting it in the background."""
+
+from collections.abc import Generator, Hashable, Iterable
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox
+
+from workshop.analysis.fights.combatants import Combatants, Side
+from workshop.analysis.fights.runs import Plan
+from workshop.base.errors import UserError
+from workshop.model.group import Group
+from workshop_ui.state.jobs import Job, JobRunner
+from workshop_ui.state.session import Session
+from workshop_ui.state.settings import settings
+from workshop_ui.widgets.view import View
+
+FOCUS_FIRE = "focus_fire"
+FIRST_RUNS, ROUGH_RUNS = 30, 1_000
+"""For the answers that are shown while the last one is worked out."""
+
+
+def focus_fire() -> bool:
+    """Tells whether everybody attacks the weakest enemy. The choice is a preference, and no part of the campaign."""
+    return bool(settings().value(FOCUS_FIRE, False, bool))
+
+
+def plan_of(session: Session, encounters: Iterable[Group], *, heal: bool = False) -> Plan:
+    party, *foes = (
+        Side(group.name, session.campaign.members(group.id)) for group in (session.campaign.party, *encounters)
+    )
+    return Plan(party, foes, focus_fire(), heal)
+
+
+def offer(box: QComboBox, names: list[str]) -> None:
+    """Sets the box's choices. The chosen one stays, if it is still among them."""
+    if names != [box.itemText(index) for index in range(box.count())]:
+        chosen = box.currentText()
+        box.clear()
+        box.addItems(names)
+        box.setCurrentIndex(names.index(chosen) if chosen in names else 0)
+
+
+class ForecastView(View):
+    """Runs `forecast` whenever its plan has changed, and shows each answer that this yields or returns."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._runner = JobRunner(self)
+        self._runner.progressed.connect(self._answered)
+        self._runner.finished.connect(self._answered)
+        self._runner.failed.connect(lambda reason: self.show_refusal(f"{reason[:1].upper()}{reason[1:]}."))
+        self._question: object = None
+        self._answer: object = None
+
+    @property
+    def busy(self) -> bool:
+        return self._runner.running
+
+    def plan(self) -> Plan:
+        return plan_of(self.session, filter(None, [self.session.encounter]))
+
+    def choices(self) -> Hashable:
+        """Whatever else the forecast depends on."""
+        return None
+
+    def forecast(self, combatants: Combatants, plan: Plan) -> Job:
+        raise NotImplementedError
+
+    def show_answer(self, answer: Any) -> None:
+        raise NotImplementedError
+
+    def show_refusal(self, reason: str) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        campaign, plan, weapons = self.session.campaign, self.plan(), self.session.items.weapons
+        question = campaign.rules, campaign.house, plan, self.choices(), weapons
+        if question != self._question:
+            self._question = question
+            self._runner.start(self._job(Combatants(campaign, weapons), plan))
+
+    def forget(self) -> None:
+        """Makes the next `refresh` forecast anew."""
+        self._question = None
+
+    def _job(self, combatants: Combatants, plan: Plan) -> Generator[object, None, object]:
+        """Repeats the newest answer, since the runner passes on only the last value of each slice."""
+        if not plan.encounters:
+            raise UserError("there is no encounter yet")
+        work, newest = self.forecast(combatants, plan), None
+        try:
+            while True:
+                newest = next(work) or newest
+                yield newest
+        except StopIteration as stop:
+            return stop.value
+
+    def _answered(self, answer: object) -> None:
+        if answer is not None and answer is not self._answer:
+            self._answer = answer
+            self.show_answer(answer)

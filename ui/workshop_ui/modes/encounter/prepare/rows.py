@@ -1,0 +1,169 @@
+"""The rows of one side: each combatant's armor, points and attack. Some of the cells can be edited."""
+
+from dataclasses import replace
+from enum import IntEnum
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from workshop.analysis.fights.verdict import estimate
+from workshop.base.errors import UserError
+from workshop.base.fields import read_name
+from workshop.base.frozen import EMPTY, with_block
+from workshop.model.ids import Id
+from workshop.model.items import Role
+from workshop.model.wearer import WEARER, Wearer
+from workshop.play.attacks import attack_text, attacks_a_round, stored_attack
+from workshop.rules import rate
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import tip
+from workshop_ui.widgets.forms import parse_typed
+from workshop_ui.widgets.theme import colours
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_NO_ATTACK = "none"
+
+
+class Column(IntEnum):
+    NAME = 0
+    ARMOR = 1
+    RATING = 2
+    POINTS = 3
+    HIT_POINTS = 4
+    ATTACK = 5
+    ATTACKS = 6
+    DOWN = 7
+
+
+_EDITABLE = (Column.NAME, Column.HIT_POINTS, Column.ATTACK, Column.ATTACKS)
+_TEXTS = (Column.NAME, Column.ARMOR, Column.ATTACK)
+_HINTS = {
+    Column.ARMOR: "Double-click to change it in Design.",
+    Column.HIT_POINTS: "What is left to lose before going down. Double-click to set the hit points.",
+    Column.ATTACK: "Double-click to type an attack, or a weapon's name. Left empty, it is the weapon in hand.",
+    Column.ATTACKS: "Attacks a round. Double-click to change it.",
+    Column.DOWN: "The chance to go down in this fight.",
+}
+
+
+class SideRows(QAbstractTableModel):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.wearers: list[Wearer] = []
+        self._cells: dict[Id, tuple[object, list[str]]] = {}
+        self._down: dict[Id, float] = {}
+
+    def show_wearers(self, wearers: list[Wearer]) -> None:
+        if [wearer.id for wearer in wearers] == [wearer.id for wearer in self.wearers]:
+            self.wearers = wearers
+            self.dataChanged.emit(self.index(0, 0), self.index(len(wearers) - 1, Column.DOWN))
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, Column.DOWN)
+        else:
+            self.beginResetModel()
+            self.wearers = wearers
+            self._cells = {wearer.id: self._cells[wearer.id] for wearer in wearers if wearer.id in self._cells}
+            self.endResetModel()
+
+    def show_chances(self, down: dict[Id, float]) -> None:
+        self._down = down
+        self.dataChanged.emit(self.index(0, Column.DOWN), self.index(len(self.wearers) - 1, Column.DOWN))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.wearers)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(Column)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() in _EDITABLE else flags
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole:
+            system, points = self.session.system, self.session.rated.points_name
+            return ("Name", "Armor", system.stat[system.headline[0]].label, points, "Health", "Attack", "×", "Down")[
+                section
+            ]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(_HINTS.get(Column(section), ""))
+        return _alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        wearer, column = self.wearers[index.row()], Column(index.column())
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self._text(wearer, column)
+        if role == Qt.ItemDataRole.EditRole:
+            typed = wearer.blocks.get(self.session.campaign.rules, EMPTY).get("attack", "")
+            return {Column.HIT_POINTS: str(wearer.hit_points), Column.ATTACK: typed}.get(
+                column, self._text(wearer, column)
+            )
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(f"{self._text(wearer, column)}\n{_HINTS.get(column, '')}".strip())
+        if role == Qt.ItemDataRole.ForegroundRole and column in (Column.ATTACK, Column.DOWN):
+            alarming = (
+                self._down.get(wearer.id, 0) >= 0.5
+                if column is Column.DOWN
+                else self._text(wearer, column) == _NO_ATTACK
+            )
+            return QColor(colours().bad) if alarming else None
+        return _alignment(column) if role == Qt.ItemDataRole.TextAlignmentRole else None
+
+    def _text(self, wearer: Wearer, column: Column) -> str:
+        if column is Column.DOWN:
+            return estimate(self._down[wearer.id]) if wearer.id in self._down else ""
+        campaign = self.session.campaign
+        source = wearer, campaign.rules, campaign.house
+        if self._cells.get(wearer.id, (None,))[0] != source:
+            self._cells[wearer.id] = source, self._row(wearer)
+        return self._cells[wearer.id][1][column]
+
+    def _row(self, wearer: Wearer) -> list[str]:
+        campaign, system, rated = self.session.campaign, self.session.system, rate(self.session.campaign, wearer)
+        stat, life, suit = system.stat[system.headline[0]], system.life(wearer), wearer.suit
+        armor = sorted(suit.by_role[Role.ARMOR], key=lambda piece: -piece.armor.rank)
+        gear = (piece for piece in suit.pieces if piece.role not in (Role.ARMOR, Role.WEAPON))
+        pools = [pool for pool in zip(rated.state, rated.tracks(), strict=True) if pool[1].main and not pool[1].hidden]
+        pools = [(left, track) for left, track in pools if track.role is Role.ARMOR]
+        return [
+            wearer.name,
+            ", ".join(dict.fromkeys(piece.name for piece in (*armor, *gear))) or "none",
+            stat.show(rated.reading(rated.state)[stat.key]),
+            _left_of(sum(left for left, _ in pools), sum(track.full for _, track in pools)) if pools else "–",
+            _left_of(max(0, life - wearer.harm), life),
+            attack_text(campaign, wearer) or _NO_ATTACK,
+            str(attacks_a_round(campaign, wearer)),
+        ]
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        wearer, session = self.wearers[index.row()], self.session
+        with session.refusing():
+            session.edit_wearer(f"change {wearer.name}", self._edited(wearer, Column(index.column()), str(value)))
+            return True
+        return False
+
+    def _edited(self, wearer: Wearer, column: Column, text: str) -> Wearer:
+        campaign = self.session.campaign
+        if column is Column.NAME:
+            return replace(wearer, name=read_name(text))
+        if column is Column.HIT_POINTS:
+            if (hit_points := parse_typed(WEARER["hit_points"], text)) is None:
+                raise UserError("hit points cannot be empty")
+            return replace(wearer, hit_points=hit_points)
+        field = self.session.system.wearer["attack" if column is Column.ATTACK else "attacks"]
+        figures = wearer.blocks.get(campaign.rules, EMPTY).updated({field.key: parse_typed(field, text.strip())})
+        edited = replace(wearer, blocks=with_block(wearer.blocks, campaign.rules, figures))
+        stored_attack(campaign, edited, self.session.items.weapons)
+        return edited
+
+
+def _left_of(left: int, full: int) -> str:
+    return str(full) if left == full else f"{left} of {full}"
+
+
+def _alignment(column: int) -> Qt.AlignmentFlag:
+    return Qt.AlignmentFlag.AlignVCenter | (
+        Qt.AlignmentFlag.AlignLeft if column in _TEXTS else Qt.AlignmentFlag.AlignRight
+    )

@@ -1,0 +1,70 @@
+"""The verdict on the chosen fight, in large type."""
+
+from PySide6.QtCore import Signal
+
+from workshop.analysis.fights import verdict
+from workshop.analysis.fights.combatants import Combatants
+from workshop.analysis.fights.outlook import FightForecast, forecast_fights
+from workshop.analysis.fights.runs import RUNS, Plan, Runs, play
+from workshop_ui.modes.encounter.prepare.forecasts import FIRST_RUNS, ROUGH_RUNS, ForecastView
+from workshop_ui.state.jobs import Job
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import Line, column, restyle, row, tip
+from workshop_ui.widgets.theme import GRID, font
+
+_ROLES = {1: "good", 0: "loud", -1: "bad"}
+
+
+class VerdictView(ForecastView):
+    """Runs the main forecast, and hands its answers on."""
+
+    played = Signal(object)
+    """Carries the newest Runs, or None when there can be none."""
+    priced = Signal(object, str)
+    """Carries the newest FightForecast and why hits wear nothing; or None and why there is no forecast."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.word, self.chance, self.course, self.remarks = Line("loud"), Line(), Line("muted"), Line("bad")
+        for line, name in (
+            (self.word, "Verdict"),
+            (self.chance, "Chance and bill"),
+            (self.course, "Course of the fight"),
+        ):
+            line.setAccessibleName(name)
+        self.word.setFont(font(28, bold=True))
+        self.word.setFixedWidth(23 * GRID)
+        self.chance.setFont(font(16, bold=True))
+        self.remarks.hide()
+        self._combatants: Combatants | None = None
+        self.setLayout(row(self.word, (column(self.chance, self.course, self.remarks, spacing=2), 1)))
+
+    def forecast(self, combatants: Combatants, plan: Plan) -> Job:
+        self._combatants = combatants
+        yield (yield from play(combatants, plan, FIRST_RUNS))
+        yield (yield from forecast_fights(combatants, plan, ROUGH_RUNS))
+        return (yield from forecast_fights(combatants, plan, RUNS))
+
+    def show_answer(self, answer: Runs | FightForecast) -> None:
+        assert self._combatants
+        runs = answer if isinstance(answer, Runs) else answer.runs
+        word, better = verdict.verdict(runs)
+        bill = verdict.bill_sentence(answer, self.session.system.money) if isinstance(answer, FightForecast) else ""
+        chance = f"{verdict.chance_sentence(runs)} {bill}".strip()
+        self._show(word, _ROLES[better], chance, verdict.course_sentence(runs), self._combatants.remarks())
+        self.played.emit(runs)
+        if isinstance(answer, FightForecast):
+            self.priced.emit(answer, self._combatants.suits[0].wear_hint())
+
+    def show_refusal(self, reason: str) -> None:
+        self._show("No forecast", "muted", reason, "", [])
+        self.played.emit(None)
+        self.priced.emit(None, reason)
+
+    def _show(self, word: str, role: str, chance: str, course: str, remarks: list[str]) -> None:
+        restyle(self.word, "role", role)
+        texts = (word, chance, course, " ".join(f"{remark}." for remark in remarks))
+        for line, text in zip((self.word, self.chance, self.course, self.remarks), texts, strict=True):
+            line.setText(text)
+        self.remarks.setVisible(bool(remarks))
+        self.setToolTip(tip("\n".join([*filter(None, texts[1:]), "Ranges in brackets hold 4 times in 5."])))

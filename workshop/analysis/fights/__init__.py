@@ -1,0 +1,1 @@
+"""Forecasts of whole fights: who wins, and what it costs in armor."""

@@ -1,0 +1,142 @@
+"""The charts of a fight's forecast."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import ceil, floor, log10, sqrt
+
+import numpy as np
+
+from workshop.analysis.charts import Axis, Chart, Guide, Series, Shape, Zone
+from workshop.analysis.fights.outlook import Decline, FightForecast
+from workshop.analysis.fights.runs import Runs
+from workshop.analysis.fights.verdict import FAIR
+from workshop.analysis.fights.what_if import WHAT_IF_RUNS, Headcount
+from workshop.analysis.forecast.outlook import Floats, Ints, band_of
+from workshop.base.numbers import show
+from workshop.model.ids import Id
+from workshop.rules.api.system import RuleSystem
+
+_CHANCE = Axis("", "%", low=0, high=100)
+_MOST_ROWS, _MOST_LINES, _MOST_BARS = 6, 6, 24
+_Z = 1.96
+
+
+def _percents(chances: Sequence[float], runs: int) -> tuple[list[float], list[float], list[float]]:
+    """The chances in percent, with the ends of their 95% intervals by Wilson's formula."""
+    spread = _Z**2 / runs
+    centres = [(chance + spread / 2) / (1 + spread) for chance in chances]
+    widths = [_Z * sqrt(chance * (1 - chance) / runs + spread / runs / 4) / (1 + spread) for chance in chances]
+    low, high = (
+        [100 * (centre + sign * width) for centre, width in zip(centres, widths, strict=True)] for sign in (-1, 1)
+    )
+    return [100 * chance for chance in chances], low, high
+
+
+def _rows(title: str, names: Sequence[str], columns: Mapping[str, Sequence[float]], runs: int) -> Chart:
+    """Chances as lying bars, the first name on top."""
+    places, series = list(range(len(names) - 1, -1, -1)), []
+    for style, (label, chances) in enumerate(columns.items()):
+        percents, low, high = _percents(chances, runs)
+        series.append(Series(label, percents, places, Shape.ROWS, style=style, low=low, high=high, labelled=True))
+    return Chart(title, _CHANCE, Axis(ticks=list(zip(places, names, strict=True))), series)
+
+
+def _histogram(title: str, unit: str, values: Floats | Ints) -> Chart:
+    """How often each value comes up, with the median marked and the middle 4 in 5 shaded."""
+    (low, median, high), top = band_of(values).tolist(), float(np.quantile(values, 0.998))
+    width = _round_step(top / _MOST_BARS, whole=bool((values == values.round()).all()))
+    counts = np.bincount(np.rint(values[values <= top] / width).astype(np.int64))
+    used = np.flatnonzero(counts)
+    percents, bottoms, tops = _percents((counts[used] / len(values)).tolist(), len(values))
+    bars = Series("", (used * width).tolist(), percents, Shape.BARS, low=bottoms, high=tops)
+    digits = 0 if width >= 1 else 1
+    return Chart(
+        title,
+        Axis(unit, whole=width >= 1),
+        Axis("", "%", low=0),
+        [bars],
+        subtitle=f"{show(low, digits)}–{show(high, digits)}, 4 times in 5" if low < high else "",
+        zones=[Zone(low, high, shade=1)] if low < high else [],
+        guides=[Guide(median, show(median, digits))],
+    )
+
+
+def _round_step(least: float, *, whole: bool) -> float:
+    """The first of 1, 2, 5, 10… (or, unless `whole`, 0.5, 0.2…) that is large enough."""
+    if least <= (1 if whole else 0):
+        return 1
+    unit = 10.0 ** floor(log10(least))
+    return next(step * unit for step in (1, 2, 5, 10) if step >= ceil(least / unit))
+
+
+def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> list[Chart]:
+    """Who goes down, the rounds, which armor wears, and the bill. `no_wear` is shown where hits wear nothing."""
+    runs, risks, (costs, days) = forecast.runs, forecast.risks[:_MOST_ROWS], forecast.bills
+    fates = (
+        runs.party if len(runs.party) <= _MOST_ROWS else sorted(runs.party, key=lambda fate: -fate.down)[:_MOST_ROWS]
+    )
+    down = _rows("Goes down", [fate.wearer.name for fate in fates], {"": [fate.down for fate in fates]}, runs.count)
+    marks = {"½": [risk.half for risk in risks], "⅓": [risk.third for risk in risks]}
+    wear = _rows("Armor falls to", [f"{risk.wearer.name}: {risk.label}" for risk in risks], marks, runs.count)
+    charts = [
+        down,
+        _histogram("Rounds", "rounds", runs.rounds),
+        wear if risks else Chart("Armor falls to ½", empty=no_wear or "No armor of the party falls to ½."),
+        _histogram("Repair bill", system.money, costs)
+        if costs.any()
+        else Chart("Repair bill", empty="Nothing to pay."),
+    ]
+    return [*charts, _histogram("Repair time", "days", days)] if days.any() else charts
+
+
+def headcount_chart(kind: str, curve: Sequence[Headcount], present: int) -> Chart:
+    """The chance to win against the number of one kind of foe, with the fair numbers shaded."""
+    percents, low, high = _percents([point.wins for point in curve], WHAT_IF_RUNS)
+    line = Series(
+        "Chance to win", [point.foes for point in curve], percents, low=low, high=high, dotted=True, labelled=True
+    )
+    fair = [point.foes for point in curve if FAIR[0] <= point.wins < FAIR[1]]
+    return Chart(
+        "Chance to win",
+        Axis(f"{kind}: how many", low=0.5, high=max(present + 2, *line.xs) + 0.5, whole=True),
+        _CHANCE,
+        [line],
+        subtitle="click or drag to set the number",
+        zones=[Zone(min(fair) - 0.5, max(fair) + 0.5, "fair", 1)] if fair else [],
+        marker=present,
+        marker_label="now",
+    )
+
+
+def outfit_charts(hero: Id, by_outfit: Mapping[str, Runs]) -> list[Chart]:
+    """The party's chance to win, and the hero's chance to go down, in each outfit."""
+    names, all_runs = list(by_outfit), list(by_outfit.values())
+    fates = [next(fate for fate in runs.party if fate.wearer.id == hero) for runs in all_runs]
+    return [
+        _rows("The party wins", names, {"": [runs.wins[-1] for runs in all_runs]}, WHAT_IF_RUNS),
+        _rows(f"{fates[0].wearer.name} goes down", names, {"": [fate.down for fate in fates]}, WHAT_IF_RUNS),
+    ]
+
+
+def adventure_charts(runs: Runs, declines: Sequence[Decline], system: RuleSystem, points_name: str) -> list[Chart]:
+    """Each hero's protection and points along a run of encounters, and the chance to have won so far."""
+    stat, stops = system.stat[system.headline[0]], list(range(len(runs.wins) + 1))
+    names = ["Start", *(str(stop) for stop in stops[1:])]
+    axis = Axis("After encounter", whole=True, ticks=list(zip(stops, names, strict=True)))
+    armored = [decline for decline in declines if decline.protection.any() or decline.points.any()][:_MOST_LINES]
+
+    def lines(title: str, bands: Sequence[Floats | Ints]) -> Chart:
+        series = []
+        for style, (decline, band) in enumerate(zip(armored, bands, strict=True)):
+            low, median, high = band.T.tolist()
+            series.append(Series(decline.wearer.name, stops, median, style=style, low=low, high=high, dotted=True))
+        chart = Chart(title, axis, Axis(low=0), series, subtitle="median and 10–90%", marker=stops[-1])
+        return chart if series else replace(chart, empty="Nobody in the party wears armor.")
+
+    percents, low, high = _percents([1, *runs.wins], runs.count)
+    winning = Series("", stops, percents, low=low, high=high, dotted=True, labelled=True)
+    return [
+        lines(f"{stat.label} (torso)" if stat.per_slot else stat.label, [decline.protection for decline in armored]),
+        lines(points_name, [decline.points for decline in armored]),
+        Chart("Has won so far", axis, _CHANCE, [winning]),
+    ]

@@ -1,0 +1,82 @@
+"""The forecast of a fight, or of several in a row: the runs, with what they mean for the party's armor."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from workshop.analysis.fights.bill import Bills, party_bills
+from workshop.analysis.fights.combatants import Combatants
+from workshop.analysis.fights.runs import RUNS, Fate, Plan, Runs, play
+from workshop.analysis.forecast.arrays import Pauses
+from workshop.analysis.forecast.outlook import Floats, Ints, band_of
+from workshop.analysis.forecast.readings import Readings
+from workshop.model.items import Role
+from workshop.model.wearer import Wearer
+from workshop.rules.api.rated import RatedSuit
+
+
+class WearRisk(NamedTuple):
+    """The chances that one track of a hero's armor or shield falls to ½ and to ⅓. A mark already passed has 0."""
+
+    wearer: Wearer
+    label: str
+    half: float
+    third: float
+
+
+class Decline(NamedTuple):
+    """A hero's armor at the start and after each encounter. The columns are 10%, median and 90%."""
+
+    wearer: Wearer
+    protection: Floats
+    """The system's chief stat, such as AR."""
+    points: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class FightForecast:
+    runs: Runs
+    bills: Bills
+    risks: list[WearRisk]
+    """The likeliest first."""
+
+
+def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pauses[FightForecast]:
+    """Plays the plan `count` times and prices the wear. UserError says why it cannot be played."""
+    runs = yield from play(combatants, plan, count)
+    suits, risks = [combatants.rated(wearer) for wearer in plan.party.wearers], []
+    bills = yield from party_bills(suits, runs.wear[-1])
+    for index, (wearer, rated) in enumerate(zip(plan.party.wearers, suits, strict=True)):
+        for track, present, left in zip(rated.tracks(), rated.state, runs.wear[-1, :, index].T, strict=False):
+            if track.main and track.role in (Role.ARMOR, Role.SHIELD):
+                half, third = (
+                    float(np.mean(left <= mark)) * (present > mark) for mark in (track.full // 2, track.full // 3)
+                )
+                risks += [WearRisk(wearer, track.label, half, third)] if half or third else []
+        yield
+    return FightForecast(runs, bills, sorted(risks, key=lambda risk: -risk.half - risk.third))
+
+
+def _armor_tracks(rated: RatedSuit) -> list[int]:
+    return [index for index, track in enumerate(rated.tracks()) if track.main and track.role is Role.ARMOR]
+
+
+def points_lost(combatants: Combatants, fate: Fate) -> float:
+    """Returns the mean points that the wearer's worn armor loses. Shields, wards and hides are not counted."""
+    return float(fate.lost[_armor_tracks(combatants.rated(fate.wearer))].sum())
+
+
+def declines(combatants: Combatants, runs: Runs) -> Pauses[list[Decline]]:
+    """Follows each hero's armor through the encounters. Once the party has lost, its armor stays as it is."""
+    found = []
+    for index, wearer in enumerate(runs.plan.party.wearers):
+        rated = combatants.rated(wearer)
+        key, counted = rated.system.headline[0], _armor_tracks(rated)
+        readings, spreads, points = Readings(rated, [key]), [], []
+        for states in (np.array([rated.state], dtype=np.int64), *runs.wear[:, :, index, : len(rated.state)]):
+            spreads.append(np.bincount((yield from readings.numbers(states))) / len(states))
+            points.append(band_of(states[:, counted].sum(axis=1)))
+            yield
+        found.append(Decline(wearer, readings.figures(spreads)[key], np.array(points)))
+    return found

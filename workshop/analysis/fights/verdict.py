@@ -1,0 +1,89 @@
+"""A fight's forecast in words."""
+
+from typing import NamedTuple
+
+from workshop.analysis.fights.melee import MOST_ROUNDS
+from workshop.analysis.fights.outlook import FightForecast
+from workshop.analysis.fights.runs import Runs
+from workshop.analysis.forecast.outlook import band_of
+from workshop.base.numbers import chance_text, counted, show
+from workshop.base.units import amount
+
+FAIR = (0.35, 0.65)
+"""The chances to win between which a fight is fair."""
+
+
+class Verdict(NamedTuple):
+    word: str
+    better: int
+    """1 if the party is favored, -1 if its foes are, and otherwise 0."""
+
+
+_VERDICTS = (
+    (0.9, Verdict("Easy", 1)),
+    (FAIR[1], Verdict("Favorable", 1)),
+    (FAIR[0], Verdict("Fair", 0)),
+    (0.1, Verdict("Dangerous", -1)),
+    (0, Verdict("Deadly", -1)),
+)
+_STALEMATE = Verdict("Stalemate", 0)
+_NOTABLE, _LIKELY = 0.005, 0.05
+
+
+def _draws(runs: Runs) -> float:
+    return max(0.0, 1 - runs.wins[-1] - runs.losses)
+
+
+def verdict(runs: Runs) -> Verdict:
+    if _draws(runs) > 0.5:
+        return _STALEMATE
+    return next(found for least, found in _VERDICTS if runs.wins[-1] + _draws(runs) / 2 >= least)
+
+
+def estimate(chance: float) -> str:
+    """Formats a simulated chance. What happened in every run, or in none, is still not certain."""
+    return chance_text(min(0.999, max(0.001, chance)))
+
+
+def margin_text(runs: Runs) -> str:
+    return f"±{show(100 * runs.margin, 0 if runs.margin > 0.0095 else 1)}%"
+
+
+def chance_sentence(runs: Runs) -> str:
+    fights = len(runs.wins)
+    goal = "win" if fights == 1 else "win both fights" if fights == 2 else f"win all {fights} fights"
+    draw = f" No end within {MOST_ROUNDS} rounds: {estimate(_draws(runs))}." if _draws(runs) >= _NOTABLE else ""
+    return f"{estimate(runs.wins[-1])} chance to {goal} ({margin_text(runs)}).{draw}"
+
+
+def course_sentence(runs: Runs) -> str:
+    """Tells how long it takes, and who is likely to go down."""
+    low, median, high = band_of(runs.rounds).tolist()
+    rounds = counted(median, "round") if low == high else f"About {counted(median, 'round')} ({low}–{high})"
+    fallen, first = sum(fate.down for fate in runs.party), max(runs.party, key=lambda fate: fate.down)
+    if fallen < _NOTABLE:
+        return f"{rounds}. Hardly anybody in the party goes down."
+    if len(runs.party) == 1:
+        return f"{rounds}. Chance that {first.wearer.name} goes down: {estimate(first.down)}."
+    most_often = f"most often {first.wearer.name} ({estimate(first.down)})"
+    return f"{rounds}. On average {show(fallen, 1)} of {len(runs.party)} go down, {most_often}."
+
+
+def bill_sentence(forecast: FightForecast, money: str) -> str:
+    """Tells the median bill, and its range 4 times in 5."""
+    (low, cost, high), days = (band_of(values).tolist() for values in forecast.bills)
+    if not high and not days[2]:
+        return "Repairs are unlikely." if forecast.bills.costs.any() or forecast.bills.days.any() else "No repair bill."
+    digits = 0 if high >= 10 else 1
+    price = f"about {amount(cost, money, digits)} ({show(low, digits)}–{show(high, digits)})"
+    time = f" and {counted(days[1], 'day')} ({show(days[0])}–{show(days[2])})" if days[2] else ""
+    return f"Repairs: {price}{time}."
+
+
+def wear_sentences(forecast: FightForecast) -> list[str]:
+    """Names the party's armor that is at all likely to fall to ½ or ⅓."""
+    sentences = []
+    for wearer, label, half, third in forecast.risks:
+        marks = [f"to {mark} {estimate(chance)}" for mark, chance in (("½", half), ("⅓", third)) if chance >= _LIKELY]
+        sentences += [f"{wearer.name}, {label}: falls {', '.join(marks)}."] if marks else []
+    return sentences
