@@ -10,9 +10,9 @@ from typing import NoReturn
 
 from workshop import __version__
 from workshop.base.errors import UserError
-from workshop.cli import curve, export, fight, hit, import_table, odds, optimize, stats
+from workshop.cli import curve, export, fight, hit, import_table, odds, optimize, repair, stats
 
-_COMMANDS = (stats, curve, hit, odds, fight, optimize, export, import_table)
+_COMMANDS = (stats, curve, hit, odds, fight, optimize, repair, export, import_table)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,6 +1,5 @@
 """The Wearer menu. Each command acts on every selected wearer."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
@@ -8,17 +7,12 @@ from PySide6.QtWidgets import QWidget
 from workshop.base import limits
 from workshop.base.fields import Field, read_name
 from workshop.base.frozen import Figures, Frozen
-from workshop.base.numbers import counted
 from workshop.model.campaign import free_name
 from workshop.model.wearer import Wearer
 from workshop.play import log
 from workshop_ui.shell.groups import NAME, with_group_named
 from workshop_ui.state.session import NEW_WEARER, Session
 from workshop_ui.widgets import dialogs
-
-
-def _title(wearers: Sequence[Wearer]) -> str:
-    return wearers[0].name if len(wearers) == 1 else counted(len(wearers), "wearer")
 
 
 def add(session: Session, parent: QWidget) -> None:
@@ -31,12 +25,12 @@ def duplicate(session: Session, parent: QWidget) -> None:
     for wearer in session.selected:
         copies.append(wearer.copy(free_name(wearer.name, taken)))
         taken.add(copies[-1].name)
-    session.edit(f"duplicate {_title(session.selected)}", session.campaign.with_wearers(*copies), choose=copies[0].id)
+    session.edit(f"duplicate {session.selection_title}", session.campaign.with_wearers(*copies), choose=copies[0].id)
     session.select(copies[0].id, (copy.id for copy in copies))
 
 
 def delete(session: Session, parent: QWidget) -> None:
-    title, pronoun = _title(session.selected), "them" if session.selected[1:] else "it"
+    title, pronoun = session.selection_title, "them" if session.selected[1:] else "it"
     session.edit(f"delete {title}", session.campaign.without_wearers(session.selection.wearers))
     session.say(f"Deleted {title}. Undo brings {pronoun} back.")
 
@@ -51,22 +45,22 @@ def rename(session: Session, parent: QWidget) -> None:
         regrouped, chosen = with_group_named(campaign, values.get("group", ""))
         renamed = wearers if len(wearers) > 1 else [replace(wearers[0], name=read_name(values["name"]))]
         changed = (replace(wearer, group=chosen.id) for wearer in renamed)
-        session.edit(f"rename or regroup {_title(wearers)}", regrouped.with_wearers(*changed))
+        session.edit(f"rename or regroup {session.selection_title}", regrouped.with_wearers(*changed))
 
     values: Figures = Frozen(name=session.wearer.name, group=campaign.group(session.wearer.group).name)
     title, fields = (
-        ("Rename or regroup", [NAME, group]) if len(wearers) == 1 else (f"Regroup {_title(wearers)}", [group])
+        ("Rename or regroup", [NAME, group]) if len(wearers) == 1 else (f"Regroup {session.selection_title}", [group])
     )
     dialogs.fill_in(parent, title, fields, "Apply", apply, values)
 
 
 def heal(session: Session, parent: QWidget) -> None:
     wearers = session.selected
-    session.edit_wearer(f"heal {_title(wearers)}", *(replace(wearer, harm=0, stun=0) for wearer in wearers))
-    session.say(f"Healed {_title(wearers)}.")
+    session.edit_wearer(f"heal {session.selection_title}", *(replace(wearer, harm=0, stun=0) for wearer in wearers))
+    session.say(f"Healed {session.selection_title}.")
 
 
 def clear_log(session: Session, parent: QWidget) -> None:
     session.edit(
-        f"clear the log of {_title(session.selected)}", log.clear_log(session.campaign, session.selection.wearers)
+        f"clear the log of {session.selection_title}", log.clear_log(session.campaign, session.selection.wearers)
     )

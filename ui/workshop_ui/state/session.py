@@ -89,6 +89,12 @@ class Session(QObject):
         return [wearer for wearer in self.campaign.wearers if wearer.id in ids] if len(ids) > 1 else [self.wearer]
 
     @property
+    def selection_title(self) -> str:
+        """The selected wearer's name, or how many are selected."""
+        count = len(self.selection.wearers)
+        return self.wearer.name if count == 1 else f"{count} wearers"
+
+    @property
     def group(self) -> Group:
         return self.campaign.group(self.selection.group)
 

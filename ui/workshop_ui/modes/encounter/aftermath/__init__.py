@@ -1,0 +1,1 @@
+"""After the fight: loot, trade and the repair bill."""

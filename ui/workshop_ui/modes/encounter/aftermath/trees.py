@@ -1,0 +1,57 @@
+"""The tree table that both the loot and the bill are shown in."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from workshop_ui.widgets.drawing import RIGHT
+from workshop_ui.widgets.theme import GRID, colours
+
+
+class Tree(QTreeWidget):
+    """Its first column takes the room that the others leave."""
+
+    def __init__(self, name: str, titles: Sequence[str], numeric: Collection[int]) -> None:
+        """The columns in `numeric` are aligned to the right."""
+        super().__init__()
+        self.empty_text = ""
+        """Shown in place of the rows while there are none."""
+        self._numeric = numeric
+        self.setAccessibleName(name)
+        self.setHeaderLabels(list(titles))
+        self.align(self.headerItem())
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.setIndentation(2 * GRID)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.header().setStretchLastSection(False)
+        self.header().setResizeContentsPrecision(50)
+
+    def align(self, item: QTreeWidgetItem) -> None:
+        for column in self._numeric:
+            item.setTextAlignment(column, RIGHT)
+
+    def fit_columns(self) -> None:
+        """Sizes the columns once. Left to the header, they would be measured again for every changed cell."""
+        for column in range(1, self.columnCount()):
+            self.resizeColumnToContents(column)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colours().muted)
+                box = self.viewport().rect().adjusted(3 * GRID, 0, -3 * GRID, 0)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty_text)
+
+
+def children(item: QTreeWidgetItem) -> Iterator[QTreeWidgetItem]:
+    return (item.child(index) for index in range(item.childCount()))
+
+
+def check_state(ticked: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked

@@ -1,0 +1,145 @@
+"""Buying and selling. Each deal moves whole coins and leaves a line in the log."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil, floor
+
+from workshop.base.errors import UserError, at_place
+from workshop.base.numbers import Exact, Number, exact, show
+from workshop.model.campaign import Campaign
+from workshop.model.group import Group
+from workshop.model.ids import Id
+from workshop.model.piece import Fit, Piece
+from workshop.model.suit import Suit
+from workshop.model.wearer import WEARER, Wearer
+from workshop.play.log import add_event
+from workshop.play.lots import Lot, appraise, coins, describe, lots_of
+from workshop.rules import rate_suit, system_of
+
+Owner = Wearer | Group
+
+
+def money(campaign: Campaign, amount: Number) -> str:
+    """Writes a sum in the rule system's coin, such as "120 gold"."""
+    stat = system_of(campaign).stat.get("cost")
+    return stat.show(amount) if stat else show(amount)
+
+
+def price_of(campaign: Campaign, piece: Piece, fit: Fit) -> int:
+    """Returns what the piece costs new. `fit` is its owner's."""
+    return total_price(campaign, [piece], fit)
+
+
+def total_price(campaign: Campaign, pieces: Iterable[Piece], fit: Fit) -> int:
+    """Returns what the pieces cost new. Only the total is rounded."""
+    return coins(sum(map(rate_suit(system_of(campaign), Suit(fit), campaign.house).piece_cost, pieces)))
+
+
+def resale_value(campaign: Campaign, piece: Piece, fit: Fit) -> int:
+    """Returns what the piece sells for as it is."""
+    return appraise(campaign, Lot((piece,), piece.made_for or fit)).value
+
+
+def shares(total: int, weights: Sequence[Number]) -> list[int]:
+    """Splits a whole number in proportion to the weights, into whole numbers that add up to it."""
+    exact_weights = [exact(weight) for weight in weights] if any(weights) else [1] * len(weights)
+    whole = sum(exact_weights)
+    parts = [Fraction(total * weight, whole) for weight in exact_weights]
+    by_remainder = sorted(range(len(parts)), key=lambda index: floor(parts[index]) - parts[index])
+    rounded_up = set(by_remainder[: total - sum(map(floor, parts))])
+    return [floor(part) + (index in rounded_up) for index, part in enumerate(parts)]
+
+
+def with_coins(campaign: Campaign, gains: Mapping[Id, Exact]) -> Campaign:
+    """Adds a sum to each of those wearers' purses. A purse may go below 0."""
+    changed = []
+    for wearer in (campaign.by_id[wearer_id] for wearer_id, gain in gains.items() if gain):
+        with at_place(wearer.name):
+            changed.append(replace(wearer, purse=WEARER["purse"].read(wearer.purse + gains[wearer.id])))
+    return campaign.with_wearers(*changed)
+
+
+def shared_out(campaign: Campaign, group: Group, amount: int) -> Campaign:
+    """Splits a sum equally among a group's purses."""
+    members = [member.id for member in campaign.members(group.id)]
+    if amount and not members:
+        raise UserError(f"{group.name} has no members to take the money.")
+    return with_coins(campaign, dict(zip(members, shares(amount, [1] * len(members)), strict=True)))
+
+
+def taken(campaign: Campaign, piece_ids: Collection[Id]) -> tuple[Campaign, list[tuple[Owner, list[Lot]]]]:
+    """Takes pieces from whoever has them. Returns the campaign without them, and each owner's lots."""
+    wanted = set(piece_ids)
+    found: list[tuple[Owner, list[Lot]]] = []
+    wearers, groups = [], []
+    for wearer in campaign.wearers:
+        if pieces := [piece.leaving(wearer.suit.fit) for piece in wearer.owned.values() if piece.id in wanted]:
+            found.append((wearer, lots_of(pieces, wearer.suit.fit)))
+            wearers.append(wearer.without(pieces))
+    for group in campaign.groups:
+        if pieces := [piece for piece in group.stash if piece.id in wanted]:
+            found.append((group, lots_of(pieces, Fit())))
+            groups.append(replace(group, stash=tuple(piece for piece in group.stash if piece.id not in wanted)))
+    if not found:
+        raise UserError("Choose at least one piece first.")
+    return campaign.with_wearers(*wearers).with_groups(*groups), found
+
+
+def equipping(wearer: Wearer, pieces: Iterable[Piece]) -> Wearer:
+    """Equips those of the owned pieces that fit. All that they displace goes to the pack, even if it is plain."""
+    fitting = [piece for piece in pieces if not wearer.suit.misfit(piece)]
+    staying = {piece.id for piece in wearer.suit.with_pieces(fitting).pieces}
+    displaced = (replace(piece, acquired=True) for piece in wearer.suit.pieces if piece.id not in staying)
+    return wearer.with_pieces(displaced).put_on(fitting)
+
+
+def buy(campaign: Campaign, wearer_id: Id, pieces: Iterable[Piece], equip: bool = True) -> Campaign:
+    """Pays for new pieces, or for owned ones that were only chosen in a design. Other owned pieces are passed over."""
+    wearer = campaign.by_id[wearer_id]
+    unpaid = [piece for piece in pieces if not (piece.id in wearer.owned and wearer.owned[piece.id].acquired)]
+    if not unpaid:
+        raise UserError(f"{wearer.name} has nothing to pay for.")
+    bought, price = [replace(piece, acquired=True) for piece in unpaid], total_price(campaign, unpaid, wearer.suit.fit)
+    wearer = wearer.with_pieces(bought).receive(piece for piece in bought if piece.id not in wearer.owned)
+    paid = with_coins(campaign.with_wearers(equipping(wearer, bought) if equip else wearer), {wearer_id: -price})
+    line = f"{wearer.name} buys {describe(lots_of(bought, wearer.suit.fit))} for {money(campaign, price)}."
+    return add_event(paid, line, wearers=(wearer_id,), pieces=tuple(piece.id for piece in bought))
+
+
+def sell(campaign: Campaign, piece_ids: Collection[Id]) -> Campaign:
+    """Sells pieces. A wearer's go to its purse, and those of a stash are shared equally among the group."""
+    campaign, found = taken(campaign, piece_ids)
+    for owner, lots in found:
+        value = sum(appraise(campaign, lot).value for lot in lots)
+        line = f"{owner.name} sells {describe(lots)} for {money(campaign, value)}"
+        if isinstance(owner, Group):
+            paid = tuple(member.id for member in campaign.members(owner.id))
+            campaign, line = shared_out(campaign, owner, value), line + ", shared equally" * (len(paid) > 1)
+        else:
+            campaign, paid = with_coins(campaign, {owner.id: value}), (owner.id,)
+        sold = tuple(piece.id for lot in lots for piece in lot.pieces)
+        campaign = add_event(campaign, f"{line}.", wearers=paid, pieces=sold)
+    return campaign
+
+
+def shortfalls(before: Campaign, after: Campaign) -> dict[Id, Exact]:
+    """Returns how much each wearer lacked of what it paid between the two campaigns."""
+    pairs = ((before.by_id.get(wearer.id, wearer), wearer) for wearer in after.wearers if wearer.purse < 0)
+    return {new.id: min(old.purse, 0) - new.purse for old, new in pairs if new.purse < old.purse}
+
+
+def chipped_in(campaign: Campaign, lacking: Mapping[Id, Exact]) -> Campaign | None:
+    """Lets the others of their groups make up what wearers lack, in proportion to their purses.
+
+    Returns None if the others do not have enough.
+    """
+    for wearer_id, amount in lacking.items():
+        wearer = campaign.by_id[wearer_id]
+        spare = {other.id: floor(other.purse) for other in campaign.members(wearer.group) if other.purse >= 1}
+        if sum(spare.values()) < (needed := ceil(amount)):
+            return None
+        given = {other: -part for other, part in zip(spare, shares(needed, list(spare.values())), strict=True)}
+        line = f"The others give {wearer.name} {money(campaign, needed)}."
+        campaign = add_event(with_coins(campaign, given | {wearer_id: needed}), line, wearers=(wearer_id, *given))
+    return campaign
