@@ -85,12 +85,38 @@ class Campaign:
             raise UserError(f"a campaign holds at most {limits.WEARERS} suits")
         if any(wearer.id not in self.by_id or self.by_id[wearer.id].name != wearer.name for wearer in wearers):
             _check_names("wearer", by_id.values())
-        used = (entry for wearer in wearers for entry in _used_by(wearer))
+        used = (entry for wearer in wearers for entry in entries_used_by(wearer))
         return replace(self._borrowing(used), wearers=tuple(by_id.values()))
 
     def without_wearers(self, ids: Collection[Id]) -> "Campaign":
-        wearers = tuple(wearer for wearer in self.wearers if wearer.id not in ids)
-        return replace(self, wearers=wearers, pins=tuple(pin for pin in self.pins if pin.wearer not in ids))
+        """Removes wearers with all that they own, their pins and the hits on them."""
+        gone = set(ids)
+        return replace(
+            self,
+            wearers=tuple(wearer for wearer in self.wearers if wearer.id not in gone),
+            groups=tuple(group.without_turns_of(gone) for group in self.groups),
+            pins=tuple(pin for pin in self.pins if pin.wearer not in gone),
+            log=tuple(event.forgetting(gone) for event in self.log if event.target not in gone),
+        )
+
+    # Pieces
+
+    @cached_property
+    def pieces(self) -> dict[Id, Piece]:
+        """Every piece that a wearer or a group owns."""
+        stashed = {piece.id: piece for group in self.groups for piece in group.stash}
+        return {piece.id: piece for wearer in self.wearers for piece in wearer.owned.values()} | stashed
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> "Campaign":
+        """Swaps in newer values of pieces, whoever has them now."""
+        changed = {piece.id: piece for piece in pieces}
+        owners = [wearer for wearer in self.wearers if not changed.keys().isdisjoint(wearer.owned)]
+        groups = [
+            replace(group, stash=tuple(changed.get(piece.id, piece) for piece in group.stash))
+            for group in self.groups
+            if any(piece.id in changed for piece in group.stash)
+        ]
+        return self.with_wearers(*(owner.with_pieces(changed.values()) for owner in owners)).with_groups(*groups)
 
     # Groups
 
@@ -123,7 +149,7 @@ class Campaign:
     def in_use(self) -> dict[EntryKey, CatalogEntry]:
         """Returns the types, weapons and bodies of everything that is owned."""
         stashed = _used_in(piece for group in self.groups for piece in group.stash)
-        entries = (*stashed, *(entry for wearer in self.wearers for entry in _used_by(wearer)))
+        entries = (*stashed, *(entry for wearer in self.wearers for entry in entries_used_by(wearer)))
         return {key_of(entry): entry for entry in {id(entry): entry for entry in entries}.values()}
 
     def saved_catalog(self) -> Catalog:
@@ -156,7 +182,8 @@ def _used_in(pieces: Iterable[Piece]) -> Iterator[CatalogEntry]:
             yield piece.made_for.body
 
 
-def _used_by(wearer: Wearer) -> Iterator[CatalogEntry]:
+def entries_used_by(wearer: Wearer) -> Iterator[CatalogEntry]:
+    """Yields the types, weapons and bodies that a file must define for this wearer, some of them repeatedly."""
     if not _is_shipped(wearer.body):
         yield wearer.body
     yield from _used_in(wearer.owned.values())

@@ -1,8 +1,29 @@
 """A line of the log."""
 
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from workshop.base.fields import Field
+from workshop.base.frozen import Figures
+from workshop.model.group import PARTY
 from workshop.model.ids import Id
+from workshop.model.wearer import Wearer
+
+EVENT_NUMBER = Field("number", "Number", low=1, high=10**9)
+
+
+class Checkpoint(NamedTuple):
+    """A wearer and the house rules as they were at one moment. Later edits to the catalog never reach it."""
+
+    wearer: Wearer
+    house: Figures
+
+    @classmethod
+    def of(cls, wearer: Wearer, house: Figures) -> "Checkpoint":
+        """Keeps only what a hit depends on."""
+        bare = replace(wearer, name="", pack=(), outfits=(), purse=0, notes="", group=PARTY)
+        return cls(bare, house)
 
 
 @dataclass(frozen=True)
@@ -12,5 +33,27 @@ class Event:
     number: int
     round: int
     line: str
+    """What the app reported. A hit's line leaves out who struck whom, so that it survives a rename."""
     wearers: tuple[Id, ...] = ()
+    """Whom it concerns. For a hit, that is its target alone."""
     pieces: tuple[Id, ...] = ()
+    hit: str = ""
+    """The hit's text, with every die that was rolled. Other events have none, and cannot be corrected."""
+    rules: str = ""
+    attacker: Id | None = None
+    start: Checkpoint | None = field(default=None, compare=False, repr=False)
+    """The target before the hit. It is None where the previous hit on that target left it just so."""
+    end: Checkpoint | None = field(default=None, compare=False, repr=False)
+    """The target after the hit, which tells whether the next hit needs a `start`. It is not saved."""
+
+    @property
+    def target(self) -> Id | None:
+        """Whom a hit struck."""
+        return self.wearers[0] if self.hit else None
+
+    def forgetting(self, wearers: Set[Id]) -> "Event":
+        """Drops its references to wearers that are being deleted."""
+        if self.attacker not in wearers and wearers.isdisjoint(self.wearers):
+            return self
+        kept = tuple(wearer for wearer in self.wearers if wearer not in wearers)
+        return replace(self, wearers=kept, attacker=None if self.attacker in wearers else self.attacker)

@@ -1,114 +1,88 @@
-"""Armor types and weapons as a file's tables, and the checks that they must pass."""
+"""Catalog entries as a file's tables: armor types, weapons and bodies."""
 
-from collections.abc import Callable, Collection, Mapping
-from fractions import Fraction
+from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from workshop.base import limits
-from workshop.base.dice import Dice
-from workshop.base.errors import UserError, at_place, quoted, unknown
-from workshop.base.fields import Field, Form, read_name, read_text
-from workshop.base.frozen import Blocks, Figures, Frozen
-from workshop.base.numbers import as_decimal, storable
-from workshop.model.items import ARMOR_BASICS, PROVENANCES, WEAPON_BASICS, Item, Weapon
-from workshop.rules import SYSTEMS
+from workshop.base.errors import UserError, at_place, quoted
+from workshop.base.fields import Field, read_name, read_text
+from workshop.base.frozen import Frozen
+from workshop.files.campaign.tables import Table, plain, read_blocks, table, without_empty
+from workshop.model.body import BODY_FIGURES, SLOT_FIGURES, Body, Slot, read_body
+from workshop.model.catalog import Catalog, CatalogEntry
+from workshop.model.items import ROLE, ArmorType, Item, Role, Source, Weapon, basics_form
 from workshop.rules.api.system import RuleSystem
 
-Table = dict[str, Any]
 AnyItem = TypeVar("AnyItem", bound=Item)
+AnyEntry = TypeVar("AnyEntry", ArmorType, Weapon, Body)
+SECTIONS = ("bodies", "types", "weapons")
+_KEYS = {role: frozenset((*basics_form(role).fields, "sources")) for role in Role}
 
 
-def basics_form(kind: type[Item]) -> Form:
-    return WEAPON_BASICS if kind is Weapon else ARMOR_BASICS
-
-
-def block_form(kind: type[Item], system: RuleSystem) -> Form:
-    return system.weapon if kind is Weapon else system.figures
-
-
-def fields_by_path(kind: type[Item], *systems: RuleSystem) -> dict[str, Field]:
-    """The basics, then the figures of those systems."""
-    own = {f"{system.id}.{field.key}": field for system in systems for field in block_form(kind, system)}
-    return basics_form(kind).fields | own
-
-
-def table(raw: object, keys: Collection[str] | None = None) -> Table:
-    if not isinstance(raw, dict):
-        raise UserError(f"must be a table, not {quoted(raw)}")
-    for key in raw:
-        if keys is not None and key not in keys:
-            raise unknown("key", key, keys)
-    return raw
-
-
-def listed(raw: object, key: str) -> list[Any]:
-    if not isinstance(raw, list):
-        hint = f"; write [[{key}]] with double brackets" if isinstance(raw, dict) else ""
-        raise UserError(f"{key} must be a list{hint}")
-    return raw
-
-
-def some(raw: Table, form: Form) -> Table:
-    return {key: value for key, value in raw.items() if key in form.fields}
-
-
-def read_blocks(raw: Table, read: Callable[[RuleSystem, object], Figures]) -> Blocks:
-    blocks = {}
-    for rules, system in SYSTEMS.items():
-        if rules in raw:
-            with at_place(rules):
-                blocks[rules] = read(system, raw[rules])
-    return Frozen((rules, block) for rules, block in blocks.items() if block)
+def fields_by_path(role: Role, *systems: RuleSystem) -> dict[str, Field]:
+    """Returns the fields of an item of that role: its basics, then its figures under those systems."""
+    figures = {f"{system.id}.{field.key}": field for system in systems for field in system.form(role)}
+    return basics_form(role).fields | figures
 
 
 def read_item(kind: type[AnyItem], name: object, raw: object) -> AnyItem:
-    """`raw` is laid out as in a file; its figures may also be typed text."""
-    basics = basics_form(kind)
-    given = table(raw, [*basics.fields, *SYSTEMS, "sources"])
-    blocks = read_blocks(given, lambda system, block: block_form(kind, system).read(block))
-    item = kind(read_name(name), basics.read(some(given, basics)), blocks)
+    """Checks a type or a weapon that is laid out as in a file. Its figures may also be typed text."""
+    given = table(raw)
+    role = Role.WEAPON if kind is Weapon else ROLE.read(given.get("role", Role.ARMOR))
+    form = basics_form(role)
+    blocks = read_blocks(given, lambda system, block: system.form(role).read(block), _KEYS[role])
+    item = kind(read_name(name), form.read({key: given[key] for key in given if key in form.fields}), blocks)
+    if "sources" not in given:
+        return item
     with at_place("sources"):
         sources = {
-            path: source
-            for source, paths in table(given.get("sources", {}), PROVENANCES).items()
+            path: Source(source)
+            for source, paths in table(given["sources"], tuple(Source)).items()
             for path in read_text(paths, limits.NOTES).split()
         }
-    known = item.by_path() if sources else ()
-    return kind(item.name, item.basics, blocks, Frozen((path, sources[path]) for path in known if path in sources))
+    known = Frozen({path: sources[path] for path in item.by_path() if path in sources})
+    return kind(item.name, item.basics, blocks, known)
 
 
-def read_items(kind: type[AnyItem], raw: object) -> Frozen[AnyItem]:
-    noun = "weapon" if kind is Weapon else "type"
-    with at_place(f"{noun}s"):
-        if len(given := table(raw)) > limits.TYPES:
+def read_catalog(raw: Table) -> Catalog:
+    """Reads the SECTIONS of a table."""
+    return Catalog(
+        _read_section(raw, "types", "type", partial(read_item, ArmorType)),
+        _read_section(raw, "weapons", "weapon", partial(read_item, Weapon)),
+        _read_section(raw, "bodies", "body", read_body),
+    )
+
+
+def _read_section(raw: Table, section: str, noun: str, read: Callable[[str, Any], AnyEntry]) -> Frozen[AnyEntry]:
+    with at_place(section):
+        if len(given := table(raw.get(section, {}))) > limits.TYPES:
             raise UserError(f"a file holds at most {limits.TYPES}")
-    items: dict[str, AnyItem] = {}
+    entries: dict[str, AnyEntry] = {}
     for name, figures in given.items():
         with at_place(f"{noun} {quoted(name)}"):
-            item = read_item(kind, name, figures)
-            if items.setdefault(item.name, item) is not item:
+            entry = read(name, figures)
+            if entries.setdefault(entry.name, entry) is not entry:
                 raise UserError("is defined twice")
-    return Frozen(items)
-
-
-def plain(figures: Mapping[str, Any]) -> Table:
-    """As TOML can hold it, exactly and in a fixed order."""
-    return {key: _plain_value(figures[key]) for key in sorted(figures)}
-
-
-def _plain_value(value: Any) -> Any:
-    if isinstance(value, dict):
-        return plain(value)
-    if isinstance(value, Fraction):
-        value = storable(value)
-        return value.numerator if value.denominator == 1 else as_decimal(value) or str(value)
-    return str(value) if isinstance(value, Dice) else value
+    return Frozen(entries)
 
 
 def item_table(item: Item) -> Table:
-    sources = {
-        source: paths
-        for source in PROVENANCES
-        if (paths := " ".join(sorted(path for path, own in item.sources.items() if own == source)))
-    }
-    return plain(item.basics) | plain(item.blocks) | ({"sources": sources} if sources else {})
+    """Lays a type or a weapon out as `read_item` reads it."""
+    paths = {source.value: sorted(path for path, own in item.sources.items() if own == source) for source in Source}
+    sources = {source: " ".join(named) for source, named in paths.items() if named}
+    return plain(item.basics) | plain(item.blocks) | without_empty(sources=sources)
+
+
+def entry_table(entry: CatalogEntry) -> Table:
+    """Lays any catalog entry out as in a file."""
+    if not isinstance(entry, Body):
+        return item_table(entry)
+    figures = {field.key: value for field in BODY_FIGURES if (value := getattr(entry, field.key)) != field.default}
+    return figures | {"slots": {slot.name: _slot_value(slot) for slot in entry.slots}}
+
+
+def _slot_value(slot: Slot) -> object:
+    figures = {field.key: value for field in SLOT_FIGURES if (value := getattr(slot, field.key)) != field.default}
+    figures["share"] = slot.share * 100
+    return figures if len(figures) > 1 else figures["share"]

@@ -1,118 +1,158 @@
 """Writes a campaign file."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
-
-import tomli_w
+from typing import Any, TypeVar
 
 from workshop.base import limits
 from workshop.base.errors import UserError
-from workshop.files.campaign.items import Table, item_table, plain
+from workshop.base.frozen import Figures
+from workshop.files.campaign.groups import group_table
+from workshop.files.campaign.items import entry_table
+from workshop.files.campaign.log import LogCatalogs, checkpoint_table, event_table
+from workshop.files.campaign.migration import keep_old_format
 from workshop.files.campaign.reader import FORMAT
+from workshop.files.campaign.references import without_sources
+from workshop.files.campaign.tables import Table, plain, without_empty
+from workshop.files.campaign.toml_text import key_text, table_text, value_text
+from workshop.files.campaign.wearers import wearer_table
 from workshop.files.disk import write_atomically
-from workshop.model.body import abbreviate
-from workshop.model.campaign import Campaign
-from workshop.model.items import Item, Piece, Weapon
-from workshop.model.suit import WEARER, Entry, Suit
+from workshop.model.body import SHIPPED_BODIES
+from workshop.model.campaign import RESALE, Campaign, entries_used_by
+from workshop.model.catalog import CatalogEntry, key_of
+from workshop.model.event import Event
+from workshop.model.group import PARTY_NAME
+from workshop.model.ids import Id
+from workshop.model.wearer import Wearer
+from workshop.play.hits import hit_text
+from workshop.rules import SYSTEMS
 
-
-def pieces_table(pieces: Iterable[Piece]) -> list[Table]:
-    """Pieces that differ only by their slot share a line."""
-    slots: dict[Piece, list[str]] = {}
-    for piece in pieces:
-        slots.setdefault(replace(piece, slot=""), []).append(piece.slot)
-    return [
-        {"type": piece.name, "on": abbreviate(on)}
-        | plain(piece.basics)
-        | plain(piece.blocks)
-        | _unless_empty(wear=plain(piece.wear), ill_fitting=piece.ill_fitting)
-        for piece, on in slots.items()
-    ]
-
-
-def _unless_empty(**values: Any) -> Table:
-    return {key: value for key, value in values.items() if value}
-
-
-def _suit_table(suit: Suit) -> Table:
-    wearer = {field.key: value for field in WEARER if (value := getattr(suit, field.key)) != field.default}
-    return (
-        _unless_empty(name=suit.name, encounter=suit.encounter, notes=suit.notes)
-        | plain(wearer)
-        | plain(suit.blocks)
-        | _unless_empty(
-            pieces=pieces_table(suit.pieces),
-            wear=plain(suit.wear),
-            weapon=suit.weapon and suit.weapon.name,
-            weapon_wear=plain(suit.weapon_wear),
-        )
-    )
-
-
-def _entry_table(entry: Entry) -> Table:
-    own: Table = {key: getattr(entry, key) for key in ("number", "round", "rules", "hit", "line")}
-    if entry.start:
-        own |= _unless_empty(house_rules=plain(entry.start.house)) | {"start": _suit_table(entry.start.suit)}
-    return own
+Made = TypeVar("Made")
+_CHECKPOINTS_NOTE = "\n# The rest is what the app needs in order to correct the hits above. Leave it as it is.\n"
 
 
 class Writer:
-    """Remembers the text of each type, suit and logged hit, so that writing again costs only what has changed."""
+    """Remembers the text of each entry, wearer and event, so that writing again costs only what has changed."""
 
     def __init__(self) -> None:
-        self._known: dict[int, tuple[object, bytes]] = {}
+        self._known: dict[tuple[int, Hashable], tuple[object, Any]] = {}
+        self._used: dict[tuple[int, Hashable], tuple[object, Any]] = {}
+        self._names: dict[Id, str] = {}
+
+    def _remembered(self, value: object, variant: Hashable, make: Callable[[Any], Made]) -> Made:
+        key = id(value), variant
+        # The value is kept with what was made of it, so that its id cannot pass to another.
+        kept = self._used[key] = self._known[key] = self._known.get(key) or (value, make(value))
+        made: Made = kept[1]
+        return made
 
     def parts(self, campaign: Campaign) -> Iterator[bytes]:
-        """The file, in parts that are each quick to make."""
-        top = {"format": FORMAT, "rules": campaign.rules} | _unless_empty(
-            round=campaign.round if campaign.round > 1 else None,
-            house_rules=plain(campaign.house_rules),
-            encounters=plain(campaign.encounter_notes),
-        )
-        yield tomli_w.dumps(top).encode()
-        kept = {}
-        for value in _values(campaign):
-            # The value is kept with its text, so that its id cannot pass to another.
-            kept[id(value)] = self._known[id(value)] = self._known.get(id(value)) or (value, _text(value))
-            yield kept[id(value)][1]
-        self._known = kept
+        """Yields the file in parts that are each quick to make. They are to be joined with line breaks."""
+        names = {wearer.id: wearer.name for wearer in campaign.wearers}
+        if any(names.get(wearer, name) != name for wearer, name in self._names.items()):
+            self._known = {}
+        self._names, self._used = names, {}
+        yield _encoded(_head_text(campaign))
+        for entry in campaign.saved_catalog():
+            yield self._remembered(entry, "", _entry_text)
+        groups = {group.id: group.name for group in campaign.groups}
+        for wearer in campaign.wearers:
+            yield self._remembered(wearer, groups[wearer.group], partial(_wearer_text, groups[wearer.group]))
+        if campaign.log:
+            yield from self._log_parts(campaign.log, names)
+        self._known = self._used
+        yield b""
+
+    def _log_parts(self, log: tuple[Event, ...], names: dict[Id, str]) -> Iterator[bytes]:
+        yield b"\n[log]\nevents = ["
+        line = partial(_event_text, names)
+        for event in log:
+            yield self._remembered(event, "", line)
+        yield b"]"
+        catalogs = LogCatalogs()
+        for event in log:
+            if event.start and event.target in names:
+                text, entries = self._remembered(event, "start", partial(_checkpoint_text, names))
+                note = b"" if catalogs.catalogs else _encoded(_CHECKPOINTS_NOTE)
+                number = catalogs.add(entries)
+                yield note + text + (f"\ncatalog = {number}".encode() if number > 1 else b"")
+        for catalog in catalogs.catalogs:
+            yield b"\n[[log.catalogs]]"
+            for entry in catalog.values():
+                yield self._remembered(entry, "copy", _copy_text)
 
     def dumps(self, campaign: Campaign) -> bytes:
         return b"\n".join(self.parts(campaign))
 
     def save(self, campaign: Campaign, path: Path) -> bytes:
+        """Writes the file and returns its bytes. A file of an older format is first copied beside itself."""
         data = self.dumps(campaign)
         if len(data) > limits.FILE_BYTES:
             limit = limits.FILE_BYTES // 10**6
-            raise UserError(f"{path}: cannot be saved: it would pass the limit of {limit} MB; clear some logs")
+            raise UserError(f"{path}: cannot be saved: it would pass the limit of {limit} MB; clear the log")
+        keep_old_format(path)
         write_atomically(path, data)
         return data
 
 
-def _values(campaign: Campaign) -> Iterator[Item | Suit | Entry]:
-    yield from campaign.saved_types().values()
-    yield from campaign.weapons.values()
-    for suit in campaign.suits:
-        yield suit
-        yield from suit.log
+def _encoded(text: str) -> bytes:
+    return text.removesuffix("\n").encode()
 
 
-def _text(value: Item | Suit | Entry) -> bytes:
-    """A suit or an entry is written as a table, and then made one of a list."""
-    if isinstance(value, Item):
-        text = tomli_w.dumps({"weapons" if isinstance(value, Weapon) else "types": {value.name: item_table(value)}})
-    elif isinstance(value, Suit):
-        text = tomli_w.dumps({"suits": _suit_table(value)}).replace("[suits]", "[[suits]]", 1)
-    else:
-        text = tomli_w.dumps({"suits": {"log": _entry_table(value)}}).replace("[suits.log]", "[[suits.log]]", 1)
-    return text.encode()
+def _head_text(campaign: Campaign) -> str:
+    pins = [
+        {"suit": name, "outfit": pin.outfit} if pin.outfit else name
+        for pin in campaign.pins
+        if pin.wearer in campaign.by_id and (name := campaign.by_id[pin.wearer].name)
+    ]
+    top: Table = {"format": FORMAT, "rules": campaign.rules}
+    top |= {"available": campaign.available} if campaign.available is not None else {}
+    top |= {"resale": campaign.resale} if campaign.resale != RESALE.default else {}
+    top |= without_empty(party=campaign.party.name != PARTY_NAME and campaign.party.name, pins=tuple(pins))
+    attacks = {rules: [_attack_text(attack, campaign) for attack in own] for rules, own in campaign.attacks.items()}
+    tables = [("[house_rules]", plain(campaign.house_rules)), ("[attacks]", attacks)]
+    tables += [(f"[encounters.{key_text(group.name)}]", group_table(group, campaign)) for group in campaign.groups]
+    return table_text("", top) + "".join(table_text(header, table) for header, table in tables if table)
+
+
+def _attack_text(attack: Figures, campaign: Campaign) -> str:
+    """The attack loses its aim if the body that has that slot is not saved."""
+    bodies = (*SHIPPED_BODIES.values(), *(wearer.body for wearer in campaign.wearers))
+    unsaved = "at" in attack and not any(attack["at"] in body.slot for body in bodies)
+    places = any(attack.get("at") in system.places for system in SYSTEMS.values())
+    return hit_text(attack.updated({"at": None}) if unsaved and not places else attack)
+
+
+def _entry_text(entry: CatalogEntry) -> bytes:
+    return _encoded(table_text(f"[{key_of(entry)[0]}.{key_text(entry.name)}]", entry_table(entry)))
+
+
+def _copy_text(entry: CatalogEntry) -> bytes:
+    figures = entry_table(without_sources(entry) or entry)
+    return f"{key_of(entry)[0]}.{key_text(entry.name)} = {value_text(figures)}".encode()
+
+
+def _wearer_text(encounter: str, wearer: Wearer) -> bytes:
+    return _encoded(table_text("[[suits]]", wearer_table(wearer, encounter)))
+
+
+def _event_text(names: dict[Id, str], event: Event) -> bytes:
+    return f"  {value_text(event_table(event, names))},".encode()
+
+
+def _checkpoint_text(names: dict[Id, str], event: Event) -> tuple[bytes, list[CatalogEntry]]:
+    """Returns the text, and the catalog entries that it names."""
+    assert event.start
+    entries = {id(entry): entry for entry in entries_used_by(event.start.wearer)}
+    return _encoded(table_text("[[log.checkpoints]]", checkpoint_table(event, names[event.wearers[0]]))), [*entries.values()]
 
 
 def dumps(campaign: Campaign) -> str:
+    """Returns the file's text."""
     return Writer().dumps(campaign).decode()
 
 
 def save(campaign: Campaign, path: Path) -> None:
+    """Writes the file, which is afterwards either as it was or wholly new."""
     Writer().save(campaign, path)

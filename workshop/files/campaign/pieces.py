@@ -1,0 +1,161 @@
+"""Pieces as a file's tables. Armor that differs only by its slot shares one table."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from workshop.base.errors import UserError, at_place, quoted, spelt
+from workshop.base.fields import Field, Form, read_name
+from workshop.base.frozen import EMPTY, Blocks, Frozen
+from workshop.files.campaign.references import References
+from workshop.files.campaign.tables import (
+    Table,
+    one_or_more,
+    plain,
+    read_blocks,
+    read_part,
+    required,
+    table,
+    without_empty,
+)
+from workshop.model.body import HUMAN, Body, slot_key
+from workshop.model.items import ROLE_LABELS, ArmorType, Role, Weapon, basics_form
+from workshop.model.piece import WHOLE, Fit, Piece
+from workshop.model.wearer import MEASUREMENTS
+from workshop.play.entries import check_own_figures
+
+FIT_KEYS = ("body", *MEASUREMENTS.fields)
+_FLAGS = Form(Field("ill_fitting", "Ill-fitting", "switch"), Field("acquired", "Acquired", "switch"))
+_DAMAGE_TYPE = "damage_type"
+"""On a piece, `type` names its catalog entry, so a weapon's own damage type goes by this key."""
+_OWN_KEYS = ("type", "on", "name", "role", "wear", "wear_on", "made_for", "id", *_FLAGS.fields)
+PIECE_KEYS = {role: frozenset((*_OWN_KEYS, *basics_form(role).fields)) for role in Role}
+PIECE_KEYS[Role.WEAPON] |= {_DAMAGE_TYPE}
+
+
+def read_fit(raw: Table, references: References) -> Fit:
+    """Reads the FIT_KEYS of a table."""
+    body = references.body(raw.get("body", HUMAN.name))
+    given = read_part(raw, MEASUREMENTS)
+    return Fit(body, given.get("size", body.size), given.get("body_weight", body.weight))
+
+
+def fit_table(fit: Fit) -> Table:
+    """Leaves out what is usual for the body."""
+    body = fit.body
+    pairs = {"body": (body.name, HUMAN.name), "size": (fit.size, body.size), "body_weight": (fit[2], body.weight)}
+    return {key: value for key, (value, usual) in pairs.items() if value != usual}
+
+
+def read_pieces(
+    raw: object, references: References, body: Body, *, role: Role | None = None, stored: bool = False
+) -> list[Piece]:
+    """Reads one table, or a mere name, as pieces for that body. `stored` pieces lie in a pack or a stash."""
+    given = {"type": raw} if isinstance(raw, str) else table(raw)
+    item = _item(given, references, role)
+    blocks = read_blocks(
+        given, lambda system, block: system.form(item.role).for_pieces.read_some(block), PIECE_KEYS[item.role]
+    )
+    figures = {key: value for key, value in given.items() if key not in _OWN_KEYS}
+    if _DAMAGE_TYPE in figures:
+        figures["type"] = figures[_DAMAGE_TYPE]
+    basics = read_part(figures, basics_form(item.role).for_pieces)
+    made_for = None
+    if "made_for" in given:
+        with at_place("made_for"):
+            made_for = read_fit(table(given["made_for"], FIT_KEYS), references)
+    covers = basics.get("covers", item.covers) if isinstance(item, ArmorType) else ()
+    places = _places(given, item, covers, made_for.body if made_for else body, any_slot=bool(made_for))
+    name, wear, flags = read_name(given["name"]) if "name" in given else "", _read_wear(given), read_part(given, _FLAGS)
+    shared = (basics, blocks, name, wear, made_for, flags.get("ill_fitting", False), flags.get("acquired", stored))
+    ids = iter(one_or_more(given.get("id")))
+    pieces = [Piece(item, slots, *shared, references.id(next(ids, None))) for slots in places]
+    if basics or blocks:
+        check_own_figures(pieces[0])
+    return pieces
+
+
+def _item(given: Table, references: References, role: Role | None) -> ArmorType | Weapon:
+    name = required(given, "type")
+    if Role.WEAPON in (role, given.get("role")):
+        return references.item("weapon", name, "weapons")
+    item = references.item("type", name, "types", *(() if role else ("weapons",)))
+    if role and item.role is not role:
+        raise UserError(f'{quoted(item.name)} is no {ROLE_LABELS[role].lower()}; its type needs role = "{role}"')
+    return item
+
+
+def _places(
+    given: Table, item: ArmorType | Weapon, covers: tuple[str, ...], body: Body, *, any_slot: bool
+) -> list[tuple[str, ...]]:
+    """Returns the slots of each piece. With `any_slot`, the body may have lost a slot since the piece was made."""
+    if item.role is not Role.ARMOR:
+        return [()]
+    words = list(map(spelt, one_or_more(given.get("on", list(covers)) if covers else required(given, "on"))))
+    lacking = [word for word in words if any_slot and not body.has([word])]
+    slots = (*body.expand(word for word in words if word not in lacking), *map(slot_key, lacking))
+    if not slots:
+        raise UserError("on names no slot")
+    if covers and body.has(covers) and "id" not in given:
+        # A ready-made item goes on whole, whatever `on` says by hand.
+        return [body.expand(covers)]
+    return [slots] if covers else [(slot,) for slot in slots]
+
+
+def _read_wear(given: Table) -> Frozen[Blocks]:
+    if "wear" not in given and "wear_on" not in given:
+        return EMPTY
+    with at_place("wear_on"):
+        by_slot = {slot_key(slot): raw for slot, raw in table(given.get("wear_on", {})).items()}
+    wear = {}
+    for slot, raw in (by_slot | {WHOLE: given.get("wear", {})}).items():
+        with at_place(f"wear_on: {quoted(slot)}" if slot else "wear"):
+            if blocks := read_blocks(raw, lambda system, block: system.wear.read(block)):
+                wear[slot] = blocks
+    return Frozen(wear)
+
+
+def piece_table(piece: Piece, *, stored: bool = False) -> Table:
+    """Lays out all of a piece but its slots and its id."""
+    basics = {_DAMAGE_TYPE if key == "type" else key: value for key, value in plain(piece.basics).items()}
+    wear = plain(piece.wear)
+    return (
+        {"type": piece.type.name}
+        | without_empty(role=stored and piece.role is Role.WEAPON and Role.WEAPON, name=piece.own_name)
+        | basics
+        | plain(piece.blocks)
+        | without_empty(wear=wear.pop(WHOLE, None), wear_on=wear, ill_fitting=piece.ill_fitting)
+        | ({"made_for": fit_table(piece.made_for)} if piece.made_for else {})
+        | ({"acquired": piece.acquired} if piece.acquired != stored else {})
+    )
+
+
+def pieces_table(pieces: Iterable[Piece], body: Body, *, stored: bool = False) -> list[Table]:
+    """Lays out pieces for that body. Stored ones keep their order, so only neighbours share a table."""
+    lines: list[tuple[Table, list[Piece]]] = []
+    for piece in pieces:
+        own = piece_table(piece, stored=stored)
+        candidates = lines[-1:] if stored else lines
+        if fellows := next((run for other, run in candidates if other == own and _follows(piece, run[-1], body)), None):
+            fellows.append(piece)
+        else:
+            lines.append((own, [piece]))
+    return [{"type": own["type"]} | _on(run, body) | own | {"id": _bare([p.id for p in run])} for own, run in lines]
+
+
+def _follows(piece: Piece, previous: Piece, body: Body) -> bool:
+    slots = list((piece.made_for.body if piece.made_for else body).slot)
+    if piece.ready_made or piece.type != previous.type or not piece.slots:
+        return False
+    return previous.slots[0] in slots and piece.slots[0] in slots[slots.index(previous.slots[0]) + 1 :]
+
+
+def _on(run: list[Piece], body: Body) -> Table:
+    first = run[0]
+    body = first.made_for.body if first.made_for else body
+    slots = tuple(slot for piece in run for slot in piece.slots)
+    implied = first.ready_made and body.has(first.armor.covers) and body.expand(first.armor.covers) == slots
+    return {"on": _bare(body.abbreviate(slots))} if slots and not implied else {}
+
+
+def _bare(values: list[Any]) -> Any:
+    return values[0] if len(values) == 1 else values

@@ -1,0 +1,110 @@
+"""Changing a campaign's types, weapons and bodies, so that the pieces made from them follow."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from workshop.base.errors import UserError, at_place, quoted
+from workshop.model.body import Body
+from workshop.model.campaign import Campaign
+from workshop.model.catalog import Catalog, CatalogEntry, EntryKey, key_of
+from workshop.model.items import Role, basics_form
+from workshop.model.piece import Fit, Piece
+from workshop.model.suit import Suit
+from workshop.model.wearer import Wearer
+from workshop.rules import SYSTEMS, find_system, rate_suit
+
+_Changes = Mapping[EntryKey, CatalogEntry]
+"""The new entries, by the key of the old ones."""
+
+
+def with_entries(campaign: Campaign, entries: Iterable[CatalogEntry]) -> Campaign:
+    """Defines entries in the campaign. Owned pieces and wearers that use one of those names take its figures."""
+    changes = {key_of(entry): entry for entry in entries}
+    catalog = campaign.catalog.with_entries(changes.values())
+    return _following(campaign.with_catalog(catalog, campaign.borrowed.difference(changes)), changes)
+
+
+def with_entry_renamed(campaign: Campaign, entry: CatalogEntry, name: str) -> Campaign:
+    """Renames an entry, which keeps its place in the list. What uses it follows."""
+    key, renamed = key_of(entry), replace(entry, name=name)
+    catalog = Catalog().with_entries(renamed if key_of(other) == key else other for other in campaign.catalog)
+    borrowed = frozenset(key_of(renamed) if other == key else other for other in campaign.borrowed)
+    return _following(campaign.with_catalog(catalog, borrowed), {key: renamed})
+
+
+def check_own_figures(piece: Piece) -> None:
+    """Raises UserError if a piece's own figures contradict its type's."""
+    if piece.basics:
+        basics_form(piece.role).for_pieces.read(piece.item.basics)
+    for rules in piece.blocks:
+        if system := find_system(rules):
+            with at_place(rules):
+                system.form(piece.role).for_pieces.read(piece.item.blocks[rules])
+
+
+def _following(campaign: Campaign, changes: _Changes) -> Campaign:
+    def affected(pieces: Iterable[Piece]) -> bool:
+        return any(key_of(p.type) in changes or (p.made_for and key_of(p.made_for.body) in changes) for p in pieces)
+
+    wearers = []
+    for wearer in campaign.wearers:
+        to_buy = (piece for outfit in wearer.outfits for piece in outfit.to_buy)
+        if key_of(wearer.body) in changes or affected((*wearer.owned.values(), *to_buy)):
+            with at_place(f"suit {quoted(wearer.name)}"):
+                wearers.append(_refitted_wearer(wearer, changes))
+    groups = [
+        replace(group, stash=_refitted_loose(group.stash, Fit(), changes))
+        for group in campaign.groups
+        if affected(group.stash)
+    ]
+    return campaign.with_wearers(*wearers).with_groups(*groups)
+
+
+def _refitted_wearer(wearer: Wearer, changes: _Changes) -> Wearer:
+    # Wear is written out in full before and after, so that a changed SDC figure neither heals nor stays unnoticed.
+    wearer = replace(wearer, suit=_settled(wearer.suit))
+    if (fit := _refitted_fit(wearer.suit.fit, changes)) != wearer.suit.fit:
+        wearer = wearer.with_fit(fit)
+    return replace(
+        wearer,
+        suit=_settled(wearer.suit.wearing(_refitted(piece, fit, changes) for piece in wearer.suit.pieces)),
+        pack=_refitted_loose(wearer.pack, fit, changes),
+        outfits=tuple(outfit._replace(to_buy=_refitted_loose(outfit.to_buy, fit, changes)) for outfit in wearer.outfits),
+    )
+
+
+def _refitted_loose(pieces: Iterable[Piece], fit: Fit, changes: _Changes) -> tuple[Piece, ...]:
+    return tuple(_refitted(piece, fit, changes) for piece in pieces)
+
+
+def _refitted_fit(fit: Fit, changes: _Changes) -> Fit:
+    """A size or a body weight that was the old body's usual one becomes the new body's."""
+    old, new = fit.body, changes.get(key_of(fit.body), fit.body)
+    assert isinstance(new, Body)
+    size = new.size if fit.size == old.size else fit.size
+    return Fit(new, size, new.weight if fit.body_weight == old.weight else fit.body_weight)
+
+
+def _refitted(piece: Piece, fit: Fit, changes: _Changes) -> Piece:
+    item = changes.get(key_of(piece.type), piece.type)
+    assert not isinstance(item, Body)
+    made_for = piece.made_for and _refitted_fit(piece.made_for, changes)
+    if item is piece.type and made_for == piece.made_for:
+        return piece
+    with at_place(piece.title):
+        if item.role is not piece.role:
+            raise UserError("is owned, so its type cannot take another role; make a copy of the type")
+        changed = replace(piece, type=item, made_for=made_for)
+        if piece.role is Role.ARMOR and changed.armor.covers != piece.armor.covers:
+            if not (piece.ready_made and changed.ready_made):
+                raise UserError("is owned, so its type cannot change to or from a ready-made item; make a copy of it")
+            changed = replace(changed, slots=(made_for or fit).body.expand(changed.armor.covers))
+        check_own_figures(changed)
+    return changed
+
+
+def _settled(suit: Suit) -> Suit:
+    for rules, system in SYSTEMS.items():
+        if any(piece.damaged_under(rules) for piece in suit.pieces):
+            suit = rate_suit(system, suit).settled()
+    return suit
