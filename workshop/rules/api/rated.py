@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from workshop.rules.api.combat import Combat
+from workshop.rules.api.curve import WearCurve
 from workshop.rules.api.repair import Repair
-from workshop.rules.api.wear import WearCurve
 
 
 class RatedSuit(Combat, Repair, WearCurve):

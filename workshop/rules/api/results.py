@@ -57,10 +57,6 @@ class Step(NamedTuple):
 
     worn: int
     state: State
-    tick: str = ""
-    """The text on the axis."""
-    label: str = ""
-    """The text of a line across the plots."""
 
 
 class Condition(NamedTuple):

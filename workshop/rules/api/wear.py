@@ -3,13 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Collection, Iterable
 
-from workshop.base.numbers import Number
 from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.model.suit import Suit
 from workshop.rules.api.rating import Rating
-from workshop.rules.api.results import NEW, Condition, State, Step, Track, condition_of
+from workshop.rules.api.results import NEW, Condition, State, Track, condition_of
 
 
 class Wear(Rating):
@@ -54,39 +53,6 @@ class Wear(Rating):
     def restaged(self, pieces: Collection[Id]) -> Suit:
         """Works out again what follows from the points that those pieces have lost, after a correction changed them."""
         return self.suit
-
-
-class WearCurve(Rating):
-    """The suit's figures at the probed slot, as its points are used up."""
-
-    axis = "Points lost"
-    """What the curve runs along."""
-    caption = ""
-    """What a reader must know about the curve."""
-
-    @abstractmethod
-    def steps(self) -> list[Step]:
-        """Returns the points at which figures change, from this suit's state until nothing is left."""
-
-    @abstractmethod
-    def aged(self, worn: int) -> State:
-        """Returns the state at any point along `steps`."""
-
-    @abstractmethod
-    def worn_since(self, new: "WearCurve") -> int:
-        """Returns where this suit stands on the curve of the same suit when new."""
-
-    @abstractmethod
-    def describe_wear(self, state: State) -> str:
-        """Says in a few words where a state stands on the curve."""
-
-    def stops(self) -> Iterable[int]:
-        """Returns each point of the curve that a table of it lists."""
-        return range(self.steps()[-1].worn + 1)
-
-    def sweep(self, state: State, axis: str) -> list[dict[str, Number]]:
-        """Returns the rows of a Sweep. Only a system that declares one is asked."""
-        raise NotImplementedError(axis)
 
 
 def drained(state: State, indices: Iterable[int], points: int) -> tuple[State, int]:

@@ -1,30 +1,22 @@
-"""A Fading Suns blow, and the wear curve that a run of average blows draws."""
+"""A Fading Suns blow."""
 
-from bisect import bisect_right
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from functools import cached_property
 
-from workshop.base.dice import Die, faces_of, mean
+from workshop.base.dice import Die
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
-from workshop.base.numbers import counted, nearest
+from workshop.base.numbers import counted
 from workshop.model.piece import WHOLE
-from workshop.model.suit import Suit
 from workshop.rules.api.combat import Defended, Hit
-from workshop.rules.api.rating import Context
-from workshop.rules.api.results import Outcome, State, Step
-from workshop.rules.api.wear import WearCurve
-from workshop.rules.fading_suns.rating import FadingSunsRating, past_ward, successes
+from workshop.rules.api.results import Outcome, State
+from workshop.rules.fading_suns.curve import FadingSunsCurve
+from workshop.rules.fading_suns.rating import past_ward, successes
 from workshop.rules.fading_suns.wear import DICE, TrackedItem
 
 
-class FadingSunsSuit(FadingSunsRating):
+class FadingSunsSuit(FadingSunsCurve):
     """A suit under the Fading Suns rules."""
-
-    def __init__(self, suit: Suit, context: Context) -> None:
-        super().__init__(suit, context)
-        self._hit_size = max(1, nearest(mean(faces_of(self.probe["damage"], self.own_die))))
-        self.axis = f"Points absorbed, in hits of {self._hit_size}"
 
     def defended(self, attack: Figures) -> Defended:
         return self.sometimes_blocked(attack)
@@ -86,38 +78,6 @@ class FadingSunsSuit(FadingSunsRating):
         lost = [item for item in self.items if after[item.start + DICE] < before[item.start + DICE]]
         dice = [f"{self.title(item)} loses a die: {after[item.start + DICE]} left" for item in lost]
         return dice + super().events(before, after)
-
-    @cached_property
-    def _steps(self) -> list[Step]:
-        slot, size = self.probed_slot, self._hit_size
-        hit = {"damage": size, "successes": size, "at": slot, "critical": self.probe.get("critical")}
-        steps = [Step(0, self.state)]
-        while (outcome := self.resolve(before := steps[-1].state, hit)).state != before:
-            ruined = len(self.sound_items(outcome.state, slot)) < len(self.sound_items(before, slot))
-            steps.append(Step(steps[-1].worn + size - outcome.harm, outcome.state, label="ruined" * ruined))
-        return steps
-
-    def steps(self) -> list[Step]:
-        return self._steps
-
-    def stops(self) -> Iterable[int]:
-        return [step.worn for step in self._steps]
-
-    def aged(self, worn: int) -> State:
-        return self._steps[bisect_right(self._steps, worn, key=lambda step: step.worn) - 1].state
-
-    def _points_left(self, state: State) -> int:
-        durability = sum(state[item.start] for item in self.items_at[self.probed_slot])
-        return durability + sum(state[position] for position, _, _ in self.wards)
-
-    def worn_since(self, new: WearCurve) -> int:
-        assert isinstance(new, FadingSunsSuit)
-        reached = (step for step in new.steps() if new._points_left(step.state) <= self._points_left(self.state))
-        return next(reached, new.steps()[-1]).worn
-
-    def describe_wear(self, state: State) -> str:
-        figures = self.slot(state, self.probed_slot)
-        return f"{counted(figures['dice'], 'die', 'dice')}, durability {figures['durability']}"
 
 
 def _absorb(item: TrackedItem, tracks: list[int], points: int, hit: Hit) -> int:

@@ -49,6 +49,7 @@ SYSTEM = RuleSystem(
     badge="{dice}d · {durability}",
     plots=(
         Plot("Dice", ("dice", "tolerance")),
+        Plot("Weight", ("weight",)),
         Plot("Durability", ("durability",)),
         Plot("Mean damage stopped", ("stopped",)),
     ),

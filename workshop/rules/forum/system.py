@@ -45,8 +45,8 @@ SYSTEM = RuleSystem(
     headline=("defense", "resilience", "weight", "magic_defense"),
     badge="Def {defense} · {resilience}",
     plots=(
-        Plot("Defense", ("defense",)),
-        Plot("Magic Defense", ("magic_defense",)),
+        Plot("Defense", ("defense", "magic_defense")),
+        Plot("Weight", ("weight",)),
         Plot("Damage stopped", ("stopped",)),
     ),
     sweeps=(

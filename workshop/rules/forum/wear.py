@@ -7,11 +7,11 @@ from workshop.model.ids import Id
 from workshop.model.items import Look, Role
 from workshop.model.piece import WHOLE, Piece
 from workshop.model.suit import Suit
+from workshop.rules.api.curve import CurveTrack, DrainedCurve
 from workshop.rules.api.figures import BLOCK, PARRY
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.rating import Context
-from workshop.rules.api.results import NEW, Condition, State, Step, Track, condition_of
-from workshop.rules.api.wear import WearCurve, drained
+from workshop.rules.api.results import NEW, Condition, State, Track, condition_of
 from workshop.rules.forum.figures import ForumWeapon, Gear, ResilienceWear
 from workshop.rules.forum.system import SYSTEM
 
@@ -32,11 +32,10 @@ class Barrier(NamedTuple):
         return f"{self.piece.name} ({self.slot.replace('_', ' ')})" if self.slot else self.piece.title
 
 
-class ForumWear(RatedSuit):
+class ForumWear(DrainedCurve, RatedSuit):
     """Its State is the Resilience that each barrier has left."""
 
     system = SYSTEM
-    axis = "Resilience lost"
     points_name = "Resilience"
 
     def __init__(self, suit: Suit, context: Context) -> None:
@@ -114,22 +113,7 @@ class ForumWear(RatedSuit):
             {index: max(0, barrier.resilience - self._wear(barrier).lost) for index, barrier in touched}
         )
 
-    def steps(self) -> list[Step]:
-        steps = [Step(0, self.state, "0")]
-        indices = [index for index in self.met_at[self.probed_slot] if self.state[index]]
-        for index in indices:
-            worn = steps[-1].worn + self.state[index]
-            steps.append(Step(worn, self.aged(worn), str(worn), "" if index == indices[-1] else "breaks"))
-        return steps
-
-    def aged(self, worn: int) -> State:
-        return drained(self.state, self.met_at[self.probed_slot], worn)[0]
-
-    def worn_since(self, new: WearCurve) -> int:
-        return sum(new.state[index] - self.state[index] for index in self.met_at[self.probed_slot])
-
-    def describe_wear(self, state: State) -> str:
-        outer = self.outermost(state, self.probed_slot)
-        if outer is None:
-            return "Nothing unbroken here"
-        return f"Resilience {state[outer]} of {self.barriers[outer].resilience}"
+    def curve_tracks(self) -> list[CurveTrack]:
+        met = self.met_by.get(self.probe.get("guard", ""), []) + self.met_at[self.probed_slot]
+        barriers = ((index, self.barriers[index]) for index in met)
+        return [CurveTrack(index, each.resilience, each.piece.name, each.piece.role) for index, each in barriers]

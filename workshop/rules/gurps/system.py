@@ -64,7 +64,7 @@ SYSTEM = RuleSystem(
     ),
     headline=("dr", "pd", "weight", "cost"),
     badge="PD {pd} · DR {dr}",
-    plots=(Plot("PD", ("pd", "impale_pd")), Plot("Weight", ("weight",)), Plot("DR", ("dr", "impale_dr"))),
+    plots=(Plot("DR", ("dr", "impale_dr")), Plot("Weight", ("weight",)), Plot("PD", ("pd", "impale_pd"))),
     sweeps=(
         Sweep("By DR", Stat("built_dr", "DR of the slot's outer piece"), (WEIGHT, _COST)),
         Sweep("By body weight", Stat("body_weight", "Body weight", unit=POUNDS), (WEIGHT, _COST)),

@@ -34,6 +34,7 @@ class BorrowedWearSuit(LayeredSuit):
     def __init__(self, suit: Suit, context: Context) -> None:
         super().__init__(suit, context)
         self._wears = BorrowedWearRules.of(context.house).sdc_wear
+        self.wear_switch = None if self._wears else BORROWED_WEAR
         self.caption = "This system has no wear, so the curve uses the Palladium SDC." + (
             "" if self._wears else " Hits follow it only with the house rule, which is off."
         )

@@ -11,11 +11,12 @@ from workshop.base.numbers import Exact, show, weighted_sum
 from workshop.model.ids import Id
 from workshop.model.piece import WHOLE, Piece
 from workshop.model.suit import Suit
+from workshop.rules.api.curve import CurveTrack, DrainedCurve
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.rating import Context, Part
 from workshop.rules.api.repair import usual_trade
-from workshop.rules.api.results import NEW, WRECKED, Condition, Job, State, Step, Track, WearStage, stage_of
-from workshop.rules.api.wear import WearCurve, drained
+from workshop.rules.api.results import NEW, WRECKED, Condition, Job, State, Track, WearStage, stage_of
+from workshop.rules.api.wear import drained
 from workshop.rules.layered.layer import Layer, LayerPart, SdcWear
 
 REMAINING: tuple[Exact, ...] = (1, Fraction(1, 2), Fraction(1, 3), 0)
@@ -26,10 +27,9 @@ Standing = dict[str, list[LayerPart]]
 """Each slot's parts that are not wrecked, outermost first."""
 
 
-class LayeredSuit(RatedSuit):
+class LayeredSuit(DrainedCurve, RatedSuit):
     """Its State starts with the SDC left in each layer, outer first. A subclass may add tracks after those."""
 
-    axis = "SDC left"
     points_name = "SDC"
 
     def __init__(self, suit: Suit, context: Context) -> None:
@@ -206,45 +206,8 @@ class LayeredSuit(RatedSuit):
         touched = {index for piece_id in pieces for index, _ in self._in_layers.get(piece_id, ())}
         return self._with_parts(worn for index in touched for worn in self.layers[index].restaged().parts)
 
-    # The wear curve
-
-    def curve_tracks(self) -> list[tuple[int, int, str]]:
-        """Returns the tracks that the curve uses up in turn: the index, the full points and a name for each."""
-        return [(index, layer.full, f"layer {index + 1}") for index, layer in enumerate(self.layers)]
-
-    @cached_property
-    def _steps(self) -> list[Step]:
-        tracks = self.curve_tracks()
-        steps = {0: Step(0, self.state, str(self.state[tracks[0][0]]) if tracks else "0")}
-        passed = 0
-        for position, (index, full, _) in enumerate(tracks):
-            following = [(self.state[later], name) for later, _, name in tracks[position + 1 : position + 2]]
-            next_left, next_name = following[0] if following else (0, "")
-            thresholds = ((full // 2, "½"), (full // 3, "⅓")) if index < len(self.layers) else ()
-            for left, label in (*thresholds, (0, "")):
-                if left < self.state[index]:
-                    worn = passed + self.state[index] - left
-                    boundary = next_name if next_left else ""
-                    steps[worn] = Step(worn, self.aged(worn), str(left or next_left), label if left else boundary)
-            passed += self.state[index]
-        return list(steps.values())
-
-    def steps(self) -> list[Step]:
-        return self._steps
-
-    def aged(self, worn: int) -> State:
-        return drained(self.state, [index for index, _, _ in self.curve_tracks()], worn)[0]
-
-    def worn_since(self, new: WearCurve) -> int:
-        return max(0, sum(new.state[index] - self.state[index] for index, _, _ in self.curve_tracks()))
-
-    def describe_wear(self, state: State) -> str:
-        tracks = self.curve_tracks()
-        for index, full, name in tracks:
-            if state[index]:
-                label = self.layer_name(index) if index < len(self.layers) else name
-                return f"{label}: " * (len(tracks) > 1) + f"{state[index]} of {full} SDC"
-        return "No SDC left" if tracks else "No armor"
+    def curve_tracks(self) -> list[CurveTrack]:
+        return [CurveTrack(index, layer.full, self.layer_name(index)) for index, layer in enumerate(self.layers)]
 
     # Repair
 

@@ -6,6 +6,7 @@ from workshop.base.frozen import Figures
 from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.model.suit import Suit
+from workshop.rules.api.curve import CurveTrack
 from workshop.rules.api.rating import Context, Part
 from workshop.rules.api.results import NEW, Condition, State, Track, condition_of
 from workshop.rules.layered.layer import LayerPart, SdcWear
@@ -78,5 +79,8 @@ class PalladiumGear(LayeredSuit):
             if state[position] != self.state[position]
         )
 
-    def curve_tracks(self) -> list[tuple[int, int, str]]:
-        return [*((ward.position, ward.full, ward.piece.name) for ward in self.wards), *super().curve_tracks()]
+    def curve_tracks(self) -> list[CurveTrack]:
+        """The shield comes first, if the probe is parried."""
+        in_front = [self.shield, *self.wards] if self.shield and self.probe.get("guard") else self.wards
+        gear = [CurveTrack(position, full, piece.name, piece.role) for position, piece, full, _ in in_front]
+        return gear + super().curve_tracks()

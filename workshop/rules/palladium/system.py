@@ -72,7 +72,11 @@ SYSTEM = RuleSystem(
     ),
     headline=("ar", "sdc", "weight", "dr"),
     badge="AR {slot_ar}",
-    plots=(Plot("AR", ("ar", "impale_ar", "impact_ar")), Plot("Weight", ("weight",)), Plot("DR", ("dr",))),
+    plots=(
+        Plot("AR", ("ar", "impale_ar", "impact_ar", "natural_ar")),
+        Plot("Weight", ("weight",)),
+        Plot("DR", ("dr",)),
+    ),
     rulings=(
         Ruling(
             "Each slot counts its best piece, a bare slot counts 0, and the sum by body share is rounded once.",

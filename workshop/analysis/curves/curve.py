@@ -1,0 +1,149 @@
+"""A suit's figures from new to worn out."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from workshop.base import units
+from workshop.base.frozen import Figures
+from workshop.model.items import Role
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.results import State, Step, Track, WearStage
+from workshop.rules.api.stats import Plot, Stat
+
+
+class Phase(NamedTuple):
+    """A stretch of the curve over which one layer or item stays at one stage of wear."""
+
+    start: int
+    end: int
+    state: State
+    """At its start."""
+    track: int
+    name: str
+    """The armor, shield, ward or hide that is being used up."""
+    role: Role
+    stage: WearStage
+
+    @property
+    def condition(self) -> str:
+        return f"{self.stage.label} or less" if self.stage else "sound"
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """It always runs from new, and `marker` says where the suit stands on it now."""
+
+    present: RatedSuit
+    _against: dict[Figures, "Curve"] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def new(self) -> RatedSuit:
+        """The same suit without its wear. The curve's states belong to this one."""
+        rated = self.present
+        suit = rated.suit.as_new(rated.system.id)
+        return rated if suit is rated.suit else rated.with_suit(suit)
+
+    def against(self, attack: Figures) -> "Curve":
+        """Returns the same suit's curve against another attack, at the same slot."""
+        rated = self.present
+        probe = attack.updated({key: rated.probe.get(key) for key in ("at", "guard")})
+        if probe != rated.probe and probe not in self._against:
+            self._against[probe] = Curve(type(rated)(rated.suit, rated.context._replace(probe=probe)))
+        return self._against.get(probe, self)
+
+    def stats_of(self, plot: Plot) -> list[Stat]:
+        """Returns a plot's stats, without those of gear that this suit lacks."""
+        stats = (self.present.system.stat[key] for key in plot.series)
+        return [stat for stat in stats if not stat.needs or self.present.gear[stat.needs]]
+
+    @cached_property
+    def stats(self) -> list[Stat]:
+        """Every stat that is plotted."""
+        return [stat for plot in self.present.system.plots for stat in self.stats_of(plot)]
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return self.new.steps()
+
+    @property
+    def span(self) -> int:
+        """The points that the suit can lose."""
+        return self.steps[-1].worn
+
+    @cached_property
+    def marker(self) -> int:
+        """The suit's present wear."""
+        return min(self.span, self.present.worn_since(self.new))
+
+    @cached_property
+    def values(self) -> list[dict[str, Any]]:
+        """The stats at each step. They hold until the next."""
+        return [self.new.reading(step.state) for step in self.steps]
+
+    def shown_values(self, stat: Stat) -> list[float]:
+        """Returns a stat at each step, in the unit that the user has chosen."""
+        return [float(units.shown_value(values[stat.key], stat.unit)) for values in self.values]
+
+    def at(self, worn: int) -> dict[str, Any]:
+        """Returns the plotted stats once that many points are lost."""
+        values = self.values[bisect_right(self.steps, worn, key=lambda step: step.worn) - 1]
+        return {stat.key: values[stat.key] for stat in self.stats}
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Returns the curve as a table of numbers."""
+        return [{"worn": worn, **self.at(worn)} for worn in self.new.stops()]
+
+    @cached_property
+    def _tracks(self) -> list[Track]:
+        return self.new.tracks()
+
+    @cached_property
+    def phases(self) -> list[Phase]:
+        """They follow each other from 0 to `span`."""
+        tracks = self._tracks
+        phases: list[Phase] = []
+        for step, following in pairwise(self.steps):
+            changed = (n for n, track in enumerate(tracks) if track.main and step.state[n] != following.state[n])
+            index = next(changed, phases[-1].track if phases else 0)
+            name, stage = self._describe(tracks[index], step.state)
+            if phases and (phases[-1].track, phases[-1].stage) == (index, stage):
+                phases[-1] = phases[-1]._replace(end=following.worn)
+            else:
+                phases.append(Phase(step.worn, following.worn, step.state, index, name, tracks[index].role, stage))
+        return phases
+
+    def _describe(self, track: Track, state: State) -> tuple[str, WearStage]:
+        """Names a track by its pieces, and gives their stage. A ward has no stages."""
+        pieces = [piece for piece in self.new.suit.pieces if piece.id in track.pieces]
+        names = list(dict.fromkeys(piece.name for piece in pieces)) or [track.label]
+        name = " + ".join(names) if len(names) <= 3 else f"{' + '.join(names[:2])} + {len(names) - 2} more"
+        if not pieces or track.role is Role.WARD:
+            return name, WearStage.WHOLE
+        slot = self.new.probed_slot if self.new.probed_slot in pieces[0].slots or track.role is Role.NATURAL else None
+        return name, min(WearStage.THIRD, self.new.condition(state, pieces[0], slot).stage)
+
+    def phase_at(self, worn: float) -> Phase | None:
+        """Returns None once nothing is left."""
+        return next((phase for phase in self.phases if phase.start <= worn < phase.end), None)
+
+    def fate(self, phase: Phase) -> str:
+        """Says what becomes of a phase's layer or item in the end, such as `wrecked`."""
+        if self.steps[-1].state[phase.track]:
+            return self.new.spent
+        return dict(self._tracks[phase.track].marks).get(0, "used up").partition(",")[0]
+
+    @property
+    def ending(self) -> str:
+        """What the end of the curve is called."""
+        return self.fate(self.phases[-1]) if self.phases else "no armor"
+
+
+class Compared(NamedTuple):
+    """One of the suits of a chart."""
+
+    name: str
+    curve: Curve
+    style: int = 0
