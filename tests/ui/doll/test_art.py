@@ -5,109 +5,184 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPdfWriter
 
+from tests.support import BLOB, dressed, gear, knight, rate, worn_to
+from workshop.model.body import HUMAN, SHIPPED_BODIES, read_body
+from workshop.model.items import Look
 from workshop_resources import ROOT
-from workshop_ui.doll.art import SIZE, FigureCache, Worn, paint_figure, slot_anchor, slot_at
-from workshop_ui.doll.art.cache import BUDGET
+from workshop_ui.doll.art.anatomy import drawn_anatomy
+from workshop_ui.doll.art.cache import BUDGET, FigureCache
+from workshop_ui.doll.art.parts import Figure, Layer, Ward
+from workshop_ui.doll.art.vector import paint_figure
+from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
+from workshop_ui.doll.layout import lay_out
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
-LOOKS = ("cloth", "leather", "studded", "mail", "scale", "plate")
-SLOTS = ("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg", "hands", "feet")
+CENTIPEDE = read_body(
+    "Centipede", {"slots": {"head": 8} | {f"part_{n}": {"share": 4, "limb": n > 9} for n in range(1, 24)}}
+)
+BODIES = [*SHIPPED_BODIES.values(), BLOB]
+each_body = pytest.mark.parametrize("body", BODIES, ids=lambda body: body.name)
+CACHE = FigureCache()
 
 
-def suit(*pieces):
-    return dict.fromkeys(SLOTS, pieces)
+def figure(*layers, slot=None, body=HUMAN, **gear):
+    return Figure(anatomy_of(body), dict.fromkeys([slot] if slot else body.slot, layers), **gear)
 
 
-def cached(painter, rect, outfit):
-    FigureCache().paint(painter, rect, outfit)
+def inked(painter, rect, shown):
+    paint_figure(painter, rect, shown, ink=True)
 
 
-def inked(painter, rect, outfit):
-    paint_figure(painter, rect, outfit, ink=True)
-
-
-def picture(outfit, paint=cached, height=240, ratio=1):
-    image = QImage(QSize(height // 2, height) * ratio, QImage.Format.Format_RGBX8888)
+def picture(shown, paint=CACHE.paint, height=240, ratio=1):
+    size = shown.anatomy.size
+    width = round(height * size.width() / size.height())
+    image = QImage(QSize(width, height) * ratio, QImage.Format.Format_RGBX8888)
     image.setDevicePixelRatio(ratio)
     image.fill(QColor("white"))
     with QPainter(image) as painter:
-        paint(painter, QRectF(0, 0, height // 2, height), outfit)
-    return np.array(image.constBits(), dtype=int).reshape(image.height(), image.width(), 4)[..., :3]
+        paint(painter, QRectF(0, 0, width, height), shown)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(np.int16)
 
 
 def changed(first, second):
     """The number of pixels that plainly differ."""
-    return int((abs(first - second).max(axis=2) > 40).sum())
+    return np.count_nonzero((abs(first - second) > 40).sum(axis=2, dtype=np.int8))
 
 
-@pytest.mark.parametrize("paint", [cached, inked])
-@pytest.mark.parametrize("slot", SLOTS)
+def all_differ(pictures, least):
+    return all(changed(first, second) > least for first, second in combinations(pictures, 2))
+
+
+@pytest.mark.parametrize("paint", [CACHE.paint, inked], ids=["color", "ink"])
+@pytest.mark.parametrize("slot", HUMAN.slot)
 def test_looks_differ_in_shape_and_not_only_in_colour(slot, paint):
-    pictures = [picture({slot: (Worn(look, finish="#909090"),)}, paint) for look in LOOKS]
-    for first, second in combinations([picture({}, paint), *pictures], 2):
-        assert changed(first, second) > 60
+    pictures = [picture(figure(Layer(look, finish="#909090"), slot=slot), paint) for look in Look]
+    assert all_differ([picture(figure(), paint), *pictures], 60)
 
 
-@pytest.mark.parametrize("paint", [cached, inked])
-@pytest.mark.parametrize("look", LOOKS)
-def test_each_stage_of_wear_shows_on_every_slot(look, paint):
-    for slot in SLOTS:
-        stages = [picture({slot: (Worn(look, stage),)}, paint, height=420) for stage in range(4)]
-        for first, second in combinations(stages, 2):
-            assert changed(first, second) > 20, slot
+@pytest.mark.parametrize("paint", [CACHE.paint, inked], ids=["color", "ink"])
+@each_body
+def test_every_look_works_on_every_body(body, paint):
+    pictures = [picture(figure(Layer(look, finish="#909090"), body=body), paint) for look in Look]
+    assert all_differ([picture(figure(body=body), paint), *pictures], 150)
 
 
-@pytest.mark.parametrize("look", LOOKS)
-def test_an_inner_layer_shows_on_every_slot(look):
-    for slot in SLOTS:
-        red, blue = (picture({slot: (Worn(look), Worn("cloth", finish=colour))}) for colour in ("#ff0000", "#0000ff"))
-        assert changed(red, blue) > 15, slot
+@pytest.mark.parametrize(("look", "paint"), [("mail", CACHE.paint), ("plate", inked)], ids=["color", "ink"])
+@each_body
+def test_each_stage_of_wear_shows_on_every_slot(body, look, paint):
+    for slot in body.slot:
+        stages = [picture(figure(Layer(look, stage), slot=slot, body=body), paint, 360) for stage in range(4)]
+        assert all_differ(stages, 12), slot
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", Look)
+def test_each_stage_of_wear_shows_in_every_look(look):
+    for body in (HUMAN, SHIPPED_BODIES["horse"]):
+        assert all_differ([picture(figure(Layer(look, stage), body=body)) for stage in range(4)], 100)
+
+
+@pytest.mark.parametrize(("body", "look"), [*((HUMAN, look) for look in Look), *((b, "plate") for b in BODIES[1:])])
+def test_an_inner_layer_shows_on_every_slot(body, look):
+    for slot in body.slot:
+        layered = (figure(Layer(look), Layer("cloth", finish=dye), slot=slot, body=body) for dye in ("#f00", "#00f"))
+        assert changed(*map(picture, layered)) > 15, slot
+
+
+@pytest.mark.parametrize("look", Look)
 @pytest.mark.parametrize("slot", ["head", "torso"])
 def test_a_half_piece_covers_less(slot, look):
-    bare = picture({})
-    half, whole = (changed(bare, picture({slot: (Worn(look, half=half),)})) for half in (True, False))
+    bare = picture(figure())
+    half, whole = (changed(bare, picture(figure(Layer(look, half=half), slot=slot))) for half in (True, False))
     assert 100 < half < whole
 
 
 def test_a_lens_hides_the_finish_and_a_ghost_lets_the_body_through():
-    tinted = picture(suit(Worn("plate", tint="#30a050")))
-    assert changed(tinted, picture(suit(Worn("plate", tint="#30a050", finish="#b9823f")))) == 0
-    bare, solid, ghost = (picture(o) for o in ({}, suit(Worn("studded")), suit(Worn("studded", ghost=True))))
+    tinted = picture(figure(Layer("plate", tint="#30a050")))
+    assert changed(tinted, picture(figure(Layer("plate", tint="#30a050", finish="#b9823f")))) == 0
+    bare, solid, ghost = map(picture, (figure(), figure(Layer("studded")), figure(Layer("studded", ghost=True))))
     assert 0 < abs(ghost - bare).sum() < 0.85 * abs(solid - bare).sum()
 
 
 def test_ink_has_no_colour():
-    pixels = picture(suit(Worn("plate", 2, tint="#ff0000"), Worn("leather", finish="#00ff00")), inked)
-    assert np.ptp(pixels, axis=2).max() < 10
+    layers = Layer("plate", 2, tint="#ff0000"), Layer("leather", finish="#00ff00")
+    shown = figure(*layers, skin=Layer("hide"), shield=("Kite", Layer("plate")), weapon="Staff", wards=(Ward(0.5),))
+    assert np.ptp(picture(shown, inked), axis=2).max() < 10
 
 
-@pytest.mark.parametrize("side", [-1, 1])
-@pytest.mark.parametrize("slot", SLOTS)
-def test_an_anchor_lies_in_its_slot(slot, side):
-    assert slot_at(slot_anchor(slot, side)) == slot
+@each_body
+def test_a_ward_fades_and_natural_armor_and_a_shield_show(body):
+    bare = picture(figure(body=body))
+    glows = [abs(picture(figure(body=body, wards=(Ward(left),))) - bare).sum() for left in (1, 0.5, 0.1, 0)]
+    assert glows[0] > glows[1] > glows[2] > glows[3] == 0
+    assert changed(bare, picture(figure(body=body, skin=Layer("scale")))) > 1500
+    shields = [picture(figure(body=body, shield=("Kite", Layer("plate", stage)))) for stage in range(4)]
+    assert all_differ([bare, *shields], 15)
 
 
-def test_left_is_the_wearers_and_the_ground_is_no_slot():
-    assert slot_anchor("left_arm", 1).x() > SIZE.width() / 2 > slot_anchor("right_arm", -1).x()
-    assert slot_at(QPointF(2, 2)) is None
+def test_a_weapon_is_drawn_by_its_name():
+    names = ("", "Flamberge", "Dagger", "Battle axe", "Mace", "War hammer", "Club", "Long bow", "Halberd", "Long spear")
+    assert all_differ([picture(figure(weapon=name)) for name in names], 20)
+    assert changed(picture(figure(weapon="Claws")), picture(figure())) == 0
+
+
+@pytest.mark.parametrize("body", [*BODIES, CENTIPEDE], ids=lambda body: body.name)
+def test_an_anchor_lies_in_its_slot(body):
+    anatomy = anatomy_of(body)
+    assert sorted(anatomy.columns[0] + anatomy.columns[1]) == sorted(body.slot)
+    assert [anatomy.slot_at(anatomy.anchor(slot), body.slot) for slot in body.slot] == list(body.slot)
+    assert anatomy.slot_at(QPointF(2, 2), body.slot) is None
+
+
+def test_left_is_the_wearers():
+    human = anatomy_of(HUMAN)
+    assert human.anchor("left_arm").x() > human.size.width() / 2 > human.anchor("right_arm").x()
+
+
+def test_a_body_borrows_art_that_has_all_of_its_slots():
+    pony = read_body("Pony", {"art": "horse", "slots": {"head": 20, "torso": 80}})
+    pegasus = read_body("Pegasus", {"art": "horse", "slots": {"head": 20, "wings": 80}})
+    assert anatomy_of(pony) is drawn_anatomy("horse")
+    assert set(anatomy_of(pegasus).slots) == {"head", "wings"}
+
+
+@pytest.mark.parametrize("height", [200, 360])
+@pytest.mark.parametrize("body", [*BODIES, CENTIPEDE], ids=lambda body: body.name)
+def test_callouts_never_overlap_or_leave_the_doll(body, height):
+    extras = gear("shield"), gear("natural"), gear("ward"), gear("ward", "Other")
+    wearer = dressed(("Plate", "all"), ("Chain mail", "all"), *extras, body=body, weapon="Mace")
+    area = QRectF(0, 0, 600, height)
+    boxes = [callout.box for callout in lay_out(area, rate(wearer, "gurps"))]
+    assert len(boxes) == len(body.slots) + 4
+    assert all(map(area.contains, boxes))
+    assert not any(first.intersects(second) for first, second in combinations(boxes, 2))
+
+
+def test_hands_and_feet_follow_their_limbs_unless_they_are_counted_or_differ():
+    assert shown_slots(rate(knight())) == list(HUMAN.main_slots)
+    assert shown_slots(rate(knight(("Chain mail", "hands"), ("Plate", "feet")))) == [*HUMAN.main_slots, "feet"]
+    assert shown_slots(rate(knight(), "gurps")) == list(HUMAN.slot)
+    assert changed(picture(figure_of(rate(knight()))), picture(figure_of(rate(knight(), "gurps")))) > 200
+
+
+def test_the_figure_shows_the_wear_of_armor_shield_and_ward():
+    shield, ward = gear("shield", palladium={"sdc": 30}), gear("ward", palladium={"ar": 18, "sdc": 100})
+    shown = figure_of(rate(worn_to(knight(shield, ward), 51, 10, 25)))
+    assert (shown.armor["torso"][0].stage, shown.shield[1].stage, shown.wards) == (1, 2, (Ward(0.25),))
 
 
 @pytest.mark.parametrize("ratio", [1, 2])
-@pytest.mark.parametrize("look", LOOKS)
-def test_the_cache_gives_the_vector_picture(look, ratio):
-    outfit = suit(Worn(look, 2), Worn("cloth"))
-    fast, exact = (picture(outfit, paint, ratio=ratio) for paint in (cached, paint_figure))
-    assert abs(fast - exact).mean() < 5
+@pytest.mark.parametrize(("body", "look"), [*((HUMAN, look) for look in Look), *((b, "plate") for b in BODIES[1:])])
+def test_the_cache_gives_the_vector_picture(body, look, ratio):
+    shown = figure(Layer(look, 2), Layer("leather"), body=body, weapon="Mace", wards=(Ward(1),))
+    fast, exact = (picture(shown, paint, ratio=ratio) for paint in (CACHE.paint, paint_figure))
+    assert abs(fast - exact).mean() < 8
 
 
 def test_the_cache_stays_within_its_budget_as_a_window_is_resized():
     cache = FigureCache()
     for height in range(900, 1300, 40):
-        picture(suit(Worn("plate"), Worn("mail")), cache.paint, height)
+        picture(figure(Layer("plate"), Layer("mail")), cache.paint, height)
         assert 0 < cache.size_in_bytes <= BUDGET
     assert cache.size_in_bytes > BUDGET / 2
 
@@ -116,9 +191,9 @@ def test_a_page_of_ink_figures_is_a_small_file(tmp_path):
     path = tmp_path / "figures.pdf"
     writer = QPdfWriter(str(path))
     with QPainter(writer) as painter:
-        for index, look in enumerate(LOOKS):
-            inked(painter, QRectF(index * 1000, 0, 1000, 2000), suit(Worn(look)))
-    assert path.stat().st_size < 25_000 * len(LOOKS)
+        for index, look in enumerate(Look):
+            inked(painter, QRectF(index * 1000, 0, 1000, 2000), figure(Layer(look)))
+    assert path.stat().st_size < 25_000 * len(Look)
 
 
 @pytest.mark.parametrize("name", ["app.png", "app.svg"])

@@ -1,20 +1,24 @@
-"""The paper doll: the figure, its callouts, and choosing a slot on it."""
+"""The paper doll: the figure, its callouts, and choosing a slot or a piece on it."""
 
 from math import inf
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QToolTip
 
 from workshop.model.body import slot_label
-from workshop.model.items import Piece
-from workshop_ui.doll.art import FigureCache, figure_transform, slot_at, slot_outline
-from workshop_ui.doll.callouts import COLUMNS, Callout, Look, figure_box, lay_out, paint_callout
+from workshop.model.items import Role
+from workshop.model.piece import Piece
+from workshop_ui.doll.art.cache import FigureCache
+from workshop_ui.doll.callouts import Scene, paint_callout
+from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
+from workshop_ui.doll.layout import Callout, figure_box, lay_out
 from workshop_ui.doll.lenses import LENSES, Lens
-from workshop_ui.doll.outfit import outfit_of
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import tip
 from workshop_ui.widgets.drawing import draw_text
+from workshop_ui.widgets.keys import DELETE, ENTER
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
@@ -22,10 +26,18 @@ _FRAME_MS = 16
 _MOVES = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 
 
-class Doll(View):
-    follows_peeks = True
+class Target(NamedTuple):
+    """What is under the pointer: a slot, a piece on a slot, a piece of gear, or neither."""
 
-    slot_chosen = Signal()
+    slot: str = ""
+    piece: Piece | None = None
+
+
+class Doll(View):
+    follows_previews = True
+
+    slot_chosen = Signal(object)
+    """The user has chosen something of this Role."""
     entered = Signal()
     """Enter or a double click."""
     taken_off = Signal(object)
@@ -34,123 +46,141 @@ class Doll(View):
         """A figure that takes longer than `patience` seconds to draw comes a frame after its callouts."""
         super().__init__(session)
         self.lens = next(iter(LENSES))
-        self.targets: tuple[str, ...] = ()
-        """The slots that are marked along with the chosen one."""
         self._removable = removable
         self._patience = patience
         self._late = False
         self._figure = FigureCache()
-        self._hovered: tuple[str | None, Piece | None] = (None, None)
+        self._hovered = Target()
         self.setAccessibleName("Paper doll")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        self.setMinimumSize(44 * GRID, 25 * GRID)
+        self.setMinimumSize(40 * GRID, 25 * GRID)
+
+    def chosen(self) -> tuple[tuple[str, ...], Piece | None]:
+        """Returns the slots and the piece that are marked."""
+        piece = self.session.piece
+        return () if piece and not piece.slots else (self.session.slot,), piece
 
     def refresh(self) -> None:
         session = self.session
-        names = " over ".join(piece.name for piece in session.suit.stacks[session.slot])
+        names = " over ".join(piece.name for piece in session.wearer.suit.stacks[session.slot])
         self.setAccessibleDescription(f"{slot_label(session.slot)}: {names or 'bare'}")
         self.update()
 
     def _area(self) -> QRectF:
         return QRectF(self.rect()).adjusted(1, 2, -1, -2)
 
-    def callouts(self) -> list[Callout]:
-        return lay_out(self._area(), self.session.suit.stacks)
+    def _to_screen(self) -> QTransform:
+        anatomy = anatomy_of(self.session.wearer.body)
+        return anatomy.fitted_into(figure_box(self._area(), anatomy))
 
-    def target_at(self, point: QPointF) -> tuple[str | None, Piece | None]:
+    def callouts(self) -> list[Callout]:
+        return lay_out(self._area(), self.session.rated)
+
+    def target_at(self, point: QPointF) -> Target:
         for callout in self.callouts():
             if callout.box.contains(point):
-                return callout.slot, next((row.piece for row in callout.rows if row.box.contains(point)), None)
-        return slot_at(figure_transform(figure_box(self._area())).inverted()[0].map(point)), None
+                piece = next((row.piece for row in callout.rows if row.box.contains(point)), None)
+                return Target(callout.slot, piece if piece or callout.slot else callout.pieces[0])
+        rated = self.session.rated
+        return Target(
+            anatomy_of(rated.body).slot_at(self._to_screen().inverted()[0].map(point), shown_slots(rated)) or ""
+        )
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        session, area = self.session, self._area()
-        rated, state = session.shown
-        ghosts: set[tuple[str, int]] = set()
-        if session.preview:
-            rated, state = session.preview.present, session.preview.present.state
-            worn = {piece.place: piece for piece in session.suit.pieces}
-            ghosts = {piece.place for piece in rated.suit.pieces if worn.get(piece.place) is not piece}
+    def _scene(self) -> tuple[Scene, Lens]:
+        session = self.session
+        (rated, state), ghosts = session.shown, set()
+        if session.preview_curve:
+            rated, state = session.preview_curve.present, session.preview_curve.present.state
+            ghosts = {piece.id for piece in rated.suit.pieces} - {piece.id for piece in session.wearer.suit.pieces}
         lens = LENSES[self.lens](rated, state)
         flagged: dict[str, bool] = {}
         for problem in sorted(rated.problems(), key=lambda problem: problem.severe):
             flagged |= dict.fromkeys(problem.slots, problem.severe)
-        removable = self._hovered[1] if self._removable else None
-        look = Look(rated, state, (session.slot, *self.targets), session.piece, ghosts, flagged, lens.text, removable)
+        removable = self._hovered.piece if self._removable else None
+        return Scene(rated, state, *self.chosen(), ghosts, flagged, lens.text, removable), lens
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (scene, lens), area = self._scene(), self._area()
+        figure = figure_of(scene.rated, scene.state, tint=lens.tint, ghosts=scene.ghosts)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours().ground))
-            outfit = outfit_of(rated, state, tint=lens.tint, ghosts=ghosts)
-            self._late = not self._figure.paint(
-                painter, figure_box(area), outfit, inf if self._late else self._patience
-            )
+            patience = inf if self._late else self._patience
+            self._late = not self._figure.paint(painter, figure_box(area, figure.anatomy), figure, patience)
             if self._late:
                 QTimer.singleShot(_FRAME_MS, self, self.update)
-            if outlined := self._hovered[0] or (session.slot if self.hasFocus() else None):
+            if outlined := self._hovered.slot or (self.session.slot if self.hasFocus() and scene.chosen_slots else ""):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                outline = figure_transform(figure_box(area)).map(slot_outline(outlined))
+                outline = self._to_screen().map(figure.anatomy.outline(outlined, tuple(figure.armor)))
                 painter.strokePath(outline, QPen(QColor(colours().accent), 1.5))
-            for callout in lay_out(area, rated.suit.stacks):
-                paint_callout(painter, callout, look)
-            _paint_key(painter, area, lens)
+            for callout in lay_out(area, scene.rated):
+                paint_callout(painter, callout, scene)
+            _paint_legend(painter, area, lens)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hover(self.target_at(event.position()))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._hover((None, None))
+        self._hover(Target())
 
-    def _hover(self, target: tuple[str | None, Piece | None]) -> None:
+    def _hover(self, target: Target) -> None:
         if target != self._hovered:
             self._hovered = target
-            self.setCursor(Qt.CursorShape.PointingHandCursor if target[0] else Qt.CursorShape.ArrowCursor)
+            self.setCursor(Qt.CursorShape.PointingHandCursor if any(target) else Qt.CursorShape.ArrowCursor)
             self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        slot, piece = self.target_at(event.position())
+        target = self.target_at(event.position())
         crosses = (row.cross for callout in self.callouts() for row in callout.rows)
         on_cross = event.button() == Qt.MouseButton.LeftButton and any(c.contains(event.position()) for c in crosses)
-        if slot:
-            self._choose(slot, piece.armor.rank if piece else None)
+        self._choose(target)
         if self._removable and on_cross:
-            self.taken_off.emit(piece)
+            self.taken_off.emit(target.piece)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.target_at(event.position())[0]:
+        if any(self.target_at(event.position())):
             self.entered.emit()
 
-    def _choose(self, slot: str, rank: int | None) -> None:
-        self.session.choose_slot(slot, rank)
-        self.slot_chosen.emit()
+    def _choose(self, target: Target) -> None:
+        slot, piece = target
+        if slot:
+            self.session.choose_slot(slot, piece.armor.rank if piece else None)
+            self.slot_chosen.emit(Role.ARMOR)
+        elif piece:
+            self.session.choose_piece(piece)
+            self.slot_chosen.emit(piece.role)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        session, key = self.session, Qt.Key(event.key())
+        key, (slots, piece), callouts = Qt.Key(event.key()), self.chosen(), self.callouts()
+        found = (each for each in callouts if (each.slot == self.session.slot if slots else piece in each.pieces))
+        current = next(found, callouts[0])
         if move := _MOVES.get(key):
-            side = int(session.slot in COLUMNS[1])
-            column = COLUMNS[min(1, max(0, side + move[0]))]
-            self._choose(column[(COLUMNS[side].index(session.slot) + move[1]) % len(column)], None)
-        elif key == Qt.Key.Key_Space and (piece := session.piece):
-            stack = session.suit.stacks[session.slot]
-            self._choose(session.slot, stack[(stack.index(piece) + 1) % len(stack)].armor.rank)
-        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and self._removable and session.piece:
-            self.taken_off.emit(session.piece)
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            index = [each for each in callouts if each.side == current.side].index(current) + move[1]
+            column = [each for each in callouts if each.side == (move[0] or current.side)] or callouts
+            reached = column[index % len(column) if move[1] else min(index, len(column) - 1)]
+            self._choose(Target(reached.slot, None if reached.slot else reached.pieces[0]))
+        elif key == Qt.Key.Key_Space and piece in current.pieces:
+            self._choose(Target(current.slot, current.pieces[(current.pieces.index(piece) + 1) % len(current.pieces)]))
+        elif key in DELETE and self._removable and piece:
+            self.taken_off.emit(piece)
+        elif key in ENTER:
             self.entered.emit()
         else:
             super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            slot, _ = self.target_at(QPointF(event.pos()))
-            names = [piece.name for piece in self.session.suit.stacks[slot]] if slot else []
+            slot, piece = self.target_at(QPointF(event.pos()))
+            pieces = self.session.wearer.suit.stacks[slot] if slot else filter(None, [piece])
             problems = [problem.text for problem in self.session.rated.problems() if slot in problem.slots]
-            QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, [" over ".join(names), *problems]))), self)
+            lines = [slot_label(slot), " over ".join(piece.name for piece in pieces), *problems]
+            QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), self)
             return True
         return super().event(event)
 
 
-def _paint_key(painter: QPainter, area: QRectF, lens: Lens) -> None:
+def _paint_legend(painter: QPainter, area: QRectF, lens: Lens) -> None:
     if not lens.key:
         return
     low, shades, high = lens.key

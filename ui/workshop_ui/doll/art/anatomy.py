@@ -1,70 +1,134 @@
-"""Where the parts of the body lie in design space."""
+"""A body's art: its regions, where they lie, and which slot covers each."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QTransform
 
+from workshop_ui.doll.art.patterns import panels
 from workshop_ui.doll.art.shapes import parse_path, sheet
 
-SIZE = QSizeF(232, 480)
-LIMBS = ("arm", "leg")
+DRAWN_BODIES = ("human", "tailed", "winged", "beast", "horse", "centaur", "dragon")
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """A part of a body, with the keys of its table in a sheet. docs/development/doll.md describes them."""
+
+    name: str
+    bare: str = ""
+    armor: str = ""
+    """The pattern that every look is made up in. It is empty where each look has a drawing of its own."""
+    outline: str = ""
+    frame: tuple[float, float, float] = (0, 0, 0)
+    anchor: tuple[float, float] = (0, 0)
+    spread: tuple[float, float] = (0, 12)
+    paired: bool = False
+    level: bool = False
+    far: bool = False
+    clothing: bool = False
+    label: str = ""
+    """Text that is drawn in place of `bare`."""
 
 
 @dataclass(frozen=True)
 class Place:
-    """A region of the body on the viewer's right (+1), or mirrored on the viewer's left (-1)."""
+    """A region as it is drawn (side 1), or mirrored about the vertical through its root (side -1)."""
 
-    region: str
+    region: Region
+    root: tuple[float, float] = (0, 0)
     side: int = 1
 
+    @property
+    def from_root(self) -> QTransform:
+        x, y, lean = self.region.frame
+        return QTransform().scale(self.side, 1).translate(x, y).rotate(-lean)
 
-# In painting order: boots go over leggings, skirts over thighs, pauldrons over the cuirass.
-PLACES = {
-    "right_leg": (Place("leg", -1),),
-    "left_leg": (Place("leg"),),
-    "feet": (Place("foot", -1), Place("foot")),
-    "torso": (Place("torso"),),
-    "right_arm": (Place("arm", -1),),
-    "left_arm": (Place("arm"),),
-    "hands": (Place("hand", -1), Place("hand")),
-    "head": (Place("head"),),
-}
+    @property
+    def transform(self) -> QTransform:
+        """From the region's own coordinates to the figure's."""
+        return self.from_root * QTransform.fromTranslate(*self.root)
 
 
-@cache
-def frame(place: Place) -> QTransform:
-    """From a region's own coordinates, in which a limb hangs straight down, to design space."""
-    x, y, angle = sheet("body")[place.region]["frame"]
-    return QTransform().translate(SIZE.width() / 2, 0).scale(place.side, 1).translate(x, y).rotate(-angle)
+@dataclass(frozen=True, eq=False)
+class Anatomy:
+    size: QSizeF
+    order: tuple[tuple[Place, bool] | str, ...]
+    """What is painted in turn: a place and whether this is its armor, or "shield" or "weapon"."""
+    slots: Mapping[str, tuple[Place, ...]]
+    """Where two slots cover one place, the later one wins."""
+    columns: tuple[tuple[str, ...], tuple[str, ...]]
+    """The slots whose callouts stand to the left of the figure, and to its right."""
+    roots: Mapping[str, tuple[float, float]]
+
+    def fitted_into(self, rect: QRectF) -> QTransform:
+        """From the figure's coordinates to the largest figure that fits, centred, in `rect`."""
+        scale = min(rect.width() / self.size.width(), rect.height() / self.size.height())
+        corner = rect.center() - QPointF(self.size.width(), self.size.height()) * (scale / 2)
+        return QTransform(scale, 0, 0, scale, corner.x(), corner.y())
+
+    def covering(self, slots: Collection[str]) -> dict[Place, str]:
+        """Which of `slots` covers each place."""
+        return {place: slot for slot, places in self.slots.items() if slot in slots for place in places}
+
+    def outline(self, slot: str, slots: Collection[str]) -> QPainterPath:
+        """The edge of what a slot covers, while `slots` are shown apart."""
+        return _outline(*(place for place, covering in self.covering(slots).items() if covering == slot))
+
+    def slot_at(self, point: QPointF, slots: Collection[str]) -> str | None:
+        """The topmost of `slots` under a point of the figure."""
+        covering = self.covering(slots)
+        armored = (step[0] for step in reversed(self.order) if isinstance(step, tuple) and step[1])
+        return next((covering[on] for on in armored if on in covering and _outline(on).contains(point)), None)
+
+    def anchor(self, slot: str) -> QPointF:
+        """Where the line from the slot's callout ends."""
+        place = self.slots[slot][0]
+        return place.transform.map(QPointF(*place.region.anchor))
 
 
-def figure_transform(rect: QRectF) -> QTransform:
-    """From design space to the largest figure that fits, centred, in `rect`."""
-    scale = min(rect.width() / SIZE.width(), rect.height() / SIZE.height())
-    centre = rect.center()
-    return QTransform(scale, 0, 0, scale, centre.x() - scale * SIZE.width() / 2, centre.y() - scale * SIZE.height() / 2)
-
-
-@cache
-def _outline(slot: str) -> QPainterPath:
+@lru_cache(maxsize=256)
+def _outline(*places: Place) -> QPainterPath:
+    """The area that stands for the places, in the figure's coordinates."""
     path = QPainterPath()
-    for place in PLACES[slot]:
-        path.addPath(frame(place).map(parse_path(sheet("body")[place.region]["outline"])))
+    for place in places:
+        region = place.region
+        for area in [parse_path(region.outline)] if region.outline else panels(region.armor):
+            path = path.united(place.transform.map(area))
     return path
 
 
-def slot_outline(slot: str) -> QPainterPath:
-    return QPainterPath(_outline(slot))
+@cache
+def region_of(sheet_name: str, name: str) -> Region:
+    regions = sheet(sheet_name)["regions"]
+    table: dict[str, Any] = regions.get(regions[name].get("like"), {}) | regions[name]
+    return Region(name, **{key: value for key, value in table.items() if key not in ("like", "words")})
 
 
-def slot_at(point: QPointF) -> str | None:
-    return next((slot for slot in reversed(PLACES) if _outline(slot).contains(point)), None)
+@cache
+def drawn_anatomy(name: str) -> Anatomy:
+    """The art of one of DRAWN_BODIES."""
+    table = sheet(f"bodies/{name}")
+    roots = {source: (x, y) for source, (x, y) in table["roots"].items()}
 
+    def place(word: str) -> Place:
+        key = word.lstrip("+-")
+        source = next(
+            source for source in roots if source in DRAWN_BODIES and key in sheet(f"bodies/{source}")["regions"]
+        )
+        return Place(region_of(f"bodies/{source}", key), roots[source], -1 if word[0] == "-" else 1)
 
-def slot_anchor(slot: str, side: int) -> QPointF:
-    """Where a leader line from the viewer's left (-1) or right (+1) ends."""
-    place = max(PLACES[slot], key=lambda place: place.side * side)
-    x, y = sheet("body")[place.region]["anchor"]
-    return frame(place).map(QPointF(x * side * place.side, y))
+    order: list[tuple[Place, bool] | str] = []
+    for word in table["order"].split():
+        if word in ("shield", "weapon"):
+            order.append(word)
+        else:
+            first = place(word)
+            sides = (-1, 1) if first.region.paired else (1,)
+            order += [(Place(first.region, first.root, side), word[0] == "+") for side in sides]
+    slots = {slot: tuple(map(place, words.split())) for slot, words in table["slots"].items()}
+    left, right = (tuple(column.split()) for column in table["columns"])
+    return Anatomy(QSizeF(*table["size"]), tuple(order), slots, (left, right), roots)

@@ -1,24 +1,25 @@
-"""Paints the figure on screen from one cached picture per piece."""
+"""Paints the figure on screen from one cached picture for each part."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from math import inf
+from math import ceil, inf
 from time import perf_counter
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from workshop_ui.doll.art import wear
-from workshop_ui.doll.art.anatomy import SIZE, Place, figure_transform, frame
-from workshop_ui.doll.art.outfit import Cut, Outfit, Worn, layers, marks
-from workshop_ui.doll.art.shapes import Mark, drawing
-from workshop_ui.doll.art.styles import GHOST_OPACITY, OUTLINE, Palette, is_solid, pen, soil, style
-from workshop_ui.doll.art.vector import BODY, paint_ghost_outline, paint_marks
+from workshop_ui.doll.art.aura import paint_auras
+from workshop_ui.doll.art.parts import Figure, Part, Ward, marks, parts_of
+from workshop_ui.doll.art.shapes import MIRROR
+from workshop_ui.doll.art.styles import GHOST_OPACITY, OUTLINE, WOVEN, Palette, is_solid, pen, style
+from workshop_ui.doll.art.vector import paint_ghost_outline, paint_marks, torn_away
 from workshop_ui.doll.art.weave import tile
 
-BUDGET = 12_000_000
+BUDGET = 16_000_000
+_AURA_STEPS = 10
 _MODE = QPainter.CompositionMode
 
 
@@ -26,11 +27,25 @@ _MODE = QPainter.CompositionMode
 class _Sprite:
     image: QImage
     corner: QPoint
-    """In pixels from the top of the figure's centre line, so that mirroring is exact."""
+    """In pixels from the part's root, so that mirroring is exact."""
+
+    @classmethod
+    def blank(cls, bounds: QRectF) -> "_Sprite":
+        box = bounds.toAlignedRect()
+        image = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        return cls(image, box.topLeft())
 
     def mirrored(self) -> "_Sprite":
-        left = -self.corner.x() - self.image.width()
-        return _Sprite(self.image.mirrored(True, False), QPoint(left, self.corner.y()))
+        return _Sprite(self.image.transformed(MIRROR), QPoint(-self.corner.x() - self.image.width(), self.corner.y()))
+
+    @contextmanager
+    def painting(self, to_pixels: QTransform) -> Iterator[QPainter]:
+        with QPainter(self.image) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.translate(-self.corner)
+            painter.setTransform(to_pixels, True)
+            yield painter
 
 
 class FigureCache:
@@ -38,55 +53,58 @@ class FigureCache:
 
     def __init__(self) -> None:
         self._sprites: OrderedDict[Hashable, _Sprite] = OrderedDict()
-        self._last: tuple[float, list[_Sprite]] = (0, [])
+        self._last: tuple[object, list[tuple[tuple[float, float], _Sprite]]] = (None, [])
         self.size_in_bytes = 0
 
-    def paint(self, painter: QPainter, rect: QRectF, outfit: Outfit, patience: float = inf) -> bool:
-        """If new pieces take more than `patience` seconds, paints the figure before and gives False: call again."""
+    def paint(self, painter: QPainter, rect: QRectF, figure: Figure, patience: float = inf) -> bool:
+        """If new parts take more than `patience` seconds, paints the figure before and gives False: call again."""
         to_device = painter.deviceTransform()
-        to_pixels = figure_transform(rect) * to_device
+        to_pixels = figure.anatomy.fitted_into(rect) * to_device
         scale = round(to_pixels.m11(), 4)
         if scale <= 0:
             return True
-        deadline = perf_counter() + (patience if scale == self._last[0] else inf)
-        sprites = [self._bare(place, scale) for place in BODY]
-        for place, cut, worn in layers(outfit):
+        view = (figure.anatomy, scale)
+        deadline = perf_counter() + (patience if view == self._last[0] else inf)
+        sprites = [((0.0, 0.0), self._aura(figure, scale))] if figure.wards else []
+        for part in parts_of(figure):
             known = self.size_in_bytes
-            sprites.append(self._piece(place, cut, worn, scale))
+            sprites.append((part.place.root, self._part(part, scale)))
             if self.size_in_bytes != known and perf_counter() > deadline:
                 break
         else:
-            self._last = scale, sprites
-        origin = to_pixels.map(QPointF(SIZE.width() / 2, 0)).toPoint()
+            self._last = view, sprites
         painter.save()
         # Whole device pixels, so that nothing is resampled.
         painter.setTransform(to_device.inverted()[0], True)
-        painter.translate(origin)
-        for sprite in self._last[1]:
-            painter.drawImage(sprite.corner, sprite.image)
+        for root, sprite in self._last[1]:
+            painter.drawImage(to_pixels.map(QPointF(*root)).toPoint() + sprite.corner, sprite.image)
         painter.restore()
         return self._last[1] is sprites
 
-    def _bare(self, place: Place, scale: float) -> _Sprite:
+    def _aura(self, figure: Figure, scale: float) -> _Sprite:
+        wards = tuple(Ward(ceil(ward.left * _AURA_STEPS) / _AURA_STEPS, ward.colour) for ward in figure.wards)
+
         def draw() -> _Sprite:
-            if place.side < 0:
-                return self._bare(Place(place.region), scale).mirrored()
-            return _drawn(place, drawing("body", place.region, "marks"), Palette(), scale)
+            to_pixels = QTransform.fromScale(scale, scale)
+            sprite = _Sprite.blank(to_pixels.mapRect(QRectF(QPointF(), figure.anatomy.size).adjusted(-9, -9, 9, 9)))
+            with sprite.painting(to_pixels) as painter:
+                paint_auras(painter, figure.anatomy, wards)
+            return sprite
 
-        return self._kept((place, scale), draw)
+        return self._kept((figure.anatomy, wards, scale), draw)
 
-    def _piece(self, place: Place, cut: Cut, worn: Worn, scale: float) -> _Sprite:
+    def _part(self, part: Part, scale: float) -> _Sprite:
         def draw() -> _Sprite:
-            if worn.ghost:
-                return _ghosted(self._piece(place, cut, replace(worn, ghost=False), scale), place, cut, scale)
-            if worn.stage:
-                new = self._piece(place, cut, replace(worn, stage=0), scale)
-                return _damaged(new, place, cut, worn, scale)
+            place, cut, layer = part
+            if layer.ghost:
+                return _ghosted(self._part(Part(place, cut, replace(layer, ghost=False)), scale), part, scale)
+            if layer.stage:
+                return _damaged(self._part(Part(place, cut, replace(layer, stage=0)), scale), part, scale)
             if place.side < 0:
-                return self._piece(Place(place.region), cut, worn, scale).mirrored()
-            return _drawn(place, marks(cut), Palette.of(worn), scale)
+                return self._part(Part(replace(place, side=1), cut, layer), scale).mirrored()
+            return _drawn(part, scale)
 
-        return self._kept((place, cut, worn, scale), draw)
+        return self._kept((part, scale), draw)
 
     def _kept(self, key: Hashable, draw: Callable[[], _Sprite]) -> _Sprite:
         if sprite := self._sprites.get(key):
@@ -99,59 +117,54 @@ class FigureCache:
         return sprite
 
 
-def _to_pixels(place: Place, scale: float) -> QTransform:
-    return frame(place) * QTransform(scale, 0, 0, scale, -scale * SIZE.width() / 2, 0)
+def _to_pixels(part: Part, scale: float) -> QTransform:
+    return part.place.from_root * QTransform.fromScale(scale, scale)
 
 
-@contextmanager
-def _painting(sprite: _Sprite, place: Place, scale: float) -> Iterator[QPainter]:
-    with QPainter(sprite.image) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.translate(-sprite.corner)
-        painter.setTransform(_to_pixels(place, scale), True)
-        yield painter
-
-
-def _drawn(place: Place, piece: tuple[Mark, ...], palette: Palette, scale: float) -> _Sprite:
-    to_pixels = _to_pixels(place, scale)
-    bounds = QRectF()
-    for mark in piece:
-        if is_solid(mark.kind):
+def _drawn(part: Part, scale: float) -> _Sprite:
+    to_pixels, palette, bounds = _to_pixels(part, scale), part.palette(), QRectF()
+    for mark in marks(part.cut):
+        if is_solid(mark.kind) or mark.kind == "spark":
             bounds |= to_pixels.map(mark.path).boundingRect()
     margin = 2 * scale + 1
-    box = bounds.adjusted(-margin, -margin, margin, margin).toAlignedRect()
-    sprite = _Sprite(QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied), box.topLeft())
-    sprite.image.fill(Qt.GlobalColor.transparent)
-    with _painting(sprite, place, scale) as painter:
-        for mark in piece:
-            if mark.kind == "main" and (tools := style(mark.kind, palette)):
+    sprite = _Sprite.blank(bounds.adjusted(-margin, -margin, margin, margin))
+    with sprite.painting(to_pixels) as painter:
+        for mark in marks(part.cut):
+            if mark.kind in WOVEN and (tools := style(mark.kind, palette)):
                 painter.fillPath(mark.path, tools[0])
                 painter.fillPath(mark.path, tile(palette.look, scale))
                 painter.strokePath(mark.path, tools[1])
             else:
                 paint_marks(painter, (mark,), palette)
+        if part.cut.region.far:
+            _cover(painter, sprite, part.veil)
     return sprite
 
 
-def _damaged(new: _Sprite, place: Place, cut: Cut, worn: Worn, scale: float) -> _Sprite:
+def _cover(painter: QPainter, sprite: _Sprite, colour: QColor, mode: _MODE = _MODE.CompositionMode_SourceAtop) -> None:
+    painter.resetTransform()
+    painter.setCompositionMode(mode)
+    painter.fillRect(sprite.image.rect(), colour)
+
+
+def _damaged(new: _Sprite, part: Part, scale: float) -> _Sprite:
     sprite = _Sprite(new.image.copy(), new.corner)
-    lost = wear.losses(place, worn.stage, cut.over)
-    with _painting(sprite, place, scale) as painter:
+    lost = torn_away(part.place, part.cut, part.layer.stage)
+    with sprite.painting(_to_pixels(part, scale)) as painter:
         painter.setCompositionMode(_MODE.CompositionMode_DestinationOut)
         painter.fillPath(lost, Qt.GlobalColor.black)
         painter.setCompositionMode(_MODE.CompositionMode_SourceAtop)
-        paint_marks(painter, wear.scars(place, worn.stage), Palette())
+        paint_marks(painter, wear.scars(part.place, part.layer.stage), Palette())
         painter.strokePath(lost, pen(OUTLINE, 2.4))
-        painter.resetTransform()
-        painter.fillRect(sprite.image.rect(), soil(worn))
+        if not part.cut.region.far:
+            _cover(painter, sprite, part.veil)
     return sprite
 
 
-def _ghosted(solid: _Sprite, place: Place, cut: Cut, scale: float) -> _Sprite:
+def _ghosted(solid: _Sprite, part: Part, scale: float) -> _Sprite:
     sprite = _Sprite(solid.image.copy(), solid.corner)
     with QPainter(sprite.image) as painter:
-        painter.setCompositionMode(_MODE.CompositionMode_DestinationIn)
-        painter.fillRect(sprite.image.rect(), QColor.fromRgbF(0, 0, 0, GHOST_OPACITY))
-    with _painting(sprite, place, scale) as painter:
-        paint_ghost_outline(painter, cut)
+        _cover(painter, sprite, QColor.fromRgbF(0, 0, 0, GHOST_OPACITY), _MODE.CompositionMode_DestinationIn)
+    with sprite.painting(_to_pixels(part, scale)) as painter:
+        paint_ghost_outline(painter, part.cut)
     return sprite

@@ -1,13 +1,14 @@
-"""Reads the figure's shapes. The notation is described at the top of doll/body.toml."""
+"""Reads the figure's shapes. docs/development/doll.md describes the notation."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import tomli
-from PySide6.QtGui import QPainterPath, QTransform
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainterPath, QTransform
 
 from workshop_resources import ROOT
 
@@ -61,19 +62,45 @@ def _traced(text: str) -> QPainterPath:
     return path
 
 
-def parse_marks(lines: Iterable[str]) -> Iterator[Mark]:
-    for line in lines:
-        kind, text = line.split(maxsplit=1)
-        path = parse_path(text)
-        yield Mark(kind, path)
-        if text.endswith("&"):
-            yield Mark(kind, MIRROR.map(path))
-
-
 @cache
+def parse_marks(text: str) -> tuple[Mark, ...]:
+    """One mark for each line of `text`, and a mirrored one too where the line ends in "&"."""
+    marks = []
+    for line in text.strip().splitlines():
+        kind, commands = line.split(maxsplit=1)
+        path = parse_path(commands)
+        marks.append(Mark(kind, path))
+        if commands.endswith("&"):
+            marks.append(Mark(kind, MIRROR.map(path)))
+    return tuple(marks)
+
+
 def drawing(name: str, *keys: str | int) -> tuple[Mark, ...]:
     """The marks found under `keys` in a sheet, in painting order."""
     entry: Any = sheet(name)
     for key in keys:
         entry = entry[key]
-    return tuple(parse_marks(entry.strip().splitlines()))
+    return parse_marks(entry)
+
+
+def look_sheet(look: str) -> dict[str, Any]:
+    return sheet(f"looks/{look}")
+
+
+def joined(paths: Iterable[QPainterPath]) -> QPainterPath:
+    whole = QPainterPath()
+    for path in paths:
+        whole.addPath(path)
+    return whole
+
+
+def lettered(text: str) -> tuple[Mark, ...]:
+    """A name tag, centred on the origin."""
+    face = QFont()
+    face.setPixelSize(15 if len(text) < 10 else 12)
+    face.setWeight(QFont.Weight.DemiBold)
+    letters, tag = QPainterPath(), QPainterPath()
+    letters.addText(0, 5, face, QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideMiddle, 88))
+    half = letters.boundingRect().center().x()
+    tag.addRoundedRect(-half - 5, -11, 2 * half + 10, 22, 6, 6)
+    return Mark("paper", tag), Mark("label", letters.translated(-half, 0))

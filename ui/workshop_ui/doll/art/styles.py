@@ -6,15 +6,12 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPen
 
-from workshop_ui.doll.art.outfit import Worn
-from workshop_ui.doll.art.shapes import sheet
+from workshop_ui.doll.art.shapes import look_sheet
 
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = QBrush()
 GHOST_OPACITY = 0.7
 OUTLINE = "#17151a"
-# The dirt over a whole piece, by stage.
-_SOIL = ("#00000000", "#10241408", "#28241408", "#50201208")
 _INK_WEIGHT = 1.5
 
 # (position across the shape, lightening or darkening): a lit cylinder with a reflected rim.
@@ -32,7 +29,25 @@ _FITTINGS = {
     "steel": ("#9aa4b0", _POLISHED),
     "dyed": ("#47688c", _MATTE),
     "plume": ("#b5352f", _MATTE),
+    "wood": ("#94683c", _MATTE),
+    "horn": ("#e2d5b4", _MATTE),
+    "hoof": ("#4a423e", _MATTE),
+    "coat": ("#96603a", _SOFT),
+    "mane": ("#3b2d2a", _MATTE),
+    "fur": ("#858a92", _SOFT),
+    "pale": ("#d9d5cb", _SOFT),
+    "pelt": ("#c2ad8a", _SOFT),
+    "feather": ("#e6e1d6", _SOFT),
+    "scales": ("#9c3a30", _MATTE),
+    "belly": ("#d9b06a", _SOFT),
+    "membrane": ("#c0683f", _MATTE),
+    "paper": ("#f4eee4", ((0, 0), (1, 0))),
+    "blank": ("#b9b2a4", _SOFT),
 }
+SKINS = ("skin", "coat", "fur", "scales", "blank")
+"""The kinds of mark that natural armor replaces."""
+WOVEN = ("main", "natural")
+"""The kinds of mark that carry the look's weave."""
 _DYES = ("lining", "dyed", "plume")
 _FLATS = {
     "void": "#f0121014",
@@ -44,6 +59,9 @@ _FLATS = {
     "eye": "#f4eee4",
     "iris": "#3a2a20",
     "lip": "#70a8564a",
+    "amber": "#f2c14a",
+    "spark": "#d88fd8ff",
+    "label": "#17151a",
 }
 _STUDS = {"stud": "#e6e9ec", "rivet": "#ecc66a"}
 # Colour, width, and whether it prints.
@@ -64,21 +82,13 @@ _DASHES = {"stitch": (2.6, 2.0)}
 
 @dataclass(frozen=True)
 class Palette:
-    look: str = "body"
+    look: str = ""
     colour: str | None = None
     ink: bool = False
     lens: bool = False
     """The colour carries a meaning, so dyes and dirt must not compete with it."""
-
-    @classmethod
-    def of(cls, worn: Worn, *, ink: bool = False) -> "Palette":
-        if ink:
-            return cls(worn.look, ink=True)
-        return cls(worn.look, worn.tint or worn.finish, lens=worn.tint is not None)
-
-
-def soil(worn: Worn) -> QColor:
-    return QColor(_SOIL[0 if worn.tint else worn.stage])
+    level: bool = False
+    """The shapes lie level, like a horse's back, so they are shaded from top to bottom."""
 
 
 def is_line(kind: str) -> bool:
@@ -87,7 +97,7 @@ def is_line(kind: str) -> bool:
 
 def is_solid(kind: str) -> bool:
     """Whether marks of this kind make up the silhouette, as against decorating it."""
-    return kind in _FITTINGS or kind in ("main", "plain", "trim")
+    return kind in _FITTINGS or kind in (*WOVEN, "plain", "trim")
 
 
 def pen(colour: str, width: float, dashes: tuple[float, ...] = ()) -> QPen:
@@ -115,21 +125,23 @@ def style(kind: str, palette: Palette) -> tuple[QBrush, QPen] | None:
         return QBrush(QColor(_FLATS[kind])), NO_PEN
     if kind in _STUDS:
         return QBrush(QColor(_STUDS[kind])), pen("#c017151a", 0.5)
-    look = sheet(palette.look)
+    look = look_sheet(palette.look) if palette.look else {}
     if palette.lens and kind in _DYES:
         kind = "trim"
     if kind in _FITTINGS:
         colour, stops = _FITTINGS[kind]
-        return _gradient(QColor(look.get(kind, colour)), stops), pen(OUTLINE, 1)
+        return _gradient(QColor(look.get(kind, colour)), stops, palette.level), pen(OUTLINE, 1)
     base = QColor(palette.colour or look["colour"])
     shading = _POLISHED if look["polished"] else _MATTE
-    return _gradient(_shifted(base, -0.3) if kind == "trim" else base, shading), pen(OUTLINE, 1)
+    if kind == "natural":
+        shading = _SOFT
+    return _gradient(_shifted(base, -0.3) if kind == "trim" else base, shading, palette.level), pen(OUTLINE, 1)
 
 
 def _ink_style(kind: str) -> tuple[QBrush, QPen] | None:
     if is_solid(kind):
         return QBrush(QColor("white")), pen(OUTLINE, _INK_WEIGHT)
-    if kind in ("void", "iris") or kind in _STUDS:
+    if kind in ("void", "iris", "label") or kind in _STUDS:
         return QBrush(QColor(OUTLINE)), NO_PEN
     if kind in _LINES and _LINES[kind][2]:
         return NO_BRUSH, pen(OUTLINE, _LINES[kind][1] ** 2 * _INK_WEIGHT, _DASHES.get(kind, ()))
@@ -147,8 +159,8 @@ def _shifted(colour: QColor, amount: float) -> QColor:
     )
 
 
-def _gradient(colour: QColor, stops: tuple[tuple[float, float], ...]) -> QBrush:
-    gradient = QLinearGradient(0, 0, 1, 0)
+def _gradient(colour: QColor, stops: tuple[tuple[float, float], ...], level: bool) -> QBrush:
+    gradient = QLinearGradient(0, 0, 0.12, 1) if level else QLinearGradient(0, 0, 1, 0)
     gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectBoundingMode)
     for position, amount in stops:
         gradient.setColorAt(position, _shifted(colour, amount))

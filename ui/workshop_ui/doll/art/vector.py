@@ -7,48 +7,40 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
 from workshop_ui.doll.art import wear
-from workshop_ui.doll.art.anatomy import Place, figure_transform, frame
-from workshop_ui.doll.art.outfit import Cut, Outfit, layers, marks
-from workshop_ui.doll.art.shapes import Mark, drawing
-from workshop_ui.doll.art.styles import GHOST_OPACITY, Palette, ghost_pen, is_line, is_solid, soil, style
+from workshop_ui.doll.art.anatomy import Place
+from workshop_ui.doll.art.aura import paint_auras
+from workshop_ui.doll.art.parts import Cut, Figure, marks, parts_of
+from workshop_ui.doll.art.shapes import Mark
+from workshop_ui.doll.art.styles import GHOST_OPACITY, WOVEN, Palette, ghost_pen, is_line, is_solid, style
 from workshop_ui.doll.art.weave import trimmed, woven
 
-# In painting order: the smallclothes cover the hips, and the chest covers the neck.
-BODY = (
-    *(Place(region, side) for region in ("leg", "foot", "arm", "hand") for side in (-1, 1)),
-    Place("torso"),
-    Place("head"),
-)
 
-
-def paint_figure(painter: QPainter, rect: QRectF, outfit: Outfit, *, ink: bool = False) -> None:
-    """With `ink`, in white fills and dark lines only."""
+def paint_figure(painter: QPainter, rect: QRectF, figure: Figure, *, ink: bool = False) -> None:
+    """Paints the figure as large as fits in `rect`; with `ink`, in white fills and dark lines only."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setTransform(figure_transform(rect), True)
-    _paint_body(painter, ink)
-    figure, opacity = painter.transform(), painter.opacity()
-    for place, cut, worn in layers(outfit):
-        painter.setTransform(frame(place) * figure)
-        piece = _worn_marks(place, cut, worn.stage, ink) if worn.stage else _new_marks(cut, ink)
-        if worn.ghost and ink:
+    painter.setTransform(figure.anatomy.fitted_into(rect), True)
+    paint_auras(painter, figure.anatomy, figure.wards, ink=ink)
+    to_device, opacity = painter.transform(), painter.opacity()
+    for part in parts_of(figure):
+        place, cut, layer = part
+        painter.setTransform(place.transform * to_device)
+        piece = _damaged_marks(place, cut, layer.stage, ink) if layer.stage else _new_marks(cut, ink)
+        if layer.ghost and ink:
             piece = tuple(mark for mark in piece if is_line(mark.kind))
-        painter.setOpacity(opacity * GHOST_OPACITY if worn.ghost and not ink else opacity)
-        paint_marks(painter, piece, Palette.of(worn, ink=ink))
-        if worn.stage and not ink:
-            painter.fillPath(_remnant(place, cut, worn.stage), soil(worn))
+        painter.setOpacity(opacity * GHOST_OPACITY if layer.ghost and not ink else opacity)
+        paint_marks(painter, piece, part.palette(ink=ink))
+        if part.veil.alpha() and not ink:
+            painter.fillPath(_remnant(place, cut, layer.stage), part.veil)
         painter.setOpacity(opacity)
-        if worn.ghost:
+        if layer.ghost:
             paint_ghost_outline(painter, cut, ink)
     painter.restore()
 
 
-def _paint_body(painter: QPainter, ink: bool) -> None:
-    figure = painter.transform()
-    for place in BODY:
-        painter.setTransform(frame(place) * figure)
-        paint_marks(painter, drawing("body", place.region, "marks"), Palette(ink=ink))
-    painter.setTransform(figure)
+def torn_away(place: Place, cut: Cut, stage: int) -> QPainterPath:
+    """What a part has lost. Skin is scarred but never torn away."""
+    return QPainterPath() if cut.bare or stage < wear.RENT else wear.losses(place, stage, cut.over)
 
 
 def paint_marks(painter: QPainter, piece: Iterable[Mark], palette: Palette) -> None:
@@ -79,8 +71,8 @@ def _new_marks(cut: Cut, ink: bool) -> tuple[Mark, ...]:
 
 
 @lru_cache(maxsize=512)
-def _worn_marks(place: Place, cut: Cut, stage: int, ink: bool) -> tuple[Mark, ...]:
-    lost = wear.losses(place, stage, cut.over)
+def _damaged_marks(place: Place, cut: Cut, stage: int, ink: bool) -> tuple[Mark, ...]:
+    lost = torn_away(place, cut, stage)
     if lost.isEmpty():
         piece = _new_marks(cut, ink)
     else:
@@ -95,7 +87,7 @@ def _worn_marks(place: Place, cut: Cut, stage: int, ink: bool) -> tuple[Mark, ..
 
 @lru_cache(maxsize=512)
 def _remnant(place: Place, cut: Cut, stage: int) -> QPainterPath:
-    return _silhouette(cut) - wear.losses(place, stage, cut.over)
+    return _silhouette(cut) - torn_away(place, cut, stage)
 
 
 def _remains(mark: Mark, look: str, lost: QPainterPath | None, ink: bool) -> Iterator[Mark]:
@@ -107,5 +99,5 @@ def _remains(mark: Mark, look: str, lost: QPainterPath | None, ink: bool) -> Ite
         path = trimmed(path, lambda point: not lost.contains(point)) if is_line(mark.kind) else path - lost
     if not path.isEmpty():
         yield Mark(mark.kind, path)
-        if mark.kind == "main":
+        if mark.kind in WOVEN:
             yield from woven(look, path, ink)

@@ -1,16 +1,17 @@
-"""Dents, rents and wreckage, grown from the sites listed in wear.toml."""
+"""Dents, rents and wreckage, grown from a region's sites of damage."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from workshop_ui.doll.art.anatomy import LIMBS, Place
-from workshop_ui.doll.art.shapes import Mark, drawing, sheet
+from workshop_ui.doll.art.anatomy import Place
+from workshop_ui.doll.art.shapes import Mark, drawing, joined
+from workshop_ui.doll.art.sites import sites_of
 
 RENT = 2
 WRECKED = 3
@@ -18,26 +19,26 @@ _TOOTH = 4.5
 _SHRINK = 0.16
 
 
-@cache
+@lru_cache(maxsize=512)
 def scars(place: Place, stage: int) -> tuple[Mark, ...]:
     """What is drawn upon the remains of a piece."""
-    sites = sheet("wear")[place.region]
+    sites = sites_of(place.region)
     chance = Random(place.side + 2)
     marks = [*_dents(sites["dents"]), *_scratches(sites["scratches"])]
     if stage >= RENT:
-        slashes = _joined(_slash(chance, *site) for site in sites["slashes"])
-        marks.insert(0, Mark("grime", _joined(_stain(chance, *site) for site in sites["slashes"])))
+        slashes = joined(_slash(chance, *site) for site in sites["slashes"])
+        marks.insert(0, Mark("grime", joined(_stain(chance, *site) for site in sites["slashes"])))
         marks += [Mark("shine", slashes.translated(-0.6, 1.7)), Mark("void", slashes)]
     if stage >= WRECKED:
-        cracks = _joined(_ragged(chance, _corners(site), 1.2) for site in sites["cracks"])
+        cracks = joined(_ragged(chance, _corners(site), 1.2) for site in sites["cracks"])
         marks += [Mark("burr", cracks.translated(0.3, 1.1)), Mark("crack", cracks)]
     return tuple(Mark(mark.kind, _varied(place).map(mark.path)) for mark in marks)
 
 
-@cache
+@lru_cache(maxsize=512)
 def losses(place: Place, stage: int, depth: int) -> QPainterPath:
     """What is torn away. Deeper layers lose less, so that each shows through the hole above it."""
-    sites = sheet("wear")[place.region]
+    sites = sites_of(place.region)
     chance = Random(place.side + 2 + depth * 10)
     path = QPainterPath()
     for first_stage, name in ((RENT, "chips"), (WRECKED, "breaks")):
@@ -50,9 +51,9 @@ def losses(place: Place, stage: int, depth: int) -> QPainterPath:
 
 def _varied(place: Place) -> QTransform:
     """Keeps a pair of limbs from being damaged in mirror image."""
-    if place.side > 0:
+    if place.side > 0 or place.region.armor:
         return QTransform()
-    return QTransform().translate(-1, 15).rotate(-2) if place.region in LIMBS else QTransform().rotate(14)
+    return QTransform().translate(-1, 15).rotate(-2) if place.region.name in ("arm", "leg") else QTransform().rotate(14)
 
 
 def _dents(sites: Iterable[Sequence[float]]) -> Iterator[Mark]:
@@ -126,10 +127,3 @@ def _polyline(points: Sequence[QPointF]) -> QPainterPath:
     path = QPainterPath()
     path.addPolygon(QPolygonF(points))
     return path
-
-
-def _joined(paths: Iterable[QPainterPath]) -> QPainterPath:
-    whole = QPainterPath()
-    for path in paths:
-        whole.addPath(path)
-    return whole

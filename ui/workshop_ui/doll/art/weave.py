@@ -8,7 +8,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QTransform
 
-from workshop_ui.doll.art.shapes import Mark, drawing, sheet
+from workshop_ui.doll.art.shapes import Mark, look_sheet, parse_marks
 from workshop_ui.doll.art.styles import Palette, is_line, style
 
 Inside = Callable[[QPointF], bool]
@@ -18,14 +18,14 @@ _STEP = 2.0
 @lru_cache(maxsize=32)
 def tile(look: str, scale: float) -> QBrush:
     """The weave as a texture, at `scale` pixels to a design unit."""
-    width, height = sheet(look)["weave"]["cell"]
+    width, height = look_sheet(look)["weave"]["cell"]
     image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     to_pixels = QTransform.fromScale(image.width() / width, image.height() / height)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(to_pixels)
-        for mark in drawing(look, "weave", "marks"):
+        for mark in parse_marks(look_sheet(look)["weave"]["marks"]):
             if tools := style(mark.kind, Palette()):
                 painter.setBrush(tools[0])
                 painter.setPen(tools[1])
@@ -43,11 +43,11 @@ def tile(look: str, scale: float) -> QBrush:
 def woven(look: str, shape: QPainterPath, ink: bool) -> Iterator[Mark]:
     """The weave over `shape`, trimmed by geometry because SVG readers disagree about clipping."""
     weave = "ink_weave" if ink else "weave"
-    width, height = sheet(look)[weave]["cell"]
+    width, height = look_sheet(look)[weave]["cell"]
     box = shape.boundingRect()
     columns = range(math.floor(box.left() / width) - 1, math.ceil(box.right() / width))
     rows = range(math.floor(box.top() / height) - 1, math.ceil(box.bottom() / height))
-    for motif in drawing(look, weave, "marks"):
+    for motif in parse_marks(look_sheet(look)[weave]["marks"]):
         path = QPainterPath()
         for row in rows:
             for column in columns:

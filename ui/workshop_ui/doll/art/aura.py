@@ -1,0 +1,79 @@
+"""A ward, as a glow around the figure that fades and breaks up as it is spent."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPolygonF
+
+from workshop_ui.doll.art.anatomy import Anatomy
+from workshop_ui.doll.art.parts import Ward
+from workshop_ui.doll.art.shapes import parse_marks
+from workshop_ui.doll.art.styles import OUTLINE, is_solid
+
+_COLOURS = ("#4aa8ec", "#a87ce8", "#3cbf9c", "#e0a33c")
+_REACH = 21
+_BETWEEN = 4
+_STEP = 9
+
+
+def paint_auras(painter: QPainter, anatomy: Anatomy, wards: Sequence[Ward], *, ink: bool = False) -> None:
+    """Paints in the figure's coordinates, with the outermost ward as the widest ring."""
+    for index, ward in enumerate(wards):
+        if ward.left <= 0:
+            continue
+        ring = _ring(anatomy, _REACH - _BETWEEN * index)
+        colour = QColor(ward.colour or _COLOURS[index % len(_COLOURS)])
+        strength = 0.25 + 0.75 * ward.left
+        if not ink:
+            painter.fillPath(ring, _faded(colour, 0.26 * strength))
+            for width in (10, 5):
+                painter.strokePath(ring, QPen(_faded(colour, 0.16 * strength), width))
+        pen = QPen(QColor(OUTLINE) if ink else _faded(colour, strength), 1.6)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if ward.left < 1:
+            pen.setDashPattern([16 * ward.left, 16 * (1 - ward.left)])
+        painter.strokePath(ring, pen)
+
+
+def _faded(colour: QColor, opacity: float) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
+
+
+@lru_cache(maxsize=16)
+def _silhouette(anatomy: Anatomy) -> QPainterPath:
+    whole = QPainterPath()
+    for step in anatomy.order:
+        if isinstance(step, tuple) and not step[1]:
+            for mark in parse_marks(step[0].region.bare):
+                if is_solid(mark.kind):
+                    whole = whole.united(step[0].transform.map(mark.path))
+    return whole
+
+
+@lru_cache(maxsize=64)
+def _ring(anatomy: Anatomy, reach: float) -> QPainterPath:
+    """A smooth closed curve at about `reach` from the body."""
+    stroker = QPainterPathStroker()
+    stroker.setWidth(2 * reach)
+    stroker.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    outline = _widest(stroker.createStroke(_widest(_silhouette(anatomy))).simplified())
+    count = round(outline.length() / (3 * _STEP))
+    corners = [outline.pointAtPercent(index / count) for index in range(count)]
+    path = QPainterPath((corners[-1] + corners[0]) / 2)
+    for corner, following in zip(corners, [*corners[1:], corners[0]], strict=True):
+        path.quadTo(corner, (corner + following) / 2)
+    return path
+
+
+def _widest(path: QPainterPath) -> QPainterPath:
+    """The outer edge of a shape, with fewer corners."""
+    corners = max(path.toSubpathPolygons(), key=lambda polygon: polygon.boundingRect().width()).toList()
+    kept = corners[:1]
+    for corner in corners:
+        if (corner - kept[-1]).manhattanLength() > _STEP:
+            kept.append(corner)
+    edge = QPainterPath()
+    edge.addPolygon(QPolygonF(kept))
+    edge.closeSubpath()
+    return edge

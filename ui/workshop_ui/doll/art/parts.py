@@ -1,0 +1,162 @@
+"""What a figure shows, and the parts that it is painted from."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor
+
+from workshop_ui.doll.art.anatomy import Anatomy, Place, Region, region_of
+from workshop_ui.doll.art.patterns import inner_layer, outer_layer
+from workshop_ui.doll.art.shapes import Mark, drawing, lettered, look_sheet, parse_marks, sheet
+from workshop_ui.doll.art.styles import SKINS, Palette
+
+_DEEPEST = 2
+_LIMBS = ("arm", "leg")
+# The opacity of the dirt over a whole piece by stage, and of the shadow over a limb on the far side.
+_DIRT = (0, 16, 40, 80)
+_SHADOW = 60
+
+
+@dataclass(frozen=True)
+class Layer:
+    """How one piece looks."""
+
+    look: str = ""
+    stage: int = 0
+    """0 new, 1 dented, 2 rent, 3 wrecked."""
+    half: bool = False
+    ghost: bool = False
+    """A hover preview, or a piece that the rules do not count."""
+    tint: str | None = None
+    """A lens's colour, as "#rrggbb". It wins over `finish`."""
+    finish: str | None = None
+    """The material's own colour, in place of the look's."""
+
+
+class Ward(NamedTuple):
+    left: float
+    """From 1 when it is cast to 0 when it is spent."""
+    colour: str | None = None
+
+
+@dataclass(frozen=True)
+class Figure:
+    anatomy: Anatomy
+    armor: Mapping[str, tuple[Layer, ...]] = field(default_factory=dict)
+    """Each slot's pieces, outermost first."""
+    skin: Layer = Layer()
+    """Natural armor, if it has a look."""
+    shield: tuple[str, Layer] | None = None
+    """With its name, which decides its shape."""
+    weapon: str = ""
+    wards: tuple[Ward, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A part's shape: a bare region, or a look that is tailored to the number of layers over and under it."""
+
+    region: Region
+    look: str = ""
+    bare: bool = False
+    half: bool = False
+    over: int = 0
+    under: int = 0
+
+
+class Part(NamedTuple):
+    place: Place
+    cut: Cut
+    layer: Layer
+
+    def palette(self, *, ink: bool = False) -> Palette:
+        layer = self.layer
+        if ink:
+            return Palette(layer.look, ink=True)
+        return Palette(layer.look, layer.tint or layer.finish, False, layer.tint is not None, self.cut.region.level)
+
+    @property
+    def veil(self) -> QColor:
+        """The dirt and shadow that lie over the whole part."""
+        return QColor(28, 18, 10, _DIRT[0 if self.layer.tint else self.layer.stage] + _SHADOW * self.cut.region.far)
+
+
+def parts_of(figure: Figure) -> Iterator[Part]:
+    """Every part of the figure, in painting order."""
+    anatomy, skin = figure.anatomy, figure.skin
+    covering = anatomy.covering(figure.armor)
+    for step in anatomy.order:
+        if isinstance(step, str):
+            yield from _held(figure, step)
+            continue
+        place, armored = step
+        if armored and place in covering:
+            yield from _tailored(place, figure.armor[covering[place]])
+        elif not armored and not (skin.look and place.region.clothing):
+            yield Part(place, Cut(place.region, skin.look, bare=True), skin)
+
+
+def _held(figure: Figure, kind: str) -> Iterator[Part]:
+    name, layer = (figure.shield or ("", Layer())) if kind == "shield" else (figure.weapon, Layer())
+    if name and kind in figure.anatomy.roots and (region := _named(f"{kind}s", name)):
+        place = Place(region, figure.anatomy.roots[kind])
+        yield Part(place, Cut(region, layer.look, bare=kind == "weapon"), layer)
+
+
+@lru_cache(maxsize=256)
+def _named(sheet_name: str, name: str) -> Region | None:
+    """The first shape that has one of its words in the name, or else the last. None for a bite or a fist."""
+    shapes = sheet(sheet_name)["regions"]
+    key = next(key for key, shape in shapes.items() if re.search(shape.get("words", ""), name, re.IGNORECASE))
+    region = region_of(sheet_name, key)
+    return region if region.bare or region.armor else None
+
+
+@lru_cache(maxsize=512)
+def _tailored(place: Place, layers: tuple[Layer, ...]) -> list[Part]:
+    region, parts, over = place.region, [], 0
+    for index, layer in enumerate(layers):
+        half = layer.half and not region.armor and region.name in ("head", "torso")
+        under = min(len(layers) - 1 - index, _DEEPEST if region.name in _LIMBS else 1)
+        # A breastplate hides too little of the coat beneath to alter its cut.
+        if region.name == "torso" and not half and all(outer.cut.half for outer in parts):
+            over = 0
+        parts.append(Part(place, Cut(region, layer.look, False, half, min(over, _DEEPEST), under), layer))
+        # A piece that is seen through leaves the next one its own silhouette.
+        if over or not layer.ghost:
+            over += 1
+    return parts[::-1]
+
+
+@lru_cache(maxsize=1024)
+def marks(cut: Cut) -> tuple[Mark, ...]:
+    """The marks of a new part."""
+    region = cut.region
+    if region.label:
+        return lettered(region.label)
+    if cut.bare:
+        bare = parse_marks(region.bare)
+        return tuple(Mark("natural", mark.path) if cut.look and mark.kind in SKINS else mark for mark in bare)
+    if not region.armor:
+        return _fitted(cut)
+    if cut.over:
+        return tuple(inner_layer(region.armor, cut.look, *(cut.over * reach for reach in region.spread)))
+    return tuple(outer_layer(region.armor, cut.look, fringed=not cut.under))
+
+
+def _fitted(cut: Cut) -> tuple[Mark, ...]:
+    """A look's own drawing. Outer sleeves and leggings are shorter than inner ones; elsewhere inner hems are longer."""
+    look, name = look_sheet(cut.look), f"half_{cut.region.name}" if cut.half else cut.region.name
+    if name in _LIMBS:
+        garment = drawing("garments", name, cut.under)
+        if cut.over:
+            return garment
+        if not look["rigid"]:
+            return garment + parse_marks(look[name])
+    elif cut.over:
+        return drawing("garments", name, cut.over - 1)
+    drawn = parse_marks(look[name]) if name in look else drawing("halves", name)
+    return tuple(mark for mark in drawn if mark.kind != "lining") if cut.under else drawn

@@ -1,0 +1,107 @@
+"""Where the figure and its callouts stand."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+
+from workshop.model.items import Role
+from workshop.model.piece import Piece
+from workshop.rules.api.rated import RatedSuit
+from workshop_ui.doll.art.anatomy import Anatomy
+from workshop_ui.doll.figure import anatomy_of, shown_slots
+from workshop_ui.widgets.theme import GRID
+
+TITLE, ROW = 21, 18
+_FOOT, _GAP = 3, 3
+_LEGEND = 16
+_GRIP = QPointF(0, 26)
+"""From where a weapon or shield is held to where its line ends."""
+_GEAR_SIDES = {Role.WARD: -1, Role.WEAPON: -1, Role.SHIELD: 1, Role.NATURAL: 1}
+
+
+class Row(NamedTuple):
+    piece: Piece
+    box: QRectF
+
+    @property
+    def cross(self) -> QRectF:
+        """A click here takes the piece off."""
+        return QRectF(self.box.right() - ROW, self.box.top(), ROW, self.box.height())
+
+
+class Callout(NamedTuple):
+    """The box that names the armor on a slot, or the gear of another role."""
+
+    role: Role
+    slot: str
+    """Empty for gear."""
+    pieces: tuple[Piece, ...]
+    side: int
+    anchor: QPointF | None
+    box: QRectF = QRectF()
+    rows: tuple[Row, ...] = ()
+    """There are fewer rows than pieces where room is short."""
+
+    @property
+    def one_line(self) -> bool:
+        return self.box.height() < TITLE + ROW
+
+
+def figure_box(area: QRectF, anatomy: Anatomy) -> QRectF:
+    wanted = area.height() * anatomy.size.width() / anatomy.size.height()
+    width = min(wanted, max(area.width() * 0.3, area.width() - 290))
+    return QRectF(area.center().x() - width / 2, area.top(), width, area.height())
+
+
+def lay_out(area: QRectF, rated: RatedSuit) -> list[Callout]:
+    """Returns the left column from top to bottom, then the right one."""
+    suit, anatomy, slots = rated.suit, anatomy_of(rated.body), shown_slots(rated)
+    figure = figure_box(area, anatomy)
+    to_screen = anatomy.fitted_into(figure)
+    room = figure.left() - area.left()
+    gap = min(3 * GRID, max(2, (room - 170) / 3))
+    width = min(210, room - gap)
+    callouts = []
+    for side, column in zip((-1, 1), anatomy.columns, strict=True):
+        found = [
+            Callout(Role.ARMOR, slot, suit.stacks[slot], side, to_screen.map(anatomy.anchor(slot)))
+            for slot in column
+            if slot in slots
+        ]
+        for role, gear_side in _GEAR_SIDES.items():
+            if gear_side == side and (pieces := suit.by_role[role]):
+                held = anatomy.roots.get(role)
+                found.append(Callout(role, "", pieces, side, to_screen.map(QPointF(*held) + _GRIP) if held else None))
+        left = figure.left() - gap - width if side < 0 else figure.right() + gap
+        callouts += _stacked(found, QRectF(left, area.top(), width, area.height() - _LEGEND))
+    return callouts
+
+
+def _stacked(callouts: list[Callout], area: QRectF) -> list[Callout]:
+    """Puts each box as nearly level with its anchor as the others allow."""
+
+    def level(callout: Callout) -> float:
+        return callout.anchor.y() if callout.anchor else area.top() if callout.side < 0 else area.bottom()
+
+    callouts = sorted(callouts, key=level)
+    heights = _heights(callouts, area.height())
+    placed, free = [], area.top()
+    for index, (callout, height) in enumerate(zip(callouts, heights, strict=True)):
+        latest = area.bottom() - sum(heights[index:]) - _GAP * (len(heights) - 1 - index)
+        box = QRectF(area.left(), round(max(free, min(level(callout) - height / 2, latest))), area.width(), height)
+        inner = box.adjusted(3, 0, -3, 0)
+        boxes = [QRectF(inner.left(), box.top() + TITLE + ROW * line, inner.width(), ROW) for line in range(4)]
+        rows = map(Row, callout.pieces, boxes[: (height - TITLE) // ROW] if height > TITLE + ROW else [inner])
+        placed.append(callout._replace(box=box, rows=tuple(rows)))
+        free = box.bottom() + _GAP
+    return placed
+
+
+def _heights(callouts: list[Callout], room: float) -> list[int]:
+    """Gives every piece a row if there is room, then fewer, and at last each callout a single line."""
+    room -= _GAP * (len(callouts) - 1)
+    for most in (4, 2, 1):
+        heights = [TITLE + ROW * max(1, min(most, len(callout.pieces))) + _FOOT for callout in callouts]
+        if sum(heights) <= room:
+            return heights
+    return [int(min(TITLE + _FOOT, room / len(callouts)))] * len(callouts)
