@@ -1,26 +1,85 @@
-"""Changing the figures of a piece, a type or a weapon."""
+"""Changing the figures of a catalog item, and of pieces in their own terms."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, TypeVar
 
-from workshop.files.campaign.items import AnyItem, block_form
-from workshop.model.items import ArmorType, Piece, Weapon
-from workshop.model.suit import Suit
+from workshop.base.fields import Field, Form, Scaling, read_name
+from workshop.base.frozen import EMPTY, Figures, Frozen
+from workshop.base.numbers import Exact, nearest, simplest
+from workshop.model.items import ArmorType, Item, Role, Weapon, basics_form
+from workshop.model.piece import Fit, Piece
+from workshop.rules import find_system
 from workshop.rules.api.system import RuleSystem
 
+AnyItem = TypeVar("AnyItem", bound=Item)
 
-def with_system_figure(item: AnyItem, system: RuleSystem, key: str, value: Any) -> AnyItem:
-    """Checked, with the other figures kept in step. An unrated item first gets starting figures."""
-    form = block_form(type(item), system)
-    block = item.blocks.get(system.id, form.start).updated({key: value})
-    if not isinstance(item, Weapon):
-        block = system.amend(block, key)
+
+def with_system_figure(item: AnyItem, system: RuleSystem, key: str, value: Any, form: Form | None = None) -> AnyItem:
+    """Sets and checks one figure, and keeps the others in step. An unrated item first gets starting figures."""
+    form = form or system.form(item.role)
+    before = item.blocks.get(system.id, form.start)
+    block = before.updated({key: value})
+    if item.role in (Role.ARMOR, Role.SHIELD):
+        block = system.amend(before, block, key)
     form.check(block)
-    for own in (key, *block):
-        item = item.with_figure(f"{system.id}.{own}", None if own not in block else form[own].read(block[own]))
+    for changed in (key, *block):
+        item = item.with_figure(
+            f"{system.id}.{changed}", form[changed].read(block[changed]) if changed in block else None
+        )
     return item
 
 
-def crafted(suit: Suit, pieces: Collection[Piece], armor: ArmorType) -> Suit:
-    """Those pieces keep their wear. Refused if a new category is taken on their slot."""
-    return suit.wearing([*suit.without(pieces).pieces, *(piece.made_as(armor) for piece in pieces)])
+def scale_of(pieces: Sequence[Piece], fit: Fit, field: Field) -> Exact:
+    """Returns the factor from a figure of the pieces' type to their own total. It is 1 where they have no share."""
+    if field.scaling is Scaling.NONE:
+        return 1
+    return sum(piece.scale(field.scaling, fit) for piece in pieces) or 1
+
+
+def own_figures(pieces: Sequence[Piece], fit: Fit, form: Form, figures: Figures) -> Figures:
+    """Turns figures that are stated for a full suit into those of these pieces together."""
+    scales = {key: scale_of(pieces, fit, form[key]) for key in figures if key in form.fields}
+    return Frozen(
+        (key, figures[key] if scale == 1 else simplest(Fraction(figures[key] * scale))) for key, scale in scales.items()
+    )
+
+
+def crafted(pieces: Sequence[Piece], fit: Fit, system: RuleSystem | None, key: str, value: Any) -> list[Piece]:
+    """Gives pieces of one design a figure in their own terms, so that 20 more SDC on a helm is 20 more on the suit.
+
+    Without a system, the figure is one of the basics. None restores the figure of their type. Their wear stays.
+    """
+    item, plain = pieces[0].item, pieces[0].type
+    form = (system.form(item.role) if system else basics_form(item.role)).for_pieces
+    if value is None:
+        value = (plain.blocks.get(system.id, EMPTY) if system else plain.basics).get(key)
+    elif (scale := scale_of(pieces, fit, form[key])) != 1:
+        value = simplest(Fraction(value) / scale)
+    if system:
+        item = with_system_figure(item, system, key, value, form)
+    else:
+        item = item.with_figure(key, value)
+        form.read(item.basics)
+    return [piece.made_as(item) for piece in pieces]
+
+
+def named(pieces: Sequence[Piece], name: str | None) -> list[Piece]:
+    """Gives pieces a name of their own, or with None or a blank takes it away."""
+    return [replace(piece, own_name=read_name(name) if name and name.strip() else "") for piece in pieces]
+
+
+def as_type(pieces: Sequence[Piece], name: str) -> tuple[ArmorType | Weapon, list[Piece]]:
+    """Makes a catalog type of the pieces' design, and returns it with the pieces as ones of that type.
+
+    A type's SDC must be whole, so a piece keeps as its own any figure that had to be rounded.
+    """
+    design = item = replace(pieces[0].item, name=name)
+    for rules, block in design.blocks.items():
+        for field in system.form(design.role) if (system := find_system(rules)) else ():
+            if field.kind == "whole" and field.key in block:
+                item = item.with_figure(
+                    f"{rules}.{field.key}", min(field.high, max(field.low, nearest(block[field.key])))
+                )
+    return item, [replace(piece, type=item, own_name="").made_as(design) for piece in pieces]

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QTextBrowser
 
 from workshop.model.body import slot_label
-from workshop.rules.api.system import Stat
+from workshop.rules.api.stats import Stat
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column
 from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
@@ -19,14 +19,13 @@ Subject = tuple[str, str | None]
 """A stat's key, and its slot if that is not the chosen one."""
 
 
-class Number(QAbstractButton):
-    """A row with its title, or a cell without."""
+class Readout(QAbstractButton):
+    """A title and a value on one line, which can be clicked."""
 
     HEIGHT = 20
 
     def __init__(self) -> None:
         super().__init__()
-        self.subject: Subject = ("", None)
         self.title = self.value = self.difference = ""
         self._verdict = 0
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -37,57 +36,70 @@ class Number(QAbstractButton):
     def sizeHint(self) -> QSize:
         return QSize(40, self.HEIGHT)
 
-    def set(self, title: str, stat: Stat, now: dict[str, Any], then: dict[str, Any] | None) -> None:
-        """`then` is a preview."""
-        difference, verdict = stat.change(now[stat.key], then[stat.key]) if then else ("", 0)
-        shown = (title, stat.show(now[stat.key]), difference, verdict)
-        if shown != (self.title, self.value, self.difference, self._verdict):
-            self.title, self.value, self.difference, self._verdict = shown
-            where = f"{slot_label(self.subject[1])} " if self.subject[1] else ""
-            self.setAccessibleName(f"{where}{title or stat.label} {self.value}")
+    def show_text(self, title: str, value: str, change: tuple[str, int] = ("", 0), name: str = "") -> None:
+        """`change` is a previewed difference with its verdict. `name` replaces the title for a screen reader."""
+        if (title, value, *change) != (self.title, self.value, self.difference, self._verdict):
+            self.title, self.value, (self.difference, self._verdict) = title, value, change
+            self.setAccessibleName(f"{name or title} {value}")
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        own, box = colours(), QRectF(self.rect())
+        theme, box = colours(), QRectF(self.rect())
         with QPainter(self) as painter:
             if self.underMouse() or self.hasFocus():
-                draw_box(painter, box, own.raised, own.accent if self.hasFocus() else "", 4)
+                draw_box(painter, box, theme.raised, theme.accent if self.hasFocus() else "", 4)
             box.adjust(4, 0, -4, 0)
             for text, colour, face in (
-                (self.value, own.text, font(13, bold=True)),
-                (self.difference, own.verdict(self._verdict), font(12, bold=True)),
+                (self.value, theme.text, font(13, bold=True)),
+                (self.difference, theme.verdict(self._verdict), font(12, bold=True)),
             ):
                 if text:
                     box.adjust(0, 0, -draw_text(painter, box, text, colour, face, RIGHT) - 5, 0)
-            draw_text(painter, box, self.title, own.muted)
+            draw_text(painter, box, self.title, theme.muted)
+
+
+class Number(Readout):
+    """A stat: a row with its title, or a cell without."""
+
+    subject: Subject = ("", None)
+    meaning = ""
+
+    def set(self, title: str, stat: Stat, now: dict[str, Any], then: dict[str, Any] | None) -> None:
+        """`then` holds the previewed stats, if there is a preview."""
+        self.meaning = stat.meaning
+        change = stat.change(now[stat.key], then[stat.key]) if then else ("", 0)
+        where = f"{slot_label(self.subject[1])} " if self.subject[1] else ""
+        self.show_text(title, stat.show(now[stat.key]), change, where + (title or stat.label))
 
 
 class Tile(Number):
-    HEIGHT = 56
+    HEIGHT = 50
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        own, box = colours(), QRectF(self.rect())
+        theme, box = colours(), QRectF(self.rect())
         with QPainter(self) as painter:
             draw_box(
                 painter,
                 box,
-                own.raised if self.underMouse() else own.panel,
-                own.accent if self.hasFocus() else own.line,
+                theme.raised if self.underMouse() else theme.panel,
+                theme.accent if self.hasFocus() else theme.line,
                 6,
             )
-            top = QRectF(10, 5, box.width() - 20, 17)
-            taken = draw_text(painter, top, self.difference, own.verdict(self._verdict), font(14, bold=True), RIGHT)
-            draw_text(painter, top.adjusted(0, 0, -taken - 2, 0), self.title, own.muted, font(12))
-            size = min(25, int(1.65 * top.width() / max(1, len(self.value))))
+            top = QRectF(10, 3, box.width() - 20, 17)
+            taken = draw_text(painter, top, self.difference, theme.verdict(self._verdict), font(14, bold=True), RIGHT)
+            taken = draw_text(painter, top.adjusted(0, 0, -taken, 0), self.title, theme.muted, font(12))
+            if not self.difference:
+                draw_text(painter, top.adjusted(taken + 5, 1, 8, 0), self.meaning, theme.muted, font(10))
+            size = min(24, int(1.65 * top.width() / max(1, len(self.value))))
             draw_text(
-                painter, QRectF(10, 21, top.width() + 6, 31), self.value, own.text, font(max(11, size), bold=True)
+                painter, QRectF(10, 18, top.width() + 6, 30), self.value, theme.text, font(max(11, size), bold=True)
             )
 
 
 def readings(session: Session) -> tuple[dict[str, Any], dict[str, Any] | None]:
-    """As shown, and as previewed."""
+    """Returns the stats as they are shown, and as they are previewed."""
     rated, state = session.shown
-    preview = session.preview.present if session.preview else None
+    preview = session.preview_curve.present if session.preview_curve else None
     return rated.reading(state), preview.reading(preview.state) if preview else None
 
 
@@ -96,18 +108,18 @@ def title_of(stat: Stat, slot: str) -> str:
 
 
 class Headline(View):
-    follows_peeks = True
+    follows_previews = True
     asked = Signal(object)
-    """For the working of a Subject."""
+    """The user asks for the working of this Subject."""
 
     def __init__(self, session: Session, *, every_protection: bool = False) -> None:
-        """With `every_protection`, one row of all that a hit can meet, in place of the headline."""
+        """With `every_protection`, it shows one row of every stat that a hit can meet, in place of the headline."""
         super().__init__(session)
         self.tiles: list[Tile] = []
         self._every_protection = every_protection
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(GRID)
+        self._grid.setSpacing(GRID // 2)
 
     def refresh(self) -> None:
         system = self.session.system
@@ -128,7 +140,7 @@ class Headline(View):
 class Working(View):
     """Problems and notes, then how one number came about."""
 
-    follows_peeks = True
+    follows_previews = True
     # Laying out its text can wait until the numbers are on screen.
     delay = 30
 
@@ -151,22 +163,22 @@ class Working(View):
         self.text.scrollToAnchor("working")
 
     def refresh(self) -> None:
-        (rated, state), system, own = self.session.shown, self.session.system, colours()
+        (rated, state), system, theme = self.session.shown, self.session.system, colours()
         if self._explained == (rated, state, self._subject):
             return
         self._explained = (rated, state, self._subject)
         key, slot = self._subject if self._subject[0] in system.stat else (system.headline[0], None)
-        stat, slot = system.stat[key], slot if slot in system.slots and slot else rated.probed_slot
+        stat, slot = system.stat[key], slot if slot in rated.stacks and slot else rated.probed_slot
         value = (rated.slot(state, slot) if stat.per_slot else rated.reading(state))[key]
-        remarks = [(f"⚠ {problem.text}", own.bad if problem.severe else own.accent) for problem in rated.problems()]
-        remarks += [(note, own.muted) for note in rated.notes(state)]
-        lines = "<br>".join(escape(line) for line in rated.working(state, key, slot) or ["Nothing counts towards it."])
+        remarks = [(f"⚠ {problem.text}", theme.bad if problem.severe else theme.accent) for problem in rated.problems()]
+        remarks += [(note, theme.muted) for note in rated.notes(state)]
+        lines = "<br>".join(escape(line) for line in rated.explain(state, key, slot) or ["Nothing counts towards it."])
         html = "".join(_paragraph(escape(text), colour) for text, colour in remarks)
         html += _paragraph(
-            f"<a name='working'></a><b>{escape(title_of(stat, slot))}: {escape(stat.show(value))}</b>", own.text
+            f"<a name='working'></a><b>{escape(title_of(stat, slot))}: {escape(stat.show(value))}</b>", theme.text
         )
-        html += _paragraph(lines, own.text)
-        html += "".join(_paragraph(f"<b>Ruling.</b> {escape(text)}", own.muted) for text in system.rulings_about(key))
+        html += _paragraph(lines, theme.text)
+        html += "".join(_paragraph(f"<b>Ruling.</b> {escape(text)}", theme.muted) for text in system.rulings_about(key))
         if html != self._html:
             self._html = html
             self.text.setHtml(html)

@@ -1,158 +1,161 @@
-"""The catalog's types as rows, each with what it would change."""
+"""The catalog's items as rows, each with what it would change."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractTableModel, QMimeData, Qt
 
-from workshop.base import units
-from workshop.base.fields import Field
-from workshop.base.frozen import EMPTY
-from workshop.files.campaign.items import fields_by_path
-from workshop.model.items import CATEGORIES, PROVENANCES, ArmorType, Piece
-from workshop.model.suit import Suit
-from workshop.rules.api.system import Stat
+from workshop.base.errors import UserError
+from workshop.base.numbers import Number
+from workshop.model.items import ArmorType, Role, Weapon, basics_form
+from workshop.rules import is_available, settings_of
+from workshop_ui.modes.design.columns import Column, columns_for
 from workshop_ui.modes.design.dresser import TYPE_MIME, Dresser
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import tip
-from workshop_ui.widgets.drawing import LEFT, RIGHT, draw_text
+from workshop_ui.widgets.drawing import LEFT, RIGHT
 from workshop_ui.widgets.roster import Index
-from workshop_ui.widgets.theme import colours, font
+from workshop_ui.widgets.theme import colours
 
-NAME, FIGURE, FIRST_CHANGE = range(3)
+Choice = ArmorType | Weapon
+NAME, FIGURE = range(2)
 
 
 class Choices(QAbstractTableModel):
     def __init__(self, session: Session, dresser: Dresser) -> None:
         super().__init__(session)
         self._session, self._dresser = session, dresser
-        self.types: list[ArmorType] = []
+        self.types: list[Choice] = []
+        self.columns: tuple[Column, ...] = ()
+        """Those after the name."""
         self.hovered = -1
         self.hidden = 0
-        """How many types match the search but do not fit."""
+        """How many types match the search but have no room as another layer."""
+        self.budget: Number | None = None
         self._order = (FIGURE, Qt.SortOrder.AscendingOrder)
         self._search = ""
-        self._sorted: tuple[object, object, list[ArmorType]] = (None, None, [])
-        self._changes: dict[str, list[tuple[str, int]]] = {}
-        self._adopt_system()
-
-    def _adopt_system(self) -> None:
-        system = self._system = self._session.system
-        self._figure: Field = next(field for field in system.figures if field.kind in ("whole", "number"))
-        keys = dict.fromkeys((system.headline[0], "weight", "cost"))
-        self._stats: list[Stat] = [system.stat[key] for key in keys if key in system.stat]
+        self._sorted: tuple[object, object, list[Choice]] = (None, None, [])
+        self._trials: dict[str, tuple[dict[str, Any], Number]] = {}
 
     def update(self, search: str | None = None) -> None:
+        session, dresser = self._session, self._dresser
         self._search = self._search if search is None else search.strip().lower()
-        self._changes.clear()
-        switched = self._system is not self._session.system
-        if switched:
-            self.beginResetModel()
-            self._adopt_system()
-        types = self._all_sorted()
-        if self._search:
-            words = self._search.split()
-            types = [a for a in types if all(word in f"{a.name} {a.category} {a.look}".lower() for word in words)]
+        self._trials.clear()
+        columns = columns_for(session.system, dresser.role, wears=not session.rated.wear_hint())
+        types = list(filter(self._listed(), self._all_sorted(columns)))
         found = len(types)
-        if self._dresser.layer:
-            types = list(filter(self._dresser.fits, types))
+        if dresser.layer and dresser.role is Role.ARMOR:
+            types = [item for item in types if isinstance(item, ArmorType) and dresser.has_room_for(item)]
         self.hidden = found - len(types)
-        if switched or types != self.types:
-            if not switched:
-                self.beginResetModel()
-            self.types, self.hovered = types, -1
+        if columns is not self.columns or types != self.types:
+            self.beginResetModel()
+            self.columns, self.types, self.hovered = columns, types, -1
             self.endResetModel()
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
 
-    def _all_sorted(self) -> list[ArmorType]:
-        types, basis = self._session.items.types, (self._system, self._order)
-        if self._sorted[0] is not types or self._sorted[1] != basis:
+    def _listed(self) -> Callable[[Choice], bool]:
+        """Returns the test for a row. A ready-made item is listed for its slots, or when searched for."""
+        body, slots, words = self._session.wearer.body, set(self._dresser.slots()), self._search.split()
+
+        def listed(item: Choice) -> bool:
+            if isinstance(item, Weapon):
+                return all(word in item.name.lower() for word in words)
+            if item.covers and not (body.has(item.covers) and (words or slots.intersection(body.expand(item.covers)))):
+                return False
+            return not words or all(word in f"{item.name} {item.category} {item.look}".lower() for word in words)
+
+        return listed
+
+    def _all_sorted(self, columns: tuple[Column, ...]) -> list[Choice]:
+        session, role = self._session, self._dresser.role
+        source = session.items.weapons if role is Role.WEAPON else session.items.types
+        basis = (columns, self._order, settings_of(session.campaign))
+        if self._sorted[0] is not source or self._sorted[1] != basis:
             column, order = self._order
-            ordered = sorted(types.values(), key=self._sort_key(column), reverse=order == Qt.SortOrder.DescendingOrder)
-            self._sorted = types, basis, sorted(ordered, key=lambda armor: self._system.id not in armor.blocks)
+            offered = [item for item in source.values() if item.role is role and is_available(session.campaign, item)]
+            offered.sort(key=lambda item: item.name.lower() if column == NAME else 0, reverse=bool(order.value))
+            if NAME < column <= len(columns):
+                offered.sort(key=columns[column - 1].sort_key, reverse=bool(order.value))
+            self._sorted = source, basis, sorted(offered, key=lambda item: session.system.id not in item.blocks)
         return self._sorted[2]
-
-    def _sort_key(self, column: int) -> Callable[[ArmorType], Any]:
-        if column == NAME:
-            return lambda armor: armor.name.lower()
-        if column <= FIRST_CHANGE or column >= self.columnCount():
-            return lambda armor: (self._own_figure(armor) or 0, armor.rank)
-
-        def burden(armor: ArmorType) -> Any:
-            rated = self._system.rate(Suit("", (Piece(armor, "torso"),)))
-            return rated.stats(rated.state)[self._stats[column - FIRST_CHANGE].key]
-
-        return burden
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self._order = (column, order)
         self.update()
 
-    def _own_figure(self, armor: ArmorType) -> Any:
-        return armor.blocks.get(self._system.id, EMPTY).get(self._figure.key)
+    def _trial(self, item: Choice) -> tuple[dict[str, Any], Number]:
+        """Returns the stats with the item equipped, and the price of its new pieces. Only visible rows are asked."""
+        if item.name not in self._trials:
+            rated, owned = self._session.rated, self._session.wearer.owned
+            with suppress(UserError):
+                rated = rated.with_suit(self._dresser.dressed(item).suit)
+            price = sum(rated.piece_cost(piece) for piece in rated.suit.pieces if piece.id not in owned)
+            self._trials[item.name] = rated.reading(rated.state), price
+        return self._trials[item.name]
 
-    def changes(self, armor: ArmorType) -> list[tuple[str, int]]:
-        """Worked out only for the rows that are seen."""
-        if armor.name not in self._changes:
-            session = self._session
-            if self._system is not session.system:
-                return [("", 0)] * len(self._stats)
-            after = session.campaign.rate(self._dresser.dressed(armor), session.probe)
-            now, then = session.rated.reading(session.rated.state), after.reading(after.state)
-            self._changes[armor.name] = [_brief(stat).change(now[stat.key], then[stat.key]) for stat in self._stats]
-        return self._changes[armor.name]
+    def too_dear(self, item: Choice) -> bool:
+        return self.budget is not None and self._trial(item)[1] > self.budget
 
-    def cell(self, armor: ArmorType, column: int) -> tuple[str, str]:
-        """Its text and colour."""
-        own, rated = colours(), self._system.id in armor.blocks
+    def cell(self, item: Choice, column: int) -> tuple[str, str]:
+        """Returns a cell's text and colour."""
+        theme, rated = colours(), self._session.rated
+        greyed = rated.system.id not in item.blocks or self.too_dear(item)
         if column == NAME:
-            return armor.name, own.text if rated and self.allowed(armor) else own.muted
-        if column == FIGURE:
-            figure = self._own_figure(armor)
-            return "–" if figure is None else self._figure.show(figure), own.text if rated else own.muted
-        text, verdict = self.changes(armor)[column - FIRST_CHANGE]
-        return text, own.verdict(verdict)
+            return item.name, theme.muted if greyed or self.objections(item) else theme.text
+        shown = self.columns[column - 1]
+        if not (stat := shown.change_of):
+            return shown.text(item), theme.muted if greyed else theme.text
+        if stat is not rated.system.stat.get(stat.key):
+            # The system has changed, and the list has not caught up yet.
+            return "", theme.muted
+        brief = replace(stat, digits=0 if stat.key == "cost" else 1)
+        text, verdict = brief.change(rated.reading(rated.state)[stat.key], self._trial(item)[0][stat.key])
+        return text, theme.muted if greyed else theme.verdict(verdict)
 
-    def allowed(self, armor: ArmorType) -> bool:
-        return self._session.suit.may_wear(armor)
+    def objections(self, item: Choice) -> list[str]:
+        return self._session.wearer.restrictions.objections(item) if isinstance(item, ArmorType) else []
 
-    def is_worn(self, armor: ArmorType) -> bool:
-        return any(piece.name == armor.name for piece in self._session.suit.stacks[self._session.slot])
+    def is_equipped(self, item: Choice) -> bool:
+        suit = self._session.wearer.suit
+        pieces = suit.stacks[self._session.slot] if item.role is Role.ARMOR else suit.by_role[item.role]
+        return any(piece.type.name == item.name for piece in pieces)
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.types)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return FIRST_CHANGE + len(self._stats)
+        return 1 + len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if orientation != Qt.Orientation.Horizontal or section >= self.columnCount():
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole:
             return RIGHT if section else LEFT
-        stats = self._stats
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tip(["Name", self._figure.label, *(f"How {stat.label} would change" for stat in stats)][section])
-        changes = ("±" + (units.shown_unit(s.unit) if s.key == "weight" else _short(s.label)) for s in stats)
-        return ["Type", _short(self._figure.label), *changes][section] if role == Qt.ItemDataRole.DisplayRole else None
+            return tip(self.columns[section - 1].hint if section else "Name")
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.columns[section - 1].title if section else "Type"
+        return None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == Qt.ItemDataRole.DisplayRole:
             return self.cell(self.types[index.row()], index.column())[0]
         return tip(self._description(self.types[index.row()])) if role == Qt.ItemDataRole.ToolTipRole else None
 
-    def _description(self, armor: ArmorType) -> str:
-        figures = armor.by_path()
+    def _description(self, item: Choice) -> str:
+        system, figures = self._session.system, item.by_path()
+        fields = basics_form(item.role).fields | {f"{system.id}.{each.key}": each for each in system.form(item.role)}
+        sources = {path: source.label for path, source in item.sources.items()}
         lines = [
-            f"{field.label}: {field.show(figures[path])} ({PROVENANCES.get(armor.sources.get(path, ''), 'yours')})"
-            for path, field in fields_by_path(ArmorType, self._system).items()
-            if path in figures and path not in ("look", "finish", "metal")
+            f"{field.label}: {field.show(figures[path])} ({sources.get(path, 'yours')})"
+            for path, field in fields.items()
+            if path in figures and path not in ("look", "finish", "metal", "role", "setting")
         ]
-        remarks = [f"No {self._system.name} figures"] * (self._system.id not in armor.blocks)
-        return "\n".join([armor.name, *lines, *remarks, *["This wearer may not use it"] * (not self.allowed(armor))])
+        remarks = [f"It has no {system.name} figures."] * (system.id not in item.blocks)
+        remarks += [f"It {objection}." for objection in self.objections(item)]
+        return "\n".join([item.name, *lines, *remarks, *["It costs more than the budget."] * self.too_dear(item)])
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
@@ -164,36 +167,3 @@ class Choices(QAbstractTableModel):
         data = QMimeData()
         data.setData(TYPE_MIME, self.types[indexes[0].row()].name.encode())
         return data
-
-
-def _short(text: str) -> str:
-    word = text.split()[0]
-    return word if len(word) <= 4 else word[:3]
-
-
-def _brief(stat: Stat) -> Stat:
-    return replace(stat, digits=0 if stat.key == "cost" else 1)
-
-
-class ChoicePainter(QStyledItemDelegate):
-    def __init__(self, choices: Choices) -> None:
-        super().__init__(choices)
-        self._choices = choices
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        own, choices, box = colours(), self._choices, QRectF(option.rect)  # type: ignore[attr-defined]
-        armor = choices.types[index.row()]
-        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
-            painter.fillRect(box, QColor(own.chosen))
-        elif index.row() == choices.hovered:
-            painter.fillRect(box, QColor(own.raised))
-        text, colour = choices.cell(armor, index.column())
-        if index.column() != NAME:
-            draw_text(painter, box.adjusted(0, 0, -4, 0), text, colour, font(12), RIGHT)
-            return
-        # One to three strokes for light to heavy.
-        for rank in range(len(CATEGORIES)):
-            stroke = QRectF(box.left() + 6, box.center().y() + 3 - 4 * rank, 7, 2)
-            painter.fillRect(stroke, QColor(own.muted if rank <= armor.rank else own.raised))
-        mark = " ✓" if choices.is_worn(armor) else "" if choices.allowed(armor) else " ⚠"
-        draw_text(painter, box.adjusted(19, 0, 0, 0), text + mark, own.accent if mark == " ✓" else colour)

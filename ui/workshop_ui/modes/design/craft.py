@@ -1,5 +1,6 @@
-"""The Craft tab: the chosen piece's own figures."""
+"""The Craft tab: the chosen piece's name and its own figures."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -7,27 +8,42 @@ from PySide6.QtWidgets import QCheckBox
 
 from workshop.base import limits, units
 from workshop.base.errors import UserError, quoted
-from workshop.base.fields import Field, read_name
+from workshop.base.fields import Field, Form, read_name
 from workshop.base.frozen import EMPTY, Figures, Frozen
-from workshop.model.body import describe
-from workshop.model.items import ARMOR_BASICS, ArmorType, Item, Piece
-from workshop.play.crafting import crafted, with_system_figure
+from workshop.model.catalog import key_of
+from workshop.model.items import Item, Source, basics_form
+from workshop.model.piece import Piece
+from workshop.play.crafting import as_type, crafted, named, own_figures
+from workshop.rules.api.system import RuleSystem
 from workshop_ui.modes.design.dresser import Dresser
-from workshop_ui.modes.design.pages import SystemForms
+from workshop_ui.modes.design.pages import FormPages
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
-from workshop_ui.widgets.basic import button, column, heading, holding, label, row
+from workshop_ui.widgets.basic import button, column, container, heading, label, row
 from workshop_ui.widgets.forms import FormPanel
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
-_SOURCE_TAGS = {"text": "text", "published": "table", "estimate": "est."}
-_KEY = "Each figure is from the rules text, a published table, our estimate (est.), or is yours."
+_SOURCE_TAGS = {Source.TEXT: "text", Source.PUBLISHED: "table", Source.ESTIMATE: "est."}
+_LEGEND = "Each figure is from the rules text, a published table, our estimate (est.), or is yours."
+_NAME = Field("name", "Own name", "text", high=limits.NAME, help="A name for this piece alone, such as Dawn helm.")
+_OF_THE_TYPE = ("covers", "setting", "role")
+"""The basics that a piece cannot have apart from its type."""
 
 
-def source_tags(item: Item, prefix: str = "") -> dict[str, str]:
+def _source_tags(item: Item, prefix: str = "") -> dict[str, str]:
     paths = (path for path in item.by_path() if path.startswith(prefix))
-    return {path.removeprefix(prefix): _SOURCE_TAGS.get(item.sources.get(path, ""), "yours") for path in paths}
+    return {
+        path.removeprefix(prefix): _SOURCE_TAGS[item.sources[path]] if path in item.sources else "yours"
+        for path in paths
+    }
+
+
+def _own_fields(form: Form) -> Iterator[Field]:
+    """Returns the fields of a type, labelled as a piece's: "Suit cost" becomes "Cost"."""
+    for field in form.for_pieces:
+        if field.key not in _OF_THE_TYPE:
+            yield replace(field, label=field.label[5:].capitalize()) if field.label.startswith("Suit ") else field
 
 
 class Craft(View):
@@ -35,93 +51,102 @@ class Craft(View):
         super().__init__(session)
         self._dresser = dresser
         dresser.changed.connect(self.refresh)
-        self._title, self._summary = label(role="title", wrap=True), label(role="muted", wrap=True)
-        self.figures = SystemForms(lambda system: system.figures, self._set_figure)
-        self.basics = FormPanel(ARMOR_BASICS, self._set_basic)
+        self._summary = label(role="muted", wrap=True)
+        self.name = FormPanel([_NAME], self._set_name)
+        self.figures = FormPages(lambda key, value: self._set_figure(session.system, key, value))
+        self.basics = FormPages(lambda key, value: self._set_figure(None, key, value))
         self.ill_fitting = QCheckBox("Ill-fitting (found armor)")
         self.ill_fitting.clicked.connect(self._set_fit)
-        self._reset = button("Reset", self._reset_figures, "Back to the figures of its type. Its wear stays.")
-        keep = button("Keep as a type…", self._keep, "Add this make to your catalog")
-        self._body = holding(
+        self._reset = button("Reset", self._reset_figures, "Back to the figures of its type. Its damage stays.")
+        keep = button("Keep as a type…", self._keep, "Add this design to your catalog")
+        self._body = container(
             column(
+                self.name,
                 self.figures,
                 heading("In every system"),
                 self.basics,
                 self.ill_fitting,
                 row(self._reset, keep),
-                label(_KEY, "muted", wrap=True),
+                label(_LEGEND, "muted", wrap=True),
+                spacing=GRID // 2,
             )
         )
-        layout = column(self._title, self._summary, self._body, None, spacing=GRID // 2)
-        layout.setContentsMargins(0, GRID, GRID // 2, 0)
+        layout = column(self._summary, self._body, None, spacing=GRID // 2)
+        layout.setContentsMargins(0, GRID // 2, GRID // 2, 0)
         self.setLayout(layout)
 
-    def _pieces(self) -> list[Piece]:
-        """The chosen piece, and its like on the slots that are marked with it."""
-        piece, stacks = self.session.piece, self.session.suit.stacks
-        if not piece:
-            return []
-        return [own for slot in self._dresser.slots() for own in stacks[slot] if own.armor == piece.armor]
+    def _swap_in(self, verb: str, pieces: list[Piece], key: str = "") -> None:
+        session, first = self.session, pieces[0]
+        wearer = session.wearer.with_pieces(pieces)
+        if first.slots:
+            session.rank = first.armor.rank
+        self._dresser.edit(
+            f"{verb} {first.type.name}", wearer, merge=(first.id, session.system.id, key) if key else None
+        )
 
-    def _make(self, armor: ArmorType, key: str) -> None:
-        session, pieces = self.session, self._pieces()
-        suit = crafted(session.suit, pieces, armor)
-        session.rank = armor.rank
-        session.edit_suit(f"craft {armor.name}", suit, merge=(suit.name, pieces[0].place, session.system.id, key))
+    def _set_name(self, key: str, name: str | None) -> None:
+        self._swap_in("name", named(self._dresser.pieces(), name), key)
 
-    def _set_figure(self, key: str, value: Any) -> None:
-        system, piece = self.session.system, self._pieces()[0]
-        if value is None:
-            value = piece.type.blocks.get(system.id, EMPTY).get(key)
-        self._make(with_system_figure(piece.armor, system, key, value), key)
-
-    def _set_basic(self, key: str, value: Any) -> None:
-        piece = self._pieces()[0]
-        armor = piece.armor.with_figure(key, piece.type.basics.get(key) if value is None else value)
-        ARMOR_BASICS.check(armor.basics)
-        self._make(armor, key)
+    def _set_figure(self, system: RuleSystem | None, key: str, value: Any) -> None:
+        self._swap_in("craft", crafted(self._dresser.pieces(), self.session.wearer.suit.fit, system, key, value), key)
 
     def _set_fit(self, ill_fitting: bool) -> None:
-        pieces = (replace(piece, ill_fitting=ill_fitting) for piece in self._pieces())
-        self.session.edit_suit("change the fit", self.session.suit.with_pieces(pieces))
+        self._swap_in(
+            "change the fit of", [replace(piece, ill_fitting=ill_fitting) for piece in self._dresser.pieces()]
+        )
 
     def _reset_figures(self) -> None:
         with self.session.refusing():
-            self._make(self._pieces()[0].type, "")
+            self._swap_in("reset", [piece.made_as(piece.type) for piece in self._dresser.pieces()])
 
     def _keep(self) -> None:
-        session, pieces = self.session, self._pieces()
+        session, pieces = self.session, self._dresser.pieces()
 
-        def act(values: Figures) -> None:
-            name = read_name(values["name"])
-            if name in session.items.types:
-                raise UserError(f"there is already a type named {quoted(name)}")
-            armor = replace(pieces[0].armor, name=name)
-            suit = session.suit.with_pieces(replace(own, type=armor, basics=EMPTY, blocks=EMPTY) for own in pieces)
-            own_catalog = session.catalog.own.with_items([armor])
-            session.edit(f"keep {name}", session.campaign.with_suits(suit), own_catalog=own_catalog)
+        def keep(values: Figures) -> None:
+            item, changed = as_type(pieces, read_name(values["name"]))
+            if session.items.get(key_of(item)):
+                raise UserError(f"there is already a type named {quoted(item.name)}")
+            campaign = session.campaign.with_wearers(session.wearer.with_pieces(changed))
+            session.edit(f"keep {item.name}", campaign, own_catalog=session.catalog.own.with_entries([item]))
 
-        name = Field("name", "Name", "text", required=True, high=limits.NAME)
-        dialogs.fill_in(self, "Keep as a type", [name], "Keep", act, Frozen(name=f"Custom {pieces[0].name}"))
+        name = Frozen(name=pieces[0].own_name or f"Custom {pieces[0].name}")
+        dialogs.fill_in(
+            self, "Keep as a type", [replace(_NAME, label="Name", required=True, help="")], "Keep", keep, name
+        )
 
     def refresh(self) -> None:
-        session, pieces = self.session, self._pieces()
+        pieces, system, fit = self._dresser.pieces(), self.session.system, self.session.wearer.suit.fit
         self._body.setVisible(bool(pieces))
+        self._summary.setText(
+            self._describe(pieces) if pieces else "Choose a piece on the doll, or equip one from the catalog."
+        )
         if not pieces:
-            self._title.setText("Nothing to craft")
-            self._summary.setText("Choose a piece on the doll, or put one on from the catalog.")
             return
-        piece, system, rated = pieces[0], session.system, session.rated
-        armor = piece.armor
-        self._title.setText(f"{piece.name}: {describe(own.slot for own in pieces)}")
-        if system.id not in armor.blocks:
-            self._summary.setText(f"It has no {system.name} figures. Type one to rate it.")
-        elif piece.slot not in system.slots:
-            self._summary.setText(f"{system.name} does not count this slot.")
-        else:
-            cost = f", {system.stat['cost'].show(rated.piece_cost(piece))}" if "cost" in system.stat else ""
-            self._summary.setText(f"One piece, new: {units.weight(rated.piece_weight(piece))}{cost}")
-        self.figures.of(system).set_values(armor.blocks.get(system.id, EMPTY), source_tags(armor, f"{system.id}."))
-        self.basics.set_values(armor.basics.updated({"metal": armor.metal}), source_tags(armor))
+        piece, item = pieces[0], pieces[0].item
+        self.name.set_values(EMPTY.updated({"name": piece.own_name or None}))
+        basics = item.basics.updated({"metal": getattr(item, "metal", None)})
+        for pages, form, figures, prefix in (
+            (self.figures, system.form(item.role), item.blocks.get(system.id, EMPTY), f"{system.id}."),
+            (self.basics, basics_form(item.role), basics, ""),
+        ):
+            values = own_figures(pieces, fit, form, figures)
+            pages.show_form(form, _own_fields(form)).set_values(values, _source_tags(item, prefix))
+        self.ill_fitting.setVisible(bool(piece.slots))
         self.ill_fitting.setChecked(piece.ill_fitting)
         self._reset.setEnabled(bool(piece.basics or piece.blocks))
+
+    def _describe(self, pieces: list[Piece]) -> str:
+        rated, system, piece = self.session.rated, self.session.system, pieces[0]
+        slots = [slot for each in pieces for slot in each.slots]
+        counted = [each for each in pieces if not each.slots or rated.stacks.keys() & each.slots]
+        title = (
+            piece.type.name
+            + f", {rated.body.describe([on for on in slots if on in rated.stacks] or slots)}" * bool(slots)
+        )
+        if not rated.rates(piece):
+            return f"{title}. It has no {system.name} figures: type one to rate it."
+        if not counted:
+            return f"{title}. {system.name} does not count this slot."
+        weight, cost = (sum(map(figure, counted)) for figure in (rated.piece_weight, rated.piece_cost))
+        together = f" The figures are those of the {len(counted)} pieces together." * (len(counted) > 1)
+        return f"{title}: {units.weight(weight)}, {units.amount(cost, system.money)} new.{together}"

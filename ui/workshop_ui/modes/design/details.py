@@ -1,14 +1,16 @@
 """The Stats tab: the lesser figures, the tracks, each slot's figures, and the working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from workshop.model.body import slot_label
+from workshop.model.items import Role
 from workshop.rules.api.results import Track
+from workshop.rules.api.stats import Stat
 from workshop.rules.api.system import RuleSystem
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, label
@@ -19,7 +21,8 @@ from workshop_ui.widgets.tracks import paint_bar
 from workshop_ui.widgets.view import Deferred, View
 
 _MOST_BARS = 4
-_BAR = 20
+_BAR = 19
+_KEPT_PAGES = 12
 
 
 class _Bars(QWidget):
@@ -28,8 +31,9 @@ class _Bars(QWidget):
         self._tracks: list[tuple[Track, int]] = []
 
     def set(self, tracks: list[tuple[Track, int]]) -> None:
-        """A track for each piece is too many; the table of slots shows those."""
-        tracks = tracks if len(tracks) <= _MOST_BARS else []
+        """Where each piece of a role has a track, they are too many for bars. The table of slots shows those."""
+        roles = [track.role for track, _ in tracks]
+        tracks = [pair for pair in tracks if roles.count(pair[0].role) <= _MOST_BARS]
         if tracks != self._tracks or self.height() != _BAR * len(tracks):
             self._tracks = tracks
             self.setFixedHeight(_BAR * len(tracks))
@@ -40,39 +44,43 @@ class _Bars(QWidget):
         with QPainter(self) as painter:
             for index, (track, left) in enumerate(self._tracks):
                 box = QRectF(4, index * _BAR, self.width() - 8, _BAR)
-                draw_text(painter, QRectF(4, box.top(), 92, _BAR), track.label, colours().muted)
-                draw_text(painter, box, f"{left} / {track.full}", colours().text, font(12, bold=True), RIGHT)
-                paint_bar(painter, QRectF(100, box.center().y() - 3, box.width() - 164, 7), track, left)
+                name = QRectF(4, box.top(), box.width() * 0.4, _BAR)
+                draw_text(painter, name, track.label, colours().muted)
+                draw_text(painter, box, f"{left} of {track.full}", colours().text, font(12, bold=True), RIGHT)
+                paint_bar(
+                    painter, QRectF(name.right() + 4, box.center().y() - 3, box.width() * 0.6 - 80, 7), track, left
+                )
 
 
 class _Figures(QWidget):
-    """One system's numbers."""
+    """The numbers of one system: stats in a list, and a row for each slot where slots have several."""
 
-    def __init__(self, system: RuleSystem, explain: Callable[[Subject], None]) -> None:
+    def __init__(
+        self, system: RuleSystem, stats: Sequence[Stat], slots: Sequence[str], explain: Callable[[Subject], None]
+    ) -> None:
         super().__init__()
-        self._system, self._explain = system, explain
+        self._system, self._slots, self._explain = system, slots, explain
         self.numbers: dict[Subject, Number] = {}
-        tabled = len(system.slot_stats) > 1
-        listed = [s for s in system.stats if s.key not in system.headline and not (s.per_slot and tabled)]
+        listed = [stat for stat in stats if stat.key not in system.headline and not (stat.per_slot and slots)]
         across = 2 if all(len(stat.label) < 14 for stat in listed) else 1
         rows, table = QGridLayout(), QGridLayout()
         for index, stat in enumerate(listed):
             rows.addWidget(self._number((stat.key, None)), *divmod(index, across))
-        for across, stat in enumerate(system.slot_stats if tabled else (), 1):
+        for across, stat in enumerate(system.slot_stats if slots else (), 1):
             title = label(stat.label.replace(" ", "\n"), "heading")
             title.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
             title.setContentsMargins(0, 0, 4, 0)
             table.addWidget(title, 0, across)
             table.setColumnStretch(across, 1)
-            for down, slot in enumerate(system.slots, 1):
+            for down, slot in enumerate(slots, 1):
                 table.addWidget(self._number((stat.key, slot)), down, across)
-        for down, slot in enumerate(system.slots if tabled else (), 1):
+        for down, slot in enumerate(slots, 1):
             table.addWidget(name := label(slot_label(slot), "muted"), down, 0)
             name.setContentsMargins(4, 0, 0, 0)
         for grid in (rows, table):
             grid.setSpacing(0)
         rows.setHorizontalSpacing(GRID)
-        self.setLayout(column(rows, table, spacing=GRID // 2 if tabled else 0))
+        self.setLayout(column(rows, table, spacing=GRID // 2 if slots else 0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def _number(self, subject: Subject) -> Number:
@@ -83,10 +91,10 @@ class _Figures(QWidget):
 
     def show_session(self, session: Session) -> None:
         rated, state = session.shown
-        preview = session.preview.present if session.preview else None
+        preview = session.preview_curve.present if session.preview_curve else None
         values = {None: readings(session)} | {
             slot: (rated.slot(state, slot), preview.slot(preview.state, slot) if preview else None)
-            for slot in (self._system.slots if len(self._system.slot_stats) > 1 else ())
+            for slot in self._slots
         }
         for (key, slot), number in self.numbers.items():
             stat = self._system.stat[key]
@@ -94,32 +102,45 @@ class _Figures(QWidget):
 
 
 class Details(View):
-    follows_peeks = True
+    follows_previews = True
+    explained = Signal(QWidget)
+    """The working in this widget has been asked for, and should be scrolled to."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._working = Deferred(lambda: Working(session))
-        self._working.setMinimumHeight(12 * GRID)
-        self._bars = _Bars()
-        self._pages: dict[str, _Figures] = {}
-        self._layout = column(self._bars, (self._working, 1), spacing=GRID // 2)
-        self._layout.setContentsMargins(0, GRID, 0, 0)
+        self._working.setMinimumHeight(9 * GRID)
+        self.bars = _Bars()
+        self._pages: dict[object, _Figures] = {}
+        """The one that is shown is the last."""
+        self._layout = column(self.bars, (self._working, 1), spacing=GRID // 2)
+        self._layout.setContentsMargins(0, GRID // 2, 0, 0)
         self.setLayout(self._layout)
 
     def explain(self, subject: Subject) -> None:
         cast(Working, self._working.content).explain(subject)
+        self.explained.emit(self._working)
 
     @property
     def numbers(self) -> dict[Subject, Number]:
-        return self._pages[self.session.system.id].numbers
+        return next(reversed(self._pages.values())).numbers
+
+    def _page(self) -> _Figures:
+        system, rated = self.session.system, self.session.rated
+        # A shield's or a ward's points have a bar.
+        stats = tuple(stat for stat in rated.shown_stats if stat.needs not in (Role.SHIELD, Role.WARD))
+        key = (system, stats, tuple(rated.stacks) if len(system.slot_stats) > 1 else ())
+        if not (page := self._pages.pop(key, None)):
+            self._layout.insertWidget(0, page := _Figures(*key, self.explain))
+        if len(self._pages) > _KEPT_PAGES:
+            self._pages.pop(next(iter(self._pages))).deleteLater()
+        for other in self._pages.values():
+            other.hide()
+        self._pages[key] = page
+        page.show()
+        return page
 
     def refresh(self) -> None:
-        system = self.session.system
-        if system.id not in self._pages:
-            self._pages[system.id] = _Figures(system, self.explain)
-            self._layout.insertWidget(0, self._pages[system.id])
-        for rules, page in self._pages.items():
-            page.setVisible(rules == system.id)
-        self._pages[system.id].show_session(self.session)
+        self._page().show_session(self.session)
         rated, state = self.session.shown
-        self._bars.set([pair for pair in zip(rated.tracks(), state, strict=True) if pair[0].main])
+        self.bars.set([pair for pair in zip(rated.tracks(), state, strict=True) if pair[0].main and not pair[0].hidden])

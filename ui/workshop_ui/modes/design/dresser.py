@@ -1,84 +1,153 @@
 """How a choice from the catalog reaches the suit."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
-from workshop.model.body import SLOTS, describe, mirrored
-from workshop.model.items import ArmorType, Piece
-from workshop.model.suit import Suit
-from workshop_ui.state.session import Peek, Session
+from workshop.base.errors import UserError
+from workshop.model.items import ArmorType, Role, Weapon
+from workshop.model.piece import Piece
+from workshop.model.wearer import Wearer
+from workshop_ui.doll.figure import extremities
+from workshop_ui.state.session import Session
 
 TYPE_MIME = "application/x-armor-workshop-type"
-"""Of a drag from the catalog: the name of the type."""
+"""A drag from the catalog holds the item's name under this type."""
 
 
 class Dresser(QObject):
+    """Holds how Design mode dresses: the kind of gear, the slots, and whether armor replaces or is layered."""
+
     changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
+        self.role = Role.ARMOR
         self.layer = False
         self.mirror = True
         self.whole_body = False
-        self._suit_name = session.suit_name
+        self._wearer_id = session.wearer.id
+        self._design: list[Wearer] = []
+        """The wearer before the latest unbroken run of edits here, and after each of them."""
         session.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        """Another suit starts with Replace, since Add layer hides types."""
-        if self._suit_name != self._session.suit_name:
-            self._suit_name = self._session.suit_name
+        """Another wearer starts with Replace, since Add layer hides types."""
+        if self._wearer_id != self._session.wearer.id:
+            self._wearer_id = self._session.wearer.id
             if self.layer:
                 self.set(layer=False)
 
-    def set(self, **options: bool) -> None:
-        vars(self).update(options)
-        self.changed.emit()
+    def set(self, **options: bool | Role) -> None:
+        if any(getattr(self, name) != value for name, value in options.items()):
+            vars(self).update(options)
+            self.changed.emit()
 
     def slots(self, slot: str | None = None) -> tuple[str, ...]:
-        """`slot` is where a drag has ended; by default, the chosen one."""
+        """Returns the slots that a click dresses. `slot` is where a drag has ended; by default, the chosen one."""
+        session = self._session
+        suit = session.wearer.suit
         if self.whole_body and not slot:
-            return SLOTS
-        slot = slot or self._session.slot
-        return mirrored(slot) if self.mirror else (slot,)
+            return tuple(suit.body.slot)
+        slot = slot or session.slot
+        slots = suit.body.mirrored(slot) if self.mirror else (slot,)
+        for extremity, limbs in () if session.system.every_slot else extremities(suit.body).items():
+            dressed_alike = len({tuple(piece.name for piece in suit.stacks[on]) for on in (extremity, *limbs)}) == 1
+            slots += (extremity,) * (dressed_alike and set(limbs) <= set(slots))
+        return slots
 
-    def fits(self, armor: ArmorType) -> bool:
-        """A new layer needs its category to be free."""
-        stack = self._session.suit.stacks[self._session.slot]
-        taken = any(piece.armor.rank == armor.rank and piece.name != armor.name for piece in stack)
-        return not (self.layer and taken) or self.whole_body
+    @property
+    def piece(self) -> Piece | None:
+        """The chosen piece among the equipped ones of the chosen role."""
+        session, suit = self._session, self._session.wearer.suit
+        if self.role is Role.ARMOR:
+            return suit.piece_at(session.slot, session.rank)
+        return session.piece if session.piece in suit.by_role[self.role] else suit.equipped(self.role)
 
-    def dressed(self, armor: ArmorType, slot: str | None = None) -> Suit:
-        """Previews and equipping both come from here, so they cannot disagree."""
-        suit, slots = self._session.suit, self.slots(slot)
-        if self.layer:
-            slots = tuple(on for on in slots if all(piece.armor.rank != armor.rank for piece in suit.stacks[on]))
+    def pieces(self, piece: Piece | None = None) -> list[Piece]:
+        """Returns a piece, by default the chosen one, with those just like it on the slots that are marked."""
+        if not (chosen := piece or self.piece) or not chosen.slots or chosen.ready_made:
+            return [chosen] if chosen else []
+        stacks = self._session.wearer.suit.stacks
+        marked = (other for slot in self.slots(piece and chosen.slots[0]) for other in stacks[slot])
+        return [other for other in marked if other.name == chosen.name and other.item == chosen.item]
+
+    def has_room_for(self, armor: ArmorType) -> bool:
+        """Tells whether Add layer finds the armor's category free on the chosen slot."""
+        stack = self._session.wearer.suit.stacks[self._session.slot]
+        taken = any(piece.armor.rank == armor.rank and piece.type.name != armor.name for piece in stack)
+        return not (self.layer and taken) or self.whole_body or bool(armor.covers)
+
+    def dressed(self, item: ArmorType | Weapon, slot: str | None = None) -> Wearer:
+        """Previews and equipping both come from here, so they cannot disagree. UserError refuses a fifth ward."""
+        wearer, slots = self._session.wearer, self.slots(slot)
+        if self.layer and isinstance(item, ArmorType):
+            stacks = wearer.suit.stacks
+            slots = tuple(on for on in slots if all(piece.armor.rank != item.rank for piece in stacks[on]))
         rank = None if slot or self.whole_body else self._session.rank
-        return suit.equipped(armor, slots, layer=self.layer, rank=rank)
+        return wearer.equip(item, slots, layer=self.layer, rank=rank)
 
-    def preview(self, armor: ArmorType | None, slot: str | None = None) -> None:
-        suit = self.dressed(armor, slot) if armor else None
-        if suit or self._session.peek.suit:
-            self._session.look_at(Peek(None if suit == self._session.suit else suit))
+    def preview(self, item: ArmorType | Weapon | None, slot: str | None = None) -> None:
+        try:
+            suit = self.dressed(item, slot).suit if item else None
+        except UserError:
+            suit = None
+        if suit or self._session.preview.suit:
+            self._session.set_preview(None if suit == self._session.wearer.suit else suit)
 
-    def equip(self, armor: ArmorType, slot: str | None = None) -> None:
-        session, before = self._session, self._session.suit
-        suit, where = self.dressed(armor, slot), describe(self.slots(slot))
-        session.slot = slot or session.slot
-        # The new piece becomes the chosen one, so that trying another swaps it in turn.
-        session.rank = armor.rank if session.rank is not None or self.layer else None
-        session.edit_suit(f"wear {armor.name}", suit)
-        if suit == before:
-            session.refresh()
-            session.say(f"There is already {armor.category} armor there ({where}).")
-            return
-        gone = dict.fromkeys(piece.name for piece in before.pieces if piece not in suit.stacks[piece.slot])
-        session.say(f"{armor.name} on: {where}" + (f", in place of {' and '.join(gone)}." if gone else "."))
+    def equip(self, item: ArmorType | Weapon, slot: str | None = None) -> None:
+        session, before = self._session, self._session.wearer
+        with session.refusing():
+            after = self.dressed(item, slot)
+            added = _difference(after, before)
+            if not added and after.suit == before.suit:
+                there = f"There is already {item.basics.get('category')} armor there."
+                session.say(there if self.layer and item.role is Role.ARMOR else f"{item.name} is equipped already.")
+                return
+            self._choose(item, added, slot)
+            self.edit(f"equip {item.name}", after)
+            where = before.body.describe(on for piece in added for on in piece.slots)
+            gone = " and ".join(dict.fromkeys(piece.name for piece in _difference(before, after)))
+            session.say(
+                item.name + (f" on: {where}" if where else " equipped") + f", in place of {gone}" * bool(gone) + "."
+            )
+
+    def _choose(self, item: ArmorType | Weapon, added: list[Piece], slot: str | None) -> None:
+        """Makes the new piece the chosen one, so that trying another swaps it in turn. The edit refreshes the views."""
+        session = self._session
+        with QSignalBlocker(session):
+            if added and not added[0].slots:
+                session.choose_piece(added[0])
+            elif isinstance(item, ArmorType):
+                slot = slot or session.slot
+                if added and item.covers and slot not in added[0].slots:
+                    slot = added[0].slots[0]
+                session.choose_slot(slot, item.rank if session.rank is not None or self.layer else None)
 
     def take_off(self, piece: Piece | None = None) -> None:
-        """By default the chosen piece, or with the whole body chosen, everything."""
-        session, suit = self._session, self._session.suit
-        if self.whole_body and not piece:
-            session.edit_suit("take everything off", suit.wearing(()))
-        elif piece := piece or session.piece:
-            twins = [own for slot in self.slots(piece.slot) for own in suit.stacks[slot] if own.name == piece.name]
-            session.edit_suit(f"take off {piece.name}", suit.without(twins))
+        """Takes off a piece, by default the chosen one, or all the armor when the whole body is chosen."""
+        wearer = self._session.wearer
+        everything = self.whole_body and self.role is Role.ARMOR and not piece
+        if pieces := list(wearer.suit.by_role[Role.ARMOR]) if everything else self.pieces(piece):
+            after = wearer.take_off(pieces)
+            self.edit("take all armor off" if everything else f"take off {pieces[0].name}", after)
+            if len(after.pack) > len(wearer.pack):
+                self._session.say(f"{after.pack[-1].name} is in the pack.")
+
+    def edit(self, text: str, wearer: Wearer, merge: object = None) -> None:
+        """Makes an undo step that counts as part of the present design."""
+        if not self.before_design:
+            self._design = [self._session.wearer]
+        self._design = [self._design[0], *self._design[1:][-100:], wearer]
+        self._session.edit_wearer(text, wearer, merge=merge)
+
+    @property
+    def before_design(self) -> Wearer | None:
+        """The wearer as it was before the changes made here, unless something else has changed it since."""
+        wearer = self._session.wearer
+        return self._design[0] if any(step is wearer for step in self._design[1:]) else None
+
+
+def _difference(one: Wearer, other: Wearer) -> list[Piece]:
+    """Returns the pieces that `one` has equipped and `other` has not."""
+    ids = {piece.id for piece in other.suit.pieces}
+    return [piece for piece in one.suit.pieces if piece.id not in ids]

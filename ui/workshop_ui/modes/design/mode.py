@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from workshop_ui.modes.design.belongings import Belongings
 from workshop_ui.modes.design.charts import Charts
 from workshop_ui.modes.design.details import Details
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.modes.design.stage import Stage
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import column, holding, row, scrolling, splitter
+from workshop_ui.widgets.basic import column, container, row, scrolling, splitter
 from workshop_ui.widgets.stats import Headline, Subject
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import Deferred, Lazy, imported
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 
 _PANELS = {
     "Craft": "modes.design.craft:Craft",
-    "Wearer": "modes.design.wearer:Wearer",
+    "Wearer": "modes.design.wearer:WearerPanel",
+    "Pack": "modes.design.pack:Pack",
     "Rules": "modes.design.rulings:Rulings",
 }
 
@@ -45,16 +47,21 @@ class DesignMode(QWidget):
         self.details = Details(session)
         self.panels = QTabWidget()
         self.panels.tabBar().setAccessibleName("Panels")
-        self.panels.addTab(scrolling(self.details), "Stats")
+        self._stats = scrolling(self.details)
+        self.panels.addTab(self._stats, "Stats")
+        self.details.explained.connect(lambda working: self._stats.ensureWidgetVisible(working, 0, 0))
         for name, path in _PANELS.items():
             self.panels.addTab(Lazy(partial(panel, path)), name)
         self.headline.asked.connect(self._explain)
         self.doll.entered.connect(self._search)
+        self.belongings = Belongings(session)
+        self.belongings.opened.connect(lambda: self.panels.setCurrentIndex(1 + list(_PANELS).index("Pack")))
 
-        centre = splitter("design centre", (self.stage, 0), (self.charts, 246), vertical=True)
-        right = holding(column(self.headline, (self.panels, 1), spacing=GRID // 2))
+        right = container(column(self.headline, self.belongings, (self.panels, 1), spacing=GRID // 4))
         right.setMinimumWidth(34 * GRID)
-        self.setLayout(row(splitter("design", (self._wardrobe, 320), (centre, 0), (right, 312)), margin=GRID))
+        top = splitter("design top", (self.stage, 0), (right, 336))
+        main = splitter("design plots", (top, 0), (self.charts, 250), vertical=True)
+        self.setLayout(row(splitter("design columns", (self._wardrobe, 364), (main, 0)), margin=GRID))
         self.setFocusProxy(self.doll)
 
     @property

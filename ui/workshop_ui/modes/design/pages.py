@@ -1,29 +1,28 @@
-"""One form for each rule system, built when first needed and then kept."""
+"""A place for one of several forms, each built when first needed and then kept."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from workshop.base.fields import Field
-from workshop.rules.api.system import RuleSystem
 from workshop_ui.widgets.basic import column
 from workshop_ui.widgets.forms import FormPanel
 
 
-class SystemForms(QWidget):
-    def __init__(self, fields: Callable[[RuleSystem], Iterable[Field]], apply: Callable[[str, Any], object]) -> None:
+class FormPages(QWidget):
+    def __init__(self, apply: Callable[[str, Any], object]) -> None:
         super().__init__()
-        self._fields, self._apply = fields, apply
-        self._forms: dict[str, FormPanel] = {}
+        self._apply = apply
+        self._forms: dict[Hashable, FormPanel] = {}
         self._layout = column()
         self.setLayout(self._layout)
 
-    def of(self, system: RuleSystem) -> FormPanel:
-        """Shows that system's form."""
-        if system.id not in self._forms:
-            self._forms[system.id] = FormPanel(self._fields(system), self._apply)
-            self._layout.addWidget(self._forms[system.id])
-        for rules, form in self._forms.items():
-            form.setVisible(rules == system.id)
-        return self._forms[system.id]
+    def show_form(self, key: Hashable, fields: Iterable[Field]) -> FormPanel:
+        """Shows the form that is kept under `key`, or makes it from `fields`."""
+        if key not in self._forms:
+            self._forms[key] = FormPanel(fields, self._apply)
+            self._layout.addWidget(self._forms[key])
+        for other, form in self._forms.items():
+            form.setVisible(other == key)
+        return self._forms[key]

@@ -1,21 +1,37 @@
-"""The catalog beside the doll: search it, hover to preview, click to wear."""
+"""The catalog beside the doll: search it, hover to preview, click to equip."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QTableView
+from dataclasses import replace
 
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QTabBar
+
+from workshop.base.errors import UserError
 from workshop.base.numbers import counted
-from workshop.model.body import describe
-from workshop_ui.modes.design.choices import FIGURE, NAME, ChoicePainter, Choices
+from workshop.model.items import Role
+from workshop.model.piece import Piece
+from workshop.model.wearer import WEARER
+from workshop.play.trade import money, price_of
+from workshop_ui.modes.design.choice_list import ChoiceList
+from workshop_ui.modes.design.choices import NAME, Choices
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, Segments, button, column, label, row, text_box
-from workshop_ui.widgets.reading_table import read_by_rows
+from workshop_ui.widgets import trading
+from workshop_ui.widgets.basic import Line, Segments, button, column, container, label, restyle, row, text_box, tip
+from workshop_ui.widgets.forms import parse_typed, typed_text
+from workshop_ui.widgets.keys import ENTER
 from workshop_ui.widgets.roster import Index
+from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
-_WIDTHS = (0, 36, 46, 48, 56)
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_TABS = {
+    Role.ARMOR: "Armor",
+    Role.SHIELD: "Shields",
+    Role.NATURAL: "Natural",
+    Role.WARD: "Wards",
+    Role.WEAPON: "Weapons",
+}
+_BUDGET = replace(WEARER["purse"], key="budget", low=0)
 
 
 class Picker(View):
@@ -26,67 +42,92 @@ class Picker(View):
         super().__init__(session)
         self._dresser = dresser
         self.choices = Choices(session, dresser)
+        self.roles = QTabBar()
+        self.roles.setAccessibleName("Kind of gear")
+        self.roles.setUsesScrollButtons(False)
+        self.roles.setElideMode(Qt.TextElideMode.ElideRight)
+        for title in _TABS.values():
+            self.roles.addTab(title)
+        self.roles.currentChanged.connect(self._choose_role)
         self.title = Line("heading")
+        self.take_off = button("Take off", dresser.take_off, "The chosen piece; with Whole body, all the armor")
+        self.buy = button("Buy", self._buy)
         self.how = Segments(
             ("Replace", "Swap the slot's chosen piece, normally the outermost"),
-            ("Add layer", "Wear it over or under the others, by its category"),
+            ("Add layer", "Put it over or under the others, by its category"),
         )
         self.how.chosen.connect(lambda index: dresser.set(layer=bool(index)))
-        self.take_off = button("Take off", dresser.take_off, "The chosen piece; with Whole body, everything")
         self.whole_body = QCheckBox("Whole body")
         self.whole_body.clicked.connect(lambda on: dresser.set(whole_body=on))
-        self.mirror = QCheckBox("Mirror limbs")
+        self.mirror = QCheckBox("Mirror")
+        self.mirror.setAccessibleName("Mirror limbs")
+        self.mirror.setToolTip("Dress the left and right limbs alike")
         self.mirror.clicked.connect(lambda on: dresser.set(mirror=on))
-        self.search = text_box("Search the catalog")
+        self._armor_options = container(row((self.how, 1), self.whole_body, self.mirror, spacing=5))
+        self.search = text_box("Search the catalog", "Search")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self.refresh)
+        self.budget = text_box("Budget")
+        self.budget.setToolTip(tip("Greys whatever would cost more than this to equip"))
+        self.budget.setFixedWidth(10 * GRID)
+        self.budget.textChanged.connect(self._set_budget)
+        from_purse = button("Purse", self._budget_from_purse, "Make the wearer's purse the budget")
         self.hidden = label(role="muted", wrap=True)
-        self.table = self._table()
+        self.table = ChoiceList(self.choices)
+        self.table.clicked.connect(self._equip)
         for watched in (self.search, self.table, self.table.viewport()):
             watched.installEventFilter(self)
         dresser.changed.connect(self.refresh)
-        actions, options = row((self.how, 1), self.take_off), row(self.whole_body, self.mirror, None)
-        self.setLayout(column(self.title, actions, options, self.search, (self.table, 1), self.hidden, spacing=5))
+        chosen = row((self.title, 1), self.buy, self.take_off, spacing=5)
+        finding = row((self.search, 1), self.budget, from_purse, spacing=5)
+        self.setLayout(
+            column(self.roles, chosen, self._armor_options, finding, (self.table, 1), self.hidden, spacing=4)
+        )
 
-    def _table(self) -> QTableView:
-        table = QTableView()
-        read_by_rows(table, "Catalog", 22)
-        table.setModel(self.choices)
-        table.setItemDelegate(ChoicePainter(self.choices))
-        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        table.setDragEnabled(True)
-        table.setMouseTracking(True)
-        header = table.horizontalHeader()
-        header.setHighlightSections(False)
-        header.setMinimumSectionSize(24)
-        header.setSortIndicator(FIGURE, Qt.SortOrder.AscendingOrder)
-        table.setSortingEnabled(True)
-        header.setSortIndicatorShown(False)
-        table.clicked.connect(self._equip)
-        return table
+    def _choose_role(self, index: int) -> None:
+        self.search.clear()
+        self._dresser.set(role=list(_TABS)[index])
+
+    def _set_budget(self, text: str) -> None:
+        try:
+            self.choices.budget, valid = parse_typed(_BUDGET, text), True
+        except UserError:
+            self.choices.budget, valid = None, False
+        restyle(self.budget, "invalid", not valid)
+        self.table.viewport().update()
+
+    def _budget_from_purse(self) -> None:
+        self.budget.setText(typed_text(_BUDGET, max(0, self.session.wearer.purse)))
+
+    def _unpaid(self) -> list[Piece]:
+        """Returns the chosen pieces that were only designed. Natural armor is never bought."""
+        return [piece for piece in self._dresser.pieces() if not piece.acquired and piece.role is not Role.NATURAL]
+
+    def _buy(self) -> None:
+        trading.buy(self.session, self, self._unpaid())
 
     def refresh(self) -> None:
-        dresser = self._dresser
-        self.title.setText(f"CATALOG, FOR THE {describe(dresser.slots()).upper()}")
+        dresser, campaign, suit = self._dresser, self.session.campaign, self.session.wearer.suit
+        armor, piece = dresser.role is Role.ARMOR, dresser.piece
+        with QSignalBlocker(self.roles):
+            self.roles.setCurrentIndex(list(_TABS).index(dresser.role))
+        slots = [slot for slot in dresser.slots() if slot in self.session.rated.stacks] or dresser.slots()
+        title = f"For the {suit.body.describe(slots)}" if armor else piece.name if piece else "None equipped"
+        self.title.setText(title.upper())
+        self._armor_options.setVisible(armor)
         self.whole_body.setChecked(dresser.whole_body)
         self.mirror.setChecked(dresser.mirror)
-        self.take_off.setEnabled(bool(self.session.suit.pieces if dresser.whole_body else self.session.piece))
         self.how.buttons[dresser.layer].setChecked(True)
+        self.take_off.setEnabled(bool(suit.by_role[Role.ARMOR] if armor and dresser.whole_body else piece))
+        unpaid = self._unpaid()
+        price = money(campaign, sum(price_of(campaign, each, suit.fit) for each in unpaid))
+        self.buy.setEnabled(bool(unpaid))
+        self.buy.setText(f"Buy, {price}" if unpaid else "Buy")
+        self.buy.setToolTip(tip(f"Pay for {unpaid[0].name} from the purse. Designing is free." if unpaid else ""))
         self.choices.update(self.search.text())
         self.hidden.setText(f"{counted(self.choices.hidden, 'type')} not listed: this slot has their category already.")
         self.hidden.setVisible(self.choices.hidden > 0)
-        header = self.table.horizontalHeader()
-        for section, width in enumerate(_WIDTHS[: self.choices.columnCount()]):
-            header.setSectionResizeMode(
-                section, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
-            )
-            if width:
-                header.resizeSection(section, width)
         self.table.viewport().update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Names matter more than the last column."""
-        self.table.setColumnHidden(len(_WIDTHS) - 1, self.width() < 300)
 
     def _equip(self, index: Index) -> None:
         if index.isValid():
@@ -118,8 +159,8 @@ class Picker(View):
             current = max(0, min(rows - 1, current + (1 if key == Qt.Key.Key_Down else -1)))
             self.table.setCurrentIndex(self.choices.index(current, NAME))
             self._hover(current)
-        elif key in _ENTER:
-            names = [armor.name.lower() for armor in self.choices.types]
+        elif key in ENTER:
+            names = [item.name.lower() for item in self.choices.types]
             typed = self.search.text().strip().lower()
             best = next((row for row, name in enumerate(names) if name == typed), None)
             if best is None:

@@ -1,14 +1,16 @@
-"""The doll as Design mode has it: under the suit's name, and open to dropped armor."""
+"""The doll as Design mode has it: under the wearer's name and outfits, and open to dropped armor."""
 
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 
-from workshop.model.items import ArmorType
+from workshop.model.items import ArmorType, Role, Weapon
+from workshop.model.piece import Piece
 from workshop_ui.doll.doll import Doll
 from workshop_ui.doll.lenses import LENSES
+from workshop_ui.modes.design.bodies import BodyBox
 from workshop_ui.modes.design.dresser import TYPE_MIME, Dresser
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, column, combo, label, row
-from workshop_ui.widgets.view import View
+from workshop_ui.widgets.basic import Line, column, combo, row
+from workshop_ui.widgets.view import Deferred, View, imported
 
 
 class DressingDoll(Doll):
@@ -17,37 +19,34 @@ class DressingDoll(Doll):
         self._dresser = dresser
         self.setAcceptDrops(True)
         self.taken_off.connect(dresser.take_off)
-        self.slot_chosen.connect(self._leave_whole_body)
-        dresser.changed.connect(self.refresh)
+        self.slot_chosen.connect(lambda role: dresser.set(role=Role(role), whole_body=False))
+        dresser.changed.connect(self.update)
 
-    def _leave_whole_body(self) -> None:
-        if self._dresser.whole_body:
-            self._dresser.set(whole_body=False)
+    def chosen(self) -> tuple[tuple[str, ...], Piece | None]:
+        return self._dresser.slots() if self._dresser.role is Role.ARMOR else (), self._dresser.piece
 
-    def refresh(self) -> None:
-        self.targets = self._dresser.slots()
-        super().refresh()
-
-    def _dropped(self, event: QDropEvent) -> tuple[ArmorType | None, str | None]:
-        name = bytes(event.mimeData().data(TYPE_MIME).data()).decode(errors="replace")
-        slot = self.target_at(event.position())[0]
-        return self.session.items.types.get(name) if slot else None, slot
+    def _dropped(self, event: QDropEvent) -> tuple[ArmorType | Weapon | None, str | None]:
+        """Returns the dragged item, unless it is armor that is not over a slot; and the slot."""
+        name, items = bytes(event.mimeData().data(TYPE_MIME).data()).decode(errors="replace"), self.session.items
+        item = items.weapons.get(name) if self._dresser.role is Role.WEAPON else items.types.get(name)
+        slot = self.target_at(event.position()).slot or None
+        return item if slot or (item and item.role is not Role.ARMOR) else None, slot
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(TYPE_MIME))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        armor, slot = self._dropped(event)
-        self._dresser.preview(armor, slot)
-        event.setAccepted(armor is not None)
+        item, slot = self._dropped(event)
+        self._dresser.preview(item, slot)
+        event.setAccepted(item is not None)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self._dresser.preview(None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        armor, slot = self._dropped(event)
-        if armor:
-            self._dresser.equip(armor, slot)
+        item, slot = self._dropped(event)
+        if item:
+            self._dresser.equip(item, slot)
             event.acceptProposedAction()
 
 
@@ -56,13 +55,18 @@ class Stage(View):
         super().__init__(session)
         self.doll = DressingDoll(session, dresser)
         self._name = Line("title")
-        self.lens = combo("Color the doll by", LENSES, 9)
+        self._name.setMinimumWidth(80)
+        self.outfits = Deferred(lambda: imported("modes.design.outfits:Outfits")(session, dresser))
+        self.outfits.setMinimumSize(1, 1)
+        self.lens = combo("Color the doll by", LENSES, 7)
+        self.lens.setToolTip("What the doll's colors show")
         self.lens.currentTextChanged.connect(self._choose_lens)
-        self.setLayout(column(row((self._name, 1), label("Show", "muted"), self.lens), (self.doll, 1), spacing=0))
+        header = row((self._name, 1), self.outfits, BodyBox(session), self.lens, spacing=4)
+        self.setLayout(column(header, (self.doll, 1), spacing=0))
 
     def _choose_lens(self, name: str) -> None:
         self.doll.lens = name
         self.doll.update()
 
     def refresh(self) -> None:
-        self._name.setText(self.session.suit_name)
+        self._name.setText(self.session.wearer.name)

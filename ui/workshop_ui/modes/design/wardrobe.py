@@ -1,11 +1,11 @@
-"""Design mode's left side: the suits above the catalog."""
+"""Design mode's left side: the wearers above the catalog."""
 
 from PySide6.QtWidgets import QWidget
 
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.modes.design.picker import Picker
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import column, heading, holding, row, splitter
+from workshop_ui.widgets.basic import column, container, heading, row, splitter
 from workshop_ui.widgets.commands import command_button
 from workshop_ui.widgets.roster import Roster
 
@@ -18,6 +18,6 @@ class Wardrobe(QWidget):
         self.roster = Roster(session)
         self.roster.list.doubleClicked.connect(lambda: session.run_command("rename"))
         self.picker = Picker(session, dresser)
-        top = row(heading("Suits"), None, *(command_button(session, *each) for each in _COMMANDS), spacing=4)
-        suits = holding(column(top, self.roster, spacing=4))
-        self.setLayout(column(splitter("design left", (suits, 222), (self.picker, 0), vertical=True)))
+        top = row(heading("Wearers"), None, *(command_button(session, *each) for each in _COMMANDS), spacing=4)
+        wearers = container(column(top, self.roster, spacing=4))
+        self.setLayout(column(splitter("design left", (wearers, 214), (self.picker, 0), vertical=True)))

@@ -1,0 +1,40 @@
+"""Choosing a wearer's body and measurements."""
+
+from workshop.base.numbers import counted
+from workshop.model.body import SHIPPED_BODIES, Body
+from workshop.model.piece import Fit, usual_fit
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import column, combo
+from workshop_ui.widgets.view import View
+
+
+def refit(session: Session, text: str, fit: Fit, merge: object = None) -> None:
+    """Changes the chosen wearer's body or measurements, and says what that has moved to the pack."""
+    before = session.wearer
+    session.edit_wearer(text, before.with_fit(fit), merge=merge)
+    if packed := len(session.wearer.pack) - len(before.pack):
+        session.say(f"{counted(packed, 'piece')} no longer fit{'s' * (packed == 1)}, and went to the pack.")
+
+
+class BodyBox(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._bodies: list[Body] = []
+        self.box = combo("Body", letters=6)
+        self.box.setToolTip("The wearer's body. Its size is under Wearer.")
+        self.box.activated.connect(self._choose)
+        self.setLayout(column(self.box))
+
+    def _choose(self, index: int) -> None:
+        if self._bodies[index] != self.session.wearer.body:
+            with self.session.refusing():
+                refit(self.session, "change the body", usual_fit(self._bodies[index]))
+
+    def refresh(self) -> None:
+        body = self.session.wearer.body
+        by_name = {**SHIPPED_BODIES, **self.session.items.bodies, body.name: body}
+        if list(by_name.values()) != self._bodies:
+            self._bodies = list(by_name.values())
+            self.box.clear()
+            self.box.addItems([name[:1].upper() + name[1:] for name in by_name])
+        self.box.setCurrentIndex(list(by_name).index(body.name))

@@ -1,0 +1,95 @@
+"""The columns of the catalog list: an item's own figures, then what equipping it would change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from workshop.base import units
+from workshop.base.dice import Dice
+from workshop.base.fields import Field
+from workshop.base.frozen import EMPTY
+from workshop.base.numbers import show
+from workshop.model.body import HUMAN
+from workshop.model.items import ArmorType, Role, Weapon
+from workshop.model.piece import Piece, new_pieces
+from workshop.model.suit import Suit
+from workshop.rules import rate_suit
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.stats import WEIGHT, Stat, magnitude
+from workshop.rules.api.system import RuleSystem
+
+
+@dataclass(frozen=True)
+class Column:
+    label: str
+    hint: str
+    width: int
+    value: Callable[[ArmorType | Weapon], Any]
+    """The item's own figure, or None. The column is sorted by it."""
+    change_of: Stat | None = None
+    """The column shows how this stat would change, in place of the value."""
+    unit: str = ""
+
+    @property
+    def title(self) -> str:
+        return "±" * bool(self.change_of) + (units.shown_unit(self.unit) or self.label)
+
+    def text(self, item: ArmorType | Weapon) -> str:
+        value = self.value(item)
+        if value is None or isinstance(value, Dice):
+            return str(value or "–")
+        return show(units.shown_value(value, self.unit), 1)
+
+    def sort_key(self, item: ArmorType | Weapon) -> Any:
+        value = self.value(item) or 0
+        return value.count * (value.sides or 6) if isinstance(value, Dice) else value
+
+
+@cache
+def columns_for(system: RuleSystem, role: Role, *, wears: bool) -> tuple[Column, ...]:
+    """Without `wears`, hits use up no points, so there is no column for them."""
+    numbers = [field for field in system.form(role) if field.kind in ("whole", "number", "dice")]
+    columns = [_figure_column(system, field) for field in numbers[:1]]
+    if wears and role is not Role.WEAPON:
+        name = rate_suit(system, Suit()).points_name
+        columns.append(Column(_short(name), f"{name} of a full suit or an item, new", 38, partial(_points, system)))
+    if role is Role.ARMOR:
+        stats = (system.stat.get(key) for key in dict.fromkeys((system.headline[0], "weight", "cost")))
+        return (*columns, *(_change_column(system, stat) for stat in stats if stat))
+    if role in (Role.SHIELD, Role.WEAPON):
+        columns.append(Column("", WEIGHT.label, 40, lambda item: item.weight, unit=WEIGHT.unit))
+    return (*columns, *(_figure_column(system, field) for field in numbers[1:] if field.key == "cost"))
+
+
+def _figure_column(system: RuleSystem, field: Field) -> Column:
+    width = 56 if field.kind == "dice" or field.key == "cost" else 42 if len(_short(field.label)) > 3 else 32
+    return Column(
+        _short(field.label), field.label, width, lambda item: item.blocks.get(system.id, EMPTY).get(field.key)
+    )
+
+
+def _change_column(system: RuleSystem, stat: Stat) -> Column:
+    def value(item: ArmorType | Weapon) -> Any:
+        rated = _alone(system, item)
+        return magnitude(rated.reading(rated.state)[stat.key])
+
+    width, unit = {"weight": (44, stat.unit), "cost": (52, "")}.get(stat.key, (42, ""))
+    return Column(_short(stat.label), f"How {stat.label} would change", width, value, stat, unit)
+
+
+def _alone(system: RuleSystem, item: ArmorType | Weapon) -> RatedSuit:
+    """Rates a human in nothing but the item. A ready-made item for another body is rated on the torso."""
+    covers = item.covers if isinstance(item, ArmorType) else ()
+    pieces = new_pieces(item, HUMAN, HUMAN.main_slots) if HUMAN.has(covers) else [Piece(item, (HUMAN.default_slot,))]
+    return rate_suit(system, Suit().wearing(pieces))
+
+
+@lru_cache(maxsize=4096)
+def _points(system: RuleSystem, item: ArmorType | Weapon) -> int | None:
+    return next((track.full for track in _alone(system, item).tracks() if track.main), None)
+
+
+def _short(text: str) -> str:
+    word = text.split()[0]
+    return word if len(word) <= 5 else word[:3]
