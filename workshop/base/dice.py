@@ -36,6 +36,8 @@ class Die(NamedTuple):
     faces: Faces
     alike: Callable[[Any], Hashable] | None = None
     """Faces with equal results here resolve alike, so the odds need try only one of them."""
+    last: bool = False
+    """No face calls for another die. The odds are quicker if they are told so."""
 
     def roll(self, random: Random) -> Any:
         totals = list(accumulate(weight for _, weight in self.faces))

@@ -8,6 +8,7 @@ from workshop.base.fields import Field
 from workshop.base.numbers import chance_text, counted
 from workshop.cli.common import add_file_arguments, open_file, print_json, print_table
 from workshop.play.hits import parse_attack
+from workshop.rules import rate, system_of
 
 NAME = "odds"
 
@@ -22,30 +23,34 @@ def add_arguments(parser: ArgumentParser) -> None:
         "mix", nargs="+", metavar="ATTACK", help='such as "damage=2d6+2 type=impact"; several are a mix'
     )
     parser.add_argument("--weights", metavar="N,N", help="how often each attack of a mix comes; default: equally")
-    parser.add_argument("--hp", metavar="N", help="the harm that downs the wearer; default: the hit points left")
+    parser.add_argument("--hp", metavar="N", help="the harm that downs the wearer; default: what it has left to lose")
+    parser.add_argument("--defend", action="store_true", help="the wearer parries, blocks or dodges as in a fight")
     parser.add_argument("--attacks", metavar="N", default="30", help="how many; default: 30")
 
 
 def run(options: Namespace) -> None:
     from workshop.analysis.forecast.findings import band_text, method, summary
-    from workshop.analysis.forecast.odds import forecast
+    from workshop.analysis.forecast.odds import defended_mix, forecast
+    from workshop.analysis.forecast.outlook import Mix
 
     opened = open_file(options)
-    suit, attacks = opened.suit, []
+    campaign, wearer, attacks = opened.campaign, opened.wearer, []
+    system = system_of(campaign)
     for text in options.mix:
         with opened.place(f"attack {quoted(text)}"):
-            attacks.append(parse_attack(text, opened.campaign.system, opened.weapons))
+            attacks.append(parse_attack(text, system, opened.weapons, wearer.body))
     with opened.place("--weights"):
         weights = [_WEIGHT.read(text) for text in options.weights.split(",")] if options.weights else [1] * len(attacks)
         if len(weights) != len(attacks):
             raise UserError(f"has {counted(len(weights), 'weight')} for {counted(len(attacks), 'attack')}")
     with opened.place("--hp"):
-        hit_points = suit.hit_points - suit.harm if options.hp is None else _HIT_POINTS.read(options.hp)
+        hit_points = system.life(wearer) - wearer.harm if options.hp is None else _HIT_POINTS.read(options.hp)
     with opened.place("--attacks"):
         count = _COUNT.read(options.attacks)
-    rated = opened.campaign.rate(suit, attacks[0])
+    rated = rate(campaign, wearer, attacks[0])
+    mix: Mix = list(zip(attacks, weights, strict=True))
     with opened.place():
-        result = forecast(rated, list(zip(attacks, weights, strict=True)), hit_points, count)
+        result = forecast(rated, defended_mix(rated, mix) if options.defend else mix, hit_points, count)
     down, broken, points, harm = (
         values[1:].tolist() for values in (result.down.chances, result.broken.chances, result.points, result.harm)
     )

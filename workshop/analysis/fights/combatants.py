@@ -92,7 +92,9 @@ class Combatants:
 
             def mix_of(attack: int, suit: int) -> Mix:
                 hit, lands = attacks[attack]
-                return [(guarded, float(lands) * float(chance)) for guarded, chance in guarded_hits(hit, self.suits[suit])]
+                return [
+                    (guarded, float(lands) * float(chance)) for guarded, chance in guarded_hits(hit, self.suits[suit])
+                ]
 
             self._tables = HitTables(self.suits, len(attacks), mix_of, seed=1)
         return self._tables

@@ -9,7 +9,8 @@ from workshop.analysis.forecast.arrays import Bits, Choices, Growing, Pauses
 from workshop.analysis.forecast.bands import Bands
 from workshop.analysis.forecast.outcomes import DiceOdds
 from workshop.analysis.forecast.outlook import ROUNDING, Ints, Mix
-from workshop.rules.api.rated import Hit, RatedSuit
+from workshop.rules.api.combat import Hit
+from workshop.rules.api.rated import RatedSuit
 
 _MISS = 0
 

@@ -68,7 +68,7 @@ def _band(chances: Floats) -> Ints:
 def _step_wear(
     chain: Chain, flags: Floats, points: Ints, readings: Ints, count: int
 ) -> Steps[tuple[Floats, Ints, list[Floats]]]:
-    """The chance of each flag, the band of the points and the chance of each reading. Wear goes on when the wearer is down."""
+    """The chance of each flag, the points' band and each reading's chance. Wear goes on once the wearer is down."""
     levels, level = np.unique(points, return_inverse=True)
     chances, bands = np.empty((count + 1, flags.shape[1])), np.empty((count + 1, len(BAND)), dtype=np.int64)
     spread: Floats = np.zeros(len(chain.states))

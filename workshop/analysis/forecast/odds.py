@@ -9,6 +9,7 @@ from workshop.analysis.forecast.outlook import FULL, Budget, Forecast, Mix, Over
 from workshop.analysis.forecast.simulation import simulated_forecast
 from workshop.base import limits
 from workshop.base.errors import UserError
+from workshop.play.attacks import guarded_hits
 from workshop.play.hits import rolled
 from workshop.rules.api.rated import RatedSuit
 
@@ -47,6 +48,11 @@ def forecasting(
             result: Forecast = stop.value
             return result
     return (yield from scaled(simulated_forecast(rated, mix, hit_points, count, budget.runs(count), stats), reached, 1))
+
+
+def defended_mix(rated: RatedSuit, attacks: Mix) -> Mix:
+    """Adds to each attack what the wearer does about it in a fight: its parry, block or defense."""
+    return [(hit, weight * chance) for attack, weight in attacks for hit, chance in guarded_hits(attack, rated)]
 
 
 def _shares(attacks: Mix) -> Mix:

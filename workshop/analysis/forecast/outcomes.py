@@ -6,7 +6,8 @@ from typing import Any
 
 from workshop.analysis.forecast.outlook import Mix
 from workshop.base.dice import Die, Faces
-from workshop.rules.api.rated import Hit, RatedSuit
+from workshop.rules.api.combat import Hit
+from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import Outcome, State
 
 Chances = list[tuple[Any, float]]
@@ -77,17 +78,13 @@ def rolls(rated: RatedSuit, state: State, mix: Mix, odds: DiceOdds) -> Iterator[
             merged[key] = hit, chance + merged.get(key, (hit, 0))[1]
         pending = []
         for hit, so_far in merged.values():
-            if not (die := next_die(state, hit)):
+            if (die := next_die(state, hit)) is None:
                 yield hit, "damage", [(hit["damage"], so_far)]
                 continue
-            rolled, name, last = dict(hit), die.key, []
-            for face, chance in odds.distinct(die):
-                rolled[name] = face
-                if not die.last and next_die(state, rolled):
-                    pending.append((dict(rolled), so_far * chance))
-                else:
-                    last.append((face, so_far * chance))
-            yield hit, name, last
+            name, faces = die.key, [(face, so_far * chance) for face, chance in odds.distinct(die)]
+            if not die.last:
+                pending += [({**hit, name: face}, chance) for face, chance in faces]
+            yield hit, name, faces if die.last else []
 
 
 def outcomes(rated: RatedSuit, state: State, mix: Mix, odds: DiceOdds) -> Iterator[list[tuple[Outcome, float]]]:

@@ -5,7 +5,7 @@ hit an effect on the tracks. docs/development/forecast.md explains the method.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,7 +15,8 @@ from workshop.analysis.forecast.arrays import Bits, Choices, Growing, Memo, Paus
 from workshop.analysis.forecast.blows import Blows, Zone
 from workshop.analysis.forecast.outcomes import DiceOdds, rolls
 from workshop.analysis.forecast.outlook import Ints, Mix
-from workshop.rules.api.rated import Hit, RatedSuit
+from workshop.rules.api.combat import Hit
+from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State
 
 _HIT_BITS, _BLOW_BITS = 24, 20
@@ -35,6 +36,20 @@ class Targets(NamedTuple):
     """A row for each target: a 0, its state, and then zeros. The first 0 pads the tables' lists of tracks."""
     life: Ints
     """The harm that each target can still take."""
+
+
+class _Met(NamedTuple):
+    """The tracks that some blows meet. There is a column for each blow, and a row for each track."""
+
+    struck: Ints
+    blows: Ints
+    places: Ints
+    """Positions in the flattened wear."""
+    values: Ints
+    tops: Ints
+
+    def some(self, columns: Ints) -> "_Met":
+        return _Met(*[array.take(columns, axis=-1) for array in self])
 
 
 class HitTables:
@@ -75,53 +90,49 @@ class HitTables:
             yield from self._roll(targets, struck, blows)
 
     def _look_up(self, targets: Targets, struck: Ints, blows: Ints, randoms: Bits) -> Pauses[None]:
-        known, wear = self._blows, targets.wear.ravel()
+        known = self._blows
         places = known.columns.array.take(blows, axis=1)
         places += struck * self.row_length
-        values = wear.take(places)
+        values = targets.wear.take(places)
         tops = known.bands.tops(known.offsets.array.take(blows, axis=1), values)
-        keys = hashed(tops)
+        met, keys = _Met(struck, blows, places, values, tops), hashed(tops)
         dice_keys = keys if known.all_affect_dice else hashed(tops * known.affect_dice.array.take(blows, axis=1))
-        rows = yield from self._rows.lookup(
-            joined(dice_keys, blows), lambda at: self._add_rows(targets, struck[at], blows[at], tops[:, at])
-        )
+        rows = yield from self._rows.lookup(joined(dice_keys, blows), lambda at: self._add_rows(targets, met.some(at)))
         hits = self._choices.pick(rows, randoms)
         if np.count_nonzero(hits) < len(hits):
-            listed = hits != _TOO_MANY
-            yield from self._roll(targets, struck[~listed], blows[~listed])
-            yield from self._look_up(targets, struck[listed], blows[listed], randoms[listed])
-            return
+            unlisted, listed = (hits == _TOO_MANY).nonzero()[0], hits.nonzero()[0]
+            yield from self._roll(targets, struck.take(unlisted), blows.take(unlisted))
+            met, keys, hits = met.some(listed), keys.take(listed), hits.take(listed)
         if len(self._changes.array) < len(tops):
             self._changes.deepen(len(tops))
-        while True:
-            effects = yield from self._effects.lookup(
-                joined(keys, hits), lambda at: self._add_effects(targets, struck[at], blows[at], hits[at], tops[:, at])
-            )
-            after = self._changes.array.take(effects, axis=1)
-            after += values
-            harms = self._harms.array.take(effects)
-            # Where a track has fewer points than the top of its band loses, the hit is looked up again at its true value.
-            short = (after.min(axis=0, initial=0) < 0).nonzero()[0]
-            if short.size:
-                harms[short] = 0
-                tops = np.where(after.take(short, axis=1) < 0, values.take(short, axis=1), tops.take(short, axis=1))
-            wear[places] = after
-            targets.life[struck] -= harms
-            if not short.size:
-                return
-            struck, blows, hits, keys = struck.take(short), blows.take(short), hits.take(short), hashed(tops)
-            places, values = places.take(short, axis=1), values.take(short, axis=1)
+        yield from self._apply(targets, met, keys, hits)
 
-    def _states(self, targets: Targets, struck: Ints, blows: Ints, tops: Ints) -> tuple[Ints, tuple[Ints, Ints]]:
-        """The targets' rows with `tops` in the tracks that the blows meet, and an index of those tracks."""
-        rows = targets.wear.take(struck, axis=0)
-        met = np.arange(len(struck)), self._blows.columns.array.take(blows, axis=1)
-        rows[met] = tops
-        return rows, met
+    def _apply(self, targets: Targets, met: _Met, keys: Ints, hits: Ints) -> Pauses[None]:
+        """Where a track has fewer points than the top of its band loses, the hit is resolved at its true value."""
+        effects = yield from self._effects.lookup(
+            joined(keys, hits), lambda at: self._add_effects(targets, met.some(at), hits.take(at))
+        )
+        after, harms = self._changes.array.take(effects, axis=1), self._harms.array.take(effects)
+        after += met.values
+        targets.wear.ravel()[met.places] = after
+        short = (after.min(axis=0) < 0).nonzero()[0]
+        harms[short] = 0
+        targets.life[met.struck] -= harms
+        if short.size:
+            again = met.some(short)
+            np.copyto(again.tops, again.values, where=after.take(short, axis=1) < 0)
+            yield from self._apply(targets, again, hashed(again.tops), hits.take(short))
 
-    def _add_rows(self, targets: Targets, struck: Ints, blows: Ints, tops: Ints) -> Pauses[range]:
+    def _states(self, targets: Targets, met: _Met) -> tuple[list[list[int]], tuple[Ints, Ints]]:
+        """The targets' rows with the tops of the bands in the tracks that are met, and an index of those tracks."""
+        rows = targets.wear.take(met.struck, axis=0)
+        index = np.arange(len(rows)), met.places - met.struck * self.row_length
+        rows[index] = met.tops
+        return rows.tolist(), index
+
+    def _add_rows(self, targets: Targets, met: _Met) -> Pauses[range]:
         rows = []
-        for blow, wear in zip(blows.tolist(), self._states(targets, struck, blows, tops)[0].tolist(), strict=True):
+        for blow, wear in zip(met.blows.tolist(), self._states(targets, met)[0], strict=True):
             zone, hit = self._blows.listed[blow]
             rows.append((yield from self._row(zone, tuple(wear[zone.span]), hit)))
         return self._choices.add(rows)
@@ -143,16 +154,15 @@ class HitTables:
         yield
         return row
 
-    def _add_effects(self, targets: Targets, struck: Ints, blows: Ints, hits: Ints, tops: Ints) -> Pauses[range]:
-        before, met = self._states(targets, struck, blows, tops)
-        rows, harms, known = before.tolist(), [], self._hits
+    def _add_effects(self, targets: Targets, met: _Met, hits: Ints) -> Pauses[range]:
+        (rows, index), harms, known = self._states(targets, met), [], self._hits
         for row, number in zip(rows, hits.tolist(), strict=True):
             resolve, span, hit = known[number]
             row[span], harm, _ = resolve(tuple(row[span]), hit)
             harms.append(harm)
         self._harms.extend(harms)
         yield
-        return self._changes.extend(np.array(rows)[met] - tops)
+        return self._changes.extend(np.array(rows)[index] - met.tops)
 
     def _roll(self, targets: Targets, struck: Ints, blows: Ints) -> Pauses[None]:
         random, running = self._random.random, self._odds.running

@@ -1,7 +1,7 @@
 """How a hit is resolved. The table, the exact odds and the simulated fights all go through these methods."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
@@ -42,9 +42,33 @@ class Combat(Wear):
         """Adds to an attack what the wearer does about it in a fight: parrying, blocking or dodging."""
         return [(attack, Fraction(1))]
 
+    # The next five only speed the odds and the fights. Their defaults are always right.
+
     def cover(self, state: State) -> Hashable:
-        """Groups states: within a group, either all stop something of an attack or none does. It speeds the odds."""
+        """Groups states: within a group, either all stop something of an attack or none does."""
         return state
+
+    def breakpoints(self, track: int) -> Iterable[int] | None:
+        """Returns the values at and below which a track starts to act differently, or None if every value differs.
+
+        Between two of them a hit must roll and do the same, as long as the track has the points that it takes.
+        """
+        return None
+
+    def affects_dice(self, track: int) -> bool:
+        """Returns False for a track that neither `next_die`, `simplify`, `cover` nor any stat reads."""
+        return True
+
+    def tracks_met(self, hit: Hit) -> Iterable[int]:
+        """Returns the tracks that a hit can read or change, whatever the dice that it still lacks."""
+        return range(len(self.state))
+
+    def simplify(self, state: State, hit: Hit) -> Hit:
+        """Returns a hit that rolls and resolves like this unfinished one, without what no longer matters.
+
+        Hits that become equal are worked out only once.
+        """
+        return hit
 
     def events(self, before: State, after: State) -> list[str]:
         """Returns what to call out at the table: by default, the last mark that each track has passed."""
@@ -54,9 +78,9 @@ class Combat(Wear):
             if (passed := [text for left, text in track.marks if new <= left < old])
         ]
 
-    def damage_die(self, hit: Hit) -> Die | None:
+    def damage_die(self, hit: Hit, *, last: bool = False) -> Die | None:
         damage = hit["damage"]
-        return Die("damage", faces_of(damage, self.own_die)) if isinstance(damage, Dice) else None
+        return Die("damage", faces_of(damage, self.own_die), last=last) if isinstance(damage, Dice) else None
 
     def location_die(self, hit: Hit) -> Die | None:
         """Returns the roll for a location by the body's shares, unless the hit names one."""

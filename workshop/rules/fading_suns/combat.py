@@ -1,6 +1,6 @@
 """A Fading Suns blow."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 
 from workshop.base.dice import Die
@@ -12,7 +12,7 @@ from workshop.rules.api.combat import Defended, Hit
 from workshop.rules.api.results import Outcome, State
 from workshop.rules.fading_suns.curve import FadingSunsCurve
 from workshop.rules.fading_suns.rating import past_ward, successes
-from workshop.rules.fading_suns.wear import DICE, TrackedItem
+from workshop.rules.fading_suns.wear import BUILD_UP, DICE, TrackedItem
 
 
 class FadingSunsSuit(FadingSunsCurve):
@@ -32,11 +32,29 @@ class FadingSunsSuit(FadingSunsCurve):
         if hit.get("successes") is not None:
             return None
         damage = hit["damage"]
-        return Die("successes", successes(self._pool(state, hit), self.own_die), lambda face: min(face, damage))
+        faces = successes(self._pool(state, hit), self.own_die)
+        return Die("successes", faces, lambda face: face if face < damage else damage, last=True)
 
     def cover(self, state: State) -> Hashable:
         items = [bool(state[item.start] and state[item.start + DICE]) for item in self.items]
         return *items, *(bool(state[position]) for position, _, _ in self.wards)
+
+    def breakpoints(self, track: int) -> Iterable[int] | None:
+        counts_each = any(track - item.start in (DICE, BUILD_UP) for item in self.items)
+        return None if counts_each else (0,)
+
+    def affects_dice(self, track: int) -> bool:
+        return all(track != item.start + BUILD_UP for item in self.items)
+
+    def tracks_met(self, hit: Hit) -> Iterable[int]:
+        if not hit.get("at"):
+            return super().tracks_met(hit)
+        items = (*(self.items_at[WHOLE] if hit.get("guard") else ()), *self.items_at[hit["at"]])
+        return [*(item.start + part for item in items for part in range(3)), *(ward[0] for ward in self.wards)]
+
+    def simplify(self, state: State, hit: Hit) -> Hit:
+        """The damage type never counts."""
+        return {key: value for key, value in hit.items() if key != "type"} if "type" in hit else hit
 
     @cached_property
     def _location(self) -> Die | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 
 from workshop.base.frozen import EMPTY, Figures
+from workshop.base.numbers import Exact
 from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.piece import WHOLE, Piece
@@ -132,9 +133,13 @@ class FadingSunsWear(RatedSuit):
                     touched.append(piece.with_wear(rules, {**piece.wear_under(rules), "ruined": ruined or None}))
         return self.suit.with_wear_of(touched)
 
-    def jobs(self, options: Figures = EMPTY) -> list[Job]:
+    def added_damage(self, state: State) -> dict[str, Exact]:
+        ruined = {str(item.start + DICE) for item in self.items if not state[item.start]}
+        return {key: points for key, points in super().added_damage(state).items() if key not in ruined}
+
+    def jobs(self, options: Figures = EMPTY, *, every: bool = False) -> list[Job]:
         """Only dice and tolerance can be repaired, and nothing once the durability is gone."""
-        by_key, jobs = {job.key: job for job in super().jobs(options)}, []
+        by_key, jobs = {job.key: job for job in super().jobs(options, every=every)}, []
         for item in self.items:
             dice_job, ruined = by_key.get(str(item.start + DICE)), not self.state[item.start]
             if job := dice_job or (ruined and by_key[str(item.start)]._replace(key=str(item.start + DICE), points=0)):

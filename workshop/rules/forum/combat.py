@@ -1,6 +1,6 @@
 """A forum blow: its rating works through the barriers until one holds."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -36,10 +36,18 @@ class ForumSuit(ForumRating):
         return self.sometimes_blocked(attack)
 
     def next_die(self, state: State, hit: Hit) -> Die | None:
-        return self.location_die(hit) or self.damage_die(hit)
+        return self.location_die(hit) or self.damage_die(hit, last=True)
 
     def cover(self, state: State) -> Hashable:
         return tuple(map(bool, state))
+
+    def breakpoints(self, track: int) -> Iterable[int]:
+        return (0,)
+
+    def tracks_met(self, hit: Hit) -> Iterable[int]:
+        if not hit.get("at"):
+            return super().tracks_met(hit)
+        return self.met_by.get(hit.get("guard", ""), []) + self.met_at[hit["at"]]
 
     def check(self, state: State, hit: Hit) -> None:
         if (guard := hit.get("guard")) and not self.met_by[guard]:
@@ -47,7 +55,7 @@ class ForumSuit(ForumRating):
 
     def _meetings(self, state: State, hit: Hit) -> Iterator[_Meeting]:
         rating, kind = _rating(hit), hit.get("type", DamageType.CUT)
-        for index in self.met_by.get(hit.get("guard", ""), []) + self.met_at[hit["at"]]:
+        for index in self.tracks_met(hit):
             barrier = self.barriers[index]
             defense = barrier.magic_defense if kind == DamageType.MAGIC else barrier.defense
             if not state[index] or (kind == DamageType.MAGIC and not defense):

@@ -73,7 +73,7 @@ class GurpsSuit(GurpsRating):
         if hit.get("defense") is not None and not hit.get("defense_roll"):
             target = hit["defense"] + self._meets(state, hit)[1]
             return Die("defense_roll", THREE_D6, lambda face: face <= target)
-        return self.damage_die(hit)
+        return self.damage_die(hit, last=True)
 
     def check(self, state: State, hit: Hit) -> None:
         if hit.get("defense_roll") and hit.get("defense") is None:

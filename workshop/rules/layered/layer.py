@@ -112,11 +112,14 @@ class Layer:
             return self.repaired({part.part.slot: part.lost * mended for part in self.counted}, whole_layer=True)
         if left == self.left:
             return self.parts
-        parts = self.lowered(stage_of(left, self.full))
-        if not left:
-            return [part._replace(lost=part.capacity) for part in parts]
-        taken = self._spread(self.left - left, first_slot)
+        parts, taken = self.lowered(stage_of(left, self.full)), self.taken(left, first_slot)
         return [part._replace(lost=part.lost + taken.get(part.part.slot, 0)) for part in parts]
+
+    def taken(self, left: int, first_slot: str | None = None) -> dict[str, Exact]:
+        """Returns by slot what the parts lose while the pool falls to `left`. Its last point wrecks them all."""
+        if not left:
+            return {part.part.slot: part.capacity - part.lost for part in self.parts}
+        return self._spread(self.left - left, first_slot)
 
     def _spread(self, damage: Exact, first: str | None) -> dict[str, Exact]:
         """Shares damage out by slot, by the body's shares."""

@@ -66,6 +66,13 @@ class LayeredSuit(DrainedCurve, RatedSuit):
     def cover(self, state: State) -> Hashable:
         return self.stages(state), tuple(map(bool, state[len(self.layers) :]))
 
+    def breakpoints(self, track: int) -> Iterable[int]:
+        if track >= len(self.layers):
+            return (0,)
+        left, full = self.layers[track].left, self.layers[track].full
+        # The first point lost brings any newer parts down to the layer's stage.
+        return 0, full // 3, full // 2, left - 1 if stage_of(left, full) else left
+
     def standing(self, state: State) -> Standing:
         stages = self.stages(state)
         if stages not in self._standing:
@@ -211,19 +218,27 @@ class LayeredSuit(DrainedCurve, RatedSuit):
 
     # Repair
 
-    def damaged(self) -> dict[str, LayerPart]:
-        """Returns the damaged parts by the key of their job."""
+    def damaged(self, *, every: bool = False) -> dict[str, LayerPart]:
+        """Returns the damaged parts, or every part, by the key of its job."""
         return {
             f"{index} {worn.part.slot}": worn
             for index, layer in enumerate(self.layers)
             for worn in layer.parts
-            if worn.damaged
+            if every or worn.damaged
         }
 
-    def jobs(self, options: Figures = EMPTY) -> list[Job]:
+    def added_damage(self, state: State) -> dict[str, Exact]:
+        return {
+            f"{index} {slot}": points
+            for index, (layer, left) in enumerate(zip(self.layers, state, strict=False))
+            if left < layer.left
+            for slot, points in layer.taken(left).items()
+        }
+
+    def jobs(self, options: Figures = EMPTY, *, every: bool = False) -> list[Job]:
         return [
             Job(key, part.title, lost, usual_trade(part.piece), "", (part.piece.id,), self.part_cost(part), capacity)
-            for key, (part, _, capacity, lost, _, _) in self.damaged().items()
+            for key, (part, _, capacity, lost, _, _) in self.damaged(every=every).items()
         ]
 
     def mend(self, points: Mapping[str, Exact]) -> Suit:

@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
+from functools import cached_property
 
+from workshop.base import limits
 from workshop.base.dice import Die, uniform
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
@@ -14,6 +16,7 @@ from workshop.rules.palladium.blows import damage_type, divide, highest_miss
 from workshop.rules.palladium.rating import RATING_AGAINST, PalladiumRating
 
 _D20 = uniform(1, 20)
+_SURE_PARRY = 3 * limits.RATING
 
 
 class PalladiumCombat(PalladiumRating):
@@ -50,7 +53,7 @@ class PalladiumCombat(PalladiumRating):
             return Die("guard_roll", _D20, lambda face: face + parry >= roll)
         if parry is not None and not self.sound_shields(state) and self._is_parried(state, hit, roll):
             return None
-        return self.damage_die(hit)
+        return self.damage_die(hit, last=True)
 
     def _strike_die(self, state: State, hit: Hit, *, parried: bool) -> Die:
         bonus, doubles = hit.get("bonus", 0), self.house.natural_20_doubles
@@ -65,6 +68,22 @@ class PalladiumCombat(PalladiumRating):
 
         return Die("natural", _D20, alike)
 
+    def simplify(self, state: State, hit: Hit) -> Hit:
+        """Once strike and parry are rolled, all that counts is which ratings the roll has beaten."""
+        roll, misses_to, parry = _roll(hit), highest_miss(hit), self._parry_bonus(state, hit)
+        if roll is None or roll <= misses_to or (parry is not None and not hit.get("guard_roll")):
+            return hit
+        damage = {"damage": hit["damage"], "natural": 20 if self._doubles(hit) else None}
+        if parry is not None and self._is_parried(state, hit, roll):
+            return {**damage, "roll": misses_to + 1, "guard": PARRY, "guard_roll": _SURE_PARRY}
+        beaten = [top for top in (self.against(state, hit)[0], *self._gear_limits) if misses_to < top < roll]
+        return {**damage, "roll": max(beaten, default=misses_to) + 1, "type": hit.get("type"), "fall": hit.get("fall")}
+
+    @cached_property
+    def _gear_limits(self) -> list[int]:
+        """The highest roll that the hide and each ward hold."""
+        return [ar - self.house.ties_get_through for ar in (self.natural_ar, *(ward.rating for ward in self.wards))]
+
     def check(self, state: State, hit: Hit) -> None:
         roll, natural, bonus = hit.get("roll"), hit.get("natural"), hit.get("bonus")
         if roll is not None and bonus and (natural is None or natural + bonus != roll):
@@ -72,9 +91,12 @@ class PalladiumCombat(PalladiumRating):
         if hit.get("guard_roll") and not hit.get("guard"):
             raise UserError("guard_roll is the roll of a parry; add guard=parry")
 
+    def _doubles(self, hit: Hit) -> bool:
+        return self.house.natural_20_doubles and hit.get("natural") == 20
+
     def _damage(self, hit: Hit) -> int:
         damage: int = hit["damage"]
-        return damage * 2 if self.house.natural_20_doubles and hit.get("natural") == 20 else damage
+        return damage * 2 if self._doubles(hit) else damage
 
     def resolve(self, state: State, hit: Hit) -> Outcome:
         roll = _roll(hit) or 0

@@ -18,7 +18,7 @@ class SnsSuit(SnsRating):
         if hit.get("reduction") is not None or hit.get("ignore_armor"):
             return None
         maximum, damage = self.maximum(state, hit["at"]), hit["damage"]
-        return Die("reduction", uniform(maximum // 2, maximum), lambda face: min(face, damage))
+        return Die("reduction", uniform(maximum // 2, maximum), lambda face: min(face, damage), last=True)
 
     def check(self, state: State, hit: Hit) -> None:
         if not hit.get("ignore_armor") and self._reduction(state, hit) != hit["reduction"]:
