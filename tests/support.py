@@ -3,12 +3,14 @@
 import json
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 from workshop.base.frozen import Frozen
 from workshop.cli.common import catalog
 from workshop.cli.main import main
 from workshop.files.campaign.items import read_item
+from workshop.files.campaign.reader import load
 from workshop.files.catalog import shipped
 from workshop.model.body import HUMAN, SHIPPED_BODIES, read_body
 from workshop.model.items import ArmorType, Category, Look
@@ -118,6 +120,11 @@ def battered(wearer, rules, random, hits=6):
         text = f"3d6 {random.choice(['cut', 'impale', 'impact'])} {where}"
         wearer = hit(wearer, text, rules, random.random(), **house).wearer
     return replace(wearer, harm=0, stun=0)
+
+
+def five():
+    """Loads a plain campaign of five humans: Knight, Ranger and Druid against Sergeant and Bandit."""
+    return load(Path(__file__).with_name("five.armor.toml"), shipped)
 
 
 def armor_command(capsys, *arguments):

@@ -121,6 +121,7 @@ WEAPON_BASICS = Form(
     replace(DAMAGE_TYPE, key="second_type", label="Second type", default=None),
     _WEIGHT,
     Field("missile", "Missile", "switch", default=False, help="It is shot or thrown."),
+    Field("innate", "Innate", "switch", default=False, help="A bite, a claw or a spell, which cannot change hands."),
     _SETTING,
 )
 
@@ -153,6 +154,11 @@ class Item:
     def setting(self) -> str:
         """In lower case. It is empty for an item that can be had everywhere."""
         return " ".join(self.basics.get("setting", "").lower().split())
+
+    @property
+    def innate(self) -> bool:
+        """It belongs to its owner's body or magic, and cannot be looted or sold."""
+        return self.role in (Role.NATURAL, Role.WARD) or bool(self.basics.get("innate"))
 
     def by_path(self) -> dict[str, Any]:
         """Returns every figure that is given."""

@@ -54,6 +54,10 @@ class RuleSystem:
     """The hit's fields that hold what was rolled. An attack leaves them out."""
     short_form: tuple[str, ...] = ("damage",)
     """The fields that bare numbers fill, in order."""
+    damage_first: tuple[str, ...] = ()
+    """Switches after which a lone bare number is the damage, as in `fall 20`."""
+    replaces: Mapping[str, tuple[str, ...]] = EMPTY
+    """When a hit is corrected, giving one of these fields drops the listed ones, which would contradict it."""
     modifier: str = ""
     """The field that a bare `+2` fills."""
     example_hit: str

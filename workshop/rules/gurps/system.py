@@ -52,6 +52,7 @@ SYSTEM = RuleSystem(
     places=Frozen(brain="head", vitals="torso"),
     rolls=("defense_roll", "location"),
     short_form=("damage", "location"),
+    replaces=Frozen(at=("location",), location=("at",)),
     example_hit="9 cut torso",
     default_attack=Frozen(damage=parse_dice("2d"), type=DamageType.CUT),
     stats=(

@@ -47,6 +47,8 @@ SYSTEM = RuleSystem(
     ),
     rolls=("roll", "natural", "guard_roll"),
     short_form=("roll", "damage"),
+    damage_first=("fall",),
+    replaces=Frozen(roll=("natural", "bonus"), natural=("roll",)),
     modifier="bonus",
     example_hit="12 9 impale",
     default_attack=Frozen(damage=parse_dice("2d6"), type=DamageType.CUT),
