@@ -1,6 +1,7 @@
 """Apply hits to a suit, one after the other."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from dataclasses import replace
 from random import Random
 
@@ -8,8 +9,10 @@ from workshop.base.errors import quoted
 from workshop.cli.common import add_file_arguments, open_file, print_json
 from workshop.cli.stats import figures, print_figures
 from workshop.files.campaign.writer import save
+from workshop.files.locks import locked
 from workshop.play.hits import parse_hit
-from workshop.play.log import record
+from workshop.play.log import record, resumed
+from workshop.rules import rate, system_of
 
 NAME = "hit"
 
@@ -22,19 +25,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    opened = open_file(options)
-    campaign, suit, weapons, random = opened.campaign, opened.suit, opened.weapons, Random(options.seed)
-    reports = []
-    for text in options.hits:
-        with opened.place(f"hit {quoted(text)}"):
-            campaign = record(campaign, [suit.name], parse_hit(text, campaign.system, weapons), random)
-        before, suit = suit, campaign.suit(suit.name)
-        taken = {"harm": suit.harm - before.harm, "stun": suit.stun - before.stun}
-        reports.append(taken | figures(campaign.rate(suit)) | {"hit": suit.log[-1].hit, "line": suit.log[-1].line})
-    if options.save:
-        save(replace(campaign, rules=opened.file_rules), options.file)
+    # Another writer must not come between reading the file and saving it.
+    with locked(options.file) if options.save else nullcontext():
+        opened = open_file(options)
+        wearer, random = opened.wearer, Random(options.seed)
+        campaign = resumed(opened.campaign, wearer.id) if options.save else opened.campaign
+        reports = []
+        for text in options.hits:
+            with opened.place(f"hit {quoted(text)}"):
+                hit = parse_hit(text, system_of(campaign), opened.weapons, wearer.body)
+                campaign = record(campaign, [wearer.id], hit, random)
+            before, wearer, event = wearer, campaign.by_id[wearer.id], campaign.log[-1]
+            taken = {"harm": wearer.harm - before.harm, "stun": wearer.stun - before.stun}
+            reports.append(taken | figures(rate(campaign, wearer)) | {"hit": event.hit, "line": event.line})
+        if options.save:
+            save(replace(campaign, rules=opened.file_rules), options.file)
     if options.json:
         print_json(reports)
         return
     print(*(report["line"] for report in reports), "", sep="\n")
-    print_figures(campaign.rate(suit))
+    print_figures(wearer.name, rate(campaign, wearer))

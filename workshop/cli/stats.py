@@ -6,25 +6,28 @@ from typing import Any
 from workshop.base.errors import unknown
 from workshop.cli.common import add_file_arguments, open_file, print_json, print_table
 from workshop.model.body import slot_label
-from workshop.rules.api.rated import Rated
+from workshop.model.items import ROLE_LABELS
+from workshop.rules import rate
+from workshop.rules.api.rating import Rating
 
 NAME = "stats"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_file_arguments(parser)
-    parser.add_argument("--why", metavar="STAT", help="also print the working of one stat, such as weight")
+    parser.add_argument("--why", metavar="STAT", help="also show how one stat comes about, such as weight")
 
 
-def figures(rated: Rated) -> dict[str, Any]:
-    slots = {slot: rated.slot(rated.state, slot) for slot in rated.system.slots}
+def figures(rated: Rating) -> dict[str, Any]:
+    """Returns what `--json` prints of a suit."""
+    slots = {slot: rated.slot(rated.state, slot) for slot in rated.stacks}
     return {"stats": rated.stats(rated.state), "slots": slots, "problems": [p.text for p in rated.problems()]}
 
 
-def print_figures(rated: Rated) -> None:
+def print_figures(name: str, rated: Rating) -> None:
     system, found = rated.system, figures(rated)
-    print(f"{rated.suit.name} ({system.name})\n")
-    print_table((stat.label, stat.show(found["stats"][stat.key])) for stat in system.suit_stats)
+    print(f"{name} ({system.name})\n")
+    print_table((stat.label, stat.show(found["stats"][stat.key])) for stat in rated.shown_stats if not stat.per_slot)
     print()
     rows = [
         (
@@ -35,22 +38,23 @@ def print_figures(rated: Rated) -> None:
         for slot, values in found["slots"].items()
     ]
     print_table([("", *(stat.label for stat in system.slot_stats), "Pieces"), *rows])
-    if remarks := [*rated.notes(rated.state), *(f"! {text}" for text in found["problems"])]:
+    gear = [f"{ROLE_LABELS[piece.role]}: {piece.name}" for piece in rated.suit.pieces if not piece.slots]
+    if remarks := [*gear, *rated.notes(rated.state), *(f"! {text}" for text in found["problems"])]:
         print("", *remarks, sep="\n")
 
 
 def run(options: Namespace) -> None:
     opened = open_file(options)
-    rated = opened.campaign.rate(opened.suit)
+    rated = rate(opened.campaign, opened.wearer)
     if options.why and options.why not in rated.system.stat:
         with opened.place("--why"):
             raise unknown("stat", options.why, rated.system.stat)
     why = []
     if options.why:
-        why = rated.working(rated.state, options.why, rated.probed_slot) + rated.system.rulings_about(options.why)
+        why = rated.explain(rated.state, options.why, rated.probed_slot) + rated.system.rulings_about(options.why)
     if options.json:
         print_json(figures(rated) | ({"working": why} if options.why else {}))
         return
-    print_figures(rated)
+    print_figures(opened.wearer.name, rated)
     if why:
         print("", *why, sep="\n")

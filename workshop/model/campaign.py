@@ -54,6 +54,8 @@ class Campaign:
     pins: tuple[Pin, ...] = ()
     attacks: Frozen[tuple[Figures, ...]] = EMPTY
     """By system, the attacks that the GM rates suits against. The first is the chosen one."""
+    attack_weights: Frozen[tuple[Exact, ...]] = EMPTY
+    """By system, how often each of `attacks` comes in a forecast. A weight that is left out is 1."""
 
     @property
     def house(self) -> Figures:

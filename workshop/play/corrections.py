@@ -19,7 +19,7 @@ from workshop.model.suit import Suit
 from workshop.model.wearer import MOST_HARM, Wearer
 from workshop.play.hits import parse_hit
 from workshop.play.log import end_of, replayed, start_of, with_result
-from workshop.play.strike import strike
+from workshop.play.strike import life_text, strike
 from workshop.rules import SYSTEMS, find_system, rate_suit, rate_wearer, system_named
 from workshop.rules.api.system import RuleSystem
 
@@ -71,6 +71,28 @@ def corrected(campaign: Campaign, number: int, hit: Figures, random: Random, tar
     result = strike(rate_wearer(system, wearer, start.house), wearer, hit, random, replay=kept)
     log[index] = with_result(event, result, start.house)
     return _Differences(old_end, end_of(log[index], start)).carried_through(campaign, log, index + 1)
+
+
+def describe_change(before: Campaign, after: Campaign, event: Event) -> str:
+    """Reports the present state of each wearer and stash that the correction of that hit has changed."""
+    system = system_named(event.rules)
+    house, sentences = after.house_rules.get(system.id, EMPTY), []
+    for wearer in after.wearers:
+        if wearer is (earlier := before.by_id[wearer.id]) or wearer == earlier:
+            continue
+        was, now = (rate_wearer(system, own, house) for own in (earlier, wearer))
+        pools = zip(now.tracks(), was.state, now.state, strict=False)
+        parts = [f"{track.label} {left} of {track.full}" for track, old, left in pools if old != left and track.main]
+        parts += [life_text(system, wearer)] * (wearer.harm != earlier.harm)
+        parts += [f"{wearer.stun} stun"] * (wearer.stun != earlier.stun)
+        parts += ["a corrected piece in the pack"] * (wearer.pack != earlier.pack)
+        sentences += [f"{wearer.name} now has {', '.join(parts)}."] if parts else []
+    stashes = (new for old, new in zip(before.groups, after.groups, strict=True) if old.stash != new.stash)
+    sentences += [f"A piece in the stash of {group.name} is corrected." for group in stashes]
+    pairs = zip(reversed(before.log), reversed(after.log), strict=False)
+    if any(old.number > event.number and old is not new and old != new for old, new in pairs):
+        sentences.append("The later hits are replayed.")
+    return " ".join(sentences) or "No wear or harm changes."
 
 
 def _next_hit(log: list[Event], index: int, target: Id | None) -> int | None:

@@ -1,116 +1,196 @@
-"""What the GM types at the table: a hit and its targets, a correction, or the next round."""
+"""What the GM types at the table: a hit and its targets, an attack, help, a correction, or the next turn."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from workshop.base import limits
 from workshop.base.errors import UserError, quoted, unknown
-from workshop.model.campaign import ROUND, Campaign
-from workshop.model.items import Weapon
-from workshop.model.suit import Suit
-from workshop.play.hits import parse_hit
-from workshop.play.log import corrected, record
-from workshop.rules import SYSTEMS
+from workshop.base.fields import Field
+from workshop.base.frozen import EMPTY
+from workshop.model.campaign import Campaign
+from workshop.model.catalog import Catalog
+from workshop.model.group import PARTY
+from workshop.model.ids import Id
+from workshop.model.items import ArmorType, Role
+from workshop.model.wearer import Wearer
+from workshop.play import aid, turns
+from workshop.play.attacks import guarded_hits, roll_attack, stored_attack
+from workshop.play.corrections import corrected, describe_change, hit_of, logged_hit, without_hit
+from workshop.play.hits import QUOTED, parse_hit
+from workshop.play.log import add_event, event_text, record
+from workshop.play.targets import find_targets
+from workshop.rules import rate, system_named, system_of
 
-_CORRECTION = re.compile(r"#\s*([0-9]{1,9})\b\s*(.*)", re.DOTALL)
-_NUMBERED = re.compile(r"(\D*?)\s*([0-9]{1,9})(?:\s*[-–]\s*([0-9]{1,9}))?")
-REMOVE = "remove"
-NEXT = "next"
+REMOVE, NEXT, TURN, END = "remove", "next", "turn", "end"
+HEAL, CAST, DISMISS = "heal", "cast", "dismiss"
+_CORRECTION = re.compile(r"#\s*([0-9]{1,9})\b\s*(=?)\s*(.*)", re.DOTALL)
+_HEALING = Field(HEAL, "Healing", low=1, high=limits.DAMAGE)
 
 
 class Entered(NamedTuple):
+    """What came of a typed line."""
+
     campaign: Campaign
     action: str
     """The name of the undo step."""
     lines: list[str]
-    chosen: str | None = None
-    """The suit to show afterwards, if it is another."""
+    chosen: Id | None = None
+    """The wearer to show afterwards, if it is another."""
 
 
-def enter(
-    campaign: Campaign, text: str, selected: Sequence[str], weapons: Mapping[str, Weapon], random: Random
-) -> Entered:
-    """A hit goes to the `selected` suits, unless it names its own before a colon."""
+@dataclass(frozen=True)
+class Scene:
+    """The table at which a line is typed."""
+
+    campaign: Campaign
+    selected: Sequence[Id]
+    """The targets of a line that names none."""
+    encounter: Id = PARTY
+    catalog: Catalog = field(default_factory=Catalog)
+    """The weapons and wards that may be named."""
+    random: Random = field(default_factory=Random)
+
+    def find(self, text: str) -> list[Wearer]:
+        home = [self.campaign.by_id[wearer].group for wearer in self.selected[:1]]
+        return find_targets(self.campaign, text, [*home, self.encounter, PARTY])
+
+    def find_one(self, text: str) -> Wearer:
+        if len(found := self.find(text)) > 1:
+            raise UserError(f"{quoted(text.strip())} names {len(found)} targets; name one")
+        return found[0]
+
+    def split(self, text: str, mark: str) -> tuple[str | None, str]:
+        """Splits text at its last `mark` outside quotes and names. The first part is None if there is no mark."""
+        masked = QUOTED.sub(lambda match: " " * len(match[0]), text)
+        for name in (*self.campaign.by_name, *self.catalog.weapons) if mark in masked else ():
+            if mark in name:
+                masked = re.sub(re.escape(name), lambda match: " " * len(match[0]), masked, flags=re.IGNORECASE)
+        position = masked.rfind(mark)
+        return (None, text) if position < 0 else (text[:position], text[position + 1 :])
+
+
+def enter(scene: Scene, text: str) -> Entered:
+    """Carries out a typed line. A mistake raises UserError, and nothing of the line is then done."""
     text = text.strip()
-    if text.lower() == NEXT:
-        following = ROUND.read(campaign.round + 1)
-        return Entered(replace(campaign, round=following), "next round", [f"Round {following}."])
+    if text.lower() in (NEXT, TURN, END):
+        return _pass_time(scene, text.lower())
     if match := _CORRECTION.fullmatch(text):
-        return _correct(campaign, int(match[1]), match[2], weapons, random)
-    names, colon, hit = text.rpartition(":")
-    targets = find_targets(campaign, names, campaign.suit(selected[0]).encounter) if colon else list(selected)
-    chosen = targets[0] if colon else None
-    if not hit.strip():
-        return Entered(campaign, "", [], chosen)
+        return _correct(scene, int(match[1]), match[3], whole=bool(match[2]))
+    attackers, rest = scene.split(text, ">")
+    names, order = scene.split(rest, ":")
+    if attackers is not None and names is None:
+        names, order = rest, ""
+    named = names is not None and (attackers is None or bool(names.strip()))
+    targets = scene.find(names or "") if named else [scene.campaign.by_id[wearer] for wearer in scene.selected]
+    if attackers is not None:
+        entered = attack(scene, scene.find(attackers), targets, order)
+    elif order.strip():
+        entered = _help(scene, targets, order) or _hit(scene, targets, order, named=named)
+    else:
+        entered = Entered(scene.campaign, "", [])
+    return entered._replace(chosen=targets[0].id) if named else entered
+
+
+def _reported(scene: Scene, after: Campaign, verb: str, targets: Sequence[Wearer]) -> Entered:
+    whom = targets[0].name if len(targets) == 1 else f"{len(targets)} targets"
+    lines = [event_text(after, event) for event in after.log[len(scene.campaign.log) :]]
+    return Entered(after, f"{verb} {whom}", lines)
+
+
+def _pass_time(scene: Scene, word: str) -> Entered:
+    if word == END:
+        after = turns.end_fight(scene.campaign, scene.encounter)
+        return Entered(after, "end the fight", [after.log[-1].line])
+    after = (turns.next_round if word == NEXT else turns.next_turn)(scene.campaign, scene.encounter)
+    line, wearer = f"Round {after.group(scene.encounter).round}.", turns.acting(after, scene.encounter)
+    return Entered(after, "next round" if word == NEXT else "next turn", [f"{line} {wearer.name} acts." if wearer else line])
+
+
+def _hit(scene: Scene, targets: list[Wearer], text: str, *, named: bool) -> Entered:
+    campaign, system, weapons = scene.campaign, system_of(scene.campaign), scene.catalog.weapons
     try:
-        parsed = parse_hit(hit, campaign.system, weapons)
-    except UserError:
+        hit = parse_hit(text, system, weapons, targets[0].body)
+    except UserError as error:
         first, _, rest = text.partition(" ")
-        names_a_suit = not colon and any(name.lower().startswith(first.lower()) for name in campaign.positions)
-        if names_a_suit and _is_hit(rest, campaign, weapons):
-            raise UserError(f"put a colon after a target: {first}: {rest}") from None
-        raise
-    after = record(campaign, targets, parsed, random)
-    lines = [f"{name}: {after.suit(name).log[-1].line}" for name in targets]
-    return Entered(after, f"hit {targets[0] if len(targets) == 1 else f'{len(targets)} targets'}", lines, chosen)
+        if named or not any(name.lower().startswith(first.lower()) for name in campaign.by_name):
+            raise
+        try:
+            parse_hit(rest, system, weapons, targets[0].body)
+        except UserError:
+            raise error from None
+        raise UserError(f"put a colon after a target: {first}: {rest}") from None
+    return _reported(scene, record(campaign, [target.id for target in targets], hit, scene.random), "hit", targets)
 
 
-def _is_hit(text: str, campaign: Campaign, weapons: Mapping[str, Weapon]) -> bool:
-    try:
-        parse_hit(text, campaign.system, weapons)
-    except UserError:
-        return False
-    return True
+def attack(scene: Scene, attackers: Sequence[Wearer], targets: Sequence[Wearer], dice: str = "") -> Entered:
+    """Each attacker makes its stored attack on each target. With `dice`, which a player rolled, the attack has landed."""
+    campaign, weapons = scene.campaign, scene.catalog.weapons
+    for attacker in attackers:
+        stored = stored_attack(campaign, attacker, weapons)
+        if not stored and not dice.strip():
+            raise UserError(f"{attacker.name} has no attack or weapon; give it one, or type the dice")
+        for target in targets:
+            if target.id == attacker.id:
+                raise UserError(f"{attacker.name} cannot attack itself; choose another target")
+            rated = rate(campaign, campaign.by_id[target.id])
+            if dice.strip():
+                hits, chances = zip(*guarded_hits(stored or EMPTY, rated), strict=True)
+                guarded = scene.random.choices(hits, chances)[0]
+                hit = parse_hit(dice, system_of(campaign), weapons, target.body, over=guarded)
+            elif not (landed := roll_attack(campaign, attacker, stored or EMPTY, rated, scene.random)):
+                campaign = add_event(campaign, f"{attacker.name} misses {target.name}.", [target.id, attacker.id])
+                continue
+            else:
+                hit = landed
+            campaign = record(campaign, [target.id], hit, scene.random, attacker.id)
+    return _reported(scene, campaign, "attack", targets)
 
 
-def _correct(campaign: Campaign, number: int, text: str, weapons: Mapping[str, Weapon], random: Random) -> Entered:
-    logged = ((suit, entry) for suit in campaign.suits for entry in suit.log if entry.number == number)
-    if not (found := next(logged, None)):
-        raise UserError(f"there is no hit #{number} in the log")
-    suit, entry = found
-    hit = None if text.lower() == REMOVE else parse_hit(text, SYSTEMS[entry.rules], weapons)
-    suit = corrected(suit, number, hit, random)
-    told = next((f"is now: {own.line}" for own in suit.log if own.number == number), "is removed.")
-    replayed = " The later hits are replayed." * any(own.number > number for own in suit.log)
-    lines = [f"{suit.name}: #{number} {told}{replayed}"]
-    return Entered(campaign.with_suits(suit), f"correct hit #{number}", lines, suit.name)
+def _help(scene: Scene, targets: list[Wearer], text: str) -> Entered | None:
+    """Heals, or casts or dismisses a ward. Returns None if the text asks for none of these."""
+    word, _, rest = text.strip().partition(" ")
+    word, rest, campaign = word.lower(), rest.strip(), scene.campaign
+    is_weapon = any(text.strip().lower().startswith(name.lower()) for name in scene.catalog.weapons if " " in name)
+    if word not in (HEAL, CAST, DISMISS) or is_weapon:
+        return None
+    for target in targets:
+        if word == HEAL:
+            campaign = aid.healed(campaign, target.id, _HEALING.read(rest) if rest else None)
+        elif word == CAST:
+            campaign = aid.with_ward_cast(campaign, target.id, _ward_named(scene, rest))
+        else:
+            campaign = aid.with_ward_dismissed(campaign, target.id, rest)
+    return _reported(scene, campaign, {HEAL: "heal", CAST: "cast a ward on", DISMISS: "dismiss a ward of"}[word], targets)
 
 
-def find_targets(campaign: Campaign, text: str, encounter: str) -> list[str]:
-    """Names or their beginnings (`cap`, `b3`, `bandit 1-4`), an encounter, or `all` of the present one."""
-    whole = [suit.name for suit in campaign.suits if suit.name.lower() == text.strip().lower()]
-    if whole:
-        return [text.strip()] if text.strip() in whole else whole[:1]
-    parts = (part.strip().lower() for part in text.split(","))
-    return list(dict.fromkeys(name for part in parts for name in _named(campaign, part, encounter)))
+def _ward_named(scene: Scene, text: str) -> ArmorType:
+    wards = {name: armor for name, armor in scene.catalog.types.items() if armor.role is Role.WARD}
+    alike = [name for name in wards if text and name.lower().startswith(text.lower())]
+    if len(alike) > 1 and (alike := [name for name in alike if name.lower() == text.lower()] or alike)[1:]:
+        raise UserError(f"{quoted(text)} could be {' or '.join(alike[:4])}")
+    if not alike:
+        raise unknown("ward", text, wards)
+    return wards[alike[0]]
 
 
-def _named(campaign: Campaign, part: str, encounter: str) -> list[str]:
-    near = [suit for suit in campaign.suits if suit.encounter == encounter]
-    if exact := [suit.name for suit in campaign.suits if suit.name.lower() == part]:
-        return exact[:1]
-    if group := near if part == "all" else [suit for suit in campaign.suits if part and suit.encounter.lower() == part]:
-        return [suit.name for suit in group]
-    for suits in (near, campaign.suits):
-        found = _beginning_with(suits, part)
-        if len(found) > 1:
-            raise UserError(f"{quoted(part)} could be {' or '.join(names[0] for names in list(found.values())[:4])}")
-        if found:
-            return next(iter(found.values()))
-    raise unknown("target", part, campaign.positions)
-
-
-def _beginning_with(suits: Sequence[Suit], part: str) -> dict[str, list[str]]:
-    """By what the user may have meant: one suit, or the numbered members of one squad."""
-    wanted = _NUMBERED.fullmatch(part)
-    if not wanted:
-        return {suit.name: [suit.name] for suit in suits if part and suit.name.lower().startswith(part)}
-    numbers = range(int(wanted[2]), int(wanted[3] or wanted[2]) + 1)
-    found: dict[str, list[str]] = {}
-    for suit in suits:
-        own = _NUMBERED.fullmatch(suit.name.lower())
-        if own and not own[3] and own[1].startswith(wanted[1]) and int(own[2]) in numbers:
-            found.setdefault(own[1], []).append(suit.name)
-    return {wanted[1]: found[wanted[1]]} if wanted[1] in found else found
+def _correct(scene: Scene, number: int, text: str, *, whole: bool) -> Entered:
+    """What the text leaves out stays as it was, unless the text is the `whole` hit."""
+    campaign, event = scene.campaign, logged_hit(scene.campaign, number)
+    target = campaign.by_id[event.wearers[0]]
+    if text.lower() == REMOVE:
+        after, told = without_hit(campaign, number), f"#{number} is removed."
+    elif not text:
+        raise UserError(f"say what is to change, as in #{number} damage=5, or type #{number} {REMOVE}")
+    else:
+        name, changes = scene.split(text, ":")
+        target = target if name is None else scene.find_one(name)
+        system, earlier = system_named(event.rules), EMPTY if whole else hit_of(campaign, event)
+        if "at" in earlier and earlier["at"] not in system.hit_form(target.body)["at"].choices:
+            earlier = earlier.updated({"at": None})
+        hit = parse_hit(changes, system, scene.catalog.weapons, target.body, over=earlier)
+        after = corrected(campaign, number, hit, scene.random, target.id)
+        told = f"#{number} is now: {event_text(after, logged_hit(after, number))}"
+    return Entered(after, f"correct hit #{number}", [f"{told} {describe_change(campaign, after, event)}"], target.id)

@@ -50,7 +50,9 @@ def parse_hit(
         hit = _armed(hit, _weapon_named(name, weapons), proficient, system, form)
     if over:
         replaced = (other for key in hit for other in system.replaces.get(key, ()))
-        hit = over.updated(dict.fromkeys(replaced)).updated(hit)
+        # A switch such as "missile" belongs to the weapon that is being replaced.
+        of_weapon = (key for key, value in over.items() if value is True and name is not None)
+        hit = over.updated(dict.fromkeys((*replaced, *of_weapon))).updated(hit)
     if "damage" not in hit:
         raise UserError(f"damage is missing; type a hit like {system.example_hit}")
     return hit

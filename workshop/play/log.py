@@ -10,6 +10,7 @@ from workshop.model.campaign import Campaign
 from workshop.model.event import EVENT_NUMBER, Checkpoint, Event
 from workshop.model.group import PARTY
 from workshop.model.ids import Id
+from workshop.model.wearer import Wearer
 from workshop.play.hits import hit_text, parse_hit
 from workshop.play.strike import Strike, strike
 from workshop.rules import rate, rate_wearer, system_named
@@ -31,6 +32,17 @@ def add_event(campaign: Campaign, line: str, wearers: Iterable[Id] = (), pieces:
     group = campaign.group(campaign.by_id[concerned[0]].group if concerned else PARTY)
     event = Event(_next_number(campaign), group.round, line, concerned, tuple(pieces))
     return replace(campaign, log=(*campaign.log, event))
+
+
+def event_title(campaign: Campaign, event: Event) -> str:
+    """Names who struck whom, as in "Bandit 1 > Thief". It is empty for other events than hits."""
+    named = (event.attacker, event.target)
+    return " > ".join(campaign.by_id[wearer].name for wearer in named if wearer in campaign.by_id and wearer)
+
+
+def event_text(campaign: Campaign, event: Event) -> str:
+    """Returns an event as one line of text."""
+    return f"{event_title(campaign, event)}: {event.line}" if event.hit else event.line
 
 
 def clear_log(campaign: Campaign, wearers: Collection[Id] | None = None) -> Campaign:
@@ -109,6 +121,20 @@ def start_of(log: Sequence[Event], index: int) -> Checkpoint:
     for event in run[:-1]:
         start = end_of(event, start)
     return start
+
+
+def hits_taken(campaign: Campaign, target: Id) -> list[tuple[Wearer, Wearer]]:
+    """Returns a wearer before and after each logged hit on it under the present rules, oldest first."""
+    pairs, last = [], None
+    for event in campaign.log:
+        if event.target == target and event.rules == campaign.rules and (start := event.start or last):
+            try:
+                last = end_of(event, start)
+            except UserError:
+                last = None
+                continue
+            pairs.append((start.wearer, last.wearer))
+    return pairs
 
 
 def resumed(campaign: Campaign, target: Id) -> Campaign:

@@ -9,7 +9,7 @@ import tomli
 
 from workshop.base import limits
 from workshop.base.errors import UserError, at_place, quoted, spelt
-from workshop.base.fields import read_name, read_text, read_words
+from workshop.base.fields import Field, read_name, read_text, read_words
 from workshop.base.frozen import Figures, Frozen
 from workshop.files.campaign import migration
 from workshop.files.campaign.groups import GroupReader
@@ -28,9 +28,10 @@ from workshop.rules import DEFAULT_RULES, find_system, system_named
 
 FORMAT = 2
 TOP_KEYS = (
-    *("format", "rules", "available", "resale", "party", "round", "pins", "attacks", "house_rules", "encounters"),
+    *("format", "rules", "available", "resale", "party", "round", "pins", "attacks", "attack_weights", "house_rules", "encounters"),
     *(*SECTIONS, "suits", "log"),
 )
+_WEIGHT = Field("weight", "Weight", "number", high=limits.COST)
 
 
 def load(path: Path, catalog: CatalogSource = Catalog) -> Campaign:
@@ -92,9 +93,12 @@ def _read(raw: Table, catalog: CatalogSource) -> Campaign:
         pins = tuple(_pins(listed(raw.get("pins", []), "pins"), campaign))
     with at_place("attacks"):
         attacks = Frozen({rules: _attacks(rules, texts, campaign) for rules, texts in table(raw.get("attacks", {})).items()})
+    with at_place("attack_weights"):
+        given = table(raw.get("attack_weights", {}))
+        weights = Frozen({rules: tuple(map(_WEIGHT.read, one_or_more(own))) for rules, own in given.items()})
     with at_place("log"):
         events = read_log(log, campaign, references)
-    return replace(campaign, available=available, pins=pins, attacks=attacks, log=events)
+    return replace(campaign, available=available, pins=pins, attacks=attacks, attack_weights=weights, log=events)
 
 
 def _rules(name: str, campaign: Campaign) -> str:

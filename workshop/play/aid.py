@@ -1,0 +1,42 @@
+"""Help in a fight: healing, and casting and dismissing wards. Each adds a line to the log."""
+
+from dataclasses import replace
+
+from workshop.base.errors import UserError, at_place
+from workshop.base.frozen import EMPTY
+from workshop.model.campaign import Campaign
+from workshop.model.ids import Id
+from workshop.model.items import ArmorType, Role
+from workshop.model.piece import Piece
+from workshop.play.log import add_event
+from workshop.play.strike import life_text
+from workshop.rules import system_of
+
+
+def healed(campaign: Campaign, target: Id, points: int | None = None) -> Campaign:
+    """Takes back that much harm, or with None all harm and stun."""
+    before = campaign.by_id[target]
+    after = replace(before, harm=0, stun=0) if points is None else replace(before, harm=max(0, before.harm - points))
+    line = f"{before.name} heals {before.harm - after.harm}: {life_text(system_of(campaign), after)}."
+    return add_event(campaign.with_wearers(after), line, [target])
+
+
+def with_ward_cast(campaign: Campaign, target: Id, ward: ArmorType) -> Campaign:
+    """Puts a ward outermost, at full strength. One of that type that is up already is cast anew."""
+    wearer = campaign.by_id[target]
+    earlier = [piece for piece in wearer.suit.by_role[Role.WARD] if piece.type.name == ward.name][:1]
+    cast = replace(earlier[0].copy(), wear=EMPTY) if earlier else Piece(ward)
+    with at_place(wearer.name):
+        suit = wearer.suit.wearing((cast, *wearer.suit.without(earlier).pieces))
+    line = f"{cast.name} is cast{' anew' * len(earlier)} on {wearer.name}."
+    return add_event(campaign.with_wearers(replace(wearer, suit=suit)), line, [target], [cast.id])
+
+
+def with_ward_dismissed(campaign: Campaign, target: Id, name: str = "") -> Campaign:
+    """Ends the outermost ward whose name begins so. One that was bought, found, named or altered goes to the pack."""
+    wearer = campaign.by_id[target]
+    wards = wearer.suit.by_role[Role.WARD]
+    if not (ward := next((piece for piece in wards if piece.name.lower().startswith(name.lower())), None)):
+        raise UserError(f"{wearer.name} has no such ward" if wards else f"{wearer.name} has no ward to dismiss")
+    wearer = wearer.without([ward]) if replace(ward, wear=EMPTY).plain else wearer.take_off([ward])
+    return add_event(campaign.with_wearers(wearer), f"{ward.name} ends on {wearer.name}.", [target], [ward.id])
