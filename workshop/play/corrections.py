@@ -168,7 +168,7 @@ class _Differences:
         pieces, unsettled = [], dict[str, list[Id]]()
         for piece in suit.pieces:
             old, new = self._pieces.get(piece.id, (piece, piece))
-            for slot, rules in {(slot, rules) for own in (old, new) for slot in own.wear for rules in own.wear[slot]}:
+            for slot, rules in _damaged_places(old) | _damaged_places(new):
                 now, before, after = (own.wear_under(rules, slot) for own in (piece, old, new))
                 if now != before != after:
                     after = _shifted(SYSTEMS[rules], now, before, after)
@@ -181,6 +181,10 @@ class _Differences:
         for rules, ids in unsettled.items():
             suit = rate_suit(SYSTEMS[rules], suit).restaged(ids)
         return suit
+
+
+def _damaged_places(piece: Piece) -> set[tuple[str, str]]:
+    return {(slot, rules) for slot, blocks in piece.wear.items() for rules in blocks}
 
 
 def _shifted(system: RuleSystem, now: Figures, before: Figures, after: Figures) -> Figures:

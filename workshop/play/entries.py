@@ -69,7 +69,9 @@ def _refitted_wearer(wearer: Wearer, changes: _Changes) -> Wearer:
         wearer,
         suit=_settled(wearer.suit.wearing(_refitted(piece, fit, changes) for piece in wearer.suit.pieces)),
         pack=_refitted_loose(wearer.pack, fit, changes),
-        outfits=tuple(outfit._replace(to_buy=_refitted_loose(outfit.to_buy, fit, changes)) for outfit in wearer.outfits),
+        outfits=tuple(
+            outfit._replace(to_buy=_refitted_loose(outfit.to_buy, fit, changes)) for outfit in wearer.outfits
+        ),
     )
 
 

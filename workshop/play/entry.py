@@ -106,7 +106,9 @@ def _pass_time(scene: Scene, word: str) -> Entered:
         return Entered(after, "end the fight", [after.log[-1].line])
     after = (turns.next_round if word == NEXT else turns.next_turn)(scene.campaign, scene.encounter)
     line, wearer = f"Round {after.group(scene.encounter).round}.", turns.acting(after, scene.encounter)
-    return Entered(after, "next round" if word == NEXT else "next turn", [f"{line} {wearer.name} acts." if wearer else line])
+    return Entered(
+        after, "next round" if word == NEXT else "next turn", [f"{line} {wearer.name} acts." if wearer else line]
+    )
 
 
 def _hit(scene: Scene, targets: list[Wearer], text: str, *, named: bool) -> Entered:
@@ -126,7 +128,7 @@ def _hit(scene: Scene, targets: list[Wearer], text: str, *, named: bool) -> Ente
 
 
 def attack(scene: Scene, attackers: Sequence[Wearer], targets: Sequence[Wearer], dice: str = "") -> Entered:
-    """Each attacker makes its stored attack on each target. With `dice`, which a player rolled, the attack has landed."""
+    """Makes each attacker's stored attack on each target. With `dice` that a player rolled, it has landed."""
     campaign, weapons = scene.campaign, scene.catalog.weapons
     for attacker in attackers:
         stored = stored_attack(campaign, attacker, weapons)
@@ -163,7 +165,9 @@ def _help(scene: Scene, targets: list[Wearer], text: str) -> Entered | None:
             campaign = aid.with_ward_cast(campaign, target.id, _ward_named(scene, rest))
         else:
             campaign = aid.with_ward_dismissed(campaign, target.id, rest)
-    return _reported(scene, campaign, {HEAL: "heal", CAST: "cast a ward on", DISMISS: "dismiss a ward of"}[word], targets)
+    return _reported(
+        scene, campaign, {HEAL: "heal", CAST: "cast a ward on", DISMISS: "dismiss a ward of"}[word], targets
+    )
 
 
 def _ward_named(scene: Scene, text: str) -> ArmorType:

@@ -56,4 +56,6 @@ def end_fight(campaign: Campaign, encounter: Id) -> Campaign:
 
 def _at_round(campaign: Campaign, encounter: Id, number: int) -> Campaign:
     """The party counts along, since a hit is logged with the round of its target's group."""
-    return campaign.with_groups(*(replace(campaign.group(side), round=number, turn=None) for side in (PARTY, encounter)))
+    return campaign.with_groups(
+        *(replace(campaign.group(side), round=number, turn=None) for side in (PARTY, encounter))
+    )

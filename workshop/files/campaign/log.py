@@ -84,7 +84,9 @@ def _read_checkpoint(raw: Table, catalogs: list[References], wearer_id: Id) -> _
     return _Start(rules, Checkpoint(wearer, house.get(rules, EMPTY)))
 
 
-def _read_hit(number: int, raw: Table, ids: Mapping[str, Id], target: Id, rules: str, start: Checkpoint | None) -> Event:
+def _read_hit(
+    number: int, raw: Table, ids: Mapping[str, Id], target: Id, rules: str, start: Checkpoint | None
+) -> Event:
     if not (hit := read_text(required(raw, "hit"), limits.HIT_TEXT)):
         raise UserError("hit is empty")
     line = read_text(raw.get("line", ""), limits.NOTES)

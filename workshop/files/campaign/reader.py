@@ -28,7 +28,19 @@ from workshop.rules import DEFAULT_RULES, find_system, system_named
 
 FORMAT = 2
 TOP_KEYS = (
-    *("format", "rules", "available", "resale", "party", "round", "pins", "attacks", "attack_weights", "house_rules", "encounters"),
+    *(
+        "format",
+        "rules",
+        "available",
+        "resale",
+        "party",
+        "round",
+        "pins",
+        "attacks",
+        "attack_weights",
+        "house_rules",
+        "encounters",
+    ),
     *(*SECTIONS, "suits", "log"),
 )
 _WEIGHT = Field("weight", "Weight", "number", high=limits.COST)
@@ -92,7 +104,9 @@ def _read(raw: Table, catalog: CatalogSource) -> Campaign:
     with at_place("pins"):
         pins = tuple(_pins(listed(raw.get("pins", []), "pins"), campaign))
     with at_place("attacks"):
-        attacks = Frozen({rules: _attacks(rules, texts, campaign) for rules, texts in table(raw.get("attacks", {})).items()})
+        attacks = Frozen(
+            {rules: _attacks(rules, texts, campaign) for rules, texts in table(raw.get("attacks", {})).items()}
+        )
     with at_place("attack_weights"):
         given = table(raw.get("attack_weights", {}))
         weights = Frozen({rules: tuple(map(_WEIGHT.read, one_or_more(own))) for rules, own in given.items()})
@@ -140,5 +154,7 @@ def _attacks(rules: str, raw: object, campaign: Campaign) -> tuple[Figures, ...]
         return tuple(Frozen(word.partition("=")[::2] for word in text.split()) for text in texts)
     # An attack may aim at a slot of any body.
     bodies = (*SHIPPED_BODIES.values(), *campaign.catalog.bodies.values())
-    anybody = replace(bodies[0], slots=tuple({slot.name: slot for body in bodies[::-1] for slot in body.slots}.values()))
+    anybody = replace(
+        bodies[0], slots=tuple({slot.name: slot for body in bodies[::-1] for slot in body.slots}.values())
+    )
     return tuple(parse_attack(text, system_named(rules), campaign.catalog.weapons, anybody) for text in texts)

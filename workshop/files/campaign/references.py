@@ -88,9 +88,13 @@ class References:
         for section in sections:
             defined, offered = getattr(self._defined, section), getattr(self._offered, section)
             if section not in self._any_case:
-                self._any_case[section] = {known.lower(): entry for known, entry in (*offered.items(), *defined.items())}
+                self._any_case[section] = {
+                    known.lower(): entry for known, entry in (*offered.items(), *defined.items())
+                }
             alike = self._any_case[section].get(name.lower())
             if entry := defined.get(name) or (alike if alike and alike.name in defined else offered.get(name, alike)):
                 return entry
         catalogs = (self._defined, self._offered)
-        raise unknown(noun, name, [known for own in catalogs for section in sections for known in getattr(own, section)])
+        raise unknown(
+            noun, name, [known for own in catalogs for section in sections for known in getattr(own, section)]
+        )

@@ -103,8 +103,7 @@ def _unchecked_value(key: str, value: object) -> object:
     if isinstance(value, str | bool):
         return value
     with at_place(key):
-        number = exact(Decimal(value) if isinstance(value, int) else value)
-    return number
+        return exact(Decimal(value) if isinstance(value, int) else value)
 
 
 def plain(figures: Mapping[str, Any]) -> Table:

@@ -26,9 +26,9 @@ from workshop.model.suit import Suit
 from workshop.model.wearer import RESTRICTIONS, WEARER, Outfit, Restrictions, Wearer
 
 _GEAR_KEYS = {"weapon": Role.WEAPON, "shield": Role.SHIELD, "natural": Role.NATURAL, "wards": Role.WARD}
-WEARER_KEYS = frozenset(
-    ("name", "encounter", "notes", "pieces", "pack", "outfits", "id")
-).union(FIT_KEYS, _GEAR_KEYS, WEARER.fields, RESTRICTIONS.fields)
+WEARER_KEYS = frozenset(("name", "encounter", "notes", "pieces", "pack", "outfits", "id")).union(
+    FIT_KEYS, _GEAR_KEYS, WEARER.fields, RESTRICTIONS.fields
+)
 _MOST_EQUIPPED = limits.SLOTS * len(Category) + limits.WARDS + len(_GEAR_KEYS)
 
 

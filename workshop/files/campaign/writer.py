@@ -146,7 +146,9 @@ def _checkpoint_text(names: dict[Id, str], event: Event) -> tuple[bytes, list[Ca
     """Returns the text, and the catalog entries that it names."""
     assert event.start
     entries = {id(entry): entry for entry in entries_used_by(event.start.wearer)}
-    return _encoded(table_text("[[log.checkpoints]]", checkpoint_table(event, names[event.wearers[0]]))), [*entries.values()]
+    return _encoded(table_text("[[log.checkpoints]]", checkpoint_table(event, names[event.wearers[0]]))), [
+        *entries.values()
+    ]
 
 
 def dumps(campaign: Campaign) -> str:
