@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPolygonF
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QBitmap, QColor, QPainter, QPainterPath, QPen, QRegion, QTransform
 
 from workshop_ui.doll.art.anatomy import Anatomy
 from workshop_ui.doll.art.parts import Ward
@@ -14,7 +14,8 @@ from workshop_ui.doll.art.styles import OUTLINE, is_solid
 _COLOURS = ("#4aa8ec", "#a87ce8", "#3cbf9c", "#e0a33c")
 _REACH = 21
 _BETWEEN = 4
-_STEP = 9
+_CELL = 3
+_SPAN = 22
 
 
 def paint_auras(painter: QPainter, anatomy: Anatomy, wards: Sequence[Ward], *, ink: bool = False) -> None:
@@ -40,40 +41,31 @@ def _faded(colour: QColor, opacity: float) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
 
 
-@lru_cache(maxsize=16)
-def _silhouette(anatomy: Anatomy) -> QPainterPath:
-    whole = QPainterPath()
-    for step in anatomy.order:
-        if isinstance(step, tuple) and not step[1]:
-            for mark in parse_marks(step[0].region.bare):
-                if is_solid(mark.kind):
-                    whole = whole.united(step[0].transform.map(mark.path))
-    return whole
-
-
 @lru_cache(maxsize=64)
 def _ring(anatomy: Anatomy, reach: float) -> QPainterPath:
-    """A smooth closed curve at about `reach` from the body."""
-    stroker = QPainterPathStroker()
-    stroker.setWidth(2 * reach)
-    stroker.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    outline = _widest(stroker.createStroke(_widest(_silhouette(anatomy))).simplified())
-    count = round(outline.length() / (3 * _STEP))
-    corners = [outline.pointAtPercent(index / count) for index in range(count)]
+    """A smooth closed curve at about `reach` from the body. It is traced from a coarse picture, as a union is slow."""
+    margin = 2 * reach
+    mask = QBitmap((anatomy.size + QSizeF(2 * margin, 2 * margin)).toSize() / _CELL)
+    mask.clear()
+    to_cells = QTransform.fromScale(1 / _CELL, 1 / _CELL).translate(margin, margin)
+    with QPainter(mask) as painter:
+        painter.setBrush(Qt.GlobalColor.color1)
+        painter.setPen(QPen(QColor(Qt.GlobalColor.color1), 2 * reach, j=Qt.PenJoinStyle.RoundJoin))
+        for step in anatomy.order:
+            if isinstance(step, tuple) and not step[1]:
+                painter.setTransform(step[0].transform * to_cells)
+                for mark in parse_marks(step[0].region.bare):
+                    if is_solid(mark.kind):
+                        painter.drawPath(mark.path)
+    area = QPainterPath()
+    area.addRegion(QRegion(mask))
+    edges = area.simplified().toSubpathPolygons(to_cells.inverted()[0])
+    steps = max(edges, key=lambda edge: edge.boundingRect().width()).toList()
+    corners = steps[:1]
+    for corner in steps:
+        if (corner - corners[-1]).manhattanLength() > _SPAN:
+            corners.append(corner)
     path = QPainterPath((corners[-1] + corners[0]) / 2)
     for corner, following in zip(corners, [*corners[1:], corners[0]], strict=True):
         path.quadTo(corner, (corner + following) / 2)
     return path
-
-
-def _widest(path: QPainterPath) -> QPainterPath:
-    """The outer edge of a shape, with fewer corners."""
-    corners = max(path.toSubpathPolygons(), key=lambda polygon: polygon.boundingRect().width()).toList()
-    kept = corners[:1]
-    for corner in corners:
-        if (corner - kept[-1]).manhattanLength() > _STEP:
-            kept.append(corner)
-    edge = QPainterPath()
-    edge.addPolygon(QPolygonF(kept))
-    edge.closeSubpath()
-    return edge

@@ -10,6 +10,8 @@ from PySide6.QtCore import QSizeF
 from workshop_ui.doll.art.anatomy import Anatomy, Place, Region
 
 _HEIGHT, _MARGIN, _GAP = 480, 28, 14
+_SIDE = 66
+"""The room for a weapon or a shield."""
 _TRUNK, _LIMB = 132, 104
 _TALLEST = 150
 _MOST_IN_A_COLUMN = 8
@@ -31,7 +33,7 @@ def diagram(plates: tuple[Plate, ...]) -> Anatomy:
     columns += [(part, _TRUNK if len(trunk) <= _MOST_IN_A_COLUMN else _LIMB) for part in _split(trunk)]
     columns += [(part, _LIMB) for part in _split(right)]
     places: dict[str, Place] = {}
-    struts, x = [], float(_MARGIN)
+    struts, x = [], float(_SIDE)
     middle = _MARGIN + _HEIGHT / 2
     for column, width in columns:
         heights = _heights(column)
@@ -43,15 +45,15 @@ def diagram(plates: tuple[Plate, ...]) -> Anatomy:
             y += height + _GAP
         struts.append(_bar(x + width / 2 - 7, centres[0][1], x + width / 2 + 7, centres[-1][1]))
         x += width + _GAP
-    width = x - _GAP + _MARGIN
-    struts.append(_bar(_MARGIN + _LIMB / 2, middle - 7, width - _MARGIN - _LIMB / 2, middle + 7))
+    width = x - _GAP + _SIDE
+    struts.append(_bar(_SIDE + _LIMB / 2, middle - 7, width - _SIDE - _LIMB / 2, middle + 7))
     order: list[tuple[Place, bool] | str] = [(Place(Region("struts", "\n".join(struts))), False)]
     order += [(place, armored) for armored in (False, True) for place in places.values()]
     order += [(Place(Region("label", label=plate.label), places[plate.slot].root), False) for plate in plates]
     across = sorted(places, key=lambda slot: places[slot].root)
     halves = (across[: len(across) // 2], across[len(across) // 2 :])
     first, second = (tuple(sorted(half, key=lambda slot: places[slot].root[1])) for half in halves)
-    roots = {"weapon": (_MARGIN / 2 + 8, middle + 20), "shield": (width - 42, _HEIGHT - 10)}
+    roots = {"weapon": (_SIDE - 20, middle + 10), "shield": (width - 40, middle)}
     slots = {slot: (place,) for slot, place in places.items()}
     return Anatomy(QSizeF(width, _HEIGHT + 2 * _MARGIN), (*order, "weapon", "shield"), slots, (first, second), roots)
 

@@ -13,6 +13,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainterPath, QTransform
 from workshop_resources import ROOT
 
 MIRROR = QTransform.fromScale(-1, 1)
+_WIDEST_LABEL = 88
 _COMMAND = re.compile(r"([MLQCOZ])([^A-Z|&]*)")
 
 
@@ -97,10 +98,12 @@ def joined(paths: Iterable[QPainterPath]) -> QPainterPath:
 def lettered(text: str) -> tuple[Mark, ...]:
     """A name tag, centred on the origin."""
     face = QFont()
-    face.setPixelSize(15 if len(text) < 10 else 12)
     face.setWeight(QFont.Weight.DemiBold)
+    face.setPixelSize(15)
+    if QFontMetrics(face).horizontalAdvance(text) > _WIDEST_LABEL:
+        face.setPixelSize(12)
     letters, tag = QPainterPath(), QPainterPath()
-    letters.addText(0, 5, face, QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideMiddle, 88))
+    letters.addText(0, 5, face, QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideMiddle, _WIDEST_LABEL))
     half = letters.boundingRect().center().x()
     tag.addRoundedRect(-half - 5, -11, 2 * half + 10, 22, 6, 6)
     return Mark("paper", tag), Mark("label", letters.translated(-half, 0))

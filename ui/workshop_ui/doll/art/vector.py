@@ -10,6 +10,7 @@ from workshop_ui.doll.art import wear
 from workshop_ui.doll.art.anatomy import Place
 from workshop_ui.doll.art.aura import paint_auras
 from workshop_ui.doll.art.parts import Cut, Figure, marks, parts_of
+from workshop_ui.doll.art.patterns import panels
 from workshop_ui.doll.art.shapes import Mark
 from workshop_ui.doll.art.styles import GHOST_OPACITY, WOVEN, Palette, ghost_pen, is_line, is_solid, style
 from workshop_ui.doll.art.weave import trimmed, woven
@@ -57,10 +58,11 @@ def paint_ghost_outline(painter: QPainter, cut: Cut, ink: bool = False) -> None:
 
 @lru_cache(maxsize=256)
 def _silhouette(cut: Cut) -> QPainterPath:
+    # Qt's union is slow on a pattern's many lames, and can lose some of them.
+    patterned = cut.region.armor and not (cut.bare or cut.over)
     path = QPainterPath()
-    for mark in marks(cut):
-        if is_solid(mark.kind):
-            path = path.united(mark.path)
+    for area in panels(cut.region.armor) if patterned else (mark.path for mark in marks(cut) if is_solid(mark.kind)):
+        path = path.united(area)
     path.setFillRule(Qt.FillRule.OddEvenFill)
     return path
 
