@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from tests.support import five
 from tests.ui.driver import Driver
 from workshop_ui.shell.window import Window
 from workshop_ui.widgets.view import Deferred
@@ -14,6 +15,7 @@ def open_window(qtbot, home):
 
     def opener():
         window = Window()
+        window.document.start(five(), "Examples")
         windows.append(window)
         window.resize(1366, 728)
         window.show()
@@ -34,7 +36,7 @@ def open_window(qtbot, home):
 
 @pytest.fixture
 def window(open_window):
-    """On the examples."""
+    """On the five wearers of `tests/five.armor.toml`."""
     return open_window()
 
 

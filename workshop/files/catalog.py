@@ -10,11 +10,11 @@ from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import load, loads
 from workshop.files.campaign.writer import Writer
-from workshop.files.disk import Stamp, data_folder, files_in, stamp, write_atomically
+from workshop.files.disk import Stamp, data_folder, files_in, stamp
 from workshop.model.body import SHIPPED_BODIES
 from workshop.model.campaign import Campaign, free_name
 from workshop.model.catalog import Catalog, key_of
-from workshop.model.items import Source
+from workshop.model.items import ArmorType, Source, Weapon
 from workshop.rules import DEFAULT_RULES
 from workshop_resources import ROOT
 
@@ -34,9 +34,10 @@ def own_catalog_path() -> Path:
 def shipped() -> Catalog:
     """The catalog that comes with the app. A figure for which its file names no source is an estimate."""
     raw = loads((ROOT / "catalog.toml").read_text("utf-8")).catalog
+    items: list[ArmorType | Weapon] = [*raw.types.values(), *raw.weapons.values()]
     return Catalog(bodies=SHIPPED_BODIES).with_entries(
         replace(item, sources=Frozen({**dict.fromkeys(item.by_path(), Source.ESTIMATE), **item.sources}))
-        for item in (*raw.types.values(), *raw.weapons.values())
+        for item in items
     )
 
 
@@ -135,7 +136,7 @@ def write_own_catalog(files: CatalogFiles, writer: Writer) -> CatalogFiles:
     path = own_catalog_path()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, writer.dumps(files.own_to_write()))
+    writer.save(files.own_to_write(), path)
     for leftover in files.leftovers:
         with suppress(OSError):
             leftover.unlink()

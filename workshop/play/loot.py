@@ -21,9 +21,8 @@ from workshop.rules.api.rated import RatedSuit
 
 
 def portable(wearer: Wearer) -> list[Piece]:
-    """Returns what can be taken from a wearer: all that it owns but its own hide and the wards on it."""
-    fixed = {piece.id for role in (Role.NATURAL, Role.WARD) for piece in wearer.suit.by_role[role]}
-    return [piece for piece in wearer.owned.values() if piece.id not in fixed]
+    """Returns what can be taken from a wearer: all that it owns but its hide, teeth and spells."""
+    return [piece for piece in wearer.owned.values() if not piece.item.innate]
 
 
 def has_loot(wearer: Wearer) -> bool:

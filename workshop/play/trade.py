@@ -81,6 +81,8 @@ def taken(campaign: Campaign, piece_ids: Collection[Id]) -> tuple[Campaign, list
         if pieces := [piece for piece in group.stash if piece.id in wanted]:
             found.append((group, lots_of(pieces, Fit())))
             groups.append(replace(group, stash=tuple(piece for piece in group.stash if piece.id not in wanted)))
+    if innate := [lot.title for _, lots in found for lot in lots if lot.pieces[0].item.innate]:
+        raise UserError(f"{innate[0]} cannot change hands.")
     if not found:
         raise UserError("Choose at least one piece first.")
     return campaign.with_wearers(*wearers).with_groups(*groups), found

@@ -9,7 +9,7 @@ from workshop.base.fields import Field, read_name
 from workshop.base.frozen import Figures, Frozen
 from workshop.model.campaign import free_name
 from workshop.model.wearer import Wearer
-from workshop.play import log
+from workshop.play import aid, log
 from workshop_ui.shell.groups import NAME, with_group_named
 from workshop_ui.state.session import NEW_WEARER, Session
 from workshop_ui.widgets import dialogs
@@ -55,8 +55,10 @@ def rename(session: Session, parent: QWidget) -> None:
 
 
 def heal(session: Session, parent: QWidget) -> None:
-    wearers = session.selected
-    session.edit_wearer(f"heal {session.selection_title}", *(replace(wearer, harm=0, stun=0) for wearer in wearers))
+    campaign = session.campaign
+    for wearer in session.selected:
+        campaign = aid.healed(campaign, wearer.id) if wearer.harm or wearer.stun else campaign
+    session.edit(f"heal {session.selection_title}", campaign)
     session.say(f"Healed {session.selection_title}.")
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -40,7 +40,9 @@ class _Batch:
         lost = [job.points for job in self._jobs]
         # Some systems mend only whole points.
         whole = all(points.denominator == 1 for points in lost)
-        parts = shares(amount, lost) if whole else [points * Fraction(amount, self._total) for points in lost]
+        parts: Sequence[Exact] = (
+            shares(amount, lost) if whole else [points * Fraction(amount, self._total) for points in lost]
+        )
         return {job.key: part for job, part in zip(self._jobs, parts, strict=True) if part}
 
     def needed_for(self, stage: WearStage) -> int:
@@ -80,7 +82,8 @@ def above_half(estimate: Estimate) -> Work:
 
 
 class _Choice(NamedTuple):
-    gain: Number
+    gain: int
+    """In tenths of the main figure of protection."""
     usage: Usage
     amounts: tuple[tuple[int, ...], ...]
     """For each wearer so far, the points of each batch."""
@@ -141,7 +144,7 @@ def _options(rated: RatedSuit, batches: list[_Batch], usage: Callable[[Iterable[
     combinations = product(*distinct) if few else zip(*levels, strict=True)
     return [
         _Choice(
-            round(protection(rated.with_suit(rated.mend(_points(batches, amounts)))), 1), usage(amounts), (amounts,)
+            round(10 * protection(rated.with_suit(rated.mend(_points(batches, amounts))))), usage(amounts), (amounts,)
         )
         for amounts in combinations
     ]

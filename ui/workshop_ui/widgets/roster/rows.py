@@ -71,7 +71,7 @@ class RosterRows(QAbstractListModel):
         return data
 
     def dropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
-        if not parent.isValid() or data.data(_SELECTION_MIME) != str(id(self)).encode():
+        if not parent.isValid() or data.data(_SELECTION_MIME).data() != str(id(self)).encode():
             return False
         session = self._session
         group = session.campaign.group(self.rows[parent.row()].group)

@@ -41,7 +41,7 @@ class BillTable(Tree):
         self._lines: dict[Id, list[_Line]] = {}
         self._work: Work = {}
         self.itemChanged.connect(self._changed)
-        self.itemClicked.connect(lambda item, column: column == _POINTS and self._edit_points(item))
+        self.itemClicked.connect(lambda item, column: self._edit_points(item if column == _POINTS else None))
         on_keys(self, ENTER, lambda: self._edit_points(self.currentItem()))
 
     def set_estimate(self, estimate: Estimate, cheaper_new: Collection[Id]) -> None:
