@@ -10,7 +10,7 @@ from workshop.model.items import ArmorType, Category, Role
 from workshop_ui.modes.design.choices import FIGURE, NAME, Choices
 from workshop_ui.widgets.drawing import LEFT, RIGHT, draw_text
 from workshop_ui.widgets.reading_table import read_by_rows
-from workshop_ui.widgets.roster import Index
+from workshop_ui.widgets.roster.rows import Index
 from workshop_ui.widgets.theme import colours, font
 
 _ROW = 22

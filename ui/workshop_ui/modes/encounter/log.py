@@ -15,7 +15,7 @@ from workshop_ui.modes.encounter.lines import Told
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, button, column, row, tip
 from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
-from workshop_ui.widgets.roster import Index
+from workshop_ui.widgets.roster.rows import Index
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
