@@ -32,7 +32,7 @@ class Belongings(View):
         for readout in readouts:
             readout.clicked.connect(self.opened)
         self.carried.setToolTip("Armor, shield, weapon and pack together")
-        self.setLayout(row((self.purse, 10), (self.pack, 6), (self.carried, 12), spacing=0))
+        self.setLayout(row((self.purse, 10), (self.pack, 7), (self.carried, 14), spacing=12))
 
     def refresh(self) -> None:
         wearer, system, rated = self.session.wearer, self.session.system, self.session.rated

@@ -27,7 +27,7 @@ from workshop_ui.widgets.view import View
 _SOURCE_TAGS = {Source.TEXT: "text", Source.PUBLISHED: "table", Source.ESTIMATE: "est."}
 _LEGEND = "Each figure is from the rules text, a published table, our estimate (est.), or is yours."
 _NAME = Field("name", "Own name", "text", high=limits.NAME, help="A name for this piece alone, such as Dawn helm.")
-_OF_THE_TYPE = ("covers", "setting", "role")
+_OF_THE_TYPE = ("covers", "setting", "role", "innate")
 """The basics that a piece cannot have apart from its type."""
 
 

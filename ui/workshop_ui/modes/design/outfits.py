@@ -10,8 +10,9 @@ from workshop.base.fields import Field, read_name
 from workshop.base.frozen import Figures, Frozen
 from workshop.model.campaign import free_name
 from workshop.model.wearer import Outfit
+from workshop.play.lots import lots_of
 from workshop.play.outfits import is_equipped, set_aside, switched, without_outfit
-from workshop.play.trade import buy, money, price_of
+from workshop.play.trade import buy, money, total_price
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs, trading
@@ -98,16 +99,13 @@ class Outfits(View):
 
     def _shopping_list(self, outfit: Outfit) -> str:
         campaign, wearer = self.session.campaign, self.session.wearer
-        slots: dict[str, list[str]] = {}
-        prices: dict[str, int] = {}
-        for piece in outfit.to_buy:
-            slots.setdefault(piece.name, []).extend(piece.slots)
-            prices[piece.name] = prices.get(piece.name, 0) + price_of(campaign, piece, wearer.suit.fit)
+        fit = wearer.suit.fit
         lines = [
-            f"{name}{f' ({wearer.body.describe(on)})' * bool(on)}: {money(campaign, prices[name])}"
-            for name, on in slots.items()
+            f"{lot.title}: {money(campaign, total_price(campaign, lot.pieces, fit))}"
+            for lot in lots_of(outfit.to_buy, fit)
         ]
-        total = f"In all {money(campaign, sum(prices.values()))}. The purse holds {money(campaign, wearer.purse)}."
+        price = money(campaign, total_price(campaign, outfit.to_buy, fit))
+        total = f"In all {price}. The purse holds {money(campaign, wearer.purse)}."
         return "\n".join([f"To buy for {outfit.name}:", *lines, total])
 
     def _switch_to_number(self, index: int) -> None:

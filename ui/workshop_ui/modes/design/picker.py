@@ -11,7 +11,7 @@ from workshop.base.numbers import counted
 from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.model.wearer import WEARER
-from workshop.play.trade import money, price_of
+from workshop.play.trade import money, total_price
 from workshop_ui.modes.design.choice_list import ChoiceList
 from workshop_ui.modes.design.choices import NAME, Choices
 from workshop_ui.modes.design.dresser import Dresser
@@ -100,8 +100,8 @@ class Picker(View):
         self.budget.setText(typed_text(_BUDGET, max(0, self.session.wearer.purse)))
 
     def _unpaid(self) -> list[Piece]:
-        """Returns the chosen pieces that were only designed. Natural armor is never bought."""
-        return [piece for piece in self._dresser.pieces() if not piece.acquired and piece.role is not Role.NATURAL]
+        """Returns the chosen pieces that were only designed. A hide, a bite or a spell is never bought."""
+        return [piece for piece in self._dresser.pieces() if not piece.acquired and not piece.item.innate]
 
     def _buy(self) -> None:
         trading.buy(self.session, self, self._unpaid())
@@ -120,7 +120,7 @@ class Picker(View):
         self.how.buttons[dresser.layer].setChecked(True)
         self.take_off.setEnabled(bool(suit.by_role[Role.ARMOR] if armor and dresser.whole_body else piece))
         unpaid = self._unpaid()
-        price = money(campaign, sum(price_of(campaign, each, suit.fit) for each in unpaid))
+        price = money(campaign, total_price(campaign, unpaid, suit.fit))
         self.buy.setEnabled(bool(unpaid))
         self.buy.setText(f"Buy, {price}" if unpaid else "Buy")
         self.buy.setToolTip(tip(f"Pay for {unpaid[0].name} from the purse. Designing is free." if unpaid else ""))
