@@ -1,4 +1,4 @@
-"""The entry point. Each command is a module with a NAME, `add_arguments` and `run`."""
+"""The entry point. Each command is a module with `add_arguments` and `run`."""
 
 import argparse
 import errno
@@ -6,13 +6,24 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from workshop import __version__
 from workshop.base.errors import UserError
-from workshop.cli import curve, export, fight, hit, import_table, odds, optimize, repair, stats
 
-_COMMANDS = (stats, curve, hit, odds, fight, optimize, repair, export, import_table)
+_COMMANDS = {
+    "stats": "stats",
+    "curve": "curve",
+    "hit": "hit",
+    "odds": "odds",
+    "fight": "fight",
+    "optimize": "optimize",
+    "repair": "repair",
+    "export": "export",
+    "import": "import_table",
+}
+"""Each command's module. Only the one that is asked for is imported, so that it starts sooner."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,13 +47,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="armor", description="The rule core of Armor Workshop, on the command line.")
     parser.add_argument("--version", action="version", version=f"Armor Workshop {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in _COMMANDS:
-        command = commands.add_parser(module.NAME, help=module.__doc__, description=module.__doc__)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for name in words[:1] if words and words[0] in _COMMANDS else _COMMANDS:
+        module = import_module(f"workshop.cli.{_COMMANDS[name]}")
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     _write_utf8()
     try:
-        options = parser.parse_args(arguments)
+        options = parser.parse_args(words)
         options.run(options)
         sys.stdout.flush()
     except UserError as error:
