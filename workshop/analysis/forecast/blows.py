@@ -46,11 +46,11 @@ class Blows:
         """The number of a blow for each pair of attack and suit, or 0 for a miss."""
         rows = self._rows.take(pairs)
         if (new := pairs[rows < 0]).size:
-            new, chances = np.unique(new), []
-            for pair in new.tolist():
+            unknown, chances = sorted(set(new.tolist())), []
+            for pair in unknown:
                 chances.append(self._row(*divmod(pair, len(self._suits))))
                 yield
-            self._rows[new] = self._choices.add(chances)
+            self._rows[unknown] = self._choices.add(chances)
             self._extend_arrays()
             rows = self._rows.take(pairs)
         return self._choices.pick(rows, randoms)

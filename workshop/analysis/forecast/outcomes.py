@@ -21,10 +21,12 @@ class DiceOdds:
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[Faces, Chances, list[float]]] = {}
+        self._merged: dict[Hashable, Chances] = {}
 
     def _entry(self, faces: Faces) -> tuple[Faces, Chances, list[float]]:
         if len(self._known) > _REMEMBERED_DICE:
             self._known.clear()
+            self._merged.clear()
         total = sum(weight for _, weight in faces)
         chances = [(face, weight / total) for face, weight in faces]
         running = [weight / total for weight in accumulate(weight for _, weight in faces)]
@@ -36,16 +38,20 @@ class DiceOdds:
         return (self._known.get(id(faces)) or self._entry(faces))[2]
 
     def distinct(self, die: Die) -> Chances:
-        """One face for all that resolve alike."""
+        """One face for all that resolve alike. It is quickest for a Die that the rules hand out again and again."""
         chances = (self._known.get(id(die.faces)) or self._entry(die.faces))[1]
         if not (alike := die.alike):
             return chances
+        if known := self._merged.get((id(die.faces), alike)):
+            return known
         merged: dict[Hashable, tuple[Any, float]] = {}
         for face, chance in chances:
             key = alike(face)
             first = merged.get(key)
             merged[key] = (first[0], first[1] + chance) if first else (face, chance)
-        return list(merged.values())
+        if len(self._merged) > _REMEMBERED_DICE:
+            self._merged.clear()
+        return self._merged.setdefault((id(die.faces), alike), list(merged.values()))
 
 
 class CoarseOdds(DiceOdds):
@@ -71,11 +77,10 @@ def rolls(rated: RatedSuit, state: State, mix: Mix, odds: DiceOdds) -> Iterator[
     next_die, simplify = rated.next_die, rated.simplify
     pending: list[tuple[Hit, float]] = [(attack, float(weight)) for attack, weight in mix]
     while pending:
-        merged: dict[Hashable, tuple[Hit, float]] = {}
+        merged: dict[Hashable, list[Any]] = {}
         for hit, chance in pending:
             hit = simplify(state, hit)
-            key = tuple(hit.items())
-            merged[key] = hit, chance + merged.get(key, (hit, 0))[1]
+            merged.setdefault(tuple(hit.items()), [hit, 0])[1] += chance
         pending = []
         for hit, so_far in merged.values():
             if (die := next_die(state, hit)) is None:

@@ -64,6 +64,8 @@ class HitTables:
         self._blows = Blows(suits, attacks, mix_of, _BLOW_BITS)
         self._rows, self._choices = Memo(), Choices(_HIT_BITS)
         self._hits: list[Any] = [None]
+        self._last_faces: list[Any] = [None]
+        """By the number of a hit. Hits that differ only in their last die share one entry of the list above."""
         self._effects, self._changes, self._harms = Memo(), Growing(0), Growing()
         self.row_length = 1 + max(len(rated.state) for rated in suits)
 
@@ -145,11 +147,15 @@ class HitTables:
             work += len(faces) + 1
             if work > _MOST_HITS_A_BLOW:
                 return [(_TOO_MANY, 1)]
+            if not faces:
+                continue
             numbers = zone.hits.setdefault((name, *[item for item in hit.items() if item[0] != name]), {})
+            shared = zone.rated.resolve, zone.span, dict(hit), name
             for face, chance in faces:
                 if face not in numbers:
                     numbers[face] = len(hits)
-                    hits.append((zone.rated.resolve, zone.span, {**hit, name: face}))
+                    hits.append(shared)
+                    self._last_faces.append(face)
                 row.append((numbers[face], chance))
         yield
         return row
@@ -157,7 +163,8 @@ class HitTables:
     def _add_effects(self, targets: Targets, met: _Met, hits: Ints) -> Pauses[range]:
         (rows, index), harms, known = self._states(targets, met), [], self._hits
         for row, number in zip(rows, hits.tolist(), strict=True):
-            resolve, span, hit = known[number]
+            resolve, span, hit, name = known[number]
+            hit[name] = self._last_faces[number]
             row[span], harm, _ = resolve(tuple(row[span]), hit)
             harms.append(harm)
         self._harms.extend(harms)

@@ -1,9 +1,9 @@
 """A Fading Suns blow."""
 
 from collections.abc import Hashable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from workshop.base.dice import Die
+from workshop.base.dice import Die, Faces
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.base.numbers import counted
@@ -31,9 +31,7 @@ class FadingSunsSuit(FadingSunsCurve):
             return die
         if hit.get("successes") is not None:
             return None
-        damage = hit["damage"]
-        faces = successes(self._pool(state, hit), self.own_die)
-        return Die("successes", faces, lambda face: face if face < damage else damage, last=True)
+        return _armor_die(self._pool(state, hit), self.own_die, hit["damage"])
 
     def cover(self, state: State) -> Hashable:
         items = [bool(state[item.start] and state[item.start + DICE]) for item in self.items]
@@ -96,6 +94,11 @@ class FadingSunsSuit(FadingSunsCurve):
         lost = [item for item in self.items if after[item.start + DICE] < before[item.start + DICE]]
         dice = [f"{self.title(item)} loses a die: {after[item.start + DICE]} left" for item in lost]
         return dice + super().events(before, after)
+
+
+@lru_cache(maxsize=1024)
+def _armor_die(dice: int, die: Faces, damage: int) -> Die:
+    return Die("successes", successes(dice, die), lambda face: min(face, damage), last=True)
 
 
 def _absorb(item: TrackedItem, tracks: list[int], points: int, hit: Hit) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from workshop.base import limits
@@ -121,21 +122,24 @@ class Layer:
             return {part.part.slot: part.capacity - part.lost for part in self.parts}
         return self._spread(self.left - left, first_slot)
 
+    @cached_property
+    def _by_room(self) -> list[tuple[Exact, str, Exact, Exact]]:
+        """For each part, soonest used up first: its points left for each share, its slot, those points, its share."""
+        parts = (part for part in self.counted if part.capacity)
+        rooms = ((part.part.slot, part.capacity - part.lost, part.part.share or _TOKEN_SHARE) for part in parts)
+        return sorted((Fraction(room) / share, slot, room, share) for slot, room, share in rooms)
+
     def _spread(self, damage: Exact, first: str | None) -> dict[str, Exact]:
-        """Shares damage out by slot, by the body's shares."""
-        room = {part.part.slot: part.capacity - part.lost for part in self.counted if part.capacity}
-        shares = {part.part.slot: part.part.share or _TOKEN_SHARE for part in self.counted if part.capacity}
-        taken: dict[str, Exact] = dict.fromkeys(room, 0)
-        if first in room:
-            taken[first] = min(damage, room[first])
-            damage -= taken[first]
-        # Those that run out soonest come first, so that what they cannot take passes to the rest.
-        cover = sum(shares.values())
-        for slot in sorted(room, key=lambda slot: Fraction(room[slot] - taken[slot]) / shares[slot]):
-            portion = min(room[slot] - taken[slot], Fraction(damage * shares[slot]) / cover)
-            taken[slot] += portion
-            damage -= portion
-            cover -= shares[slot]
+        """Shares damage out by slot, by the body's shares. What a part cannot take passes to the rest."""
+        taken = {slot: min(damage, room) for _, slot, room, _ in self._by_room if slot == first}
+        others = [part for part in self._by_room if part[1] != first]
+        damage -= sum(taken.values())
+        cover = weighted_sum((1, part[3]) for part in others)
+        for index, (most, slot, room, share) in enumerate(others):
+            if (each := Fraction(damage, cover)) <= most:
+                return taken | {slot: each * share for _, slot, _, share in others[index:]}
+            taken[slot] = room
+            damage, cover = damage - room, cover - share
         return taken
 
     def repaired(self, points: Mapping[str, Exact], *, whole_layer: bool = False) -> list[LayerPart]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from workshop.base import limits
 from workshop.base.dice import Die, uniform
@@ -50,7 +50,7 @@ class PalladiumCombat(PalladiumRating):
         if roll <= highest_miss(hit):
             return None
         if parry is not None and not hit.get("guard_roll"):
-            return Die("guard_roll", _D20, lambda face: face + parry >= roll)
+            return _parry_die(roll - parry)
         if parry is not None and not self.sound_shields(state) and self._is_parried(state, hit, roll):
             return None
         return self.damage_die(hit, last=True)
@@ -148,6 +148,11 @@ class PalladiumCombat(PalladiumRating):
         if self.natural_ar:
             clauses.append(f"{_verdict(self._hide_holds(roll))} natural AR {self.natural_ar}")
         return clauses or ["meets no armor"]
+
+
+@lru_cache(maxsize=64)
+def _parry_die(needed: int) -> Die:
+    return Die("guard_roll", _D20, lambda face: face >= needed)
 
 
 def _verdict(holds: bool) -> str:
