@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support import dressed, hit, made, rate, reading
+from tests.support import dressed, hit, made, rate, reading, worn_to
 from workshop.analysis.curves import Curve
 from workshop.base.errors import UserError
-from workshop.base.frozen import EMPTY, Frozen
+from workshop.base.frozen import Frozen
 from workshop.files.catalog import shipped
 from workshop.rules import SYSTEMS
 
@@ -20,13 +20,13 @@ def track(suit, at="torso"):
 
 def test_the_stiffsynth_of_the_text():
     first = hit(STIFFSYNTH, "6 6 torso", RULES)
-    second = hit(first.suit, "damage=15 successes=5 critical=yes at=head", RULES)
-    assert (track(first.suit), second.harm, track(second.suit)) == ((7, 7, 67), 10, (6, 6, 57))
+    second = hit(first.wearer, "damage=15 successes=5 critical=yes at=head", RULES)
+    assert (track(first.wearer), second.harm, track(second.wearer)) == ((7, 7, 67), 10, (6, 6, 57))
     assert "Stiffsynth loses a die: 6 left!" in second.line
 
 
 def test_one_point_absorbed_costs_one():
-    assert [track(hit(STIFFSYNTH, f"5 {n} torso", RULES).suit)[2] for n in (0, 1, 3)] == [70, 69, 69]
+    assert [track(hit(STIFFSYNTH, f"5 {n} torso", RULES).wearer)[2] for n in (0, 1, 3)] == [70, 69, 69]
 
 
 def test_quality_steps():
@@ -34,37 +34,60 @@ def test_quality_steps():
     assert track(dressed((made(fading_suns={"dice": 7, "tolerance_steps": 3}), "all"))) == (7, 10, 70)
 
 
-@pytest.mark.parametrize(
-    "figures", [{"durability_steps": -1}, {"tolerance_steps": -3}, {"quality": "master", "durability_steps": 1}]
-)
+@pytest.mark.parametrize("figures", [{"durability_steps": -1}, {"tolerance_steps": -3}, {"quality": "poor"}])
 def test_impossible_splits_are_refused(figures):
     with pytest.raises(UserError, match="steps"):
         made(fading_suns={"dice": 2, **figures})
 
 
-def test_a_named_quality_shares_its_steps():
-    amend = SYSTEMS[RULES].amend
-    premium = amend(Frozen(dice=7, quality="premium"), "quality")
-    assert amend(premium.updated({"tolerance_steps": 2}), "tolerance_steps")["durability_steps"] == 1
-    assert amend(Frozen(dice=2, quality="poor"), "quality")["tolerance_steps"] == -1
+def test_the_master_heavy_cloth_of_the_text_gets_a_note():
+    cloth = dressed((made(fading_suns={"dice": 2, "quality": "master", "durability_steps": 3}), "all"))
+    assert track(cloth) == (2, 2, 80)
+    assert [problem.text for problem in rate(cloth, RULES).problems()] == [
+        "Test (whole body) has 3 steps, where master quality has 2"
+    ]
+
+
+def test_a_quality_alone_goes_to_durability():
+    wearer = dressed((made(fading_suns={"dice": 7, "quality": "premium"}), "all"))
+    assert (track(wearer), rate(wearer, RULES).problems()) == ((7, 7, 130), [])
+
+
+def crafted(figures, **changes):
+    for key, value in changes.items():
+        figures = SYSTEMS[RULES].amend(figures, figures.updated({key: value}), key)
+    return figures["durability_steps"], figures["tolerance_steps"], figures.get("cost")
+
+
+def test_crafting_shares_a_quality_s_steps_and_proposes_a_price():
+    assert crafted(Frozen(dice=7, cost=10), quality="premium", tolerance_steps=2) == (1, 2, 16)
+    assert crafted(Frozen(dice=2, cost=10), quality="poor") == (0, -1, 8)
+    assert crafted(Frozen(dice=2), quality="master", durability_steps=3) == (3, 0, None)
+
+
+def test_metal_over_metal_is_flagged():
+    wearer = dressed(("Plate", "head torso"), ("Chain mail", "torso"), ("Padding", "all"))
+    assert [problem.text.split(" is ")[0] for problem in rate(wearer, RULES).problems()] == ["Plate (torso)"]
 
 
 def test_layers_add_dice_and_the_outer_absorbs_first():
-    suit = hit(dressed(("Stiffsynth", "all"), ("Hard leather", "all")), "12 11 torso", RULES).suit
+    suit = hit(dressed(("Stiffsynth", "all"), ("Hard leather", "all")), "12 11 torso", RULES).wearer
     assert rate(suit, RULES).state == (67, 7, 7, 38, 4, 4)
 
 
 def test_a_new_piece_is_another_item():
-    worn = hit(dressed(("Stiffsynth", "torso")), "6 6 torso", RULES).suit
-    suit = worn.equipped(shipped().types["Stiffsynth"], ["head"], layer=True)
+    worn = hit(dressed(("Stiffsynth", "torso")), "6 6 torso", RULES).wearer
+    suit = worn.equip(shipped().types["Stiffsynth"], ["head"])
     assert (track(suit), track(suit, "head")) == ((7, 7, 67), (7, 7, 70))
 
 
 def test_repair_returns_dice_not_durability_and_never_a_ruin():
-    rated = rate(rate(STIFFSYNTH, RULES).book((40, 4, 0)), RULES)
-    assert track(rated.mend({job.key: job.points for job in rated.jobs(EMPTY)})) == (7, 7, 40)
-    ruined = rate(rated.book((0, 4, 0)), RULES)
-    assert (track(ruined.suit), ruined.jobs(EMPTY)[0].refusal) == ((0, 0, 0), "Ruined for good")
+    rated = rate(worn_to(STIFFSYNTH, 40, 4, 0, rules=RULES), RULES)
+    points = {job.key: job.points for job in rated.jobs()}
+    assert (rated.with_suit(rated.mend(points)).state, rated.quote(points).cost) == ((40, 7, 0), Fraction(500 * 3, 14))
+    for dice in (4, 7):
+        ruined = worn_to(STIFFSYNTH, 0, dice, 0, rules=RULES)
+        assert (track(ruined), rate(ruined, RULES).jobs()[0].refusal) == ((0, 0, 0), "Ruined for good")
 
 
 def test_the_d20_house_rule():

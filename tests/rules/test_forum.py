@@ -1,22 +1,19 @@
-from dataclasses import replace
 
 import pytest
 
 from tests.support import dressed, hit, made, rate, reading
-from workshop.base.errors import UserError
-from workshop.base.frozen import Frozen
 from workshop.files.campaign.items import read_item
 from workshop.files.catalog import shipped
 from workshop.model.items import Weapon
 from workshop.rules import SYSTEMS
-from workshop.rules.forum.crafting import MATERIALS
+from workshop.rules.forum.materials import MATERIALS
 
-BREASTPLATE = dressed(("Plate", "torso"))
+BREASTPLATE = dressed("Iron breastplate")
 
 
 def struck(suit, text, **house):
     result = hit(suit, text, "forum", **house)
-    return result.harm, rate(result.suit, "forum").state
+    return result.harm, rate(result.wearer, "forum").state
 
 
 @pytest.mark.parametrize(
@@ -24,16 +21,19 @@ def struck(suit, text, **house):
     [
         ("short sword torso", {}, (0, (31,))),
         ("damage=8 boost=8 at=torso", {}, (12, (0,))),
-        ("10 torso", {}, (0, (35,))),
-        ("8 head", {}, (24, (35,))),
-        ("8 head", {"plain_damage": True}, (8, (35,))),
+        ("damage=8 boost=4 at=torso", {}, (8, (0,))),
+        ("10 torso", {"ties_hold": True}, (0, (35,))),
+        ("8 +8 torso", {"armor_never_worsens": True}, (8, (0,))),
+        ("8 +8 head", {}, (8, (35,))),
+        ("9 magic extra=4 head", {}, (13, (35,))),
+        ("8 head", {"bare_takes_rating": True}, (24, (35,))),
+        ("0 torso", {}, (0, (35,))),
+        ("0 torso", {"zero_rating_wears": True}, (0, (15,))),
         ("2 torso", {"proportional_wear": True}, (0, (34,))),
         ("8 torso", {"proportional_wear": True}, (0, (31,))),
         ("20 cut torso", {"damage_types": True}, (0, (32,))),
         ("9 impact torso", {"damage_types": True}, (12, (0,))),
         ("9 impact torso", {"damage_types": True, "plate_impact": 1}, (0, (30,))),
-        ("9 magic torso", {}, (9 + 14, (0,))),
-        ("9 magic extra=4 torso", {}, (13 + 22, (0,))),
     ],
 )
 def test_hits_on_the_iron_breastplate(text, house, expected):
@@ -41,22 +41,35 @@ def test_hits_on_the_iron_breastplate(text, house, expected):
 
 
 def test_the_excess_meets_the_next_piece():
-    assert struck(dressed(("Plate", "torso"), ("Padding", "torso")), "12 torso") == (0, (0, 8))
+    layers = dressed("Iron breastplate", (made(category="light", forum={"defense": 6, "resilience": 10}), "torso"))
+    assert [struck(layers, f"{damage} torso") for damage in (10, 12, 14)] == [(0, (0, 10)), (0, (0, 8)), (16, (0, 0))]
 
 
-def test_a_spell_passes_a_piece_with_no_magic_defense():
-    suit = dressed((made(forum={"defense": 20, "resilience": 30}), "torso"), ("Cloth", "torso"))
-    assert struck(suit, "5 magic torso") == (0, (30, 3))
+def test_a_spell_meets_magic_defense_and_passes_a_piece_that_has_none():
+    robe = made(category="light", forum={"defense": 3, "magic_defense": 20, "resilience": 9})
+    wearer = dressed("Iron breastplate", (robe, "torso"))
+    assert struck(wearer, "9 magic torso") == (0, (35, 7))
+    assert struck(wearer, "9 magic extra=4 torso") == (13 + 6, (35, 0))
 
 
-def test_shield_natural_armor_and_parrying_weapon():
-    guards = Frozen(shield_defense=18, shield_resilience=50, natural_defense=17, natural_resilience=9)
-    suit = replace(BREASTPLATE, blocks=Frozen(forum=guards)).wielding(shipped().weapons["Long sword"])
-    assert struck(suit, "8 torso block") == (0, (35, *[9] * 6, 48, 35))
-    assert struck(suit, "8 torso parry") == (0, (35, *[9] * 6, 50, 29))
-    assert struck(suit, "8 head") == (0, (35, 8, *[9] * 5, 50, 35))
-    with pytest.raises(UserError, match="no shield"):
-        struck(BREASTPLATE, "8 torso block")
+def test_the_catalog_plays_as_the_text_describes():
+    types = [armor for armor in shipped().types.values() if armor.role == "armor" and not armor.covers]
+
+    def turns(armor, weapon):
+        harm, state = struck(dressed((armor, "torso")), f"{weapon} torso")
+        return not harm and all(state)
+
+    iron = [armor for armor in types if armor.blocks["forum"]["materials"] in ("Iron", "Steel")]
+    ordinary = [name for name, weapon in shipped().weapons.items() if not (weapon.setting or weapon.innate)]
+    assert len(iron) > 5 and len(ordinary) > 12
+    assert [(armor.name, weapon) for armor in iron for weapon in ordinary if not turns(armor, weapon)] == []
+    assert all(turns(armor, "Shadow bolt") for armor in types if armor.category == "light")
+    assert all(all(struck(dressed((armor, "torso")), "Shadow bolt torso")[1]) for armor in types)
+
+
+def test_a_blacksmith_asks_half_the_price_of_what_is_lost():
+    rated = rate(hit(BREASTPLATE, "3 torso", "forum").wearer, "forum")
+    assert rated.quote({job.key: job.points for job in rated.jobs()}).trades == {"smith": (30, 0, "")}
 
 
 def test_materials_average_and_upgrades_add():

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import dressed, hit, made, rate, reading, worn_to
+from workshop.base import units
 from workshop.base.errors import UserError
 
 
@@ -74,14 +75,45 @@ def test_a_location_roll_must_agree_with_the_location():
 
 def test_wear_is_a_house_rule():
     suit = built("plate", 6, "all")
-    assert rate(hit(suit, "9 torso", "gurps").suit, "gurps").state == (160,)
-    assert rate(hit(suit, "9 torso", "gurps", sdc_wear=True).suit, "gurps").state == (154,)
+    assert rate(hit(suit, "9 torso", "gurps").wearer, "gurps").state == (160,)
+    assert rate(hit(suit, "9 torso", "gurps", sdc_wear=True).wearer, "gurps").state == (154,)
     assert [pick(worn_to(suit, left, rules="gurps"), "dr pd") for left in (80, 53, 0)] == [(3, 3), (2, 3), (0, 0)]
 
 
 def test_a_missing_underlayer_is_named():
     assert "uncomfortable" in rate(built("plate", 6), "gurps").problems()[0].text
     assert not rate(built("plate", 6, padded=True), "gurps").problems()
+
+
+def test_any_cloth_serves_as_padding():
+    over = {under: dressed(("Chain mail", "torso"), (under, "torso")) for under in ("Heavy cloth", "Soft leather")}
+    assert [(pick(wearer, "dr"), len(rate(wearer, "gurps").problems())) for wearer in over.values()] == [
+        ((5,), 0),
+        ((2,), 1),
+    ]
+
+
+def test_a_stated_pd_stands():
+    assert pick(built("plate", 9, "all", pd=2), "pd") == (2,)
+    assert pick(worn_to(built("plate", 9, "all", pd=2), 80, rules="gurps"), "pd") == (1,)
+
+
+def test_the_working_follows_the_weight_unit():
+    units.show_weights_in("kg")
+    rated = rate(built("plate", 6), "gurps")
+    assert rated.explain(rated.state, "cost", "torso") == ["Test (torso): 21.4 kg × $66.14 = $1415.2"]
+    assert "lb" not in rated.explain(rated.state, "weight", "torso")[0]
+
+
+def test_no_sdc_is_shown_while_hits_do_not_wear_it():
+    for on in (False, True):
+        rated = rate(built("plate", 6), "gurps", sdc_wear=on)
+        assert (rated.tracks()[0].hidden, rated.health(), "is off" in rated.caption) == (not on, on or None, not on)
+
+
+def test_a_repair_costs_half_the_price_of_what_is_damaged():
+    rated = rate(worn_to(built("plate", 6), 48, rules="gurps"), "gurps")
+    assert rated.quote({job.key: job.points for job in rated.jobs()}).cost == pytest.approx(1415.20 / 8, abs=0.01)
 
 
 def test_sweeps_pass_through_the_suit_itself():

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from tests.support import dressed, hit, knight, rate, reading, worn_to
+from tests.support import dressed, hit, knight, made, rate, reading, worn_to
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.files.catalog import shipped
@@ -72,7 +72,7 @@ def test_a_torso_alone_loses_two_then_four():
 )
 def test_hits(text, house, expected):
     result = hit(knight(), text, **house)
-    assert (result.harm, result.stun, *reading(result.suit)["sdc"]) == expected
+    assert (result.harm, result.stun, *reading(result.wearer)["sdc"]) == expected
 
 
 def test_with_no_armor_all_damage_is_harm():
@@ -86,7 +86,7 @@ def test_the_line_says_what_and_why():
 
 def test_damage_passes_to_the_next_layer():
     suit = dressed(("Chain mail", "all"), ("Padding", "all"))
-    assert pick(hit(suit, "10 50").suit, "sdc ar weight dex") == ((0, 9), 8, 5, 0)
+    assert pick(hit(suit, "10 50").wearer, "sdc ar weight dex") == ((0, 9), 8, 5, 0)
 
 
 def test_a_weapon_keeps_to_its_type_without_the_proficiency():
@@ -96,14 +96,14 @@ def test_a_weapon_keeps_to_its_type_without_the_proficiency():
 
 
 def test_worn_chain_stays_worn_under_a_new_helm():
-    suit = worn_to(dressed(("Chain mail", "all")), 14).equipped(TYPES["Plate"], ["head"], layer=True)
+    suit = worn_to(dressed(("Chain mail", "all")), 14).equip(TYPES["Plate"], ["head"])
     rated = rate(suit)
     assert [rated.slot(rated.state, slot)["slot_ar"] for slot in ("head", "torso")] == [17, 9]
     assert reading(suit)["weight"] == F("5.9") + F(40, 3)
 
 
 def test_a_located_hit_spares_the_other_pieces_until_its_own_has_no_more():
-    lost = {p.slot: p.wear["palladium"]["lost"] for p in hit(knight(), "10 25 head").suit.pieces}
+    lost = {p.slots[0]: p.wear_under("palladium")["lost"] for p in hit(knight(), "10 25 head").wearer.suit.pieces}
     assert (lost["head"], lost["torso"], lost["left_arm"], sum(lost.values())) == (16, 4, 1, 25)
 
 
@@ -114,7 +114,7 @@ def test_restrictions_cover_every_piece_of_a_stack():
 
 def test_the_working_shows_the_sum():
     rated = rate(knight())
-    lines = rated.working(rated.state, "ar", "torso")
+    lines = rated.explain(rated.state, "ar", "torso")
     assert (lines[1], lines[-1]) == ("Torso, Plate: 40% × 17 = 6.8", "Sum 15, to the nearest: 15")
 
 
@@ -147,13 +147,92 @@ def test_magic_armor_takes_only_magic():
     assert [bool(quoted(suit, means=means)[0][0].refusal) for means in ("craftsman", "magic")] == [True, False]
 
 
-def test_repair_in_part_raises_the_row_and_in_whole_makes_new():
-    suit = worn_to(knight(), 30)
-    assert pick(rate(suit).mend({"0 torso": 10}), "sdc ar") == ((40,), 13)
-    jobs, _ = quoted(suit)
-    assert rate(suit).mend({job.key: job.points for job in jobs}) == knight()
+@pytest.mark.parametrize(
+    ("armor", "trade", "cost", "days"),
+    [
+        ("Soft leather", "leatherworker", 55, 3),
+        ("Hide", "leatherworker", 88, 6),
+        ("Studded leather", "leatherworker", 110, 6),
+        ("Dragonbone", "leatherworker", 110, 6),
+        (made(category="light", look="mail", palladium={"ar": 9, "sdc": 30}), "smith", 55, 6),
+        ("Chain mail", "smith", 88, 10),
+        ("Plate", "smith", 110, 14),
+        (made(palladium={"ar": 9, "sdc": 30, "repair_cost": 3, "repair_days": 4}), "smith", 33, 8),
+    ],
+)
+def test_the_price_and_time_of_eleven_points(armor, trade, cost, days):
+    quote = quoted(hit(dressed((armor, "all")), "5 11").wearer)[1]
+    assert quote.trades == {trade: (cost, days, "")}
+
+
+def test_smith_and_leatherworker_work_side_by_side():
+    quote = quoted(hit(dressed(("Chain mail", "all"), ("Padding", "all")), "5 50").wearer)[1]
+    assert (quote.cost, quote.days) == (44 * 8 + 6 * 5, 25)
+
+
+def mended(wearer, points=None):
+    rated = rate(wearer)
+    return replace(wearer, suit=rated.mend(points or {job.key: job.points for job in rated.jobs()}))
+
+
+def stages(wearer):
+    rated = rate(wearer)
+    return [rated.condition(rated.state, piece).stage for piece in wearer.suit.pieces]
+
+
+def test_repairing_every_piece_puts_them_on_the_layer_s_stage():
+    new = knight()
+    damaged = worn_to(new, 30)
+    assert pick(mended(damaged, {job.key: 1 for job in rate(damaged).jobs()}), "sdc ar") == ((36,), 13)
+    assert mended(damaged) == new
+
+
+def test_repairing_one_piece_raises_only_that_one_by_its_own_points():
+    damaged = worn_to(dressed(("Plate", "all")), 40)
+    assert stages(mended(damaged, {"0 torso": 5})) == [2, 2, 2, 2, 2, 2, 0, 0]
+    assert stages(mended(damaged, {"0 torso": 6})) == [2, 1, 2, 2, 2, 2, 0, 0]
+    assert stages(mended(damaged, {job.key: 0 for job in rate(damaged).jobs()} | {"0 torso": 48}))[:3] == [2, 0, 2]
+
+
+def test_mending_a_helm_does_not_heal_a_looted_breastplate():
+    torso = hit(dressed(("Plate", "all")), "10 115").wearer.suit.piece_at("torso")
+    other = hit(dressed(("Plate", "all")).put_on([torso]), "10 1 head").wearer
+    assert (reading(other)["ar"], reading(mended(other, {"0 head": 1}))["ar"]) == (15, 15)
+
+
+def with_sdc(wearer, sdc):
+    plate = TYPES["Plate"].with_figure("palladium.sdc", sdc)
+    wearer = wearer.with_pieces(replace(piece, type=plate) for piece in wearer.suit.pieces if piece.name == "Plate")
+    return replace(wearer, suit=rate(wearer).settled())
+
+
+@pytest.mark.parametrize(
+    ("damage", "sdc", "expected"),
+    [(100, 1600, ((1500,), 17)), (160, 1600, ((1440,), 17)), (40, 80, ((40,), 15)), (40, 30, ((0,), 0))],
+)
+def test_a_corrected_sdc_figure_restages_its_layer(damage, sdc, expected):
+    struck = hit(dressed(("Plate", "all")), f"10 {damage}").wearer
+    assert pick(with_sdc(struck, sdc), "sdc ar") == expected
+    assert pick(with_sdc(with_sdc(struck, sdc), 160), "sdc ar") == pick(struck, "sdc ar")
+
+
+def test_enchantments_set_figures_and_price():
+    def enchanted(on, **figures):
+        wearer = dressed(("Plate", on))
+        return wearer.with_pieces(replace(p, blocks=Frozen(palladium=Frozen(figures))) for p in wearer.suit.pieces)
+
+    assert pick(enchanted("all", enchanted_ar=True), "ar impale_ar cost") == (18, 17, 5000)
+    assert pick(enchanted("head", enchanted_sdc=2), "sdc cost") == ((56,), 4100)
+    assert pick(enchanted("all", enchanted_weight="half_weight"), "weight cost") == (29.5, 7000)
+    assert pick(enchanted("all", enchanted_weight="weightless"), "weight cost") == (0, 16000)
+    assert rate(worn_to(enchanted("head", enchanted_sdc=1), 5)).jobs()[0].refusal
+
+
+def test_the_report_says_when_the_slot_that_was_hit_is_bare():
+    wearer = dressed(("Plate", "torso legs"))
+    assert ["slot is bare" in hit(wearer, f"9 5 {at}").line for at in ("head", "torso")] == [True, False]
 
 
 def test_a_stray_click_on_the_same_type_heals_nothing():
-    suit = replace(worn_to(knight(), 30), harm=3)
-    assert suit.equipped(TYPES["Plate"], ["torso"], layer=False) == suit
+    wearer = replace(worn_to(knight(), 30), harm=3)
+    assert wearer.equip(TYPES["Plate"], ["torso"], layer=False) == wearer

@@ -1,23 +1,21 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from tests.support import dressed, hit, made, rate, reading, worn_to
 from workshop.base.errors import UserError
-from workshop.base.frozen import Frozen
 
 MAIL = dressed(("Chain mail", "all"))
 PADDED = dressed(("Chain mail", "all"), ("Padding", "all"))
 
 
-def having(suit, **figures):
-    return replace(suit, blocks=Frozen(sns=Frozen(figures)))
-
-
 @pytest.mark.parametrize(
     ("suit", "expected"),
-    [(MAIL, (2, 5, "1d4+1")), (PADDED, (4, 8, "1d5+3")), (having(PADDED, spells=5), (6, 13, "1d8+5"))],
+    [
+        (MAIL, (2, 5, "1d4+1")),
+        (PADDED, (4, 8, "1d5+3")),
+        (dressed(("Chain mail", "all"), ("Padding", "all"), "Force armor"), (6, 13, "1d8+5")),
+    ],
 )
 def test_ranges_and_their_dice(suit, expected):
     values = reading(suit, "sns")
@@ -37,7 +35,7 @@ def test_mean_damage_stopped():
 
 def test_penalties_and_their_reductions_are_listed_apart():
     armor = made(sns={"dr_max": 9, "defense_penalty": 1, "skill_penalty": 6, "quality": 1, "enchantment": 1})
-    rated = rate(having(dressed((armor, "all")), class_levels=1, skill_points=2), "sns")
+    rated = rate(dressed((armor, "all"), sns={"class_levels": 1, "skill_points": 2}), "sns")
     stats = rated.stats(rated.state)
     assert (stats["defense_penalty"], stats["skill_penalty"]) == (0, 1)
     assert rated.notes(rated.state) == [
@@ -46,6 +44,10 @@ def test_penalties_and_their_reductions_are_listed_apart():
     ]
 
 
-def test_wear_lowers_the_pieces_but_not_the_shield():
-    assert reading(worn_to(having(MAIL, shield=2), 22, rules="sns"), "sns")["dr_max"] == 4
-    assert rate(hit(having(MAIL, shield=4), "9 9 torso", "sns", sdc_wear=True).suit, "sns").state == (39,)
+def test_wear_divides_each_piece_s_maximum():
+    assert [reading(worn_to(PADDED, left, 15, rules="sns"), "sns")["dr_max"] for left in (23, 22, 14, 0)] == [
+        8,
+        5,
+        4,
+        3,
+    ]
