@@ -7,8 +7,6 @@ from pathlib import Path
 from random import Random
 
 from workshop.base.frozen import Frozen
-from workshop.cli.common import catalog
-from workshop.cli.main import main
 from workshop.files.campaign.items import read_item
 from workshop.files.campaign.reader import load
 from workshop.files.catalog import shipped
@@ -129,6 +127,9 @@ def five():
 
 def armor_command(capsys, *arguments):
     """Runs `armor`. Gives its exit code, its output (parsed, with --json) and its errors."""
+    from workshop.cli.common import catalog
+    from workshop.cli.main import main
+
     catalog.cache_clear()
     code = main([str(argument) for argument in arguments])
     out, err = capsys.readouterr()

@@ -1,4 +1,3 @@
-
 import pytest
 
 from tests.support import dressed, hit, made, rate, reading

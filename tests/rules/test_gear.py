@@ -88,7 +88,7 @@ def test_a_piece_keeps_the_measurements_that_it_was_made_to():
     big = dressed(size=F(5, 4), body_weight=400).put_on([looted])
     assert pick(big, "sdc weight") == ((64,), F("23.6"))
     assert round(reading(big, "gurps")["weight"], 2) == 47.17
-    with pytest.raises(UserError, match="made for size 1, and cannot be tailored to size 1.75"):
+    with pytest.raises(UserError, match=r"made for size 1, and cannot be tailored to size 1\.75"):
         dressed(size=F(7, 4)).put_on([looted])
 
 
