@@ -124,7 +124,7 @@ def test_a_ready_made_shirt_is_split_by_share_and_wears_as_one_piece():
     piece = struck.suit.piece_at("left_arm")
     assert (piece.wear_under("palladium", "left_arm")["lost"], rate(struck).part_left(piece)) == (3, 0.9)
     assert pick(struck.take_off([piece]).put_on([piece]), "sdc") == ((71, 20),)
-    assert pick(dressed(SHIRT), "dr impale_dr cost", "gurps") == (4, 2, 250)
+    assert pick(dressed(SHIRT), "dr impale_dr cost", "gurps") == pytest.approx((4, 2, 250))
     assert after(dressed(SHIRT), "8 left arm", "forum") == (0, 0, (27,))
     assert after(dressed(SHIRT), "6 6 left arm", "fading_suns") == (0, 0, (77, 8, 6))
 

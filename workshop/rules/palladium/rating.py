@@ -99,8 +99,10 @@ class PalladiumRating(PalladiumGear):
 
     def gear_holds_to(self, state: State) -> int:
         """Returns the highest roll that a ward or natural armor keeps from the wearer."""
-        ratings = [ward.rating for ward in self.wards if state[ward.position]]
-        return max([self.natural_ar, *ratings]) - self.house.ties_get_through
+        return max(self.natural_ar, self._ward_ar(state)) - self.house.ties_get_through
+
+    def _ward_ar(self, state: State) -> int:
+        return max([ward.rating for ward in self.wards if state[ward.position]], default=0)
 
     def _stopping(self, state: State) -> tuple[int, Exact | None, Stopping]:
         probe = self.probe
@@ -120,6 +122,7 @@ class PalladiumRating(PalladiumGear):
             "dex": self.total("dex", parts),
             "cost": self.total("cost", parts) + sum(map(self._enchantment_price, parts)),
             "natural_ar": self.natural_ar,
+            "ward_ar": self._ward_ar(state),
             "shield_sdc": state[self.shield.position] if self.shield else 0,
             "ward_sdc": tuple(state[ward.position] for ward in self.wards),
         }
@@ -128,17 +131,16 @@ class PalladiumRating(PalladiumGear):
         return {"slot_ar": self._best(self.standing(state)[slot], "ar")}
 
     def notes(self, state: State) -> list[str]:
-        lines = self._gear_lines(state)
-        return [line for key in ("shield_sdc", "ward_sdc", "natural_ar") for line in lines[key]]
+        return [line for lines in self._gear_lines(state).values() for line in lines]
 
-    def _gear_lines(self, state: State) -> dict[str, list[str]]:
+    def _gear_lines(self, state: State) -> dict[Role, list[str]]:
         shields = [self.shield] if self.shield else []
         return {
-            "shield_sdc": [
+            Role.SHIELD: [
                 f"{piece.name}: parry {bonus:+}, {state[at]} of {full} SDC" for at, piece, full, bonus in shields
             ],
-            "ward_sdc": [f"{piece.name}: AR {ar}, {state[at]} of {full} SDC" for at, piece, full, ar in self.wards],
-            "natural_ar": [f"{piece.name}: natural AR {self.natural_ar}" for piece in self.gear[Role.NATURAL]],
+            Role.WARD: [f"{piece.name}: AR {ar}, {state[at]} of {full} SDC" for at, piece, full, ar in self.wards],
+            Role.NATURAL: [f"{piece.name}: natural AR {self.natural_ar}" for piece in self.gear[Role.NATURAL]],
         }
 
     def explain(self, state: State, key: str, slot: str) -> list[str]:
@@ -154,8 +156,8 @@ class PalladiumRating(PalladiumGear):
                 f"{slot_label(where)}: {percent(self.body.shares[where])} × {show(self._lowest_factor(stack))}"
                 for where, stack in standing.items()
             ]
-        if self.system.stat[key].needs:
-            return self._gear_lines(state)[key]
+        if role := self.system.stat[key].needs:
+            return self._gear_lines(state)[role]
         if explain := {"dr": self._explain_dr, "sdc": self.explain_sdc, "weight": self.explain_weight}.get(key):
             return explain(state)
         parts = [worn.part for worn in self.carried(state)]

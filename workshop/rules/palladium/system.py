@@ -70,12 +70,13 @@ SYSTEM = RuleSystem(
         Stat("natural_ar", "Natural AR", better=0, needs=Role.NATURAL),
         Stat("shield_sdc", "Shield SDC", better=0, needs=Role.SHIELD),
         Stat("ward_sdc", "Ward SDC", better=0, needs=Role.WARD),
+        Stat("ward_ar", "Ward AR", better=0, needs=Role.WARD),
         Stat("slot_ar", "AR", better=0, per_slot=True, digits=1),
     ),
     headline=("ar", "sdc", "weight", "dr"),
     badge="AR {slot_ar}",
     plots=(
-        Plot("AR", ("ar", "impale_ar", "impact_ar", "natural_ar")),
+        Plot("AR", ("ar", "impale_ar", "impact_ar", "natural_ar", "ward_ar")),
         Plot("Weight", ("weight",)),
         Plot("DR", ("dr",)),
     ),
@@ -114,7 +115,10 @@ SYSTEM = RuleSystem(
             "of the damage, rounded up.",
             "shield_sdc",
         ),
-        Ruling("A roll at or under a ward's AR comes off its SDC. What is left over goes on to the armor.", "ward_sdc"),
+        Ruling(
+            "A roll at or under a ward's AR comes off its SDC. What is left over goes on to the armor.",
+            "ward_ar ward_sdc",
+        ),
         Ruling("A rush job takes half the days, rounded up. Your own kit takes a craftsman's time, for free."),
     ),
 )
