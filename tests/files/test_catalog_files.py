@@ -55,11 +55,12 @@ def test_a_catalog_change_never_alters_a_saved_suit():
     campaign = loads(SUIT, catalog)
     saved = dumps(campaign)
     own_catalog_path().write_text(WEAK + DAGGER)
-    assert [reading(loads(text, catalog).suit())["ar"] for text in (SUIT, saved)] == [3, 17]
-    assert loads(saved, catalog).suits == campaign.suits
+    assert [reading(loads(text, catalog).wearer_named())["ar"] for text in (SUIT, saved)] == [3, 17]
+    assert loads(saved, catalog).wearers == campaign.wearers
 
 
 def test_a_type_from_the_catalog_is_saved_only_while_it_is_worn():
-    campaign = Campaign().with_suits(knight())
-    campaign = campaign.with_suits(knight().without(piece for piece in knight().pieces if piece.name == "Plate"))
-    assert list(loads(dumps(campaign)).types) == ["Chain mail"]
+    wearer = knight()
+    plate = [piece for piece in wearer.suit.pieces if piece.name == "Plate"]
+    campaign = Campaign("palladium").with_wearers(wearer).with_wearers(wearer.without(plate))
+    assert list(loads(dumps(campaign)).catalog.types) == ["Chain mail"]

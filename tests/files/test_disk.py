@@ -17,8 +17,8 @@ from workshop.model.campaign import Campaign
 def test_any_name_serves_as_a_path(name, tmp_path):
     path = tmp_path / name[:20] / f"{name}.armor.toml"
     path.parent.mkdir()
-    save(Campaign().with_suits(knight()), path)
-    assert load(path).suit() == knight()
+    save(Campaign("palladium").with_wearers(knight()), path)
+    assert load(path).wearer_named().name == "Knight"
     assert list(path.parent.iterdir()) == [path]
 
 
@@ -64,7 +64,7 @@ def test_only_a_file_is_replaced(tmp_path):
 def test_a_file_too_large_to_open_is_not_written(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 100)
     with pytest.raises(UserError, match="would pass the limit"):
-        save(Campaign().with_suits(knight()), tmp_path / "a")
+        save(Campaign("palladium").with_wearers(knight()), tmp_path / "a")
     assert not list(tmp_path.iterdir())
 
 

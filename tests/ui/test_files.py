@@ -12,7 +12,7 @@ from workshop.files.campaign.writer import dumps
 from workshop_ui.shell.documents.recovery import recovery_folder
 
 ONE_SUIT = '[[suits]]\nname = "Иван"\n'
-UNREADABLE = {"line 1": "[[suits]\n", "newer Armor Workshop": "format = 2\n"}
+UNREADABLE = {"line 1": "[[suits]\n", "newer Armor Workshop": "format = 99\n"}
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def edited(user, path):
 
 
 def names(campaign):
-    return list(campaign.positions)
+    return list(campaign.by_name)
 
 
 def test_new_save_as_save_and_recent(user, tmp_path):
@@ -44,22 +44,22 @@ def test_new_save_as_save_and_recent(user, tmp_path):
         user.press("Ctrl+S")
     assert (user.window.document.title, user.window.isWindowModified()) == ("my fight", False)
     user.press("Ctrl+D", "Ctrl+S")
-    saved = user.session.campaign.suits
-    assert load(path).suits == saved and len(saved) == 2
+    saved = user.session.campaign.wearers
+    assert load(path).wearers == saved and len(saved) == 2
     assert not list(recovery_folder().glob("*.toml"))
     user.press("Ctrl+Z")
     assert user.window.isWindowModified()
     user.press("Ctrl+Y", "Ctrl+N")
-    assert user.session.campaign.suits != saved
+    assert user.session.campaign.wearers != saved
     user.menu("File", "Open recent", str(path))
-    assert user.session.campaign.suits == saved
+    assert user.session.campaign.wearers == saved
 
 
 def test_save_as_leaves_the_first_file(edited, path, tmp_path):
     with edited.answering(tmp_path / "copy.armor.toml"):
         edited.press("Ctrl+Shift+S")
     edited.press("Ctrl+D", "Ctrl+S")
-    assert (path.read_text("utf-8"), len(load(tmp_path / "copy.armor.toml").suits)) == (ONE_SUIT, 3)
+    assert (path.read_text("utf-8"), len(load(tmp_path / "copy.armor.toml").wearers)) == (ONE_SUIT, 3)
 
 
 @pytest.mark.parametrize("key", ["Ctrl+N", "Ctrl+Q"])
@@ -71,7 +71,7 @@ def test_a_question_comes_before_changes_are_lost(edited, path, key, answer, goe
         edited.press(key)
     assert messages == ["Save the changes to Поход 🛡?"]
     stays = edited.window.isVisible() and "Иван" in names(edited.session.campaign)
-    assert (stays, len(load(path).suits)) == (not goes_on, on_disk)
+    assert (stays, len(load(path).wearers)) == (not goes_on, on_disk)
     edited.window.document.autosave.flush()
     assert len(list(recovery_folder().glob("*.toml"))) == stays
 
@@ -84,7 +84,7 @@ def test_a_failed_save_keeps_the_work_and_the_window(edited, path, tmp_path):
     assert edited.window.isVisible() and edited.window.isWindowModified()
     assert path.read_text("utf-8") == ONE_SUIT
     edited.press("Ctrl+S")
-    assert len(load(path).suits) == 2
+    assert len(load(path).wearers) == 2
 
 
 @posix_only
@@ -100,7 +100,7 @@ def test_a_folder_that_has_become_read_only_offers_another(edited, mode, monkeyp
         locked.chmod(mode)
         with edited.answering("Save elsewhere…", folder / "b.armor.toml") as messages:
             edited.press("Ctrl+S")
-        assert "Permission denied" in messages[0] and len(load(folder / "b.armor.toml").suits) == 2
+        assert "Permission denied" in messages[0] and len(load(folder / "b.armor.toml").wearers) == 2
 
 
 @pytest.mark.parametrize("cause", UNREADABLE)
@@ -121,7 +121,7 @@ def test_the_own_file_is_not_overwritten_once_it_is_broken_or_newer(edited, path
     path.write_text(UNREADABLE[cause])
     with edited.answering("Save a copy…", tmp_path / "copy.armor.toml"):
         edited.press("Ctrl+S")
-    assert (path.read_text(), len(load(tmp_path / "copy.armor.toml").suits)) == (UNREADABLE[cause], 2)
+    assert (path.read_text(), len(load(tmp_path / "copy.armor.toml").wearers)) == (UNREADABLE[cause], 2)
 
 
 def test_a_change_on_disk_is_told_before_overwriting(edited, path):
@@ -132,7 +132,7 @@ def test_a_change_on_disk_is_told_before_overwriting(edited, path):
     with edited.answering("Overwrite"):
         edited.press("Ctrl+S")
     edited.press("Ctrl+D", "Ctrl+S")
-    assert len(load(path).suits) == 3
+    assert len(load(path).wearers) == 3
 
 
 def test_saving_onto_a_file_that_another_window_has_open_asks_first(edited, path, open_window, qtbot):
@@ -203,7 +203,7 @@ def test_a_decimal_comma_saves_the_same_bytes(edited, path):
             QLocale.setDefault(QLocale(locale))
             edited.type("Body weight", "7", enter=True)
             edited.type("Body weight", text, enter=True)
-            assert (edited.session.suit.body_weight, edited.find("Body weight").text()) == (1.5, "1.5")
+            assert (edited.session.wearer.suit.fit.body_weight, edited.find("Body weight").text()) == (1.5, "1.5")
             edited.press("Ctrl+S")
             saved.append(path.read_bytes())
     finally:

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from workshop.files.campaign.reader import load
 from workshop.files.campaign.writer import save
 from workshop.files.catalog import catalog_folder, load_catalog
 from workshop.model.campaign import Campaign
+from workshop.model.catalog import Catalog
 from workshop_ui.shell.crashes import report_crashes
 from workshop_ui.shell.documents.recovery import orphans, recovery_folder
 
@@ -22,10 +24,9 @@ from workshop_ui.shell.documents.recovery import orphans, recovery_folder
 CHILD = """
 import os, signal, sys
 from pathlib import Path
-from random import Random
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from workshop.play.entry import enter
+from workshop.play.entry import Scene, enter
 from workshop_ui.shell.window import Window
 
 app, path, habit = QApplication([]), Path(sys.argv[1]), sys.argv[2]
@@ -34,13 +35,13 @@ window.begin(path)
 session = window.session
 
 def step():
-    session.edit("hit", enter(session.campaign, "20 1", ["Knight"], {}, Random()).campaign)
+    session.edit("hit", enter(Scene(session.campaign, [session.wearer.id]), "20 1").campaign)
     if habit == "dies in a save":
         window.document.autosave.flush()
         os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
     if habit != "edits":
         window.files.save()
-    print(session.suit.harm, flush=True)
+    print(session.wearer.harm, flush=True)
 
 timer = QTimer(interval=2, timeout=step)
 timer.start()
@@ -51,7 +52,7 @@ app.exec()
 
 @pytest.fixture
 def path(tmp_path):
-    save(Campaign().with_suits(knight(notes="x" * 100_000)), tmp_path / "fight.armor.toml")
+    save(Campaign("palladium").with_wearers(knight(notes="x" * 100_000)), tmp_path / "fight.armor.toml")
     return tmp_path / "fight.armor.toml"
 
 
@@ -61,7 +62,7 @@ def start(path, habit):
 
 def restart(user, path=None):
     user.window.begin(path)
-    return user.session.suit
+    return user.session.wearer
 
 
 def copies():
@@ -72,7 +73,7 @@ def crashed(open_window, path):
     """Leaves what a killed window leaves: a copy of its work, and a lock that nobody holds."""
     window = open_window()
     window.document.open(path)
-    window.session.edit_suit("harm", knight(harm=3))
+    window.session.edit_wearer("harm", replace(window.session.wearer, harm=3))
     window.document.autosave.flush()
     left = {own: own.read_bytes() for own in recovery_folder().iterdir()}
     window.document.close()
@@ -90,11 +91,11 @@ def test_a_kill_among_edits(user, path, qtbot):
             assert not orphans(), "its window is still alive"
         finally:
             child.kill()
-    suit = restart(user)
-    assert suit.harm == len(suit.log) > 0 and path.read_bytes() == before
+    wearer = restart(user)
+    assert wearer.harm == len(user.session.campaign.log) > 0 and path.read_bytes() == before
     assert "was recovered" in user.window.notice.text() and user.window.isWindowModified()
     user.press("Ctrl+S")
-    assert (load(path).suit(), copies()) == (suit, [])
+    assert (load(path).wearer_named(), copies()) == (wearer, [])
 
 
 @posix_only
@@ -105,9 +106,9 @@ def test_a_kill_among_saves(user, path):
             time.sleep(Random().uniform(0, 0.02))
         finally:
             child.kill()
-    suit = load(path).suit()
-    assert suit.harm == len(suit.log) >= saved
-    assert restart(user, path).harm >= suit.harm
+    wearer = load(path).wearer_named()
+    assert wearer.harm == len(load(path).log) >= saved
+    assert restart(user, path).harm >= wearer.harm
     assert "another window" not in user.window.notice.text()
 
 
@@ -121,7 +122,7 @@ def test_a_kill_half_way_through_a_save(user, path):
     os.utime(draft, (0, 0))
     assert restart(user, path).harm == 1
     user.press("Ctrl+S")
-    assert load(path).suit().harm == 1 and not draft.exists()
+    assert load(path).wearer_named().harm == 1 and not draft.exists()
 
 
 @posix_only
@@ -129,10 +130,10 @@ def test_work_is_recovered_on_a_full_disk_and_offered_only_until_it_is_saved(use
     crashed(open_window, path)
     with full_disk():
         assert restart(user).harm == 3
-    assert [load(copy).suit().harm for copy in copies()] == [3]
+    assert [load(copy).wearer_named().harm for copy in copies()] == [3]
     assert "from a crash" not in user.window.notice.text()
     user.click("Save")
-    assert (load(path).suit().harm, copies()) == (3, [])
+    assert (load(path).wearer_named().harm, copies()) == (3, [])
 
 
 @posix_only
@@ -141,9 +142,9 @@ def test_a_full_disk_is_told_and_keeps_the_last_copy_and_the_catalog_is_written_
     qtbot.waitUntil(lambda: bool(copies()))
     with full_disk():
         user.press("Ctrl+D")
-        user.session.edit("new type", own_catalog=Campaign().with_items([made("Tin")]))
+        user.session.edit("new type", own_catalog=Catalog().with_entries([made("Tin")]))
         qtbot.waitUntil(lambda: user.window.notice.text().count("could not be written") == 2)
-    assert len(load(copies()[0]).suits) == len(user.session.campaign.suits) - 1
+    assert len(load(copies()[0]).wearers) == len(user.session.campaign.wearers) - 1
     with user.answering("Discard", "Cancel") as messages, full_disk():
         user.press("Ctrl+Q")
     assert "changes to your catalog are not saved" in messages[1] and user.window.isVisible()
@@ -154,7 +155,7 @@ def test_a_full_disk_is_told_and_keeps_the_last_copy_and_the_catalog_is_written_
 
 def test_two_windows_merge_their_catalog_edits_by_entry(open_window, qtbot):
     def edit(window, name, weight):
-        own = window.session.catalog.own.with_items([made(name).with_figure("weight", weight)])
+        own = window.session.catalog.own.with_entries([made(name).with_figure("weight", weight)])
         window.session.edit("edit a type", own_catalog=own)
         window.document.catalog.save()
 
@@ -196,20 +197,20 @@ def test_an_empty_copy_is_not_announced_as_work(user, content):
 
 def test_recovered_work_does_not_overwrite_a_later_change_unasked(user, open_window, path):
     crashed(open_window, path)
-    save(Campaign().with_suits(knight(harm=9)), path)
+    save(Campaign("palladium").with_wearers(knight(harm=9)), path)
     assert restart(user).harm == 3
     with user.answering("Cancel") as messages:
         user.click("Save")
-    assert "has changed on disk" in messages[0] and load(path).suit().harm == 9
+    assert "has changed on disk" in messages[0] and load(path).wearer_named().harm == 9
 
 
 def test_work_waits_while_another_file_is_asked_for(user, open_window, path, tmp_path):
     crashed(open_window, path)
-    save(Campaign().with_suits(knight(name="Other")), tmp_path / "other.toml")
+    save(Campaign("palladium").with_wearers(knight(name="Other")), tmp_path / "other.toml")
     assert restart(user, tmp_path / "other.toml").name == "Other"
     assert "unsaved work from a crash" in user.window.notice.text()
     user.menu("File", "Recover unsaved work")
-    assert (user.session.suit.harm, user.window.document.path) == (3, path)
+    assert (user.session.wearer.harm, user.window.document.path) == (3, path)
 
 
 def test_a_copy_that_cannot_be_read_is_kept_aside(user):
@@ -231,4 +232,4 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_work_survives(user, hom
     qtbot.waitUntil(user.window.notice.isVisible)
     assert "ZeroDivisionError" in user.window.notice.text() and "errors.log" in user.window.notice.text()
     assert "test_recovery.py" in (home / "errors.log").read_text()
-    assert user.session.campaign is work and load(copies()[0]).suits == work.suits
+    assert user.session.campaign is work and load(copies()[0]).wearers == work.wearers

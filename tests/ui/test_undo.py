@@ -1,4 +1,4 @@
-"""Random edits, hits and imports, all undone, give back the same bytes."""
+"""Random edits, hits and deals, all undone, give back the same bytes."""
 
 from dataclasses import replace
 from random import Random
@@ -11,65 +11,66 @@ from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import dumps
 from workshop.files.spreadsheets.merge import CHOICES, merged
-from workshop.model.body import SLOTS
-from workshop.play.entry import enter
-from workshop.play.loot import handed_over
+from workshop.files.disk import stamp
+from workshop.play.bill import Estimate, pay
+from workshop.play.trade import sell
+from workshop.play.entry import Scene, enter
+from workshop.play.loot import give, loot
 from workshop.play.squad import squad
 from workshop.rules import SYSTEMS
 
 
 def moves(session, random):
-    campaign, suit, items = session.campaign, session.suit, session.items
-    armor, other = random.choice(list(items.types.values())), random.choice(campaign.suits)
-    number = random.choice([entry.number for own in campaign.suits for entry in own.log] or [1])
-    rows = [f"{name},heavy,{random.randint(1, 60)},{random.randint(5, 18)},40" for name in (armor.name, "Tin")]
+    campaign, wearer, items = session.campaign, session.wearer, session.items
+    armor, other = random.choice(list(items.types.values())), random.choice(campaign.wearers)
+    number = random.choice([event.number for event in campaign.log] or [1])
+    some = [piece.id for piece in wearer.suit.pieces[:2]]
 
     def typed(text):
-        return lambda: enter(campaign, text, [suit.name], items.weapons, random).campaign
+        return lambda: enter(Scene(campaign, [wearer.id], catalog=items), text).campaign
 
-    def imported():
-        table = read("\n".join(["name,category,weight,ar,sdc", *rows])).campaign(items)
-        return merged(campaign, table, lambda _: random.choice(list(CHOICES)), items)
+    def repaired():
+        estimate = Estimate(campaign, campaign.wearers)
+        return pay(estimate, estimate.everything())
 
     return {
-        "equip": lambda: campaign.with_suits(
-            suit.equipped(armor, random.sample(SLOTS, 3), layer=random.random() < 0.5)
-        ),
-        "wield": lambda: campaign.with_suits(suit.wielding(random.choice(list(items.weapons.values())))),
+        "equip": lambda: campaign.with_wearers(wearer.equip(armor, random.sample(list(wearer.body.slot), 3))),
+        "wield": lambda: campaign.with_wearers(wearer.equip(random.choice(list(items.weapons.values())))),
         "rules": lambda: replace(campaign, rules=random.choice(list(SYSTEMS))),
-        "rename": lambda: campaign.renamed(suit.name, f"Zoë {random.randint(1, 9)}"),
-        "delete": lambda: campaign.without_suits([other.name]),
-        "squad": lambda: campaign.with_suits(*squad(campaign, suit, Frozen(count=2))),
-        "loot": lambda: handed_over(campaign, suit, suit.pieces[:2], other),
+        "rename": lambda: campaign.with_wearers(replace(wearer, name=f"Zoë {random.randint(1, 9)}")),
+        "delete": lambda: campaign.without_wearers([other.id]) if campaign.wearers[1:] else campaign,
+        "give": lambda: give(campaign, some, other, equip=True),
+        "loot": lambda: loot(campaign, [other.id]),
+        "sell": lambda: sell(campaign, some),
+        "repair": repaired,
         "hit": typed("3d6 impact"),
-        "hit all": typed("all: Halberd"),
         "correct": typed(f"#{number} 2d6"),
         "remove": typed(f"#{number} remove"),
-        "import": imported,
     }
 
 
-@pytest.mark.parametrize(("seed", "mode"), [(0, "Design"), (1, "Table"), (2, "Catalog")])
+@pytest.mark.parametrize(("seed", "mode"), [(0, "Design"), (1, "Encounter"), (2, "Catalog")])
 def test_everything_undone_gives_back_the_same_bytes(user, tmp_path, seed, mode):
     session, document, random, path = user.session, user.window.document, Random(seed), tmp_path / "a.toml"
     stack, done = session.undo_stack, set()
     user.tab(mode)
-    document.save(path)
+    document.save(path, stamp(path))
     texts = {0: path.read_text("utf-8")}
     for _ in range(60):
         name, move = random.choice(list(moves(session, random).items()))
         with session.refusing():
-            session.edit(name, move(), choose=random.choice(session.campaign.suits).name)
+            session.edit(name, move())
+            session.select(random.choice(session.campaign.wearers).id)
             done.add(name)
         texts[stack.index()] = dumps(session.campaign)
         if random.random() < 0.15:
             stack.undo()
             QApplication.processEvents()
-            assert loads(texts[stack.index()]).suits == session.campaign.suits
-    assert {"hit", "import", "equip"} <= done and stack.index() > 20
+            assert loads(texts[stack.index()]).wearers == session.campaign.wearers
+    assert {"hit", "sell", "equip"} <= done and stack.index() > 20
     while stack.canUndo():
         stack.undo()
         assert dumps(session.campaign) == texts[stack.index()]
     assert not user.window.isWindowModified()
-    document.save(path)
+    document.save(path, stamp(path))
     assert path.read_text("utf-8") == texts[0]

@@ -5,8 +5,6 @@ from argparse import ArgumentParser, Namespace
 from workshop.base.numbers import show
 from workshop.cli.common import add_file_arguments, open_file, print_json, print_table
 
-NAME = "repair"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_file_arguments(parser, suit=False)
@@ -42,6 +40,5 @@ def run(options: Namespace) -> None:
         print("", *trades, f"In all: {bill.price_text(bill.coins, bill.days)}. {bill.explain_days()}".strip(), sep="\n")
     elif not estimate.jobs:
         print(f"{group.name} has nothing to repair.")
-    for wearer_id, jobs in estimate.jobs.items():
-        for job in (job for job in jobs.values() if job.refusal):
-            print(f"Left out: {campaign.by_id[wearer_id].name}'s {job.label}. {job.refusal}.")
+    for sentence in estimate.left_out():
+        print(sentence)

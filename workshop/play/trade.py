@@ -60,10 +60,16 @@ def with_coins(campaign: Campaign, gains: Mapping[Id, Exact]) -> Campaign:
     return campaign.with_wearers(*changed)
 
 
+def sharers(campaign: Campaign, group: Group) -> list[Id]:
+    """Returns the members who get a share of the group's money. A beast with no arms and no purse gets none."""
+    members = campaign.members(group.id)
+    people = [member for member in members if member.purse or member.body.has(["arms"])]
+    return [member.id for member in people or members]
+
+
 def shared_out(campaign: Campaign, group: Group, amount: int) -> Campaign:
     """Splits a sum equally among a group's purses."""
-    members = [member.id for member in campaign.members(group.id)]
-    if amount and not members:
+    if not (members := sharers(campaign, group)) and amount:
         raise UserError(f"{group.name} has no members to take the money.")
     return with_coins(campaign, dict(zip(members, shares(amount, [1] * len(members)), strict=True)))
 
@@ -116,10 +122,10 @@ def sell(campaign: Campaign, piece_ids: Collection[Id]) -> Campaign:
         value = sum(appraise(campaign, lot).value for lot in lots)
         line = f"{owner.name} sells {describe(lots)} for {money(campaign, value)}"
         if isinstance(owner, Group):
-            paid = tuple(member.id for member in campaign.members(owner.id))
+            paid = sharers(campaign, owner)
             campaign, line = shared_out(campaign, owner, value), line + ", shared equally" * (len(paid) > 1)
         else:
-            campaign, paid = with_coins(campaign, {owner.id: value}), (owner.id,)
+            campaign, paid = with_coins(campaign, {owner.id: value}), [owner.id]
         sold = tuple(piece.id for lot in lots for piece in lot.pieces)
         campaign = add_event(campaign, f"{line}.", wearers=paid, pieces=sold)
     return campaign

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox
 
 from workshop.base.errors import UserError
 from workshop.play.hits import parse_attack, short_text
+from workshop.rules import is_available
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import combo, row, tip
 from workshop_ui.widgets.view import View
@@ -19,8 +20,8 @@ class WeaponBox(View):
         self.setLayout(row(self.box))
 
     def refresh(self) -> None:
-        weapons, rules = self.session.items.weapons, self.session.system.id
-        names = [name for name, weapon in weapons.items() if rules in weapon.blocks]
+        campaign, weapons, rules = self.session.campaign, self.session.items.weapons, self.session.system.id
+        names = [name for name, each in weapons.items() if rules in each.blocks and is_available(campaign, each)]
         if names != self._listed:
             self._listed = names
             chosen = self.box.currentText()
@@ -39,7 +40,12 @@ class AttackPicker(WeaponBox):
         self.box.activated.connect(lambda index: self._choose(self.box.itemText(index), named=True))
         editor = self.box.lineEdit()
         assert editor
-        editor.editingFinished.connect(lambda: self._choose(self.box.currentText()))
+        editor.editingFinished.connect(self._confirm)
+
+    def _confirm(self) -> None:
+        """Merely leaving the box is no edit."""
+        if self.box.currentText() != short_text(self.session.attack, self.session.system):
+            self._choose(self.box.currentText())
 
     def _choose(self, text: str, *, named: bool = False) -> None:
         session = self.session
@@ -47,11 +53,10 @@ class AttackPicker(WeaponBox):
         with session.refusing():
             try:
                 armed = session.system.attack_with(weapon) if weapon else None
-                attack = armed[0] if armed else parse_attack(text, session.system, session.items.weapons)
+                attack = armed[0] if armed else parse_attack(text, session.system, session.items.weapons, session.wearer.body)
             except UserError as error:
                 raise UserError(f"Attack: {error}") from None
-            if attack != session.attack:
-                session.choose_attack(attack)
+            session.choose_attack(attack)
         self.refresh()
 
     def refresh(self) -> None:

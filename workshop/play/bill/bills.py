@@ -1,9 +1,9 @@
 """What repairs cost and how long they take, line by line and in all."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from workshop.base.frozen import EMPTY, Figures
@@ -36,7 +36,11 @@ class WearerBill:
     wearer: Wearer
     jobs: Mapping[str, Job]
     points: Mapping[str, Exact]
-    quote: Quote
+    quote_for: Callable[[Mapping[str, Exact]], Quote]
+
+    @cached_property
+    def quote(self) -> Quote:
+        return self.quote_for(repairs_in(self.points))
 
     @property
     def coins(self) -> int:
@@ -48,15 +52,27 @@ class WearerBill:
 
     @cached_property
     def lines(self) -> dict[str, Line]:
-        """A craftsman works on all of a wearer's pieces in one go, so each takes a share of his days."""
+        """A craftsman works on all of a wearer's pieces in one go, so each takes a share of the days."""
         prices = self.quote.jobs
         costs = dict(zip(prices, shares(self.coins, [price.cost for price in prices.values()]), strict=True))
         lines = {TAILOR: Line(0, _TAILORING_DAYS)} if TAILOR in self.points else {}
         for trade, total in self.quote.trades.items():
             keys = [key for key in prices if self.jobs[key].trade == trade]
-            tenths = shares(coins(10 * total.days), [self.points[key] for key in keys])
+            tenths = shares(coins(10 * total.days), self._day_weights(keys))
             lines |= {key: Line(costs[key], Fraction(part, 10)) for key, part in zip(keys, tenths, strict=True)}
         return lines
+
+    def _day_weights(self, keys: list[str]) -> list[Number]:
+        """Pieces of one type share the days that they would take together, by their points."""
+        by_type: dict[tuple[str, ...], dict[str, Exact]] = {}
+        for key in keys:
+            names = tuple(self.wearer.owned[piece].name for piece in self.jobs[key].pieces)
+            by_type.setdefault(names, {})[key] = self.points[key]
+        weights: dict[str, Number] = {}
+        for points in by_type.values():
+            days, total = self.quote_for(points).days if len(by_type) > 1 else 1, sum(points.values()) or 1
+            weights |= {key: days * Fraction(amount, total) for key, amount in points.items()}
+        return [weights[key] for key in keys]
 
 
 @dataclass(frozen=True)
@@ -100,12 +116,10 @@ class Bill:
     def explain_days(self) -> str:
         """Says how the lines' days come to the total, or returns "" where the rules name no times."""
         busy = {trade: price.days for trade, price in self.trades.items() if price.days}
-        sentences = []
+        sentences = ["Each line shows its share of its trade's days."] if busy else []
         if len(busy) > 1:
             slowest = max(busy, key=busy.__getitem__)
             sentences.append(f"The trades work side by side, so the {slowest}'s {counted(busy[slowest], 'day')} count.")
-        elif busy:
-            sentences.append("The lines are worked one after another, so their days add up.")
         if self.tailoring_days:
             sentences.append(f"Tailoring adds {counted(self.tailoring_days, 'day')} in all.")
         return " ".join(sentences)
@@ -134,11 +148,16 @@ class Estimate:
         return {wearer_id: self.everything_for(wearer_id) for wearer_id in self.jobs}
 
     def wearer_bill(self, wearer_id: Id, points: Mapping[str, Exact]) -> WearerBill:
-        quote = self.rated[wearer_id].quote(repairs_in(points), self.options)
+        quote = partial(self.rated[wearer_id].quote, options=self.options)
         return WearerBill(self.campaign.by_id[wearer_id], self.jobs[wearer_id], points, quote)
 
     def bill(self, work: Work) -> Bill:
         return Bill(self.campaign, tuple(self.wearer_bill(wearer, points) for wearer, points in work.items() if points))
+
+    def left_out(self) -> list[str]:
+        """Returns a sentence for each damaged piece that cannot be mended by the chosen means."""
+        jobs = ((self.campaign.by_id[wearer], job) for wearer, own in self.jobs.items() for job in own.values())
+        return [f"{wearer.name}'s {job.label} is left out. {job.refusal}." for wearer, job in jobs if job.refusal]
 
     def cheaper_new(self, wearer_id: Id) -> list[Id]:
         """Returns the pieces that cost less new than mended in full. A piece with a name of its own is never one."""

@@ -32,18 +32,18 @@ class _Batch:
         self._rated, self._jobs = rated, jobs
         self._total = sum(job.points for job in jobs)
         self.most = max(1, ceil(self._total))
+        half_points = {job.key: Fraction(1, 2) for job in jobs}
+        self._divisible = rated.mend(half_points) != rated.mend(dict.fromkeys(half_points, 0))
+        """Whether the system mends parts of a point."""
 
     def points(self, amount: int) -> Points:
         """Spreads that many points over the jobs."""
         if amount >= self._total and amount:
             return {job.key: job.points for job in self._jobs}
         lost = [job.points for job in self._jobs]
-        # Some systems mend only whole points.
-        whole = all(points.denominator == 1 for points in lost)
-        parts: Sequence[Exact] = (
-            shares(amount, lost) if whole else [points * Fraction(amount, self._total) for points in lost]
-        )
-        return {job.key: part for job, part in zip(self._jobs, parts, strict=True) if part}
+        share = Fraction(amount, self._total) if amount else 0
+        parts: Sequence[Exact] = [points * share for points in lost] if self._divisible else shares(amount, lost)
+        return {job.key: part for job, part in zip(self._jobs, parts, strict=True) if part or (amount and not job.points)}
 
     def needed_for(self, stage: WearStage) -> int:
         """Returns the fewest points that bring every piece back to that stage."""

@@ -139,7 +139,7 @@ class BillView(View):
             f"{name}: {bill.price_text(cost, days)}".replace(" ", "\N{NO-BREAK SPACE}") for name, cost, days in totals
         )
         self.totals.setText("   ·   ".join(texts))
-        self._explanation.setText(bill.explain_days())
+        self._explanation.setText(" ".join([bill.explain_days(), *self._estimate.left_out()[:1]]).strip())
         paying = self._charge.isChecked() and bill.coins
         self.pay_button.setText(no_mnemonic(f"Pay {money(bill.campaign, bill.coins)}") if paying else "Repair")
         self.pay_button.setEnabled(bool(bill.wearers))

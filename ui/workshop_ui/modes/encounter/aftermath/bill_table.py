@@ -26,7 +26,7 @@ _MOST_OPEN = 12
 
 class _Line(QTreeWidgetItem):
     def __init__(self, parent: QTreeWidgetItem, wearer: Id, job: Job) -> None:
-        super().__init__(parent, [job.label, "", job.trade])
+        super().__init__(parent, [job.label, show(job.points, 1), job.trade])
         self.wearer, self.job = wearer, job
 
 
@@ -63,7 +63,7 @@ class BillTable(Tree):
         line.setToolTip(_PIECE, tip("\n".join(filter(None, (job.label, job.refusal)))))
         line.setToolTip(_POINTS, f"Of {show(job.points, 1)} lost. Click to mend only some." if job.points else "")
         cheaper = job.points and any(piece in cheaper_new for piece in job.pieces)
-        line.setText(_REMARK, "cannot be mended" if job.refusal else "new is cheaper" if cheaper else "")
+        line.setText(_REMARK, "left out" if job.refusal else "new is cheaper" if cheaper else "")
         line.setToolTip(_REMARK, tip(job.refusal))
         line.setForeground(_REMARK, QColor(colours().bad if job.refusal else colours().accent))
         return line

@@ -37,7 +37,7 @@ class LotTable(Tree):
         super().__init__(name, ("Item", "Condition", "Sells for", *more_titles), (_CONDITION, _VALUE))
         self._session = session
         self.rows: list[LotRow] = []
-        self.sortByColumn(-1, Qt.SortOrder.DescendingOrder)
+        self.sortByColumn(_VALUE, Qt.SortOrder.DescendingOrder)
         self.setSortingEnabled(True)
         self.itemExpanded.connect(self._add_pieces)
 

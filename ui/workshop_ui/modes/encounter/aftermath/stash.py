@@ -99,7 +99,11 @@ class Stash(View):
             if upgrade := upgrades.get(index):
                 before, after = (stat.show(round(figure, 1)) for figure in upgrade[1:])
                 reason = f"{upgrade.wearer.name[:16]}: {stat.label} {before} → {after}"
-            rows.append(line := self.table.make_row(lot, appraisal, _who(names, len(party)), reason))
+            rows.append(
+                line := self.table.make_row(
+                    lot, appraisal, _who(names, len(party)) if lot.pieces[0].slots else "", reason
+                )
+            )
             line.setToolTip(_FITS, tip(", ".join(names[:20])))
             line.setCheckState(_KEEP, check_state(self._kept.get(lot.pieces[0].id, bool(upgrade) or _is_special(lot))))
         self.table.set_rows(rows)
