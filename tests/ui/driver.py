@@ -45,7 +45,9 @@ class Driver:
         QTest.mouseClick(button, LEFT, pos=QPoint(10, button.height() // 2))
 
     def type(self, name, text, enter=False):
-        box = self.find(name, QLineEdit)
+        self.type_into(self.find(name, QLineEdit), text, enter)
+
+    def type_into(self, box, text, enter=False):
         box.setFocus()
         box.selectAll()
         QTest.keyClick(box, Qt.Key.Key_Delete)
@@ -97,6 +99,18 @@ class Driver:
                 self.qtbot.waitUntil(lambda holder=holder: QApplication.activePopupWidget() not in (None, holder))
                 holder = QApplication.activePopupWidget()
                 assert isinstance(holder, QMenu)
+
+    def pick(self, button, text):
+        """Clicks an entry of a button's menu."""
+        menu = self.find(button, QAbstractButton).menu()
+
+        def choose():
+            action = next(action for action in menu.actions() if plain(action.text()) == text)
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+
+        menu.aboutToShow.connect(lambda: QTimer.singleShot(0, choose), Qt.ConnectionType.SingleShotConnection)
+        self.click(button)
+        self.qtbot.waitUntil(lambda: not menu.isVisible())
 
     def click_row(self, view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier):
         index = view.model().index(row, column)
@@ -165,7 +179,7 @@ class Driver:
     @contextmanager
     def answering(self, *answers):
         """One answer for each dialog that the block opens: a button's text, a file's path, or a function."""
-        waiting, seen, failures = list(answers), [], []
+        waiting, seen, failures = list(answers), [QApplication.activeModalWidget()], []
         timer = QTimer(interval=5)
 
         def answer():
@@ -173,7 +187,7 @@ class Driver:
             if not dialog or dialog in seen:
                 return
             seen.append(dialog)
-            self.messages.append(dialog.text() if hasattr(dialog, "text") else dialog.windowTitle())
+            messages.append(dialog.text() if hasattr(dialog, "text") else dialog.windowTitle())
             try:
                 reply = waiting.pop(0)
                 if callable(reply):
@@ -190,12 +204,12 @@ class Driver:
                 failures.append(error)
                 dialog.reject()
 
-        self.messages = []
+        messages = []
         timer.timeout.connect(answer)
         timer.start()
         try:
-            yield self.messages
+            yield messages
         finally:
             timer.stop()
-        assert not failures, (failures, self.messages)
+        assert not failures, (failures, messages)
         assert not waiting, f"no dialog took {waiting}"

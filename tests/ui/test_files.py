@@ -7,9 +7,14 @@ from PySide6.QtCore import QLocale
 
 from tests.disks import full_disk, posix_only, unprivileged_folder
 from tests.ui.driver import Driver
+from workshop.base import limits
+from workshop.base.errors import UserError
+from workshop.base.fields import Field
 from workshop.files.campaign.reader import load
 from workshop.files.campaign.writer import dumps
 from workshop_ui.shell.documents.recovery import recovery_folder
+from workshop_ui.widgets import dialogs
+from workshop_ui.widgets.forms import parse_typed, typed_text
 
 ONE_SUIT = '[[suits]]\nname = "Иван"\n'
 UNREADABLE = {"line 1": "[[suits]\n", "newer Armor Workshop": "format = 99\n"}
@@ -222,3 +227,51 @@ def test_switching_units_changes_no_stored_value(user):
         user.press("Return", "Tab")
         assert (box.text(), dumps(user.session.campaign)) == (shown, text)
     assert user.session.campaign is campaign and not user.window.isWindowModified()
+
+
+@pytest.mark.parametrize(("key", "answers"), [("Ctrl+S", ()), ("Ctrl+Q", ("Save",))])
+def test_a_value_that_is_typed_but_not_confirmed_is_saved(edited, path, key, answers):
+    edited.press("Ctrl+S")
+    edited.type_into(edited.find("Attack").lineEdit(), "3d6 impact")
+    with edited.answering(*answers):
+        edited.press(key)
+    assert load(path).attacks["palladium"][0]["type"] == "impact"
+
+
+@pytest.mark.parametrize(("key", "verb"), [("Ctrl+S", "Save without it"), ("Ctrl+Q", "Go on without it")])
+def test_a_refused_note_is_not_passed_off_as_saved(edited, path, key, verb):
+    edited.press("Ctrl+S")
+    edited.tab("Wearer")
+    notes = edited.find("Notes on the wearer")
+    notes.setPlainText("x" * (limits.NOTES + 1))
+    edited.session.refresh()
+    with edited.answering("Cancel") as messages:
+        edited.press(key)
+    assert "Notes on the wearer may have at most" in messages[0] and "Saved" not in edited.window.status.text()
+    assert edited.window.isVisible() and len(notes.toPlainText()) > limits.NOTES
+    with edited.answering(verb):
+        edited.press(key)
+
+
+def test_no_export_overwrites_the_open_campaign(edited, path):
+    with edited.answering(path, "Yes"), pytest.raises(UserError, match="open in the window"):
+        dialogs.choose_save(edited.window, "Export", "a", ("Campaign", "armor.toml"))
+
+
+def test_a_dropped_table_goes_to_the_importer(user, tmp_path, qtbot):
+    (tmp_path / "a.csv").write_text("name,category,weight,ar,sdc\nJack,light,9,10,22\n")
+    with user.answering("Cancel") as messages:
+        user.drop_file(tmp_path / "a.csv")
+        qtbot.waitUntil(lambda: bool(messages))
+    assert "a.csv" in messages[0]
+
+
+@pytest.mark.parametrize(("typed", "value"), [("1,5", 1.5), ("1.5", 1.5), ("1.500", 1500), ("1,125", 1.125)])
+def test_a_german_box_reads_back_what_it_shows(typed, value):
+    field, before = Field("x", "X", "number", high=10**6), QLocale()
+    QLocale.setDefault(QLocale("de_DE"))
+    try:
+        shown = typed_text(field, parse_typed(field, typed))
+        assert parse_typed(field, shown) == value and "," not in shown
+    finally:
+        QLocale.setDefault(before)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -6,6 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSplitte
 from workshop.rules import SYSTEMS
 from workshop_ui.shell.actions import MENUS
 from workshop_ui.shell.modes import MODES
+from workshop_ui.shell.welcome import Welcome
+from workshop_ui.shell.window import Window
 from workshop_ui.widgets import theme
 from workshop_ui.widgets.view import imported
 
@@ -67,3 +71,25 @@ def test_about_says_that_it_is_a_fan_tool(user):
     with user.answering("OK") as messages:
         user.menu("Help", "About")
     assert "unofficial fan tool" in messages[0] and "Adam Garland" in messages[0]
+
+
+def test_a_new_window_leaves_room_for_its_title_bar(qapp):
+    window = Window()
+    room = window.screen().availableGeometry()
+    assert room.adjusted(0, 30, 0, 0).contains(window.geometry())
+    window.document.close()
+    window.deleteLater()
+
+
+def test_each_link_of_the_welcome_leads_to_its_job_until_it_is_hidden(user, open_window):
+    user.window.begin(None)
+    links = user.find("Where to start")
+    for target in re.findall(r'href="(mode:[^"]+)"', links.text()):
+        links.linkActivated.emit(target)
+        assert user.window.mode(target[5:].partition("/")[0]).isVisible()
+    with user.answering("Cancel") as messages:
+        links.linkActivated.emit("command:import_file")
+    assert "Import" in messages[0]
+    user.click("Hide")
+    (again := open_window()).begin(None)
+    assert not links.isVisible() and not again.findChildren(Welcome)
