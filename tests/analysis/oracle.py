@@ -11,6 +11,8 @@ import icepool
 from icepool import Die, d
 
 SHARES = Die({"head": 2, "torso": 8, "left_arm": 2, "right_arm": 2, "left_leg": 3, "right_leg": 3})
+D20 = d(20)
+NEVER = Die([False])
 DOWN = ((), -1)
 
 
@@ -65,7 +67,7 @@ def _spend(wear, points):
     return tuple(after), points
 
 
-def palladium(layers, damage, bonus=0, impact=False, doubles=False):
+def palladium(layers, damage, bonus=0, impact=False, doubles=False, natural=D20):
     """`layers` are (AR, SDC, impact factor), outer first."""
 
     def model(wear):
@@ -84,7 +86,32 @@ def palladium(layers, damage, bonus=0, impact=False, doubles=False):
             after, beyond = _spend(wear, points - felt if through else felt)
             return after, beyond + (felt if through else 0)
 
-        return rolling(blow, d(20).map(lambda n: (n + bonus > 4, n + bonus > rating, doubles and n == 20)), damage)
+        return rolling(blow, natural.map(lambda n: (n + bonus > 4, n + bonus > rating, doubles and n == 20)), damage)
+
+    return model
+
+
+def palladium_geared(layer, damage, impact, parry, shield_bonus, ward_ar, hide_ar, bonus=2):
+    """Wear is the SDC of one layer, a shield and a ward."""
+
+    def model(wear):
+        armor, shield, ward = wear
+
+        def blow(natural, guard, points):
+            roll = natural + bonus
+            if roll <= 4:
+                return wear, 0
+            if (shield or parry is not None) and guard + (parry or 0) + (shield_bonus if shield else 0) >= roll:
+                return (armor, max(0, shield - ceil(points / 10)), ward), 0
+            warded = min(ward, points) if roll <= ward_ar else 0
+            (((left,), harm),) = behind(roll, points - warded).outcomes()
+            return (left, shield, ward - warded), harm * (roll > hide_ar)
+
+        @cache
+        def behind(roll, points):
+            return palladium([layer], points, impact=impact, natural=Die([roll]))((armor,))
+
+        return rolling(blow, d(20), d(20), damage)
 
     return model
 
@@ -130,7 +157,7 @@ def pool(dice):
     return dice @ Die({0: 1, 1: 2}) if dice else Die([0])
 
 
-def fading_suns(covers, damage, critical=False):
+def fading_suns(covers, damage, critical=False, natural=0):
     """`covers` are each item's slots, outer item first. Wear is their (durability, dice, tolerance, build-up)."""
 
     def model(wear):
@@ -151,27 +178,44 @@ def fading_suns(covers, damage, critical=False):
                     rest -= taken
                 return tuple(items), max(0, points - successes)
 
-            return rolling(blow, damage, pool(sum(wear[index][1] for index in met)))
+            return rolling(blow, damage, pool(natural + sum(wear[index][1] for index in met)))
 
         return SHARES.map(at)
 
     return model
 
 
-def forum(pieces, damage, locations=SHARES):
+def warded(behind, damage, low, high):
+    """A Fading Suns energy shield in front of the model `behind(damage)`. Wear is that model's, and the hits left."""
+
+    def model(wear):
+        inner, hits = wear
+
+        def blow(points):
+            blocks = bool(hits) and points >= low
+            after = behind(max(0, points - high) if blocks else points)(inner)
+            return after.map(lambda state, harm: ((state, hits - blocks), harm), star=True)
+
+        return damage.map(blow)
+
+    return model
+
+
+def forum(pieces, damage, locations=SHARES, blocks=NEVER):
     """`pieces` are (slot, Defense), outer first. Wear is their Resilience."""
 
     def model(wear):
-        def blow(at, points):
-            left, rating = list(wear), 2 * points
+        def blow(at, points, blocked):
+            left, rating, excess = list(wear), 2 * points, 0
             for index, (slot, defense) in enumerate(pieces):
-                if slot == at and left[index]:
-                    if rating <= defense:
-                        left[index] = max(0, left[index] - (defense - rating))
+                if slot in (at, "shield" if blocked else at) and left[index]:
+                    if rating < defense or not rating:
+                        left[index] = max(0, left[index] - (defense - rating if rating else 0))
                         return tuple(left), 0
-                    left[index], rating = 0, rating - defense
-            return tuple(left), points + rating
+                    left[index] = 0
+                    rating = excess = rating - defense
+            return tuple(left), points + excess
 
-        return rolling(blow, locations, damage)
+        return rolling(blow, locations, damage, blocks)
 
     return model

@@ -1,20 +1,17 @@
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
-from tests.support import battered, dressed, knight, made, random_wearer, rate
+from tests.support import battered, dressed, gear, knight, made, random_wearer, rate
 from workshop.analysis.forecast.odds import forecast, forecasting
 from workshop.analysis.forecast.outlook import FULL, QUICK, Threshold
 from workshop.base import limits
 from workshop.base.errors import UserError
-from workshop.base.frozen import Frozen
-from workshop.model.suit import Suit
 from workshop.play.hits import parse_attack
 from workshop.play.strike import strike
 from workshop.rules import SYSTEMS
-from workshop.rules.api.rated import Rated
+from workshop.rules.api.combat import Combat
 
 SIMULATED = FULL._replace(outcomes=0, most_runs=1500)
 
@@ -43,7 +40,7 @@ CASES = [
     ("gurps", "2d cut defense=6", 20),
     ("sns", "2d6", 25),
     ("fading_suns", "6d", 14),
-    ("forum", "2d6", 55),
+    ("forum", "2d6", 26),
 ]
 
 
@@ -54,10 +51,11 @@ def test_the_trackers_own_hits_agree(rules, text, hit_points):
     ours = odds(rated, text, hit_points, count)
     down, points = 0, []
     for _ in range(runs):
-        now = rated
+        now, wearer = rated, flimsy()
         for _ in range(count):
-            now = rate(strike(now, attack, random).suit, rules, **wearing(rules))
-        down += now.suit.harm >= hit_points
+            wearer = strike(now, wearer, attack, random).wearer
+            now = now.with_suit(wearer.suit)
+        down += wearer.harm >= hit_points
         points.append(sum(left for left, track in zip(now.state, now.tracks(), strict=True) if track.main))
     assert ours.exact
     assert 0.15 < ours.down.chances[-1] < 0.85
@@ -97,8 +95,19 @@ def test_cover_changes_no_answer(rules, monkeypatch):
         rated = rate(battered(random_wearer(random), rules, random, 12), rules, **wearing(rules))
         quick = odds(rated, "1d4+7 impact torso", count=5)
         with monkeypatch.context() as patch:
-            patch.setattr(type(rated), "cover", Rated.cover)
+            patch.setattr(type(rated), "cover", Combat.cover)
             assert odds(rated, "1d4+7 impact torso", count=5).broken.chances.tolist() == quick.broken.chances.tolist()
+
+
+@pytest.mark.parametrize("budget", [FULL, SIMULATED])
+def test_stats_after_each_attack(budget):
+    # Each blow hits the armor for 20 of its 102 SDC: 15 AR, then 13 from 51 down, 11 from 34 down, then none.
+    rated = rate(knight())
+    ours = forecast(rated, [({"roll": 5, "damage": 20}, 1)], 20, 6, budget, stats=("ar", "weight"))
+    assert ours.figures["ar"].T.tolist() == [[15, 15, 15, 13, 11, 11, 0]] * 3
+    assert ours.figures["weight"][:, 1].tolist() == [49.5, 49.5, 49.5, 24.75, 16.5, 16.5, 0]
+    spread = forecast(rated, [(rated.system.default_attack, 1)], 20, 15, budget, stats=["ar"]).figures["ar"]
+    assert spread[-1].tolist() == [11, 13, 15]
 
 
 def test_armor_of_ar_4_is_never_hit():
@@ -123,8 +132,8 @@ def test_an_attack_that_always_misses_never_downs_the_wearer():
 
 
 def test_a_shield_that_can_break_counts_as_armor():
-    shield = Frozen(forum=Frozen(shield_defense=30, shield_resilience=5))
-    suit = dressed((made(forum={"defense": 12, "resilience": 6}), "torso"), blocks=shield)
+    shield = gear("shield", forum={"defense": 30, "resilience": 5})
+    suit = dressed((made(forum={"defense": 12, "resilience": 6}), "torso"), shield)
     ours = odds(rate(suit, "forum"), "5 torso block", count=5)
     # The shield takes the first blow and breaks; the piece then loses 2 a blow.
     assert ours.broken.chances.tolist() == [0, 0, 0, 0, 1, 1]
@@ -133,7 +142,7 @@ def test_a_shield_that_can_break_counts_as_armor():
 @pytest.mark.parametrize("rules", SYSTEMS)
 @pytest.mark.parametrize("budget", [FULL, SIMULATED._replace(fewest_runs=9, most_runs=9)])
 def test_a_bare_wearer_and_one_who_is_down_already(rules, budget):
-    rated = rate(Suit("Bare"), rules)
+    rated = rate(dressed(), rules)
     ours = forecast(rated, [(rated.system.default_attack, 1)], -3, 3, budget)
     assert ours.down.chances.tolist() == [1] * 4
     assert ours.broken.chances == pytest.approx(1)
@@ -141,7 +150,7 @@ def test_a_bare_wearer_and_one_who_is_down_already(rules, budget):
 
 
 def test_blows_that_always_down_the_wearer():
-    assert odds(rate(Suit("Bare"), "sns"), "100d100", count=2).down.chances.tolist() == [0, 1, 1]
+    assert odds(rate(dressed(), "sns"), "100d100", count=2).down.chances.tolist() == [0, 1, 1]
 
 
 def test_huge_dice_fall_to_the_simulation():
@@ -168,7 +177,7 @@ def test_progress_only_rises(rules):
 
 
 def test_refusals():
-    rated = rate(replace(knight(), name="Ida"), "forum")
+    rated = rate(knight(), "forum")
     attack = rated.system.default_attack
     for mix, hit_points, count, message in (
         ([(attack, 1)], 20, 0, "from 1 to 1000"),
@@ -176,7 +185,7 @@ def test_refusals():
         ([(attack, 1)], 10_001, 5, "at most 10000"),
         ([(attack, 0)], 20, 5, "weight above 0"),
         ([(attack, 2), (attack, -1)], 20, 5, "not be below 0"),
-        ([(attack.updated({"guard": "block"}), 1)], 20, 5, "Ida has no shield"),
+        ([(attack.updated({"guard": "block"}), 1)], 20, 5, "no shield"),
     ):
         with pytest.raises(UserError, match=message):
             forecast(rated, mix, hit_points, count)

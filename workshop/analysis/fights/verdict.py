@@ -71,19 +71,25 @@ def course_sentence(runs: Runs) -> str:
 
 def bill_sentence(forecast: FightForecast, money: str) -> str:
     """Tells the median bill, and its range 4 times in 5."""
-    (low, cost, high), days = (band_of(values).tolist() for values in forecast.bills)
-    if not high and not days[2]:
-        return "Repairs are unlikely." if forecast.bills.costs.any() or forecast.bills.days.any() else "No repair bill."
-    digits = 0 if high >= 10 else 1
-    price = f"about {amount(cost, money, digits)} ({show(low, digits)}–{show(high, digits)})"
-    time = f" and {counted(days[1], 'day')} ({show(days[0])}–{show(days[2])})" if days[2] else ""
-    return f"Repairs: {price}{time}."
+    costs, days = (band_of(values).tolist() for values in forecast.bills)
+    if not costs[2] and not days[2]:
+        return "Repairs are unlikely." if any(values.any() for values in forecast.bills) else "No repair bill."
+    digits = 0 if costs[2] >= 10 else 1
+    price = "about " * (costs[0] < costs[2]) + amount(costs[1], money, digits) + _range(costs, digits)
+    return f"Repairs: {price} and {counted(days[1], 'day')}{_range(days)}." if days[2] else f"Repairs: {price}."
+
+
+def _range(band: list[float], digits: int = 1) -> str:
+    return f" ({show(band[0], digits)}–{show(band[2], digits)})" if band[0] < band[2] else ""
 
 
 def wear_sentences(forecast: FightForecast) -> list[str]:
     """Names the party's armor that is at all likely to fall to ½ or ⅓."""
     sentences = []
     for wearer, label, half, third in forecast.risks:
-        marks = [f"to {mark} {estimate(chance)}" for mark, chance in (("½", half), ("⅓", third)) if chance >= _LIKELY]
-        sentences += [f"{wearer.name}, {label}: falls {', '.join(marks)}."] if marks else []
+        chances = [(mark, estimate(chance)) for mark, chance in (("½", half), ("⅓", third)) if chance >= _LIKELY]
+        clauses = [
+            f"{chance} {'to' if index else 'chance to fall to'} {mark}" for index, (mark, chance) in enumerate(chances)
+        ]
+        sentences += [f"{wearer.name}, {label}: {', '.join(clauses)}."] if clauses else []
     return sentences

@@ -1,0 +1,227 @@
+"""Simulated fights against the exact odds, against a plain loop over `resolve`, and against cases worked by hand."""
+
+from collections import Counter
+from dataclasses import replace
+from math import sqrt
+from random import Random
+from statistics import fmean, pstdev
+
+import numpy as np
+import pytest
+
+from tests.analysis.fighting import HIDE, WARD, PlainFights, battle, fighter, planned, random_battle, shield_type
+from tests.support import BLOB, dressed, knight, made
+from workshop.analysis.fights import runs as runs_module
+from workshop.analysis.fights import verdict
+from workshop.analysis.fights.combatants import attack_mix
+from workshop.analysis.fights.outlook import declines, forecast_fights, points_lost
+from workshop.analysis.fights.runs import play
+from workshop.analysis.fights.what_if import EQUIPPED, headcounts, outfits_of, with_outfits
+from workshop.analysis.forecast import tables
+from workshop.analysis.forecast.odds import defended_mix, forecast
+from workshop.analysis.forecast.outlook import FULL, finish
+from workshop.base.errors import UserError
+from workshop.base.frozen import EMPTY, Frozen
+from workshop.play.attacks import stored_attack
+from workshop.rules import BUILT_IN, SYSTEMS, rate
+
+EVERY_SYSTEM = [*BUILT_IN]
+
+
+def wearing(rules):
+    return {"sdc_wear": True} if "sdc_wear" in SYSTEMS[rules].house_rules.fields else {}
+
+
+def played(campaign, runs=2000, **options):
+    return finish(play(*planned(campaign, **options), runs))
+
+
+def sure(name, damage=None, hit_points=10, attacks=1, **figures):
+    """Under the S&S rules, it lands every blow, for just that damage."""
+    attack = {} if damage is None else {"attack": f"damage={damage}"}
+    return dressed(name=name, hit_points=hit_points, sns={**attack, "attacks": attacks, "lands": 100}, **figures)
+
+
+@pytest.mark.parametrize("rules", EVERY_SYSTEM)
+def test_one_attacker_on_one_target_agrees_with_the_exact_odds(rules):
+    random = Random(3)
+    armor = made(
+        palladium={"ar": 13, "sdc": 14, "impact_factor": 0.6},
+        gurps={"material": "plate", "dr": 4},
+        sns={"dr_max": 5},
+        fading_suns={"dice": 3, "durability_steps": -1},
+        forum={"defense": 24, "resilience": 9},
+    )
+    target = dressed((armor, "head torso"), shield_type(random), name="Target", hit_points=20, gurps={"defense": 5})
+    campaign = battle(rules, [fighter(random, "Attacker")], [target], **wearing(rules))
+    attacker, system = campaign.wearers[0], SYSTEMS[rules]
+    rated, lands = rate(campaign, target), system.landing_chance(attacker)
+    nothing = Frozen(damage=0, at="left_leg")
+    mix = defended_mix(rated, [(stored_attack(campaign, attacker, {}), lands)]) + [(nothing, 1 - lands)]
+    exact, ours = forecast(rated, mix, 20, 12, FULL._replace(states=10**5, outcomes=10**7)), played(campaign, 10_000)
+    assert exact.exact
+    assert 0.3 < exact.down.chances[-1] < 1
+    assert [np.mean(ours.rounds <= count) for count in range(13)] == pytest.approx(exact.down.chances, abs=0.018)
+
+
+def assert_alike(campaign, plain_runs=300, **options):
+    """Each mean lies within four standard errors of the plain loop's."""
+    ours, plain = played(campaign, 3000, **options), PlainFights(campaign, **options)
+    tallies = [plain.run() for _ in range(plain_runs)]
+    means = {"won": ours.wins[-1], "rounds": ours.rounds.mean(), "attacks": ours.attacks / ours.count}
+    for wearer, down, harm, lost in (*ours.party, *ours.foes):
+        means |= {("down", wearer.name): down, ("harm", wearer.name): harm, ("lost", wearer.name): lost.sum()}
+    for key, mean in means.items():
+        values = [tally[key] for tally in tallies]
+        assert mean == pytest.approx(fmean(values), abs=0.02 + 4.2 * pstdev(values) / sqrt(plain_runs)), key
+    return ours
+
+
+@pytest.mark.parametrize("focus", [False, True])
+@pytest.mark.parametrize("rules", EVERY_SYSTEM)
+def test_whole_fights_agree_with_a_plain_loop(rules, focus):
+    random = Random(5)
+    party = [fighter(random, "Mage", WARD, attacks=2), fighter(random, "Hurt", harm=9, attacks=3)]
+    foes = [fighter(random, "Troll", HIDE), fighter(random, "Guard", attacks=2), dressed(name="Blob", body=BLOB)]
+    ours = assert_alike(battle(rules, party, foes, **wearing(rules)), focus=focus)
+    assert 0.03 < ours.wins[-1] < 0.99
+
+
+@pytest.mark.parametrize("heal", [False, True])
+def test_a_run_of_encounters_agrees_with_a_plain_loop(heal):
+    random = Random(2)
+    party = [fighter(random, f"Hero {number}", attacks=2) for number in (1, 2)]
+    encounters = [[fighter(random, f"Foe {letter}{number}") for number in (1, 2)] for letter in "ABC"]
+    wins = assert_alike(battle("palladium", party, *encounters, natural_20_doubles=True), heal=heal).wins
+    assert wins[0] > wins[1] > wins[2] > 0
+
+
+@pytest.mark.parametrize("limit", ["_MOST_HITS_A_BLOW", "_MOST_ENTRIES"])
+def test_hits_beyond_the_tables_are_rolled_one_by_one(monkeypatch, limit):
+    monkeypatch.setattr(tables, limit, 45)
+    assert_alike(random_battle("palladium", 4, heroes=1, foes=2, hit_points=(10, 14)))
+
+
+def test_the_seed_decides_and_the_batches_do_not(monkeypatch):
+    campaign = random_battle("palladium", 1, 2, 3)
+    first, other_seed = played(campaign, 300), played(campaign, 300, seed=2)
+    monkeypatch.setattr(runs_module, "_RUNS_AT_ONCE", 70)
+    again = played(campaign, 300)
+    assert (first.rounds.tolist(), first.wear.tolist()) == (again.rounds.tolist(), again.wear.tolist())
+    assert first.rounds.tolist() != other_seed.rounds.tolist()
+
+
+def test_everybody_makes_a_first_attack_before_anybody_makes_a_second():
+    ours = played(battle("sns", [sure("Quick", 5, attacks=3)], [sure("Slow", 10)]))
+    assert (ours.wins, ours.losses, set(ours.rounds)) == ([0], 1, {1})
+    assert ours.foes[0].harm == pytest.approx(2.5, abs=0.2)
+
+
+def test_focus_takes_the_weakest_first():
+    foes = [sure("Big", 1, 30), sure("Hurt", 1, 40, harm=30), sure("Small", 1, 20)]
+    ours = played(battle("sns", [sure("Hero", 10, 100)], foes), focus=True)
+    # They fall in rounds 1, 3 and 6, each half the time before its own blow.
+    assert (ours.wins, set(ours.rounds)) == ([1], {6})
+    assert ours.party[0].harm == pytest.approx(0.5 + 2.5 + 5.5, abs=0.1)
+
+
+def test_body_sdc_is_lost_first():
+    troll = dressed(name="Troll", hit_points=10, palladium={"body_sdc": 11})
+    assert set(played(battle("palladium", [dressed(palladium={"attack": "damage=10 +9"})], [troll])).rounds) == {3}
+
+
+def test_a_hundred_rounds_are_a_draw():
+    ours = played(battle("sns", [sure("Hero", 0)], [sure("Wall")], [sure("Door")]), 200)
+    assert (ours.wins, ours.losses, set(ours.rounds), ours.attacks) == ([0, 0], 0, {200}, 200 * 200)
+    assert verdict.verdict(ours).word == "Stalemate"
+
+
+def test_a_party_that_loses_fights_no_more_even_if_it_heals():
+    ours = played(battle("sns", [sure("Hero", 1)], [sure("Giant", 10, 50)], [sure("Rat", 1, 1)]), heal=True)
+    assert (ours.wins, set(ours.rounds), ours.foes[1].harm) == ([0, 0], {1}, 0)
+
+
+def test_a_fight_that_is_over_takes_no_rounds():
+    ours = played(battle("sns", [sure("Hero", 1)], [sure("Fallen", 5, harm=10)]))
+    assert (ours.wins, ours.attacks, ours.foes[0].down) == ([1], 0, 1)
+
+
+def test_aim_at_a_slot_that_the_target_lacks_is_lost():
+    hero = dressed(forum={"attack": "5 left_arm", "lands": 100})
+    assert set(played(battle("forum", [hero], [dressed(name="Blob", body=BLOB)])).rounds) == {4}
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_the_bill_is_the_systems_quote_for_the_added_wear(rules):
+    campaign = random_battle(rules, 6, heroes=2, foes=3, **wearing(rules))
+    found = finish(forecast_fights(*planned(campaign), 150))
+    for run in range(0, 150, 10):
+        cost, days = 0, Counter()
+        for wearer, state in zip(campaign.wearers[:2], found.runs.wear[-1, run].tolist(), strict=True):
+            rated = rate(campaign, wearer)
+            after = rated.with_suit(rated.apply_wear(tuple(state[: len(rated.state)])))
+            quote = after.quote({job.key: job.points for job in after.jobs() if not job.refusal})
+            cost += quote.cost
+            days.update({trade: price.days for trade, price in quote.trades.items()})
+        assert found.bills.costs[run] == pytest.approx(float(cost))
+        assert found.bills.days[run] == max(days.values(), default=0)
+    assert found.bills.costs.any()
+
+
+def test_old_wear_is_not_billed_and_the_armor_is_followed_through_each_encounter():
+    # Each foe falls to the hero's second blow, after its own one blow of 20 on the armor.
+    plate = made(palladium={"ar": 30, "sdc": 100, "repair_cost": 3, "repair_days": 2})
+    hero = dressed((plate, "all"), palladium={"attack": "damage=5 +9", "attacks": 2})
+    hero = replace(hero, suit=rate(battle("palladium", [hero]), hero).apply_wear((90,)))
+    foes = [[dressed(name=name, hit_points=10, palladium={"attack": "damage=20 +5"})] for name in "AB"]
+    combatants, plan = planned(battle("palladium", [hero], *foes))
+    found = finish(forecast_fights(combatants, plan, 200))
+    assert (set(found.bills.costs), set(found.bills.days)) == ({120}, {8})
+    assert points_lost(combatants, found.runs.party[0]) == 40
+    assert [risk[1:] for risk in found.risks] == [("Armor", 1, 0)]
+    [decline] = finish(declines(combatants, found.runs))
+    assert (decline.protection[:, 1].tolist(), decline.points[:, 1].tolist()) == ([30, 30, 28], [90, 70, 50])
+    assert verdict.bill_sentence(found, "gold") == "Repairs: 120 gold and 8 days."
+
+
+def test_the_curve_of_numbers_falls_and_passes_through_the_present_fight():
+    campaign = random_battle("palladium", 2, heroes=2, foes=9)
+    combatants, plan = planned(campaign)
+    pool = plan.encounters[0].wearers
+    present = plan._replace(encounters=[plan.encounters[0]._replace(wearers=pool[:3])])
+    curve = dict(finish(headcounts(combatants, present, pool, 3)))
+    assert list(curve.values()) == sorted(curve.values(), reverse=True)
+    assert curve[3] == finish(play(combatants, present, 2000)).wins[0]
+    assert (curve[1] > 0.9, curve[max(curve)] < 0.02, max(curve) < 9) == (True, True, True)
+
+
+def test_outfits_are_tried_on_the_same_dice():
+    campaign = random_battle("palladium", 2, heroes=2, foes=3)
+    hero = campaign.wearers[0]
+    outfits = outfits_of(hero.with_outfit("Travel", hero.suit.pieces[:1]), "palladium") | {"Twin": replace(hero)}
+    found = finish(with_outfits(*planned(campaign), outfits))
+    assert found["Twin"].rounds.tolist() == found[EQUIPPED].rounds.tolist()
+    assert found["No armor"].party[0].down > found[EQUIPPED].party[0].down + 0.1
+    assert np.corrcoef(found["“Travel”"].rounds, found[EQUIPPED].rounds)[0, 1] > 0.25
+
+
+def test_a_mix_weighs_each_attack_by_how_often_it_lands():
+    foes = [sure("A", 3, attacks=2), sure("B", 3), dressed(name="C", sns={"attack": "damage=7"}), sure("Idle")]
+    campaign = battle("sns", [knight()], foes)
+    mix = attack_mix(campaign, foes, EMPTY, rate(campaign, campaign.wearers[0]))
+    assert [(hit["damage"], float(weight)) for hit, weight in mix] == [(3, 3), (7, 0.6)]
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "message"),
+    [
+        ([], [sure("Foe", 1)], "The party has nobody in it"),
+        ([sure("Hero", 1)], [], "Foes 1 has nobody in it"),
+        ([sure("Hero")], [sure("Foe")], "nobody in The party or Foes 1 can attack"),
+        ([sure("Hero", 1)], [sure(f"Rat {n}") for n in range(500)], "at most 500 combatants; with Foes 1 it has 501"),
+        ([sure("Hero", "wet noodle")], [sure("Foe")], "Hero: attack"),
+    ],
+)
+def test_refusals(party, foes, message):
+    with pytest.raises(UserError, match=message):
+        played(battle("sns", party, foes))

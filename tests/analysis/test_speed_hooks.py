@@ -1,0 +1,47 @@
+"""What the rules promise to the odds about states and hits that resolve alike holds for every hit."""
+
+from operator import add, sub
+from random import Random
+
+import pytest
+
+from tests.analysis.fighting import HIDE, WARD, fighter
+from tests.support import battered, rate
+from workshop.analysis.forecast.bands import band_tops
+from workshop.base.dice import parse_dice
+from workshop.base.frozen import Frozen
+from workshop.rules import BUILT_IN, SYSTEMS
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_a_simplified_hit_at_the_top_of_its_bands_does_the_same(rules, seed):
+    random, fields = Random(seed), SYSTEMS[rules].house_rules
+    house = {field.key: seed < 2 or random.random() < 0.5 for field in fields if field.kind == "switch"}
+    wearer = battered(fighter(random, "Target", *[WARD, HIDE][: seed % 3]), rules, random, seed)
+    rated = rate(wearer, rules, **house)
+    tops, compared = [band_tops(rated, track) for track in range(len(rated.state))], 0
+    for _ in range(25):
+        state = rated.state
+        for _ in range(25):
+            attack = Frozen(damage=parse_dice("2d6"), type=random.choice(["cut", "impale", "impact", "magic"]))
+            hit = dict(random.choice(rated.defended(attack))[0])
+            simple, finished = dict(hit), False
+            top = tuple(table[left] if table else left for table, left in zip(tops, state, strict=True))
+            for_dice = tuple(left * rated.affects_dice(track) for track, left in enumerate(top))
+            while die := rated.next_die(state, hit):
+                assert not finished
+                simple = dict(rated.simplify(for_dice, simple))
+                assert rated.next_die(for_dice, simple)[:2] == die[:2]
+                hit[die.key] = simple[die.key] = die.roll(random)
+                finished = die.last
+            met = set(rated.tracks_met(hit))
+            model = tuple(left if track in met else 0 for track, left in enumerate(top))
+            after, harm, _ = rated.resolve(state, hit)
+            model_after, model_harm, _ = rated.resolve(model, rated.simplify(model, simple))
+            moved = tuple(map(add, state, map(sub, model_after, model)))
+            if min(moved) >= 0:
+                assert (moved, model_harm) == (after, harm)
+                compared += 1
+            state = after
+    assert compared > 300
