@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.sixth_system import shells  # noqa: F401
 from workshop.base import units
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
