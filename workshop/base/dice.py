@@ -18,11 +18,12 @@ Faces = tuple[tuple[Any, int], ...]
 
 _TERM = re.compile(r"([+-])(?:([0-9]{0,9})d([0-9]{0,9})|([0-9]{1,9}))")
 _GROUPS = 20
-"""So that dice, once written out in a file or a log, stay within the length of a hit."""
+"""This limit keeps dice within the length of a hit once they are written out in a file."""
 
 
 @lru_cache(maxsize=256)
 def uniform(low: int, high: int) -> Faces:
+    """Returns a fair die that runs from `low` to `high`."""
     return tuple((value, 1) for value in range(low, high + 1))
 
 
@@ -47,6 +48,8 @@ class Die(NamedTuple):
 
 @dataclass(frozen=True)
 class Dice:
+    """A sum of dice and a modifier."""
+
     terms: tuple[tuple[int, int], ...]
     """Count and sides. A negative count subtracts; 0 sides is the rule system's own die, as in 7d."""
     modifier: int = 0
@@ -57,7 +60,7 @@ class Dice:
 
 
 def parse_dice(text: str) -> Dice | int:
-    """A plain number stays a number."""
+    """Reads dice such as 2d6+1. A plain number is returned as an int."""
     rest = re.sub(r"\s*([+-])\s*", r"\1", text[: limits.HIT_TEXT + 1].strip().lower().replace("−", "-"))
     rest = rest if rest.startswith(("+", "-")) else f"+{rest}"
     if len(text) > limits.HIT_TEXT or _TERM.sub("", rest):
@@ -84,7 +87,7 @@ def parse_dice(text: str) -> Dice | int:
 
 @lru_cache(maxsize=512)
 def faces_of(dice: Dice | int, own_die: Faces = D6) -> Faces:
-    """A total below 0 counts as 0. `own_die` must run through consecutive numbers."""
+    """Returns the odds of each total, where one below 0 counts as 0. `own_die` must have consecutive faces."""
     if isinstance(dice, int):
         return ((dice, 1),)
     lowest, weights = dice.modifier, [1]
@@ -114,4 +117,5 @@ def _convolved(weights: list[int], die: list[int]) -> list[int]:
 
 
 def mean(faces: Faces, value: Callable[[Any], int] = int) -> Fraction:
+    """Returns the exact mean of the faces, or of a function of them."""
     return Fraction(sum(value(face) * weight for face, weight in faces), sum(weight for _, weight in faces))

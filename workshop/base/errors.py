@@ -6,7 +6,7 @@ from unicodedata import category
 
 
 class UserError(Exception):
-    """Its text names the place and the cause, and is shown as it is."""
+    """A mistake in what a user gave. Its text names the place and the cause, and is shown as it is."""
 
 
 class at_place:
@@ -24,21 +24,21 @@ class at_place:
 
 
 def spelt(value: object) -> str:
-    """Any value of a file as text. `str` fails on the longest numbers and on deeply nested tables."""
+    """Turns any value of a file into text. `str` would fail on huge numbers and deeply nested tables."""
     if isinstance(value, dict | list):
         return "{…}" if isinstance(value, dict) else "[…]"
     return "a huge number" if isinstance(value, int) and abs(value) > 10**60 else str(value)
 
 
 def quoted(value: object) -> str:
-    """Short, and on one line."""
+    """Quotes a value for a message, cut short and on one line."""
     text = spelt(value)
     shown = "".join(ascii(letter)[1:-1] if category(letter) in ("Cc", "Cs") else letter for letter in text[:60])
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> UserError:
-    """The error for a misspelt name, with the nearest right one."""
+    """Returns the error for a misspelt name, with the nearest right one."""
     from difflib import get_close_matches
 
     names = {known_name.lower(): known_name for known_name in known}

@@ -15,12 +15,12 @@ _RATIO = re.compile(r"[+-]?[0-9]{1,300}/[1-9][0-9]{0,299}")
 
 
 def simplest(value: Exact) -> Exact:
-    """Whole numbers stay ints, which are many times faster than Fractions."""
+    """Turns a whole Fraction into an int, which is many times faster to work with."""
     return value.numerator if value.denominator == 1 else value
 
 
 def exact(raw: object) -> Exact:
-    """From a file's number, or from text such as 1.5 or 1/3."""
+    """Reads a file's number, or text such as 1.5 or 1/3, without rounding it."""
     if isinstance(raw, int | Fraction) and not isinstance(raw, bool):
         return simplest(raw)
     if isinstance(raw, float):
@@ -37,12 +37,12 @@ def exact(raw: object) -> Exact:
 
 
 def nearest(value: Exact) -> int:
-    """Halves go up, which `round` does not do."""
+    """Rounds to the nearest whole number. Halves go up, unlike with `round`."""
     return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 
 def weighted_sum(terms: Iterable[tuple[Exact, Exact]]) -> Exact:
-    """The sum of products, reduced once at the end: edits spend most of their time here."""
+    """Adds up the products of pairs. It reduces the fraction only once, which makes rating much faster."""
     top, bottom = 0, 1
     for value, weight in terms:
         (value_top, value_bottom), (weight_top, weight_bottom) = value.as_integer_ratio(), weight.as_integer_ratio()
@@ -54,7 +54,7 @@ def weighted_sum(terms: Iterable[tuple[Exact, Exact]]) -> Exact:
 
 
 def as_decimal(value: Exact) -> Decimal | None:
-    """None where the digits would not end, as for a third."""
+    """Returns the exact decimal, or None if it needs over twelve places, as a third does."""
     scaled = value * 10**12
     if scaled.denominator != 1:
         return None
@@ -62,17 +62,18 @@ def as_decimal(value: Exact) -> Decimal | None:
 
 
 def typed(value: Exact) -> str:
-    """The text that `exact` reads back as the same number."""
+    """Returns the text that `exact` reads back as the same number."""
     decimal = as_decimal(value)
     return str(value) if decimal is None else f"{decimal:f}"
 
 
 def storable(value: Fraction) -> Fraction:
-    """Many partial repairs can leave a ratio too long for `exact`. It is cut far below anything that counts."""
+    """Shortens a ratio that is too long for `exact` to read back, as many partial repairs can leave."""
     return value if max(value.numerator, value.denominator) < 10**300 else value.limit_denominator(10**100)
 
 
 def show(value: Number, digits: int = 2) -> str:
+    """Formats a number with at most that many decimals, and a real minus sign."""
     if isinstance(value, int):
         return str(value).replace("-", "−")
     scale = 10**digits
@@ -87,11 +88,12 @@ def percent(share: Number) -> str:
 
 
 def chance_text(chance: float) -> str:
-    """Only what is impossible or certain reads as 0% or 100%."""
+    """Formats a chance. Only what is impossible or certain reads as 0% or 100%."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else percent(float(chance))
 
 
 def counted(amount: Number, noun: str, plural: str = "") -> str:
+    """Returns text such as "1 day" or "3 days"."""
     return f"{show(amount)} {noun if amount == 1 else plural or noun + 's'}"

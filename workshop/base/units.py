@@ -11,6 +11,7 @@ _weight_unit = POUNDS
 
 
 def show_weights_in(unit: str) -> None:
+    """Chooses pounds or kilograms for everything that this process shows."""
     global _weight_unit
     _weight_unit = unit
 
@@ -20,10 +21,12 @@ def shown_unit(unit: str) -> str:
 
 
 def shown_value(value: Number, unit: str) -> Number:
+    """Converts a weight to the chosen unit, and leaves any other amount as it is."""
     return value * PER_POUND[_weight_unit] if shown_unit(unit) != unit else value
 
 
 def amount(value: Number, unit: str, digits: int = 2) -> str:
+    """Formats a value with its unit."""
     text = show(shown_value(value, unit), digits)
     return f"${text}" if unit == "$" else f"{text} {shown_unit(unit)}".rstrip()
 
