@@ -6,15 +6,15 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox
+from workshop_ui.plots.axes import value_text
+from workshop_ui.plots.forecast.figures import chance_series
 
 from tests.support import dressed, knight, made, worn_to
 from workshop.analysis.forecast.odds import forecast
 from workshop.analysis.forecast.outlook import FULL, Event
 from workshop.play.hits import parse_attack
 from workshop.rules import SYSTEMS
-from workshop_ui.plots.axes import value_text
 from workshop_ui.plots.forecast import forecaster
-from workshop_ui.plots.forecast.figures import chance_series
 from workshop_ui.plots.forecast.page import ForecastPage
 
 KNIGHTS_SENTENCE = "AR drops to 13 after about 14 attacks; 4 times in 5, between 10 and 19."

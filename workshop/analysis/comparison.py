@@ -5,11 +5,15 @@ from dataclasses import replace
 from math import floor, inf, log10
 from typing import NamedTuple
 
+from workshop.analysis.charts import Chart
+from workshop.analysis.curves.curve import Compared
+from workshop.analysis.curves.timeline import band_chart, band_series, chance_chart, chance_series
 from workshop.analysis.forecast.outlook import Event, Forecast
 from workshop.base import units
 from workshop.base.numbers import Number, chance_text, counted, show
-from workshop.rules.api.rated import Rated
-from workshop.rules.api.system import Stat
+from workshop.model.wearer import Wearer
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.stats import Stat
 
 NOTHING = "–"
 _SAME_TO_DIGITS = 9
@@ -19,12 +23,12 @@ class Row(NamedTuple):
     label: str
     texts: list[str]
     best: list[bool]
-    """None is marked where all are equal."""
+    """No suit is marked where all are equal."""
     help: str = ""
 
 
-def stat_rows(suits: Sequence[Rated]) -> list[Row]:
-    """The suits are rated by one system, and taken with their present wear."""
+def stat_rows(suits: Sequence[RatedSuit], wearers: Sequence[Wearer]) -> list[Row]:
+    """Returns the rows of suits that one system has rated, with their present wear. Each has its wearer."""
     system = suits[0].system
     overall = [rated.overall(rated.state) for rated in suits]
     whole = [figures | rated.stats(rated.state) for figures, rated in zip(overall, suits, strict=True)]
@@ -37,17 +41,18 @@ def stat_rows(suits: Sequence[Rated]) -> list[Row]:
         )
         for stat in map(_unit_in_label, system.stats)
         if stat.key in overall[0] and (stat.better or not stat.per_slot)
+        if not stat.needs or any(rated.gear[stat.needs] for rated in suits)
     ]
     protection = system.stat[system.headline[0]]
     for key, name in (("weight", units.shown_unit(units.POUNDS)), ("cost", "coin")):
         if key in system.stat and protection.key in overall[0]:
             rows.append(_ratio_row(protection, system.stat[key], name, overall))
-    hit_points = [str(max(0, rated.suit.hit_points - rated.suit.harm)) for rated in suits]
+    hit_points = [str(max(0, system.life(wearer) - wearer.harm)) for wearer in wearers]
     return [*rows, Row("Hit points left", hit_points, [False] * len(suits), "The forecast starts from these.")]
 
 
 def _unit_in_label(stat: Stat) -> Stat:
-    """A long one would crowd the columns."""
+    """Moves a long unit, which would crowd the columns, into the label."""
     return replace(stat, label=f"{stat.label} ({stat.unit})", unit="") if len(stat.unit) > 2 else stat
 
 
@@ -98,3 +103,27 @@ def _row(label: str, texts: list[str], scores: Sequence[Number | None], meaning:
     rounded = [None if score is None else round(float(score), _SAME_TO_DIGITS) for score in scores]
     known = {score for score in rounded if score is not None}
     return Row(label, texts, [len(known) > 1 and score == max(known) for score in rounded], meaning)
+
+
+def odds_charts(forecasts: Sequence[tuple[Compared, Forecast]], points_name: str, excuse: str) -> list[Chart]:
+    """Returns the suits' forecasts drawn over each other. `excuse` is shown if there are none."""
+    titles = "Wearer down", "Armor stops nothing", f"{points_name} left"
+    if not forecasts:
+        return [Chart(title, empty=excuse) for title in titles]
+    count = forecasts[0][1].count
+    down = [chance_series(suit.name, odds.down, suit.style, exact=odds.exact) for suit, odds in forecasts]
+    broken = [chance_series(suit.name, odds.broken, suit.style, exact=odds.exact) for suit, odds in forecasts]
+    points = [band_series(suit.name, odds.points, suit.style) for suit, odds in forecasts]
+    return [
+        chance_chart(titles[0], down, count),
+        chance_chart(titles[1], broken, count),
+        band_chart(titles[2], points, count),
+    ]
+
+
+def odds_sentence(forecasts: Sequence[tuple[Compared, Forecast]], attack: str) -> str:
+    """Says who stands longest, and for how long."""
+    suit, odds = max(forecasts, key=lambda pair: pair[1].lasts)
+    median = odds.down.attacks_until(0.5)
+    length = f"over {odds.count} attacks" if median is None else f"about {counted(median, 'attack')}"
+    return f"Against {attack}, {suit.name} stands {'longest:' if len(forecasts) > 1 else 'for'} {length}."

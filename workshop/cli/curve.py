@@ -18,13 +18,13 @@ from workshop.model.wearer import Wearer
 from workshop.play.hits import parse_attack
 from workshop.rules import rate, system_of
 
-NAME = "curve"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_file_arguments(parser, suit=False)
     repeated = "; may be repeated with --to"
-    parser.add_argument("--suit", action="append", metavar="NAME", help='or "NAME (OUTFIT)"; default: the first' + repeated)
+    parser.add_argument(
+        "--suit", action="append", metavar="NAME", help='or "NAME (OUTFIT)"; default: the first' + repeated
+    )
     parser.add_argument("--attack", action="append", help='such as "damage=2d6+2 type=impact"' + repeated)
     parser.add_argument("--at", metavar="SLOT", help="default: torso")
     parser.add_argument("--to", type=Path, metavar="OUT", help="draw the chart into a .png, .svg or .pdf file")

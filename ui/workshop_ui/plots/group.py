@@ -63,7 +63,7 @@ class ChartGroup(QWidget):
     def _add_view(self) -> None:
         view = ChartView(zooms=self._zooms)
         view.hovered.connect(self.hovered)
-        view.pressed.connect(self._move_marker)
+        view.pressed.connect(self.move_marker)
         view.double_clicked.connect(self.double_clicked)
         view.zoomed.connect(self.zoom_to)
         view.toggled.connect(self.toggle)
@@ -91,7 +91,8 @@ class ChartGroup(QWidget):
         for view in self._pool:
             view.set_marker(self.marker if hovered is None else hovered)
 
-    def _move_marker(self, x: float) -> None:
+    def move_marker(self, x: float) -> None:
+        """As the user would."""
         if self.stacked:
             self.setFocus(Qt.FocusReason.MouseFocusReason)
         self.set_marker(x)
@@ -176,4 +177,4 @@ class ChartGroup(QWidget):
         x = min(high // 1, max(-(-low // 1), x)) if view.chart.x.whole else min(high, max(low, x))
         if not start <= x <= end:
             view.pan_by(x - (start + end) / 2)
-        self._move_marker(x)
+        self.move_marker(x)

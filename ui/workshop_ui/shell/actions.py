@@ -91,7 +91,15 @@ MENUS = (
             Action("delete_group", "De&lete the encounter", "shell.groups:delete"),
         ),
     ),
-    Menu("&View", (Filled("modes"), None, Filled("preferences"))),
+    Menu(
+        "&View",
+        (
+            Filled("modes"),
+            Action("full_screen", "Curves on the &full screen", "modes.curves.screen:show_full_screen", "F11"),
+            None,
+            Filled("preferences"),
+        ),
+    ),
     Menu(
         "&Help",
         (

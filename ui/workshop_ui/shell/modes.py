@@ -2,7 +2,7 @@
 
 MODES = {
     "Design": "modes.design.mode:DesignMode",
-    "Compare": "modes.curves.mode:CompareMode",
+    "Curves": "modes.curves.mode:CurvesMode",
     "Optimize": "modes.optimize.mode:OptimizeMode",
     "Table": "modes.encounter.mode:TableMode",
     "Catalog": "modes.catalog.mode:CatalogMode",

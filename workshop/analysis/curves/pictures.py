@@ -30,6 +30,12 @@ class Lineup(NamedTuple):
     """The suit whose stages are shown, and that the sentence is about."""
     attacks: Sequence[NamedAttack]
 
+    @property
+    def opposition(self) -> str:
+        """The attacks in a few words, as a forecast mixes them."""
+        names = [attack.name for attack in self.attacks]
+        return " and ".join(names) if len(names) < 3 else f"a mix of {len(names)} attacks"
+
     def picture(self, subject: str, sentence: str, charts: Sequence[Chart]) -> Picture:
         """Adds the suits' names and pieces, the rules and the attacks."""
         rated = self.chosen.curve.new

@@ -1,1 +1,1 @@
-"""Compare mode: up to four suits side by side."""
+"""Curves mode: how up to six suits wear out, at full size."""

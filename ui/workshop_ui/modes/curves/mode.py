@@ -1,110 +1,144 @@
-"""Lays Compare mode out, and keeps it in step with the pinned suits."""
+"""Lays Curves mode out, and keeps it in step with the campaign."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabBar
 
-from workshop.analysis.comparison import Row, forecast_rows, stat_rows
-from workshop.analysis.curves import Curve
-from workshop.analysis.forecast.outlook import Forecast
-from workshop.model.body import slot_label
-from workshop.rules.api.rated import Rated
-from workshop_ui.doll.art import FigureCache
-from workshop_ui.modes.curves.overlays import forecast_overlays, wear_overlay
-from workshop_ui.modes.curves.pins import COLUMNS, ColumnHead, Pins
-from workshop_ui.modes.curves.table import LABEL_WIDTH, FigureTable
-from workshop_ui.plots.forecast.controls import Controls
-from workshop_ui.plots.forecast.forecaster import CANCELLED, WORKING, Answer, Forecaster
-from workshop_ui.plots.forecast.scenario import Scenario
-from workshop_ui.plots.plot import PlotRow
+from workshop.analysis.curves.pictures import Lineup
+from workshop.model.campaign import Pin
+from workshop_ui.modes.curves.attacks import AttackList
+from workshop_ui.modes.curves.board import Board
+from workshop_ui.modes.curves.forecasts import Forecasts
+from workshop_ui.modes.curves.options import Options
+from workshop_ui.modes.curves.pins import Pins
+from workshop_ui.modes.curves.screen import FullScreen
+from workshop_ui.modes.curves.suits import SuitList
+from workshop_ui.modes.curves.table import FigureTable
+from workshop_ui.modes.curves.views import FULL_SCREEN, PURPOSES, CurveView
+from workshop_ui.plots.caption import Caption
+from workshop_ui.plots.forecast.forecaster import WORKING, Forecaster
+from workshop_ui.plots.group import ZOOM_STEP
+from workshop_ui.plots.saving import copy_picture, save_button
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, column, combo, heading, holding, label, row, splitter, tip
-from workshop_ui.widgets.theme import GRID
+from workshop_ui.widgets.basic import button, column, container, heading, row, scrolling
+from workshop_ui.widgets.theme import GRID, font
 from workshop_ui.widgets.view import View
 
-_KEY = "With their present wear.\n★ is the best of its row."
-_MEANS = "Figures of the slots are means over the body.\n"
+_HINT = "Drag the marker, or move it with ← and →. The wheel zooms. Click a name in a legend to hide its line."
+_TYPE_SIZE = 12
 
 
-class CompareMode(View):
+class CurvesMode(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._scenario, self._pins = Scenario.of(session), Pins()
-        self._rated: dict[int, Rated] = {}
-        self._stat_rows: list[Row] = []
-        cache = FigureCache()
-        self.heads = [ColumnHead(place, cache) for place in range(COLUMNS)]
-        for head in self.heads:
-            head.picked.connect(self._pin)
-        corner = self._corner = label(role="muted", wrap=True)
-        corner.setFixedWidth(LABEL_WIDTH)
-        corner.setMargin(GRID // 2)
-        corner.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self.table = FigureTable()
-        self.warning = Line("bad")
-        heads = row(corner, *((head, 1) for head in self.heads), spacing=0)
-        left = column((heads, 2), (self.table, 3), self.warning)
+        self.pins = Pins(session)
+        self._forecasts = Forecasts(session, self.pins)
+        self._lineup: Lineup = self.pins.update()
+        self._last_view = CurveView.WEAR
+        self._suits, self._attacks, self._options = SuitList(self.pins), AttackList(session), Options(session)
+        self._suits.chosen.connect(self.refresh)
+        self._options.changed.connect(self.refresh)
+        parts = heading("Suits"), self._suits, heading("Against"), self._attacks, self._options
+        sidebar = scrolling(container(column(*parts, None)))
+        sidebar.setFixedWidth(28 * GRID)
 
-        self._slot = combo("Slot of the wear curves")
-        self._slot.activated.connect(lambda index: session.choose_slot(session.system.slots[index]))
-        self._caption = Line("muted")
-        self.wear, self.odds = PlotRow(), PlotRow()
-        self.controls = Controls(session)
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName("View of the curves")
+        for view, purpose in PURPOSES.items():
+            self.tabs.setTabToolTip(self.tabs.addTab(view), purpose)
+        self.tabs.currentChanged.connect(self.refresh)
+        self.board, self.table = Board(), FigureTable()
         self.forecaster = Forecaster()
         self.forecaster.answered.connect(self._show_answers)
-        right = column(
-            row(heading("Wear"), (self._caption, 1), self._slot, spacing=2 * GRID),
-            (self.wear, 1),
-            row(heading("Forecast"), (self.controls, 1), spacing=2 * GRID),
-            (self.odds, 1),
-            self.forecaster,
-        )
-        self.setLayout(row(splitter("compare", (holding(left), 616), (holding(right), 0)), margin=GRID))
-        self.setFocusProxy(self.heads[0])
+        self._caption = Caption(session, _HINT)
+        self._screen = FullScreen(self)
+        self._screen.closed.connect(self._leave_full_screen)
+        self._toggle = button(FULL_SCREEN, self._toggle_full_screen, "Large type, and nothing else on screen (F11)")
+        plots = self.board.plots
+        self._whole = button("Reset", plots.zoom_to, "Show everything again (0)")
+        self._whole.setEnabled(False)
+        plots.zoomed.connect(lambda: self._whole.setEnabled(plots.is_zoomed))
+        zoom_in = button("Zoom in", lambda: plots.zoom_by(ZOOM_STEP), "Around the marker (+). Then drag to pan.")
+        zoom_out = button("Zoom out", lambda: plots.zoom_by(1 / ZOOM_STEP), "(−)")
+        copy = button("Copy", self._copy, "Copy the picture, to paste into a post")
+        self._keeping = container(row(copy, save_button(self, lambda: self.board.picture)))
+        bar = row(self.tabs, None, zoom_in, zoom_out, self._whole, self._keeping, self._toggle)
+        self._middle = row((self.table, 5), (self.board, 4))
+        foot = row((self._caption, 1), self.forecaster)
+        self._stage = container(column(bar, (self._middle, 1), foot, spacing=GRID // 2))
+        self._layout = row(sidebar, (self._stage, 1), margin=GRID)
+        self.setLayout(self._layout)
+        self.setFocusProxy(self.board)
 
-    def _pin(self, place: int, name: str | None) -> None:
-        self._pins.pin(place, name)
+    @property
+    def view(self) -> CurveView:
+        return list(CurveView)[self.tabs.currentIndex()]
+
+    def show_step(self, name: str) -> None:
+        """Shows the wearer of Design in one of the views, or what is shown already on the full screen."""
+        if name == FULL_SCREEN:
+            self._toggle_full_screen()
+            return
+        self.pins.bring_in(Pin(self.session.wearer.id))
+        self.tabs.setCurrentIndex(list(CurveView).index(CurveView(name)))
         self.refresh()
 
     def refresh(self) -> None:
-        session = self.session
-        suits = self._pins.suits(session.campaign, session.suit_name)
-        self._rated = {place: session.campaign.rate(suit, session.probe) for place, suit in enumerate(suits) if suit}
-        for place, head in enumerate(self.heads):
-            head.show_suit(self._rated.get(place), session.campaign)
-        self._stat_rows = stat_rows(list(self._rated.values())) if self._rated else []
-        self._corner.setText(_MEANS * session.system.stat[session.system.headline[0]].per_slot + _KEY)
-        self._show_wear()
-        self._show_rows([WORKING] * len(self._rated))
-        self.forecaster.ask([self._scenario.question(rated.suit) for rated in self._rated.values()])
-
-    def _show_wear(self) -> None:
-        system, rated = self.session.system, self.session.rated
-        curves = {place: Curve(own) for place, own in self._rated.items()}
-        self.wear.draw([wear_overlay(plot, curves) for plot in system.plots])
-        self._caption.setText(rated.caption or "From new to worn out.")
-        self._caption.setToolTip(tip(self._caption.text()))
-        self._slot.clear()
-        self._slot.addItems([slot_label(slot) for slot in system.slots])
-        self._slot.setCurrentIndex(system.slots.index(rated.probed_slot))
-        self._slot.setVisible(any(system.stat[plot.series[0]].per_slot for plot in system.plots))
+        view, options = self.view, self._options
+        self.pins.defends = options.defends.isChecked()
+        lineup = self._lineup = self.pins.update()
+        self._suits.refresh(self.session.campaign)
+        self._attacks.refresh(lineup.attacks)
+        options.refresh(view, lineup)
+        self._caption.describe(lineup.chosen.curve.new)
+        self.table.setVisible(view is CurveView.COMPARE)
+        self.forecaster.setVisible(view in (CurveView.TIME, CurveView.COMPARE))
+        if view is CurveView.WEAR:
+            self.board.show_picture(lineup.wear(options.percent), lineup.chosen.curve)
+        elif view is CurveView.AGAINST:
+            self.board.show_picture(lineup.strength(options.growing))
+        elif view is CurveView.TIME:
+            self.forecaster.ask(self._forecasts.over_time_questions())
+        else:
+            self.forecaster.ask(self._forecasts.compare_questions())
+        if self.forecaster.isVisible() and self.forecaster.waiting and view is not self._last_view:
+            self._show_answers()
+        self._last_view = view
 
     def _show_answers(self) -> None:
-        if self._stale:
-            # An edit came while this mode was hidden; its questions are about to be asked.
+        if self._stale or not self.forecaster.isVisible():
+            # An edit came while this mode was hidden, and its questions are about to be asked.
             return
-        answers = self.forecaster.answers
-        self._show_rows(answers)
-        pairs = zip(self._rated.items(), answers, strict=True)
-        forecasts = {place: (rated, answer) for (place, rated), answer in pairs if isinstance(answer, Forecast)}
-        excuse = next((answer for answer in answers if isinstance(answer, str)), "No suit is pinned.")
-        self.odds.draw(forecast_overlays(forecasts, self.session.rated.points_name, excuse))
+        lineup = self._lineup
+        answers = [WORKING] * len(lineup.suits) if self.forecaster.waiting else self.forecaster.answers
+        if self.view is CurveView.TIME:
+            self.board.show_picture(self._forecasts.over_time(lineup, list(answers)))
+        else:
+            picture, rows, warnings = self._forecasts.compare(lineup, list(answers))
+            self.table.fill(rows, lineup.suits, warnings)
+            self.board.show_picture(picture)
 
-    def _show_rows(self, answers: list[Answer]) -> None:
-        forecasts = [answer if isinstance(answer, Forecast) else None for answer in answers]
-        rows = [*self._stat_rows, *(forecast_rows(forecasts, self._scenario.count) if answers else ())]
-        self.table.fill(rows, {place: rated.suit.name for place, rated in self._rated.items()})
-        warnings = [answer for answer in answers if isinstance(answer, str) and answer not in (WORKING, CANCELLED)]
-        for rated in self._rated.values():
-            warnings += [f"{rated.suit.name}: {problem.text}." for problem in rated.problems() if problem.severe]
-        self.warning.setText(f"⚠ {' '.join(warnings)}" if warnings else "")
-        self.warning.setVisible(bool(warnings))
-        self.warning.setToolTip(tip("\n".join(warnings)))
+    def _copy(self) -> None:
+        copy_picture(self.board.picture)
+        self.session.say("The picture is on the clipboard.")
+
+    def _toggle_full_screen(self) -> None:
+        if self._screen.isVisible():
+            self._screen.close()
+        else:
+            self._screen.present(self._stage)
+            self._set_type_size(self._screen.type_size, "Leave full screen")
+
+    def _leave_full_screen(self) -> None:
+        self._layout.addWidget(self._stage, 1)
+        self._set_type_size(_TYPE_SIZE, FULL_SCREEN)
+        self.window().activateWindow()
+
+    def _set_type_size(self, pixels: int, button_text: str) -> None:
+        self._stage.show()
+        self._toggle.setText(button_text)
+        self._toggle.setAccessibleName(button_text)
+        self.tabs.setFont(font(pixels + 1))
+        self._caption.line.setFont(font(max(11, 3 * pixels // 4)))
+        self.board.set_type_size(pixels)
+        self.table.set_type_size(pixels)
+        self.refresh()
+        self.board.setFocus()

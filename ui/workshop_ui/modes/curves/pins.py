@@ -1,105 +1,93 @@
-"""Which suit stands in which column, and the head of a column."""
+"""Which suits Curves shows."""
 
-from PySide6.QtCore import QLineF, QRectF, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from typing import NamedTuple
 
-from workshop.model.campaign import Campaign
-from workshop.model.suit import Suit
-from workshop.rules.api.rated import Rated
-from workshop_ui.doll.art import FigureCache, Outfit
-from workshop_ui.doll.outfit import outfit_of
-from workshop_ui.plots.axes import series_pen
-from workshop_ui.plots.figure import Series
-from workshop_ui.widgets.basic import column, combo, tip
-from workshop_ui.widgets.drawing import CENTRE, draw_box, draw_text
-from workshop_ui.widgets.theme import GRID, colours
+from workshop.analysis.curves.attacks import NamedAttack, named
+from workshop.analysis.curves.curve import Compared, Curve
+from workshop.analysis.curves.pictures import Lineup
+from workshop.analysis.curves.pins import pinned_wearer
+from workshop.base import limits
+from workshop.model.campaign import Pin
+from workshop.model.wearer import Wearer
+from workshop.rules import rate
+from workshop_ui.state.session import Session
 
-COLUMNS = 4
-EMPTY_COLUMN = "(none)"
+
+class Shown(NamedTuple):
+    pin: Pin
+    wearer: Wearer
+    """In the pin's outfit."""
+    suit: Compared
 
 
 class Pins:
-    def __init__(self) -> None:
-        self._names: list[str | None] = [None] * COLUMNS
-        self._campaign: Campaign | None = None
+    """The campaign's pins. With none, or when Design asks for it, the wearer of Design is shown without being pinned."""
 
-    def pin(self, place: int, name: str | None) -> None:
-        """A suit that is pinned elsewhere changes places."""
-        if name is not None and name in self._names:
-            self._names[self._names.index(name)] = self._names[place]
-        self._names[place] = name
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._guest: Pin | None = None
+        self._chosen: Pin | None = None
+        self._styles: dict[Pin, int] = {}
+        self._curves: dict[Pin, tuple[object, Curve]] = {}
+        self._named: tuple[object, list[NamedAttack]] = (None, [])
+        self.shown: list[Shown] = []
+        self.defends = False
+        """Wearers parry, block and dodge."""
 
-    def suits(self, campaign: Campaign, chosen: str) -> list[Suit | None]:
-        """A deleted suit keeps its pin, for when that is undone."""
-        before, self._campaign = self._campaign, campaign
-        if before:
-            self._names = [name and _renamed(name, before, campaign) for name in self._names]
-        if not before or (any(self._names) and not any(name in campaign.positions for name in self._names)):
-            # One column stays free, which shows how to pin.
-            first = list(dict.fromkeys([chosen, *(suit.name for suit in campaign.suits[:COLUMNS])]))[: COLUMNS - 1]
-            self._names = [*first, *[None] * (COLUMNS - len(first))]
-        return [campaign.suit(name) if name in campaign.positions else None for name in self._names]
+    @property
+    def chosen(self) -> Shown:
+        """The suit whose stages are shown."""
+        return next((each for each in self.shown if each.pin == self._chosen), self.shown[0])
 
+    def choose(self, pin: Pin) -> None:
+        self._chosen = pin
 
-def _renamed(name: str, before: Campaign, after: Campaign) -> str:
-    """What the suit is called now."""
-    if name in after.positions or name not in before.positions or len(before.suits) != len(after.suits):
-        return name
-    successor = after.suits[before.positions[name]]
-    same = successor.name not in before.positions and successor.pieces == before.suit(name).pieces
-    return successor.name if same else name
+    def bring_in(self, pin: Pin) -> None:
+        """Shows and chooses a suit, and leaves the campaign as it is."""
+        self._guest = self._chosen = pin
 
+    def add(self, pin: Pin) -> None:
+        self._set([*(each.pin for each in self.shown), pin])
 
-class _Portrait(QWidget):
-    """The doll, over a sample of the suit's line in the plots."""
+    def remove(self, pin: Pin) -> None:
+        if pin == self._guest and pin not in self._session.campaign.pins:
+            self._guest = None
+            self._session.refresh()
+        else:
+            self._set([each.pin for each in self.shown if each.pin != pin])
 
-    def __init__(self, place: int, cache: FigureCache) -> None:
-        super().__init__()
-        self._place, self._cache = place, cache
-        self.outfit: Outfit | None = None
-        self.setMinimumHeight(12 * GRID)
+    def _set(self, pins: list[Pin]) -> None:
+        self._guest = None
+        self._session.set_pins(dict.fromkeys(pins))
+        self._session.refresh()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        whole, own = QRectF(self.rect()), colours()
-        with QPainter(self) as painter:
-            draw_box(painter, whole, own.ground if self.outfit is None else own.panel, own.line, 6)
-            if self.outfit is None:
-                draw_text(painter, whole, "Pin a suit", own.muted, align=CENTRE)
-                return
-            self._cache.paint(painter, whole.adjusted(4, GRID, -4, -2 * GRID), self.outfit)
-            painter.setPen(series_pen(Series("", (), (), self._place)))
-            middle, y = whole.center().x(), whole.bottom() - GRID
-            painter.drawLine(QLineF(middle - 3 * GRID, y, middle + 3 * GRID, y))
+    def update(self) -> Lineup:
+        """Follows the campaign. Suits that have not changed keep their curves and their colours."""
+        session = self._session
+        pins = dict.fromkeys([*session.campaign.pins, *filter(None, [self._guest])])
+        wearers = {pin: wearer for pin in pins if (wearer := pinned_wearer(session.campaign, pin))}
+        listed = list(wearers.items()) or [(Pin(session.wearer.id), session.wearer)]
+        wearers = dict(listed[: limits.PINS - 1] + listed[limits.PINS - 1 :][-1:])
+        self._styles = {pin: style for pin, style in self._styles.items() if pin in wearers}
+        for pin in wearers:
+            self._styles.setdefault(pin, min(set(range(len(wearers))) - set(self._styles.values()), default=0))
+        self._curves = {pin: self._curve(pin, wearer) for pin, wearer in wearers.items()}
+        self.shown = [
+            Shown(pin, wearer, Compared(wearer.name, self._curves[pin][1], self._styles[pin]))
+            for pin, wearer in wearers.items()
+        ]
+        if (sources := (session.attacks, session.system, session.items.weapons)) != self._named[0]:
+            self._named = sources, [named(attack, *sources[1:]) for attack in session.attacks]
+        return Lineup([each.suit for each in self.shown], self.chosen.suit, self._named[1])
 
-
-class ColumnHead(QWidget):
-    picked = Signal(int, object)
-    """The column, and a suit's name or None."""
-
-    def __init__(self, place: int, cache: FigureCache) -> None:
-        super().__init__()
-        self._names: list[str] = []
-        self.portrait = _Portrait(place, cache)
-        self._box = combo(f"Suit {place + 1}", letters=4)
-        self._box.setMinimumWidth(8 * GRID)
-        self._box.activated.connect(lambda index: self.picked.emit(place, self._names[index - 1] if index else None))
-        layout = column(self._box, (self.portrait, 1), spacing=GRID // 2)
-        layout.setContentsMargins(GRID // 2, 0, 0, 0)
-        self.setLayout(layout)
-        self.setMaximumHeight(38 * GRID)
-        self.setFocusProxy(self._box)
-
-    def show_suit(self, rated: Rated | None, campaign: Campaign) -> None:
-        if (names := list(campaign.positions)) != self._names:
-            self._names = names
-            self._box.clear()
-            self._box.addItems([EMPTY_COLUMN, *names])
-            self._box.view().setMinimumWidth(24 * GRID)
-        self._box.setCurrentIndex(campaign.positions[rated.suit.name] + 1 if rated else 0)
-        pieces = dict.fromkeys(piece.name for piece in rated.suit.pieces) if rated else {}
-        description = f"{rated.suit.name}: {', '.join(pieces) or 'no armor'}" if rated else "No suit is pinned here"
-        self.portrait.outfit = outfit_of(rated) if rated else None
-        self.portrait.setAccessibleName(description)
-        self.setToolTip(tip(description))
-        self.portrait.update()
+    def _curve(self, pin: Pin, wearer: Wearer) -> tuple[object, Curve]:
+        """Returns the curve, together with all that it depends on."""
+        session = self._session
+        campaign = session.campaign
+        sources = campaign.by_id[pin.wearer], campaign.rules, campaign.house, session.probe, self.defends
+        if pin in self._curves and self._curves[pin][0] == sources:
+            return self._curves[pin]
+        rated = rate(campaign, wearer, session.probe)
+        if self.defends:
+            rated = rate(campaign, wearer, rated.defended(session.probe)[0][0])
+        return sources, Curve(rated)

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import percent
-from workshop.rules import SYSTEMS
-from workshop.rules.api.rated import Rated
+from workshop.rules import SYSTEMS, rate_wearer
+from workshop.rules.api.rated import RatedSuit
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, tip
 from workshop_ui.widgets.drawing import LEFT
@@ -16,7 +16,7 @@ from workshop_ui.widgets.view import View
 _COLUMNS = ("Rules", "Protection", "Weight", "Cost", "Condition")
 
 
-def _cells(rated: Rated) -> list[str]:
+def _cells(rated: RatedSuit) -> list[str]:
     system, values, health = rated.system, rated.reading(rated.state), rated.health()
     stats = system.protections
     where = f"{rated.probed_slot.replace('_', ' ').capitalize()}: " if any(stat.per_slot for stat in stats) else ""
@@ -49,9 +49,10 @@ class Overview(View):
 
     def refresh(self) -> None:
         session = self.session
+        self.table.setRowCount(len(SYSTEMS))
         for row, system in enumerate(SYSTEMS.values()):
-            probe = system.default_attack.updated({"at": session.slot if session.slot in system.slots else None})
-            rated = system.rate(session.suit, session.campaign.house_rules.get(system.id, EMPTY), probe)
+            house = session.campaign.house_rules.get(system.id, EMPTY)
+            rated = rate_wearer(system, session.wearer, house, system.default_attack.updated({"at": session.slot}))
             for across, text in enumerate(_cells(rated)):
                 item = QTableWidgetItem(text)
                 item.setToolTip(tip("\n".join([text, *(problem.text for problem in rated.problems())])))

@@ -1,1 +1,1 @@
-"""The odds of a series of attacks, as Design and Compare mode show them."""
+"""The odds of a series of attacks, as Design and Curves mode show them."""

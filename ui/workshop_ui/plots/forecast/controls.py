@@ -15,6 +15,24 @@ from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
 
+class CountBox(View):
+    """The number of attacks that every forecast runs for."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._scenario = Scenario.of(session)
+        self._box = QSpinBox()
+        self._box.setAccessibleName("Number of attacks")
+        self._box.setRange(1, limits.ATTACKS)
+        self._box.valueChanged.connect(self._scenario.choose_count)
+        self.setLayout(row(self._box))
+
+    def refresh(self) -> None:
+        if self._box.value() != self._scenario.count:
+            with QSignalBlocker(self._box):
+                self._box.setValue(self._scenario.count)
+
+
 class Controls(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -22,23 +40,21 @@ class Controls(View):
         self._picker = AttackPicker(session)
         self._picker.setMinimumWidth(10 * GRID)
         self.mix = Line()
-        self._count = QSpinBox()
-        self._count.setAccessibleName("Number of attacks")
-        self._count.setRange(1, limits.ATTACKS)
-        self._count.valueChanged.connect(self._scenario.choose_count)
         hint = "Set the bonus, location or defense, or mix several attacks"
         more = button("Mix…", lambda: edit_mix(self, session), hint)
         attack = (self._picker, 1), (self.mix, 1), more
-        self.setLayout(row(label("Attacks", "muted"), self._count, label("×", "muted"), *attack, spacing=GRID // 2))
+        self.setLayout(
+            row(label("Attacks", "muted"), CountBox(session), label("×", "muted"), *attack, spacing=GRID // 2)
+        )
 
     def refresh(self) -> None:
         attacks = self._scenario.attacks
         total = sum(weight for _, weight in attacks)
-        parts = [f"{percent(weight / total)} {short_text(attack, self.session.system)}" for attack, weight in attacks]
+        parts = [
+            f"{percent(weight / total)} " * (len(attacks) > 1) + short_text(attack, self.session.system)
+            for attack, weight in attacks
+        ]
         self.mix.setText(", ".join(parts))
         self.mix.setToolTip(tip("\n".join(parts)))
         self.mix.setVisible(len(attacks) > 1)
         self._picker.setVisible(len(attacks) == 1)
-        if self._count.value() != self._scenario.count:
-            with QSignalBlocker(self._count):
-                self._count.setValue(self._scenario.count)

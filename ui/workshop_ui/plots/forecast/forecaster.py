@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from workshop.analysis.forecast.findings import brief_method, method
-from workshop.analysis.forecast.odds import forecasting
+from workshop.analysis.forecast.odds import defended_mix, forecasting
 from workshop.analysis.forecast.outlook import FULL, QUICK, Budget, Forecast, Steps, scaled
 from workshop.base.errors import UserError
 from workshop_ui.plots.forecast.scenario import Question
@@ -16,7 +16,7 @@ from workshop_ui.widgets.basic import button, label, row, tip
 from workshop_ui.widgets.theme import GRID
 
 Answer = Forecast | str
-"""Or why there is none."""
+"""A forecast, or the reason why there is none."""
 
 WORKING = "Working out the odds…"
 CANCELLED = "Cancelled."
@@ -58,6 +58,11 @@ class Forecaster(QWidget):
     def busy(self) -> bool:
         return self._runner.running
 
+    @property
+    def waiting(self) -> bool:
+        """`answers` still belong to earlier questions."""
+        return self._patience.isActive()
+
     def ask(self, questions: Sequence[Question]) -> None:
         if list(questions) != self._questions:
             self._questions, self._rough, self._cancelled = list(questions), {}, False
@@ -79,13 +84,14 @@ class Forecaster(QWidget):
 
     def _work(self, questions: list[Question], budget: Budget) -> Steps[None]:
         for index, question in enumerate(questions):
-            system, house, suit, attacks, count = question
-            steps = forecasting(system.rate(suit, house), attacks, suit.hit_points - suit.harm, count, budget)
+            rated = question.rated
+            attacks = defended_mix(rated, question.attacks) if question.defends else question.attacks
+            steps = forecasting(rated, attacks, question.life, question.count, budget, question.stats)
             answer: Answer
             try:
                 answer = yield from scaled(steps, index / len(questions), (index + 1) / len(questions))
             except UserError as error:
-                answer = f"{error}."
+                answer = f"{str(error)[:1].upper()}{str(error)[1:]}."
             final = budget is FULL or isinstance(answer, str) or answer.exact
             (self._final if final else self._rough)[question] = answer
         for old in [question for question in list(self._final)[:-_REMEMBERED] if question not in self._questions]:

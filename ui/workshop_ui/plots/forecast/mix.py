@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QCompleter, QWidget
 
+from workshop.base import limits
 from workshop.base.errors import UserError, at_place
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Figures
@@ -20,7 +21,6 @@ from workshop_ui.widgets.forms import FormPanel, parse_typed, typed_text
 from workshop_ui.widgets.theme import GRID
 
 _WEIGHT = Field("weight", "Weight", "number", above_low=True)
-_MOST = 8
 _HELP = (
     "Each blow is one of these attacks: one of weight 3 comes three times as often as one of weight 1. "
     "With no location, it is rolled."
@@ -46,10 +46,12 @@ class MixEditor(QWidget):
     def __init__(self, session: Session, attacks: Attacks) -> None:
         super().__init__()
         self._system, self._weapons = session.system, session.items.weapons
+        self._body = session.wearer.body
         self._lines: list[_Line] = []
         self._list = column(spacing=GRID // 2)
         self._title = heading("")
-        self._form = FormPanel([field for field in self._system.hit if field.key not in self._system.rolls], self._set)
+        fields = self._system.hit_form(self._body)
+        self._form = FormPanel([field for field in fields if field.key not in self._system.rolls], self._set)
         self._add = button("Add an attack", lambda: self._append("", 1).attack.setFocus())
         parts = (label(_HELP, "muted", wrap=True), self._list, row(self._add, None), self._title, self._form)
         self.setLayout(column(*parts, None))
@@ -69,7 +71,7 @@ class MixEditor(QWidget):
         return tuple(result)
 
     def _read(self, text: str) -> Figures:
-        return parse_attack(text, self._system, self._weapons)
+        return parse_attack(text, self._system, self._weapons, self._body)
 
     def _append(self, text: str, weight: Exact) -> _Line:
         line = _Line(text, weight, self._remove)
@@ -101,7 +103,7 @@ class MixEditor(QWidget):
             for widget, name in ((line.attack, "Attack"), (line.weight, "Weight"), (line.remove, "Remove attack")):
                 widget.setAccessibleName(f"{name} {number}")
                 order.append(widget)
-        self._add.setEnabled(len(self._lines) < _MOST)
+        self._add.setEnabled(len(self._lines) < limits.MIXED_ATTACKS)
         order += [self._add, *self._form.editors.values()]
         for earlier, later in pairwise(order):
             self.setTabOrder(earlier, later)

@@ -10,7 +10,7 @@ class Room(QObject):
         super().__init__(page)
         self._page, self._content = page, content
         self._sizes: list[int] = []
-        """To give back."""
+        """The splitter's sizes before the page was shown."""
         self._has_all = False
         page.installEventFilter(self)
 
@@ -41,6 +41,6 @@ class Room(QObject):
         # Otherwise the handle stays where the user has dragged it.
         if not self._sizes or has_all != self._has_all:
             self._sizes, self._has_all = self._sizes or sizes, has_all
-            own = total if has_all else max(self._sizes[-1], needed, total // 2)
+            height = total if has_all else max(self._sizes[-1], needed, total // 2)
             splitter.setCollapsible(0, has_all)
-            splitter.setSizes([total - own, own])
+            splitter.setSizes([total - height, height])

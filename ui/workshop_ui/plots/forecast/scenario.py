@@ -1,35 +1,39 @@
-"""What the forecasts are asked. It is no part of the campaign, and Design and Compare mode share it."""
+"""What the forecasts are asked. Design and Curves mode share it."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject
 
 from workshop.base.frozen import Figures
 from workshop.base.numbers import Exact
-from workshop.model.suit import Suit
-from workshop.rules.api.system import RuleSystem
+from workshop.model.wearer import Wearer
+from workshop.rules.api.rated import RatedSuit
 from workshop_ui.state.session import Session
 
 Attacks = tuple[tuple[Figures, Exact], ...]
 """With their weights."""
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     """Equal questions have equal answers."""
 
-    system: RuleSystem
-    house: Figures
-    suit: Suit
+    rated: RatedSuit = field(compare=False)
+    identity: object
+    """What of `rated` the answer depends on."""
     attacks: Attacks
-    length: int
+    life: int
+    count: int
+    stats: tuple[str, ...] = ()
+    """The keys of the stats to follow."""
+    defends: bool = False
+    """The wearer parries, blocks or dodges as in a fight."""
 
 
 class Scenario(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._mixes: dict[str, Attacks] = {}
         self.count = 30
 
     @classmethod
@@ -39,18 +43,27 @@ class Scenario(QObject):
 
     @property
     def attacks(self) -> Attacks:
-        """The mix, or else the attack of the wear plots."""
-        return self._mixes.get(self._session.campaign.rules) or ((self._session.attack, 1),)
+        """The campaign's attacks. Each blow of a forecast is one of them."""
+        campaign, attacks = self._session.campaign, self._session.attacks
+        weights = (*campaign.attack_weights.get(campaign.rules, ()), *[1] * len(attacks))
+        return tuple(zip(attacks, weights, strict=False))
 
     def choose_attacks(self, attacks: Attacks) -> None:
         """The stats and the wear plots take the first."""
-        self._mixes[self._session.campaign.rules] = attacks if len(attacks) > 1 else ()
-        self._session.choose_attack(attacks[0][0])
+        campaign, rules = self._session.campaign, self._session.campaign.rules
+        figures, weights = zip(*attacks, strict=True)
+        changed = replace(
+            campaign,
+            attacks=campaign.attacks.updated({rules: figures}),
+            attack_weights=campaign.attack_weights.updated({rules: weights if len(set(weights)) > 1 else None}),
+        )
+        self._session.edit("change the attacks", changed)
 
     def choose_count(self, count: int) -> None:
         self.count = count
         self._session.refresh()
 
-    def question(self, suit: Suit) -> Question:
-        campaign = self._session.campaign
-        return Question(campaign.system, campaign.house, replace(suit, log=(), notes=""), self.attacks, self.count)
+    def question(self, wearer: Wearer, rated: RatedSuit, stats: tuple[str, ...] = ()) -> Question:
+        """Only the stats depend on the probe, so without them choosing another slot asks nothing new."""
+        identity = rated.system.id, rated.suit, rated.context if stats else rated.context._replace(probe=None)
+        return Question(rated, identity, self.attacks, rated.system.life(wearer) - wearer.harm, self.count, stats)

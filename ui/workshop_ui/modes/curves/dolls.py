@@ -1,0 +1,114 @@
+"""A row of dolls, each over the place that it stands for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.results import State
+from workshop_ui.doll.figure import doll_size, draw_doll
+from workshop_ui.plots.style import CENTRE, screen_style, shortened, width_of, write
+from workshop_ui.state.jobs import Job, JobRunner
+from workshop_ui.widgets.drawing import draw_box
+
+_PAUSE_SECONDS = 0.004
+
+
+class Portrait(NamedTuple):
+    rated: RatedSuit
+    state: State
+    caption: str
+    centre: float
+    """Where it would like to stand, in the row's pixels."""
+
+
+class DollRow(QWidget):
+    """Dolls are drawn one at a time after the charts, so that an edit need not wait for them."""
+
+    clicked = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.portraits: Sequence[Portrait] = ()
+        self.type_size = 12
+        self.widest = 10_000
+        """No doll or caption takes more pixels than this."""
+        self._current: int | None = None
+        self._pictures: dict[int, QPixmap] = {}
+        self._drawn: object = None
+        self._runner = JobRunner(self, _PAUSE_SECONDS)
+
+    def show_portraits(self, portraits: Sequence[Portrait]) -> None:
+        if portraits != self.portraits:
+            self.portraits = portraits
+            self.setAccessibleDescription(", ".join(portrait.caption for portrait in portraits))
+            self.update()
+
+    def set_current(self, index: int | None) -> None:
+        """That doll is framed."""
+        if index != self._current:
+            self._current = index
+            self.update()
+
+    @property
+    def busy(self) -> bool:
+        return self._runner.running
+
+    def cells(self) -> list[QRectF]:
+        """Each doll's box. Neighbours push each other aside, and all shrink if the row is full."""
+        style, height = screen_style(self.type_size), self.height()
+        sizes = [doll_size(portrait.rated.body) for portrait in self.portraits]
+        widths = [
+            max((height - 2 * style.size) * size.width() / size.height(), width_of(portrait.caption, style.bold)) + 12
+            for portrait, size in zip(self.portraits, sizes, strict=True)
+        ]
+        widths = [min(self.widest, width) for width in widths]
+        shrink = min(1, self.width() / (sum(widths) or 1))
+        cells: list[QRectF] = []
+        for portrait, width in zip(self.portraits, widths, strict=True):
+            left = max(portrait.centre - shrink * width / 2, cells[-1].right() if cells else 0)
+            cells.append(QRectF(left, 0, shrink * width, height))
+        limit = float(self.width())
+        for cell in reversed(cells):
+            cell.moveRight(min(limit, cell.right()))
+            limit = cell.left()
+        return cells
+
+    def _draw_dolls(self, sizes: list[QSize]) -> Job:
+        ratio = self.devicePixelRatioF()
+        for index, (portrait, size) in enumerate(zip(self.portraits, sizes, strict=False)):
+            picture = QPixmap(size * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                draw_doll(painter, QRectF(QPointF(), size), portrait.rated, portrait.state)
+            self._pictures[index] = picture
+            self.update()
+            yield
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        style, cells = screen_style(self.type_size), self.cells()
+        sizes = [QSize(max(1, int(cell.width()) - 8), max(1, self.height() - 2 * style.size)) for cell in cells]
+        wanted = [(each.rated.suit, each.rated.system, each.state) for each in self.portraits], sizes, style
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self._runner.start(self._draw_dolls(sizes))
+        with QPainter(self) as painter:
+            for index, (portrait, cell) in enumerate(zip(self.portraits, cells, strict=True)):
+                current, middle = index == self._current, cell.center().x()
+                if current:
+                    draw_box(painter, cell, style.colours.panel, style.colours.accent, 6)
+                if picture := self._pictures.get(index):
+                    painter.drawPixmap(round(middle - picture.deviceIndependentSize().width() / 2), 4, picture)
+                face = style.bold if current else style.plain
+                caption = shortened(portrait.caption, face, cell.width() - 4)
+                write(painter, middle, cell.bottom() - 0.9 * style.size, caption, style.colours.text, face, CENTRE)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for index, cell in enumerate(self.cells()):
+            if cell.contains(event.position()):
+                self.clicked.emit(index)
