@@ -2,17 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
+from workshop.base import limits
 from workshop.base.errors import UserError, quoted
 from workshop.base.fields import Field, read_name
+from workshop.base.frozen import EMPTY
 from workshop.base.numbers import Exact, exact, simplest, typed
 from workshop.base.units import PER_POUND, POUNDS
-from workshop.files.spreadsheets.export import unguarded
+from workshop.files.spreadsheets.formulas import unguarded
 from workshop.files.spreadsheets.sheets import Stored
 
 _KILOGRAM = 1 / PER_POUND["kg"]
@@ -35,7 +37,9 @@ _OTHER_UNITS = "sp cp pp ep silver copper platinum credits cr € £ ¥ eur gbp 
 UNITS = frozenset(_IN_POUNDS).union(_SPELLINGS.keys() - {"dice"}, _GOLD, _OTHER_UNITS.split(), ("usd", "fb"))
 """The words that give a whole column its unit when they stand in its header."""
 
-_BLANKS = frozenset(("", "-", "--", "—", "n/a", "na", "none"))
+_COINS = {"silver": "sp", "copper": "cp", "platinum": "pp", "electrum": "ep", "gold": "gp", "credits": "cr"}
+_COIN = re.compile(r"(?!(?:k|m|thousand|million|each|x)$)([^\W\d]{1,12}|[$€£¥])(?: pieces?| coins?)?")
+BLANKS = frozenset(("", "-", "--", "—", "n/a", "na", "none"))
 _TICKS = {"x": "yes", "y": "yes", "✓": "yes", "✔": "yes", "n": "no"}
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'"} | {part: f" {part}" for part in "½⅓⅔¼¾"})
@@ -49,35 +53,82 @@ _WRITTEN_WITH = {
 _LONGEST = 700
 
 
+class CellFormat(NamedTuple):
+    """How the numbers of a column are written."""
+
+    decimal_mark: str = ""
+    """Empty if it is not known."""
+    is_sure: bool = False
+    """Whether the user chose that mark."""
+    unit: str = ""
+    """Of the cells that name none."""
+    coin_rates: Mapping[str, Exact] = EMPTY
+    """What one of each other coin is worth in the system's money. The key "" is for costs that name no coin."""
+    has_minus: bool = False
+    """Whether it writes its penalties with a minus."""
+
+
+_PLAIN = CellFormat()
+
+
 def tidy(text: str) -> str:
-    """For comparing: in lower case and plain letters, with single spaces."""
+    """Returns the text in lower case and plain letters, with single spaces, for comparing."""
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).translate(_SIGNS)).translate(_SIGNS)
     return " ".join(text.lower().split())
 
 
 def is_amount(text: str) -> bool:
-    """Starts as a number, a price or dice do."""
-    return bool(re.match(r"[$€£d]?[+-]?[.,]?\d", tidy(text[:20])))
+    """Tells whether the text starts as a number, a price or dice do."""
+    return bool(re.match(r"'?(?:[$€£¥] ?|d)?[+-]?[.,]?\d", tidy(text[:20])))
+
+
+def header_words(text: str) -> list[str]:
+    """Splits a header at spaces, signs and capitals, as in `cost_gp` or `weightLb`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})", " ", text[: limits.NAME])
+    return re.findall(r"[^\W_]+|[$€£¥%#]", tidy(spaced))
 
 
 def header_unit(text: str) -> str:
-    """The unit in a header such as `Weight (kg)`, `cost_gp` or `kg`."""
-    words = re.findall(r"[^\W_]+|[$€£¥%#]", tidy(text))
-    return words[-1] if words and words[-1] in UNITS and words[-2:-1] != ["per"] else ""
+    """Returns the unit in a header such as `Weight (kg)`, `costGp`, `Silver pieces` or `kg`."""
+    words = header_words(text)
+    units = [word for before, word in zip(["", *words], words, strict=False) if word in UNITS and before != "per"]
+    return units[-1] if units else ""
+
+
+def is_money(field: Field) -> bool:
+    return bool(field.unit) and field.high == limits.COST
+
+
+def other_coin(field: Field, text: str, unit: str = "") -> str | None:
+    """Returns the coin of a cost, such as `sp`: "" if it names none, and None if it is in the system's money."""
+    match = _AMOUNT.fullmatch(tidy(text[:_LONGEST]))
+    return _coin(field, f"{match[1]} {match[4]}".strip(" .'") or unit) if match else ""
+
+
+def _coin(field: Field, unit: str) -> str | None:
+    if unit in (field.unit, *_SPELLINGS.get(field.unit, ())):
+        return None
+    return coin_key(coin[1]) if (coin := _COIN.fullmatch(unit)) else ""
+
+
+def coin_key(word: str) -> str:
+    """Gives the two spellings of a coin, such as `Silver` and `sp`, one key."""
+    return _COINS.get(tidy(word), tidy(word))
 
 
 def choice_in(field: Field, text: str) -> str | None:
-    """`Heavy armor` is heavy."""
+    """Returns the choice that the text names, as `Heavy armor` names heavy."""
     return field.choice_named(tidy(text).removesuffix(".").removesuffix(" armor").removesuffix(" armour"))
 
 
 def read_name_cell(text: str) -> str:
+    """Reads a name, without the invisible characters that copied text often carries."""
     return read_name(unicodedata.normalize("NFC", _INVISIBLE.sub("", unguarded(text.strip()))))
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark of those numbers that can be read only one way. Empty if there are none; None if they disagree."""
+    """Returns the mark of those numbers that can be read only one way. It is None if they disagree."""
     marks = set()
     for text in cells:
         if ("." in text or "," in text) and not isinstance(text, Stored):
@@ -89,18 +140,17 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return None if len(marks) > 1 else "".join(marks)
 
 
-def read_cell(text: str, field: Field, mark: str = "", unit: str = "", *, sure: bool = False) -> Any:
-    """The checked value, or None for a blank.
-
-    `mark` is the table's decimal mark, if known, and `sure` that the user chose it. `unit` is the column's.
-    """
+def read_cell(text: str, field: Field, written: CellFormat = _PLAIN) -> Any:
+    """Returns the checked value, or None for a blank. Raises UserError for anything that is in doubt."""
     if field.kind == "text":
         return field.read(unguarded(text.strip()).strip()) if text.strip() else None
     if len(text) > _LONGEST:
         raise UserError(f"{field.key} is too long to be a figure")
     words = tidy(text).removeprefix("'")
-    if words in _BLANKS and not field.choice_named(words):
+    if words in BLANKS and not field.choice_named(words):
         return None
+    if field.kind == "words":
+        return field.read(words)
     if field.kind == "switch":
         return field.read(_TICKS.get(words, words.removesuffix(".")))
     if field.kind == "choice":
@@ -110,14 +160,16 @@ def read_cell(text: str, field: Field, mark: str = "", unit: str = "", *, sure: 
     if not (match := _AMOUNT.fullmatch(words)) or not any(map(str.isdigit, match[3])) or words[0] == "#":
         raise UserError(f"{field.key} must be a number, not {quoted(text.strip())}")
     before, sign, digits, after = (part.strip() for part in match.groups())
-    scale = _scale(field, f"{before} {after}".strip(" .") or unit, text)
-    if isinstance(text, Stored):
-        mark, sure = ".", True
+    scale = _scale(field, f"{before} {after}".strip(" .") or written.unit, text, written.coin_rates)
+    mark, sure = (".", True) if isinstance(text, Stored) else (written.decimal_mark, written.is_sure)
     readings = [_converted(-n if sign == "-" else n, scale) for n in _readings(digits, field, mark, sure, text)]
     return field.read(readings[0]) if len(readings) == 1 else _only_valid(readings, field, text)
 
 
-def _scale(field: Field, unit: str, text: str) -> Exact:
+def _scale(field: Field, unit: str, text: str, coin_rates: Mapping[str, Exact]) -> Exact:
+    coin = _coin(field, unit) if is_money(field) else None
+    if coin is not None and coin in coin_rates and (coin or not unit):
+        return coin_rates[coin]
     if field.unit == POUNDS and unit in _IN_POUNDS:
         return _IN_POUNDS[unit]
     own = field.unit or field.key

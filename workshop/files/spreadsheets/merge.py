@@ -1,112 +1,134 @@
 """Adds what a table gave to a campaign or a catalog that may have the same names."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from workshop.base.errors import UserError
-from workshop.base.frozen import EMPTY, Frozen
+from workshop.base.frozen import EMPTY
 from workshop.base.numbers import counted
-from workshop.files.campaign.items import AnyItem, block_form
 from workshop.files.campaign.sharing import paste
+from workshop.model.body import Body
 from workshop.model.campaign import Campaign, free_name
-from workshop.model.items import Item
-from workshop.model.suit import Suit
+from workshop.model.catalog import Catalog, CatalogEntry, key_of
+from workshop.model.items import Role
+from workshop.model.wearer import Wearer
+from workshop.play.entries import with_entries
 from workshop.rules import SYSTEMS
 
-CHOICES = {"replace": "Take the table's", "keep": "Keep mine", "both": "Keep both"}
+_NOUNS = {
+    Role.ARMOR: ("armor type", ""),
+    Role.SHIELD: ("shield", ""),
+    Role.NATURAL: ("natural armor", ""),
+    Role.WARD: ("ward", ""),
+    Role.WEAPON: ("weapon", ""),
+    None: ("body", "bodies"),
+}
+
+
+class OnClash(StrEnum):
+    """What to do with a name that is taken."""
+
+    REPLACE = auto()
+    KEEP = auto()
+    BOTH = auto()
 
 
 class Clash(NamedTuple):
-    mine: Item | Suit
-    theirs: Item | Suit
+    mine: CatalogEntry | Wearer
+    theirs: CatalogEntry | Wearer
     """What would take its place."""
 
 
-def contents(campaign: Campaign) -> str:
-    """Such as `3 armor types and 1 weapon`."""
-    sizes = {"suit": len(campaign.suits), "armor type": len(campaign.types), "weapon": len(campaign.weapons)}
-    *most, last = [counted(size, noun) for noun, size in sizes.items() if size] or ["nothing"]
+Choose = Callable[[CatalogEntry | Wearer], OnClash]
+"""Is given the entry or the wearer that is there already."""
+
+
+def contents(catalog: Catalog, wearers: int = 0) -> str:
+    """Counts what was imported, as in `3 armor types and 1 weapon`."""
+    roles = [None if isinstance(entry, Body) else entry.role for entry in catalog]
+    parts = [counted(wearers, "wearer")] * bool(wearers)
+    parts += [counted(roles.count(role), *noun) for role, noun in _NOUNS.items() if role in roles]
+    *most, last = parts or ["nothing"]
     return " and ".join(filter(None, (", ".join(most), last)))
 
 
-def _over(mine: AnyItem, theirs: AnyItem, *, whole: bool) -> AnyItem:
-    """The figures that the table lacks stay as they are, where they fit with the new ones."""
-    if whole:
+def _over(mine: CatalogEntry, theirs: CatalogEntry, *, whole: bool) -> CatalogEntry:
+    """Unless `whole`, the figures that the table lacks stay as they are, where they fit with the new ones."""
+    if whole or isinstance(mine, Body) or isinstance(theirs, Body) or mine.role is not theirs.role:
+        return replace(theirs, name=mine.name)
+    if theirs.basics.get("covers", mine.basics.get("covers")) != mine.basics.get("covers"):
+        # The other systems' figures are stated for other slots.
         return replace(theirs, name=mine.name)
     blocks = dict(theirs.blocks)
     for rules, block in theirs.blocks.items():
         joined = mine.blocks.get(rules, EMPTY).updated(block)
-        with suppress(UserError):
-            block_form(type(mine), SYSTEMS[rules]).check(joined)
+        with suppress(UserError, KeyError):
+            SYSTEMS[rules].form(mine.role).check(joined)
             blocks[rules] = joined
     item = replace(mine, basics=mine.basics.updated(theirs.basics), blocks=mine.blocks.updated(blocks))
     return replace(item, sources=mine.sources.updated(dict.fromkeys(mine.differences(item))).updated(theirs.sources))
 
 
-def _pairs(known: Mapping[str, AnyItem], given: Mapping[str, AnyItem]) -> Iterator[tuple[AnyItem | None, AnyItem]]:
-    any_case = {name.casefold(): item for name, item in known.items() if name not in given}
-    for name, item in given.items():
-        yield known.get(name) or any_case.pop(name.casefold(), None), item
+def _pairs(known: Catalog, given: Catalog) -> Iterator[tuple[CatalogEntry | None, CatalogEntry]]:
+    """Yields each given entry after the known one of its name, in any letter case."""
+    any_case = {(type(entry), entry.name.casefold()): entry for entry in known if not given.get(key_of(entry))}
+    for entry in given:
+        yield known.get(key_of(entry)) or any_case.pop((type(entry), entry.name.casefold()), None), entry
 
 
-def clashes(known: Campaign, table: Campaign) -> list[Clash]:
-    """The names that both have, with other figures."""
-    whole = bool(table.suits)
-    items = [
-        *(Clash(mine, _over(mine, item, whole=whole)) for mine, item in _pairs(known.types, table.types) if mine),
-        *(Clash(mine, _over(mine, item, whole=whole)) for mine, item in _pairs(known.weapons, table.weapons) if mine),
-    ]
-    suits = [Clash(known.suit(suit.name), suit) for suit in table.suits if suit.name in known.positions]
-    return [clash for clash in (*suits, *items) if _differ(*clash)]
-
-
-def _differ(mine: Item | Suit, theirs: Item | Suit) -> bool:
-    if isinstance(mine, Suit) or isinstance(theirs, Suit):
+def _differ(mine: CatalogEntry, theirs: CatalogEntry) -> bool:
+    if isinstance(mine, Body) or isinstance(theirs, Body):
         return mine != theirs
     return (mine.basics, mine.blocks) != (theirs.basics, theirs.blocks)
 
 
-Choose = Callable[[Item | Suit], str]
-"""From what is there already: a key of CHOICES."""
+def _namesakes(campaign: Campaign, table: Campaign) -> Iterator[tuple[Wearer, Wearer]]:
+    return ((campaign.by_name[wearer.name], wearer) for wearer in table.wearers if wearer.name in campaign.by_name)
 
 
-def _settle(
-    known: Frozen[AnyItem], given: Frozen[AnyItem], choose: Choose, *, whole: bool
-) -> tuple[list[AnyItem], Frozen[AnyItem]]:
-    """The items to define, and by the table's names the figures that its suits are to use."""
-    defined, used, taken = [], {}, {*known, *given}
-    for mine, theirs in _pairs(known, given):
-        item = theirs
-        if mine:
-            choice = choose(mine) if _differ(mine, _over(mine, theirs, whole=whole)) else "keep"
-            if choice == "both":
-                item = replace(theirs, name=free_name(mine.name, taken))
-                taken.add(item.name)
-            else:
-                item = mine if choice == "keep" else _over(mine, theirs, whole=whole)
-        if item is not mine:
-            defined.append(item)
-        used[theirs.name] = replace(item, name=theirs.name)
-    return defined, Frozen(used)
+def clashes(known: Catalog, table: Campaign, campaign: Campaign | None = None) -> list[Clash]:
+    """Returns the names that the table shares with the catalog or the campaign's wearers, with other figures."""
+    whole = bool(table.wearers)
+    pairs = ((mine, _over(mine, theirs, whole=whole)) for mine, theirs in _pairs(known, table.catalog) if mine)
+    wearers = [Clash(mine, theirs) for mine, theirs in (_namesakes(campaign, table) if campaign else ()) if mine != theirs]
+    return wearers + [Clash(mine, theirs) for mine, theirs in pairs if _differ(mine, theirs)]
 
 
-def merged(into: Campaign, table: Campaign, choose: Choose, known: Campaign | None = None) -> Campaign:
-    """`known` holds the names that can clash, where those are more than `into` has."""
-    # A roster's suits must come back with exactly their figures.
-    known, whole = known or into, bool(table.suits)
-    types, worn = _settle(known.types, table.types, choose, whole=whole)
-    weapons, wielded = _settle(known.weapons, table.weapons, choose, whole=whole)
-    result = into.with_items([*types, *weapons])
-    if not table.suits:
+def settled(known: Catalog, table: Campaign, choose: Choose) -> Iterator[tuple[CatalogEntry, CatalogEntry]]:
+    """Yields each of the table's entries, with the entry that stands for it once the clashes are settled."""
+    whole = bool(table.wearers)
+    taken = {entry.name for entry in (*known, *table.catalog)}
+    for mine, theirs in _pairs(known, table.catalog):
+        joined = _over(mine, theirs, whole=whole) if mine else theirs
+        choice = OnClash.REPLACE if not mine else choose(mine) if _differ(mine, joined) else OnClash.KEEP
+        if mine and choice is OnClash.BOTH:
+            joined = replace(theirs, name=free_name(mine.name, taken))
+            taken.add(joined.name)
+        yield theirs, mine if mine and choice is OnClash.KEEP else joined
+
+
+def new_entries(known: Catalog, table: Campaign, choose: Choose) -> list[CatalogEntry]:
+    """Returns the entries that the table adds or changes."""
+    return [entry for _, entry in settled(known, table, choose) if entry is not known.get(key_of(entry))]
+
+
+def merged(campaign: Campaign, table: Campaign, choose: Choose) -> Campaign:
+    """Adds the table's entries and wearers to a campaign."""
+    known = campaign.saved_catalog()
+    result = with_entries(campaign, new_entries(known, table, choose))
+    if not table.wearers:
         return result
-    choices = {
-        suit.name: "keep" if into.suit(suit.name) == suit else choose(into.suit(suit.name))
-        for suit in table.suits
-        if suit.name in into.positions
-    }
-    parcel = table.without_suits({name for name, choice in choices.items() if choice == "keep"})
-    result = result.without_suits({name for name, choice in choices.items() if choice == "replace"})
-    result = replace(result, encounter_notes=table.encounter_notes.updated(result.encounter_notes))
-    return paste(result, parcel.with_items([*worn.values(), *wielded.values()]), Campaign()).campaign
+    kept, replaced = set(), set()
+    for mine, theirs in _namesakes(campaign, table):
+        choice = OnClash.KEEP if mine == theirs else choose(mine)
+        if choice is OnClash.KEEP:
+            kept.add(theirs.id)
+        elif choice is OnClash.REPLACE:
+            replaced.add(mine.id)
+    # The table's wearers use the figures that were chosen. Pasting then finds those entries again by their figures.
+    used = [replace(entry, name=theirs.name) for theirs, entry in settled(known, table, choose)]
+    parcel = with_entries(table.without_wearers(kept), used)
+    return paste(result.without_wearers(replaced), parcel, Catalog()).campaign

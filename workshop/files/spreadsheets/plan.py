@@ -1,33 +1,52 @@
-"""How a sheet is to be read."""
+"""How a sheet is to be read: which column gives which figure, and what fills the gaps."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from workshop.base import limits
 from workshop.base.errors import UserError, quoted
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Frozen
+from workshop.base.numbers import Exact
 from workshop.base.units import POUNDS
 from workshop.files.campaign.items import fields_by_path
 from workshop.files.spreadsheets.cells import read_cell, tidy
-from workshop.files.spreadsheets.export import KINDS, SOURCE_COLUMNS
-from workshop.files.spreadsheets.sheets import Sheet, letter
-from workshop.model.items import ArmorType, Item, Weapon
+from workshop.files.spreadsheets.sheets import Sheet, cell_at, letter
+from workshop.model.items import ROLE, ArmorType, Item, Role, Source, Weapon
 from workshop.rules import SYSTEMS
+from workshop.rules.api.system import RuleSystem
 
+KINDS: dict[str, type[Item]] = {"armor": ArmorType, "weapon": Weapon}
+ROSTER_KINDS = ("suit", "piece", "pack", "stash", "outfit", "body", "log", "encounter", "campaign")
+SOURCE_COLUMNS = tuple(f"sources.{source}" for source in Source)
+RATED = "rated "
+"""Starts the headers of a wearer's stats in a roster, which are only there to be read."""
 AUTO = "auto"
-"""As a fill-in: the category from the weight, or the look from the name."""
-ROSTER_KINDS = ("suit", "piece", "log", "encounter", "campaign")
+"""As a fill-in: the choice is guessed from the row's name and weight."""
 NAME = Field("name", "Name", "text", required=True, high=limits.NAME)
-_KIND = Field("kind", "Armor or weapon", "choice", choices=tuple(KINDS), aliases=Frozen(armour="armor"))
+COIN_RATE = Field("rate", "Coin rate", "number", above_low=True, high=limits.COST)
+DICE_PARTS = {
+    "dice_count": Field("dice_count", "Number of dice", high=limits.DICE),
+    "dice_sides": Field("dice_sides", "Sides of the dice", low=1, high=limits.SIDES),
+    "dice_bonus": Field("dice_bonus", "Added to the dice", low=-limits.DAMAGE, high=limits.DAMAGE),
+}
+"""Some tables spread a weapon's damage over these columns."""
+_KIND = Field(
+    "kind",
+    "Armor or weapon",
+    "choice",
+    choices=tuple(KINDS),
+    aliases=Frozen(armour="armor", shield="armor", natural="armor", ward="armor"),
+)
 
 
 @dataclass(frozen=True)
 class Plan:
     rules: str
     kind: type[Item]
-    """Of the rows that no `kind` column speaks for."""
+    """What the rows are, unless a `kind` column says."""
     header: int
-    """Its row's number, or 0 for none."""
+    """The header's row number, or 0 for none."""
     columns: Frozen[int]
     """The column of each figure, by its path."""
     fills: Frozen[str] = EMPTY
@@ -36,9 +55,13 @@ class Plan:
     """The decimal mark, if the user chose one."""
     weights: str = POUNDS
     """The unit of the weights that name none."""
+    coin_rates: Frozen[Exact] = EMPTY
+    """What one of another coin is worth in the system's money. The key "" stands for the table's commonest coin."""
+    keeps_namesakes: bool = False
+    """Whether rows that share a name are all kept, under names that tell them apart."""
     skipped: frozenset[int] = frozenset()
     mends: tuple[tuple[int, int, str], ...] = ()
-    """Row, column and the text in place of the table's."""
+    """Row, column, and the text that replaces the table's."""
 
     @property
     def mixed(self) -> bool:
@@ -49,29 +72,46 @@ class Plan:
         return targets(self.kind, self.rules, mixed=self.mixed)
 
     def mapping(self, column: int, path: str | None) -> "Plan":
-        """With that column giving that figure, or none."""
+        """Returns the plan in which that column gives that figure, or none."""
         others = {own: index for own, index in self.columns.items() if index != column and own != path}
         return replace(self, columns=Frozen(others | ({path: column} if path else {})))
 
 
+def roles_of(kind: type[Item]) -> list[Role]:
+    return [Role.WEAPON] if kind is Weapon else list(map(Role, ROLE.choices))
+
+
 def targets(kind: type[Item], rules: str, *, mixed: bool = False) -> dict[str, Field]:
-    """What a column can give, by path, with the chosen system's figures first. `mixed` adds the other kind's."""
-    systems = sorted(SYSTEMS.values(), key=lambda system: system.id != rules)
-    found = {"name": NAME} | fields_by_path(kind, *systems)
-    if mixed:
-        other = fields_by_path(Weapon if kind is ArmorType else ArmorType, *systems)
-        found |= {path: field for path, field in other.items() if path not in found}
+    """Returns what a column can give, by path, the chosen system's figures first. `mixed` adds the other kind's."""
+    roles = roles_of(kind) + (roles_of(Weapon if kind is ArmorType else ArmorType) if mixed else [])
+    return fields_for(tuple(roles), rules, tuple(SYSTEMS.values()))
+
+
+@lru_cache(maxsize=128)
+def fields_for(roles: tuple[Role, ...], rules: str, systems: tuple[RuleSystem, ...]) -> dict[str, Field]:
+    """Returns the fields of those roles by path. Where two roles share a path, it has the first one's field."""
+    found = {"name": NAME}
+    for system in sorted(systems, key=lambda system: system.id != rules):
+        for role in roles:
+            found |= {path: field for path, field in fields_by_path(role, system).items() if path not in found}
+        if Role.WEAPON in roles:
+            found |= DICE_PARTS
     sources = {
         path: Field(path, f"Sources: {path.partition('.')[2]}", "text", high=limits.NOTES) for path in SOURCE_COLUMNS
     }
     return found | {"kind": _KIND} | sources
 
 
+def can_guess(path: str, field: Field) -> bool:
+    """Tells whether AUTO is a fill-in for this figure."""
+    return path == "look" or (field.kind == "choice" and field.required)
+
+
 def check_fill(text: str, path: str, field: Field) -> None:
     """Refuses a fill-in that no row could take."""
     if path in ("name", "kind"):
         raise UserError(f"{path} must come from a column")
-    if text != AUTO or path not in ("category", "look"):
+    if text != AUTO or not can_guess(path, field):
         read_cell(text, field)
 
 
@@ -79,8 +119,13 @@ def row_kind(text: str) -> str | None:
     return _KIND.choice_named(tidy(text)) or (tidy(text) if tidy(text) in ROSTER_KINDS else None)
 
 
+def is_own_export(sheet: Sheet, plan: Plan) -> bool:
+    """This app's own CSV has exact names and numbers, with none of the shorthand of books."""
+    headers = sheet.rows.get(plan.header, ())
+    return plan.mixed and headers[:2] == ("kind", "name") and any(text.startswith(("sources.", RATED)) for text in headers)
+
+
 def column_title(sheet: Sheet, header: int, column: int) -> str:
-    """Such as `C ("Weight")`."""
-    headers = sheet.rows.get(header, ())
-    text = " ".join(headers[column].split()) if column < len(headers) else ""
+    """Names a column as in `C ("Weight")`."""
+    text = " ".join(cell_at(sheet.rows.get(header, ()), column).split())
     return f"{letter(column)} ({quoted(text)})" if text else letter(column)

@@ -1,31 +1,25 @@
-"""One row of a table as an armor type or a weapon."""
+"""Reads one row of a table as an armor type or a weapon."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from workshop.base.dice import Dice, parse_dice
 from workshop.base.errors import UserError
-from workshop.base.fields import Field
-from workshop.base.units import POUNDS
-from workshop.files.campaign.items import Table, basics_form, block_form, read_item
-from workshop.files.spreadsheets.cells import read_cell, read_name_cell
-from workshop.files.spreadsheets.export import KINDS
-from workshop.files.spreadsheets.plan import AUTO, Plan, targets
+from workshop.base.fields import Field, read_name
+from workshop.files.campaign.items import Table, read_item
+from workshop.files.spreadsheets.cells import CellFormat, read_cell, read_name_cell
+from workshop.files.spreadsheets.formats import TableFormat
+from workshop.files.spreadsheets.formulas import unguarded
+from workshop.files.spreadsheets.naming import guessed_choice, role_named
+from workshop.files.spreadsheets.notation import Parsed, choice_within, parse
+from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, Plan, fields_for, targets
 from workshop.files.spreadsheets.sheets import Stored
-from workshop.model.items import Item
+from workshop.model.items import ROLE, ArmorType, Role, Weapon
 from workshop.rules import SYSTEMS
 
-_LIGHT_UNDER, _MEDIUM_UP_TO = 15, 45
-_LOOK_WORDS = {
-    "studded": "stud|brigandine",
-    "scale": "scale|lamellar",
-    "plate": "plate|splint|band|cuirass",
-    "mail": "mail|chain|ring|hauberk",
-    "leather": "leather|hide|fur|pelt",
-    "cloth": "cloth|pad|quilt|gambeson|robe|silk|linen|wool",
-}
-_LOOKS = {look: re.compile(rf"\b(?:\w*(?:{words})\b|{words})", re.IGNORECASE) for look, words in _LOOK_WORDS.items()}
+_SHIELD_CELLS = frozenset(spelt for word in ("shield", "shields") for spelt in (word, word.title(), word.upper()))
 
 
 class Flaw(NamedTuple):
@@ -34,25 +28,30 @@ class Flaw(NamedTuple):
     cause: str
     missing: bool = False
     column: int | None = None
-    """Only where the path does not lead to it."""
+    """Given only where the path does not lead to it."""
 
 
 @dataclass
 class Row:
     number: int
     cells: Sequence[str]
+    heading: str = ""
+    """The last heading above it, such as `Light armor`."""
+    role: Role = Role.ARMOR
     values: dict[str, Any] = field(default_factory=dict)
     """By path, as far as they could be read."""
     guessed: tuple[str, ...] = ()
-    """The paths of those values that are only our guess."""
-    item: Item | None = None
+    """The paths of the values that are only our guess."""
+    partial: tuple[str, ...] = ()
+    """The paths of the cells that said more than their value, or that do not apply to the row's role."""
+    item: ArmorType | Weapon | None = None
     flaws: tuple[Flaw, ...] = ()
     left_out: str = ""
     """Why the row is not imported, such as `the header again`."""
 
 
 def nested(values: Mapping[str, Any]) -> Table:
-    """Dotted paths as the tables of a campaign file."""
+    """Turns dotted paths into the tables of a campaign file."""
     tables: Table = {}
     for path, value in values.items():
         table = tables
@@ -66,90 +65,147 @@ def nested(values: Mapping[str, Any]) -> Table:
 class RowReader:
     """Reads each distinct text of a column only once."""
 
-    def __init__(self, plan: Plan, mark: str, units: Mapping[int, str]) -> None:
-        self._plan, self._mark, self._units = plan, mark, units
-        self._fields = {kind: targets(kind, plan.rules) for kind in KINDS.values()}
-        self._columns = sorted(plan.columns.items(), key=lambda pair: pair[1])
-        self._known: dict[tuple[object, ...], Any] = {}
+    def __init__(self, plan: Plan, written: TableFormat) -> None:
+        self._plan, self._format = plan, written
+        self._fields = {role: fields_for((role,), plan.rules, tuple(SYSTEMS.values())) for role in Role}
         self._required = {
-            kind: {"": ["name", *(own.key for own in basics_form(kind) if own.required)]}
-            | {
-                rules: [f"{rules}.{f.key}" for f in block_form(kind, own) if f.required]
-                for rules, own in SYSTEMS.items()
-            }
-            for kind in KINDS.values()
+            role: [(path.rpartition(".")[0], path) for path, own in fields.items() if own.required]
+            for role, fields in self._fields.items()
         }
+        self._columns = sorted(plan.columns.items(), key=lambda pair: pair[1])
+        self._fills = sorted(plan.fills, key=lambda path: (plan.fills[path] == AUTO, "." in path))
+        self._known: dict[tuple[object, ...], Parsed | UserError] = {}
 
-    def cell(self, text: str, figure: Field, column: int | None) -> Any:
-        """The value, None for a blank, or the UserError."""
+    def cell(self, text: str, figure: Field, column: int | None) -> Parsed | UserError:
+        """Reads a cell, or with no column a fill-in. The error is returned, not raised."""
         key = (text, type(text) is Stored, id(figure), column)
         if key not in self._known:
-            unit = "" if column is None else self._units.get(column, "")
-            if column is not None and not unit and figure.unit == POUNDS:
-                unit = self._plan.weights
+            written = self._format.columns.get(column, self._format.rest) if column is not None else CellFormat(".")
             try:
-                self._known[key] = read_cell(text, figure, self._mark, unit, sure=bool(self._plan.decimal))
+                if figure.key == "dice_sides":
+                    text = text.strip().lstrip("dD")
+                is_exact = self._format.is_exact and not (figure.kind == "whole" and "/" in text)
+                self._known[key] = Parsed(read_cell(text, figure, written)) if is_exact else parse(text, figure, written)
             except UserError as error:
                 self._known[key] = error
         return self._known[key]
 
-    def read(self, number: int, cells: Sequence[str]) -> Row:
-        plan, row, flaws = self._plan, Row(number, cells), []
+    def read(self, number: int, cells: Sequence[str], heading: str = "") -> Row:
+        row = Row(number, cells, heading)
         given = {path: text for path, at in self._columns if at < len(cells) and (text := cells[at]).strip()}
-        kind = plan.kind
-        if "kind" in given:
-            named = self.cell(given.pop("kind"), self._fields[kind]["kind"], None)
-            if isinstance(named, UserError):
-                row.flaws = (Flaw("kind", str(named)),)
-                return row
-            kind = KINDS.get(named, kind)
-        fields, values = self._fields[kind], row.values
-        if "name" in given:
+        self._read_role(row, given)
+        if row.flaws:
+            return row
+        fields = self._fields[row.role]
+        self._read_cells(row, given, fields)
+        if row.values.get("covers") == ():
+            row.left_out, row.flaws = "covers only places that no body here has", ()
+            return row
+        self._fill(row, fields)
+        raw = nested(row.values if row.role is not Role.WEAPON else self._with_damage(row))
+        flawed = {flaw.path for flaw in row.flaws}
+        for rules, path in self._required[row.role]:
+            if (not rules or rules in raw) and path not in row.values and path not in flawed:
+                row.flaws += (Flaw(path, f"{fields[path].key} is missing", missing=True),)
+        if not row.flaws:
             try:
-                values["name"] = read_name_cell(given.pop("name"))
+                row.item = read_item(Weapon if row.role is Role.WEAPON else ArmorType, raw.pop("name"), raw)
             except UserError as error:
-                flaws.append(Flaw("name", str(error)))
-        for path, text in given.items():
-            if path not in fields:
-                flaws.append(Flaw(path, f"{path} is not a figure of this row's kind; empty the cell"))
-            elif isinstance(value := self.cell(text, fields[path], plan.columns[path]), UserError):
-                flaws.append(Flaw(path, str(value)))
-            elif value is not None:
-                values[path] = value
-        flawed = {flaw.path for flaw in flaws}
-        for path in sorted(plan.fills.keys() & fields.keys() - values.keys() - flawed, key="category".__eq__):
-            value = self._fill(path, fields[path], values)
-            if isinstance(value, UserError):
-                flaws.append(Flaw(path, f"the fill-in for {value}"))
-            elif value is not None:
-                values[path] = value
-                row.guessed += (path,) * (plan.fills[path] == AUTO)
-        raw = nested(values)
-        flawed.update(flaw.path for flaw in flaws)
-        for rules, paths in self._required[kind].items():
-            if not rules or rules in raw:
-                absent = [path for path in paths if path not in values and path not in flawed]
-                flaws += [Flaw(path, f"{fields[path].key} is missing", missing=True) for path in absent]
-        if not flaws:
-            try:
-                row.item = read_item(kind, raw.pop("name"), raw)
-            except UserError as error:
-                flaws.append(joint_flaw(str(error), fields))
-        row.flaws = tuple(flaws)
+                row.flaws = (joint_flaw(str(error), fields),)
         return row
 
-    def _fill(self, path: str, figure: Field, values: Mapping[str, Any]) -> Any:
-        text = self._plan.fills[path]
-        if text == AUTO and path == "category":
-            weight = values.get("weight", 0)
-            return figure.choices[(weight >= _LIGHT_UNDER) + (weight > _MEDIUM_UP_TO)]
-        if text == AUTO and path == "look":
-            return next((look for look, words in _LOOKS.items() if words.search(values.get("name", ""))), None)
-        return self.cell(text, figure, None)
+    def _read_role(self, row: Row, given: dict[str, str]) -> None:
+        """Takes the role from its column. With none, a shield is known by its name, a cell or its heading."""
+        kind, word = self._plan.kind, given.pop("kind", "")
+        if word:
+            named = self.cell(word, self._fields[Role.ARMOR]["kind"], None)
+            if isinstance(named, UserError):
+                row.flaws = (Flaw("kind", str(named)),)
+                return
+            kind = KINDS.get(named.value, kind)
+        stated = ROLE.choice_named(given.get("role", self._plan.fills.get("role", word)))
+        if kind is Weapon:
+            row.role = Role.WEAPON
+        elif self._format.is_exact or "role" in given or "role" in self._plan.fills or stated not in (None, Role.ARMOR):
+            row.role = Role(stated or Role.ARMOR)
+        else:
+            texts = (given.get("name", ""), given.get("category", ""), row.heading)
+            role = Role.SHIELD if not _SHIELD_CELLS.isdisjoint(row.cells) else next(filter(None, map(role_named, texts)), None)
+            if role:
+                row.role, row.guessed = role, ("role",)
+                if role_named(given.get("category", "")):
+                    del given["category"]
+        if row.role not in (Role.ARMOR, Role.WEAPON):
+            row.values["role"] = row.role
+
+    def _read_cells(self, row: Row, given: dict[str, str], fields: Mapping[str, Field]) -> None:
+        if name := given.pop("name", ""):
+            try:
+                row.values["name"] = read_name(unguarded(name)) if self._format.is_exact else read_name_cell(name)
+            except UserError as error:
+                row.flaws += (Flaw("name", str(error)),)
+        types: tuple[str, ...] = ()
+        for path, text in given.items():
+            if path not in fields:
+                self._pass_over(row, path, text)
+            elif isinstance(cell := self.cell(text, fields[path], self._plan.columns[path]), UserError):
+                row.flaws += (Flaw(path, str(cell)),)
+            elif cell.value is not None:
+                row.values[path] = cell.value
+                if cell.is_partial:
+                    row.partial += (path,)
+                types += cell.damage_types
+        if types:
+            stated = [row.values[path] for path in ("type", "second_type") if path in row.values]
+            row.values.update(zip(("type", "second_type"), dict.fromkeys((*stated, *types)), strict=False))
+
+    def _pass_over(self, row: Row, path: str, text: str) -> None:
+        """Deals with a cell that the row's role has no figure for, such as a shield's AR."""
+        if self._format.is_exact:
+            row.flaws += (Flaw(path, f"{path} is not a figure of this row's kind; empty the cell"),)
+        elif text.strip(" -—–0"):
+            row.partial += (path,)
+
+    def _fill(self, row: Row, fields: Mapping[str, Field]) -> None:
+        for path in self._fills:
+            if path in row.values or path not in fields or any(flaw.path == path for flaw in row.flaws):
+                continue
+            text, figure = self._plan.fills[path], fields[path]
+            if text != AUTO:
+                if isinstance(cell := self.cell(text, figure, None), UserError):
+                    row.flaws += (Flaw(path, f"the fill-in for {cell}"),)
+                elif cell.value is not None:
+                    row.values[path] = cell.value
+            elif (figure.required or path == "look") and self._is_rated(row, path):
+                headed = choice_within(figure, row.heading) if row.heading and path == "category" else None
+                if choice := headed or guessed_choice(path, figure, row.values):
+                    row.values[path] = choice
+                    row.guessed += (path,) * (not headed)
+
+    @staticmethod
+    def _is_rated(row: Row, path: str) -> bool:
+        """A guess alone must not make a row rated under a system."""
+        rules = path.rpartition(".")[0]
+        return not rules or any(own.startswith(f"{rules}.") for own in row.values)
+
+    def _with_damage(self, row: Row) -> dict[str, Any]:
+        """Joins the parts of the dice into the damage, and returns the row's values without those parts."""
+        path = f"{self._plan.rules}.damage"
+        count, sides, bonus = map(row.values.get, DICE_PARTS)
+        damage = row.values.get(path)
+        if count is not None and sides is None and (isinstance(damage, int) or str(damage).startswith("1d")):
+            sides = damage if isinstance(damage, int) else str(damage)[2:]
+        roll = f"{count or 1}d{sides or ''}" if count or (sides and count is None) else damage if count is None else 0
+        if roll is not None and (roll is not damage or bonus):
+            try:
+                row.values[path] = parse_dice(f"{roll}{bonus or 0:+}")
+            except UserError as error:
+                row.flaws += (Flaw("dice_count", f"damage {error}"),)
+        return {own: value for own, value in row.values.items() if own not in DICE_PARTS}
 
 
 def joint_flaw(message: str, fields: Mapping[str, Field]) -> Flaw:
-    """A check of several figures together starts its message with the system's id, then the key that it blames."""
+    """Places the error of a check of several figures, which starts with the system's id and the key that it blames."""
     rules, _, cause = message.partition(": ")
     prefix, cause = (f"{rules}.", cause) if rules in SYSTEMS else ("", message)
     path = prefix + re.split(r"\W", cause, maxsplit=1)[0]

@@ -6,18 +6,17 @@ from PySide6.QtWidgets import QFrame
 
 from workshop.files.campaign.items import fields_by_path
 from workshop.model.campaign import Campaign
-from workshop.model.items import Item
 from workshop.rules import SYSTEMS
-from workshop_ui.modes.catalog.stock import few, users
+from workshop_ui.modes.catalog.library import Gear, few, users
 from workshop_ui.widgets.basic import Line, button, column, label, row
 from workshop_ui.widgets.theme import GRID, font
 
 _MOST_LISTED = 14
 
 
-def difference_text(old: Item, new: Item, rules: str) -> str:
-    """Such as `AR 17 → 18; GURPS DR 6 → 7`, the chosen system's figures first."""
-    fields = fields_by_path(type(old), *sorted(SYSTEMS.values(), key=lambda system: system.id != rules))
+def difference_text(old: Gear, new: Gear, rules: str) -> str:
+    """Describes a change as in `AR 17 → 18; GURPS DR 6 → 7`, the chosen system's figures first."""
+    fields = fields_by_path(new.role, *sorted(SYSTEMS.values(), key=lambda system: system.id != rules))
     pairs, parts = old.differences(new), []
     for path, field in fields.items():
         if path in pairs:
@@ -28,31 +27,31 @@ def difference_text(old: Item, new: Item, rules: str) -> str:
 
 
 class Differences(QFrame):
-    def __init__(self, take: Callable[[Sequence[Item]], None]) -> None:
+    def __init__(self, take: Callable[[Sequence[Gear]], None]) -> None:
         super().__init__()
         self.setObjectName("notice")
         self.headline, self.details = Line(), label(wrap=True)
         self.headline.setFont(font(bold=True))
-        self._pairs: list[tuple[Item, Item]] = []
-        self._left: set[tuple[Item, Item]] = set()
-        self._state: tuple[dict[str, tuple[Item, Item]], str, Campaign] = {}, "", Campaign()
+        self._pairs: list[tuple[Gear, Gear]] = []
+        self._left: set[tuple[Gear, Gear]] = set()
+        self._state: tuple[dict[str, tuple[Gear, Gear]], str, Campaign] = {}, "", Campaign()
         self._take_all = button("Take all", lambda: take([new for _, new in self._pairs]), "Every one that differs.")
         self.recall = button("Show differences", self._recall, "Between the catalog and this campaign's copies.")
-        """For the owner to place: it shows when all have been left."""
+        """The page places this button. It shows when every difference has been left."""
         self.setLayout(
             row(
                 (column(self.headline, self.details, spacing=2), 1),
                 button(
-                    "Take the catalog's", lambda: take([self._pairs[0][1]]), "The suits get the new figures.", "primary"
+                    "Take the catalog's", lambda: take([self._pairs[0][1]]), "The wearers get the new figures.", "primary"
                 ),
                 self._take_all,
-                button("Leave it", self._leave, "The suits keep the figures that they have."),
+                button("Leave it", self._leave, "The wearers keep the figures that they have."),
                 margin=GRID,
             )
         )
 
-    def offer(self, differing: dict[str, tuple[Item, Item]], current: str, campaign: Campaign) -> None:
-        """That of the current row first."""
+    def offer(self, differing: dict[str, tuple[Gear, Gear]], current: str, campaign: Campaign) -> None:
+        """Shows the first difference that has not been left, starting with the current row's."""
         self._state = differing, current, campaign
         waiting = [pair for pair in differing.values() if pair not in self._left]
         self._pairs = sorted(waiting, key=lambda pair: pair[0].name != current)
@@ -71,7 +70,7 @@ class Differences(QFrame):
         self._take_all.setVisible(len(waiting) > 1)
 
     def leave(self, names: Sequence[str]) -> None:
-        """Until either side changes again."""
+        """Stops offering these differences until either side changes again."""
         self._left.update(self._state[0][name] for name in names if name in self._state[0])
         self.offer(*self._state)
 

@@ -1,248 +1,55 @@
-"""Catalog mode: armor types and weapons, edited as in a spreadsheet."""
+"""Catalog mode: a page for each kind of entry."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from PySide6.QtCore import QItemSelection, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-
-from workshop.base.errors import UserError
-from workshop.base.numbers import counted
-from workshop.files.spreadsheets.export import unguarded
-from workshop.files.spreadsheets.sheets import split
-from workshop.model.items import ArmorType, Item, Weapon
-from workshop_ui.modes.catalog import importing
-from workshop_ui.modes.catalog.differences import Differences
-from workshop_ui.modes.catalog.entries import Changes, EntryCells
-from workshop_ui.modes.catalog.grid import Grid
-from workshop_ui.modes.catalog.headers import WrappingHeader
-from workshop_ui.modes.catalog.marks import Legend
-from workshop_ui.modes.catalog.stock import BUILT_IN, CAMPAIGN, CHANGED, OWN, Entry, Stock, blank, few, users
+from workshop.model.items import Role
+from workshop_ui.modes.catalog import bringing
+from workshop_ui.modes.catalog.bodies.page import BodiesPage
+from workshop_ui.modes.catalog.items_page import ItemsPage
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, Segments, button, column, combo, label, restyle, row, text_box
-from workshop_ui.widgets.dialogs import tell
+from workshop_ui.widgets.basic import Segments, button, column, row
+from workshop_ui.widgets.dialogs import showing_errors
 from workshop_ui.widgets.theme import GRID
-from workshop_ui.widgets.view import View
+from workshop_ui.widgets.view import Lazy
 
-_KINDS = (ArmorType, Weapon)
-_SCOPES = {"Everything": "", "Only yours": OWN, "This campaign's": CAMPAIGN}
+_PAGES = {
+    Role.ARMOR: ("Armor", "Armor types, and ready-made items such as a helm."),
+    Role.SHIELD: ("Shields", "A wearer carries one."),
+    Role.NATURAL: ("Natural armor", "Hides and scales."),
+    Role.WARD: ("Wards", "Protective spells and energy shields."),
+    Role.WEAPON: ("Weapons", "Weapons, claws and attack spells."),
+}
+_IMPORT_HINT = "A table (CSV, XLSX, ODS), a GCS equipment library or stat blocks. You can also drop it on the window."
 
 
-class CatalogMode(View):
+class CatalogMode(QWidget):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._differing: dict[str, tuple[Item, Item]] = {}
-        self.cells = EntryCells(self, session.system, self._change)
-        self.grid = Grid("Catalog entries", self.cells, BUILT_IN)
-        self._header = WrappingHeader(self.grid)
-        self._header.sortIndicatorChanged.connect(self._sort)
-        self.grid.pasted.connect(lambda text: self._attempt(partial(self._paste, text)))
-        self.grid.erased.connect(partial(self._attempt, self._erase))
-        self.grid.duplicated.connect(partial(self._attempt, self._duplicate))
-        self.grid.moved.connect(self._describe)
-        self.cells.dataChanged.connect(self._describe)
-        self.kinds = Segments(("Armor", "Armor types"), ("Weapons", "Weapons"))
-        self.kinds.chosen.connect(self._choose_kind)
-        self.scope = combo("Show", _SCOPES, 12)
-        self.scope.currentIndexChanged.connect(self.refresh)
-        self.search = text_box("Search the catalog", "Search")
-        self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(self.refresh)
-        self.search.returnPressed.connect(self.grid.setFocus)
-        QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.search.setFocus)
-        # Showing the rows again drops the refused text.
-        QShortcut(QKeySequence("Esc"), self.grid, self.refresh, Qt.ShortcutContext.WidgetShortcut)
-        self.count, self.about, self.broken = label(role="muted"), Line("muted"), label(role="bad", wrap=True)
-        self.differences = Differences(lambda items: self._attempt(partial(self._take, items)))
-        self._buttons = {
-            text: button(text, partial(self._attempt, act), hint)
-            for text, act, hint in (
-                ("New", self._new, "A new row, ready to type in."),
-                ("Duplicate", self._duplicate, "A copy of each chosen row (Ctrl+D)."),
-                ("Delete", self._delete, "Your own rows go. A built-in one that you changed gets its figures back."),
-                ("Paste rows", self._paste_rows, "Rows copied from a spreadsheet, with or without their header."),
-                ("Import table…", self._import, "CSV, TSV, XLSX or ODS."),
-            )
-        }
-        top = row(self.kinds, self.scope, self.search, self.count, None, *self._buttons.values())
-        bottom = row((self.about, 1), self.differences.recall, Legend())
-        self.setLayout(column(top, self.broken, (self.grid, 1), self.differences, bottom, margin=GRID))
-        self.setFocusProxy(self.grid)
+        super().__init__()
+        self._session = session
+        self.items = ItemsPage(session)
+        self.items.imported.connect(self.reveal)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.items)
+        self._pages.addWidget(Lazy(lambda: BodiesPage(session)))
+        self._kinds = Segments(*_PAGES.values(), ("Bodies", "The shapes that armor is made for."))
+        self._kinds.chosen.connect(self._show_page)
+        top = row(self._kinds, None, button("Import a file…", self._import, _IMPORT_HINT))
+        self.setLayout(column(top, (self._pages, 1), margin=GRID))
+        self.setFocusProxy(self.items)
 
-    @property
-    def _stock(self) -> Stock:
-        return Stock(self.session.catalog, self.session.campaign)
+    def _show_page(self, index: int) -> None:
+        self._kinds.buttons[index].setChecked(True)
+        self._pages.setCurrentIndex(index >= len(_PAGES))
+        if index < len(_PAGES):
+            self.items.show_role(list(_PAGES)[index])
 
-    @property
-    def _scope(self) -> str:
-        return _SCOPES[self.scope.currentText()]
-
-    @property
-    def _current(self) -> str:
-        return self.cells.entries[place[0]].item.name if (place := self.grid.place) else ""
-
-    def _chosen(self) -> list[Entry]:
-        return [self.cells.entries[row] for row in self.grid.chosen_rows()]
-
-    # Showing
-
-    def refresh(self) -> None:
-        stock, kind = self._stock, _KINDS[self.kinds.buttons[1].isChecked()]
-        current, place = self._current, self.grid.place or (0, 0)
-        if self.cells.set_columns(kind, self.session.system):
-            self._header.fit([self.cells.field(index) for index in range(self.cells.columnCount())])
-        entries = everything = stock.entries(kind, self._scope)
-        for word in self.search.text().casefold().split():
-            entries = [entry for entry in entries if word in _searched(entry)]
-        self._differing = stock.differing(kind)
-        self.cells.show(entries, self._differing)
-        # Of every entry, so that the columns stand still during a search.
-        self.grid.labels.fit({self.cells.label(entry) for entry in everything})
-        if entries and (self._current != current or not self.grid.place):
-            found = self.cells.row_of(current)
-            self.grid.go_to(
-                min(place[0], len(entries) - 1) if found is None else found, min(place[1], len(self.cells.paths) - 1)
-            )
-        total = counted(len(everything), "weapon" if kind is Weapon else "type")
-        self.count.setText(total if entries is everything else f"{len(entries)} of {total}")
-        lines = [f"A catalog file is skipped. {message}" for _, message in stock.catalog.broken]
-        if stock.locked:
-            lines.append(
-                "That file is left untouched, so your catalog takes no edits until you mend it and start again."
-            )
-        self.broken.setText("\n".join(lines))
-        self.broken.setVisible(bool(lines))
-        self._describe()
-
-    def _describe(self) -> None:
-        place = self.grid.place
-        hint = "Nothing matches the search." if self.search.text() else "Nothing here yet. Press New, or paste rows."
-        self.about.setText(self.cells.about(*place) if place else hint)
-        restyle(self.about, "role", "bad" if place and self.cells.cell(*place).flawed else "muted")
-        chosen = self._chosen()
-        self._buttons["Duplicate"].setEnabled(bool(chosen))
-        self._buttons["Delete"].setEnabled(any(entry.home != BUILT_IN for entry in chosen))
-        self.differences.offer(self._differing, self._current, self.session.campaign)
-
-    def _choose_kind(self) -> None:
-        self.refresh()
-        self.grid.setFocus()
-
-    def _sort(self, column: int, order: Qt.SortOrder) -> None:
-        if column >= 0:
-            stock, kind = self._stock, self.cells.kind
-            self.cells.order(stock.entries(kind, CAMPAIGN if self._scope == CAMPAIGN else ""), column, order)
-            self.refresh()
-            self.grid.go_to(0, column)
-
-    def reveal(self, kind: type[Item], names: Collection[str], *, in_campaign: bool) -> None:
-        """Selects those rows, even if the search or the scope hid them."""
-        self.search.clear()
-        self.kinds.buttons[_KINDS.index(kind)].setChecked(True)
-        self.refresh()
-        wanted = set(names)
-        shown = {item.name for item, home in self.cells.entries if (home == CAMPAIGN) == in_campaign}
-        if not wanted <= shown:
-            self.scope.setCurrentIndex(list(_SCOPES.values()).index(CAMPAIGN if in_campaign else ""))
-        if rows := [row for row, entry in enumerate(self.cells.entries) if entry.item.name in wanted]:
-            self.grid.go_to(rows[-1], 0)
-            self.grid.go_to(rows[0], 0)
-            selection, last = QItemSelection(), self.cells.columnCount() - 1
-            starts, ends = set(rows).difference(row + 1 for row in rows), set(rows).difference(row - 1 for row in rows)
-            for first, final in zip(sorted(starts), sorted(ends), strict=True):
-                selection.select(self.cells.index(first, 0), self.cells.index(final, last))
-            self.grid.selectionModel().select(selection, self.grid.selectionModel().SelectionFlag.ClearAndSelect)
-        self.grid.setFocus()
-
-    # Editing
-
-    def _attempt(self, act: Callable[[], object]) -> None:
-        with self.session.refusing():
-            act()
-
-    def _commit(self, text: str, stock: Stock) -> None:
-        self.session.edit(text, stock.campaign, own_catalog=stock.catalog.own)
-
-    def _change(self, changes: Changes) -> None:
-        stock = self._stock.changing(changes)
-        renamed = [(entry.item.name, item.name) for entry, item in changes if entry.item.name != item.name]
-        for old, new in renamed:
-            self.cells.keep_beside(new, old)
-        self._commit(f"edit {few([item.name for _, item in changes])}", stock)
-        if renamed and (found := self.cells.row_of(renamed[0][1])) is not None:
-            self.grid.go_to(found, 0)
-        if direct := [item for entry, item in changes if entry.home == CAMPAIGN]:
-            self.differences.leave([item.name for item in direct])
-            self._say_who_follows(direct)
-
-    def _take(self, items: Sequence[Item]) -> None:
-        self._commit(f"take the catalog's {few([item.name for item in items])}", self._stock.taking(items))
-        self._say_who_follows(items)
-        self.grid.setFocus()
-
-    def _say_who_follows(self, items: Sequence[Item]) -> None:
-        if wearers := list(dict.fromkeys(name for item in items[:20] for name in users(self.session.campaign, item))):
-            self.session.say(f"The new figures now count for {few(wearers)}.")
-
-    def _add(self, text: str, items: Sequence[Item], *, beside: bool) -> None:
-        in_campaign = self._scope == CAMPAIGN
-        stock, names = self._stock.adding(items, to_campaign=in_campaign)
-        for name, item in zip(names, items if beside else (), strict=False):
-            self.cells.keep_beside(name, item.name)
-        self._commit(text, stock)
-        self.reveal(self.cells.kind, names, in_campaign=in_campaign)
-
-    def _new(self) -> None:
-        item = blank(self.cells.kind, self.session.system)
-        self._add(f"add a {item.name.lower()}", [item], beside=False)
-        self.grid.open_cell()
-
-    def _duplicate(self) -> None:
-        if items := [entry.item for entry in self._chosen()]:
-            self._add(f"duplicate {few([item.name for item in items])}", items, beside=True)
-
-    def _delete(self) -> None:
-        if not (chosen := [entry for entry in self._chosen() if entry.home != BUILT_IN]):
-            raise UserError("A built-in entry cannot be deleted.")
-        names = few([entry.item.name for entry in chosen])
-        self._commit(f"delete {names}", self._stock.deleting(chosen))
-        reset = [entry.item.name for entry in chosen if entry.home == CHANGED]
-        self.session.say(f"Back to the built-in figures: {few(reset)}." if reset else f"Deleted {names}.")
-
-    def _erase(self) -> None:
-        if len(self.grid.chosen_columns()) == self.cells.columnCount():
-            self._delete()
-        else:
-            self.cells.put(dict.fromkeys(self.grid.chosen_places(), ""))
+    def reveal(self, brought: bringing.Brought) -> None:
+        """Shows and selects the entries that were just imported."""
+        self._show_page(list(_PAGES).index(brought.target.role))
+        self.items.reveal(brought.names, in_campaign=brought.target.in_campaign)
 
     def _import(self) -> None:
-        try:
-            importing.from_file(self, self.session, self.cells.kind, in_campaign=self._scope == CAMPAIGN)
-        except UserError as error:
-            tell(self, str(error))
-
-    def _paste_rows(self) -> None:
-        importing.from_rows(self, self.session, self.cells.kind, self.cells.paths, in_campaign=self._scope == CAMPAIGN)
-
-    def _paste(self, text: str) -> None:
-        if not text:
-            raise UserError("The clipboard holds no text.")
-        block = [list(map(unguarded, cells)) for cells in split(text, "\t")]
-        several = len(block) > 1 or len(block[0]) > 1
-        if not self.grid.place or (several and (self.grid.chosen_columns()[:1] == [0] or importing.has_header(text))):
-            self._paste_rows()
-        elif (texts := self.grid.block_at_selection(block)) is None:
-            raise UserError("The pasted cells do not fit here. To add rows, paste into the Name column.")
-        else:
-            self.cells.put(texts)
-            if self.cells.flaws:
-                self.session.said.emit(
-                    f"{counted(len(self.cells.flaws), 'cell')} could not be taken: see the marks.", True
-                )
-
-
-def _searched(entry: Entry) -> str:
-    basics = entry.item.basics
-    return (
-        f"{entry.item.name} {basics.get('category', '')} {basics.get('look', '')} {basics.get('type', '')}".casefold()
-    )
+        target = bringing.Target(self.items.role, self.items.shows_campaign)
+        with showing_errors(self):
+            if (path := bringing.choose_file(self)) and (brought := bringing.from_file(self, self._session, path, target)):
+                self.reveal(brought)

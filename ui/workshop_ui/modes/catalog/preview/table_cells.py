@@ -1,5 +1,6 @@
 """A table as it will be imported, with its flaws at their cells."""
 
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
@@ -8,7 +9,9 @@ from workshop.base.errors import quoted
 from workshop.base.fields import Field
 from workshop.files.spreadsheets.reading import Reading
 from workshop.files.spreadsheets.rows import Flaw, Row
-from workshop_ui.modes.catalog.cells import Cell, Cells, Place, brief, choices_of, in_words
+from workshop.model.items import ROLE_LABELS, Role
+from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, brief, in_words, is_numeric
+from workshop_ui.modes.catalog.grid.marks import READ_IN_PART
 
 
 class PreviewCells(Cells):
@@ -16,7 +19,7 @@ class PreviewCells(Cells):
         super().__init__(parent)
         self.rows: list[Row] = []
         self.paths: list[str] = []
-        """Of each column, or empty."""
+        """The figure that each column gives, or an empty text."""
         self._mend = mend
         self._fields: dict[str, Field] = {}
 
@@ -25,7 +28,8 @@ class PreviewCells(Cells):
         plan = reading.plan
         self._reading, self._fields = reading, plan.targets
         header = [Row(plan.header, reading.headers, left_out="the header")] if plan.header else []
-        self.rows = sorted([*header, *reading.rows], key=lambda row: row.number)
+        above = bisect(reading.rows, plan.header, key=lambda row: row.number)
+        self.rows = [*reading.rows[:above], *header, *reading.rows[above:]]
         paths = {column: path for path, column in plan.columns.items()}
         self.paths = [paths.get(column, "") for column in range(width)]
         self.resize(len(self.rows), width)
@@ -45,12 +49,11 @@ class PreviewCells(Cells):
             return ""
         row = self.rows[section]
         header = row.number == self._reading.plan.header
-        return f"{row.number}  {'header' if header else 'left out' if row.left_out else 'mend' if row.flaws else ''}"
+        role = "" if row.role in (Role.ARMOR, Role.WEAPON) else row.role
+        return f"{row.number}  {'header' if header else 'left out' if row.left_out else 'mend' if row.flaws else role}"
 
-    def choices(self, row: int, column: int) -> Sequence[str]:
-        return (
-            choices_of(self._fields[self.paths[column]]) if self.paths[column] and not self.rows[row].left_out else ()
-        )
+    def field_at(self, row: int, column: int) -> Field | None:
+        return None if self.rows[row].left_out else self._fields.get(self.paths[column])
 
     def typed(self, row: int, column: int) -> str:
         return "".join(self.rows[row].cells[column : column + 1])
@@ -58,13 +61,16 @@ class PreviewCells(Cells):
     def cell(self, row: int, column: int) -> Cell:
         own, path, text = self.rows[row], self.paths[column], " ".join(self.typed(row, column)[:200].split())
         field = self._fields.get(path)
-        number = bool(field and field.kind in ("whole", "number", "dice"))
+        number = is_numeric(field)
         if own.number == self._reading.plan.header:
             return Cell(text, number=number, bold=True)
         if self._flaw(row, column):
             return Cell(text, number=number, flawed=True)
         if field and (value := own.values.get(path)) is not None:
-            return Cell(brief(field, value), faint=not text, number=number)
+            mark = READ_IN_PART if path in own.partial else None
+            return Cell(brief(field, value), faint=not text, number=number, source=mark)
+        if path in own.partial:
+            return Cell(text, faint=True, number=number, source=READ_IN_PART)
         return Cell(text, faint=bool(own.left_out) or not (field or self._reading.roster), number=number)
 
     def about(self, row: int, column: int) -> str:
@@ -76,6 +82,8 @@ class PreviewCells(Cells):
             return "The header. A unit in it, such as (kg), counts for its whole column."
         if own.left_out:
             return f"Row {own.number} is not imported: {own.left_out}."
+        if field and path in own.partial and path not in own.values:
+            return f"{ROLE_LABELS[own.role]} has no {field.label}, so this cell is not used."
         if not field or path not in own.values:
             return "" if field or self._reading.roster else "This column is not used. Choose a figure above it."
         shown = field.show(own.values[path])

@@ -6,12 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from workshop.model.items import PROVENANCES
+from workshop.model.items import Source
 from workshop_ui.widgets.drawing import draw_text
 from workshop_ui.widgets.theme import GRID, Colours, colours, font
 
 MARK_WIDTH = 12
-SOURCES = PROVENANCES | {"": "yours"}
+SOURCES: dict[str, str] = {**{source: source.label for source in Source}, "": "yours"}
+FLAW, READ_IN_PART = "flaw", "read in part"
 
 
 @cache
@@ -22,16 +23,19 @@ def mark(source: str, own: Colours, ratio: float) -> QPixmap:
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor({"text": own.good, "published": own.series[1], "": own.accent}.get(source, own.bad)))
-        if source == "text":
+        colors = {Source.TEXT: own.good, Source.PUBLISHED: own.series[1], FLAW: own.bad}
+        painter.setBrush(QColor(colors.get(source, own.accent)))
+        if source == Source.TEXT:
             painter.drawRect(QRectF(3, 3, 6, 6))
-        elif source == "published":
+        elif source == Source.PUBLISHED:
             painter.drawEllipse(QPointF(6, 6), 3, 3)
-        elif source == "estimate":
+        elif source == Source.ESTIMATE:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(own.muted), 0.8))
             painter.drawEllipse(QPointF(6, 6), 2.3, 2.3)
-        elif source == "flaw":
+        elif source == READ_IN_PART:
+            painter.drawPolygon([QPointF(6, 2), QPointF(10.5, 10), QPointF(1.5, 10)])
+        elif source == FLAW:
             painter.drawRect(QRectF(5, 1, 2, 7))
             painter.drawRect(QRectF(5, 9, 2, 2))
         else:

@@ -5,21 +5,24 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from workshop.base.numbers import counted
-from workshop.files.spreadsheets.merge import CHOICES, Choose, Clash
-from workshop.model.items import Item, Weapon
-from workshop_ui.modes.catalog.cells import Cell, Cells, Place
+from workshop.files.spreadsheets.merge import Choose, Clash, OnClash
+from workshop.model.body import Body
+from workshop.model.items import ROLE_LABELS
 from workshop_ui.modes.catalog.differences import difference_text
-from workshop_ui.modes.catalog.grid import Grid
+from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place
+from workshop_ui.modes.catalog.grid.view import Grid
+from workshop_ui.modes.catalog.library import Gear
 from workshop_ui.widgets.basic import Segments, column, label, row
 from workshop_ui.widgets.dialogs import ActionDialog
 from workshop_ui.widgets.drawing import LEFT
 from workshop_ui.widgets.theme import GRID
 
 _TITLES = ("Name", "Choice", "Mine → the table's")
+CHOICES = {OnClash.REPLACE: "Take the table's", OnClash.KEEP: "Keep mine", OnClash.BOTH: "Keep both"}
 _HINTS = {
-    "replace": "The figures that the table lacks are kept.",
-    "keep": "The table's row is left out.",
-    "both": "The table's gets a number after its name.",
+    OnClash.REPLACE: "The figures that the table lacks are kept.",
+    OnClash.KEEP: "The table's row is left out.",
+    OnClash.BOTH: "The table's gets a number after its name.",
 }
 
 
@@ -31,24 +34,18 @@ class _ClashCells(Cells):
         self.resize(len(clashes), len(_TITLES))
 
     def title(self, section: int, *, across: bool) -> str:
-        mine = self._clashes[0 if across else section].mine
-        return (
-            _TITLES[section]
-            if across
-            else "Weapon"
-            if isinstance(mine, Weapon)
-            else "Armor"
-            if isinstance(mine, Item)
-            else "Suit"
-        )
+        if across:
+            return _TITLES[section]
+        mine = self._clashes[section].mine
+        return ROLE_LABELS[mine.role] if isinstance(mine, Gear) else "Body" if isinstance(mine, Body) else "Wearer"
 
     def typed(self, row: int, column: int) -> str:
         mine, theirs = self._clashes[row]
         if column < 2:
             return CHOICES[self.chosen[row]] if column else mine.name
-        if isinstance(mine, Item) and isinstance(theirs, Item):
+        if isinstance(mine, Gear) and isinstance(theirs, Gear):
             return difference_text(mine, theirs, self._rules)
-        return "Another suit of this name"
+        return "Another one of this name"
 
     about = typed
 
@@ -65,10 +62,10 @@ class _ClashCells(Cells):
 
 
 def ask_about(parent: QWidget, clashes: Sequence[Clash], rules: str) -> Choose | None:
-    """None if the user cancels."""
+    """Returns the user's choice for each clash, or None if the dialog is cancelled."""
     content = QWidget()
     cells = _ClashCells(content, clashes, rules)
-    grid = Grid("Name clashes", cells, "Weapon")
+    grid = Grid("Name clashes", cells, "Natural armor")
     grid.setEditTriggers(Grid.EditTrigger.NoEditTriggers)
     grid.clicked.connect(lambda index: grid.open_cell() if index.column() == 1 else None)
     grid.horizontalHeader().setDefaultSectionSize(20 * GRID)

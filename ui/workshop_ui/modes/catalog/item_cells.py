@@ -1,4 +1,4 @@
-"""The catalog's entries as cells, under one rule system."""
+"""The catalog's items of one role as cells, under one rule system."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -10,25 +10,32 @@ from PySide6.QtWidgets import QWidget
 
 from workshop.base import units
 from workshop.base.dice import Dice, faces_of, mean
-from workshop.base.errors import UserError
+from workshop.base.errors import UserError, quoted
 from workshop.base.fields import Field, read_name
 from workshop.base.frozen import EMPTY
 from workshop.files.campaign.items import fields_by_path
-from workshop.files.spreadsheets.cells import read_cell
+from workshop.files.locations import covered_in
+from workshop.files.spreadsheets.cells import CellFormat, read_cell
+from workshop.files.spreadsheets.notation import is_pair
 from workshop.files.spreadsheets.plan import NAME
 from workshop.files.spreadsheets.rows import joint_flaw
-from workshop.model.items import ArmorType, Item
+from workshop.model.body import Body
+from workshop.model.items import ArmorType, Role
 from workshop.rules.api.system import RuleSystem
-from workshop_ui.modes.catalog.cells import Cell, Cells, Place, brief, choices_of, in_words
-from workshop_ui.modes.catalog.marks import SOURCES
-from workshop_ui.modes.catalog.stock import Entry, edited
+from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, brief, choices_of, in_words, is_numeric
+from workshop_ui.modes.catalog.grid.marks import SOURCES
+from workshop_ui.modes.catalog.library import Gear, Listing, edited
 from workshop_ui.widgets.forms import field_title, parse_typed, typed_text
 
-Changes = Sequence[tuple[Entry, Item]]
+Changes = Sequence[tuple[Listing, Gear]]
+
+_AFTER_THE_FIGURES = ("covers", "setting", "finish", "metal")
+_NOT_WORN = {Role.NATURAL: ("weight", "metal"), Role.WARD: ("weight", "metal", "look")}
+"""The columns that mean nothing for those roles."""
 
 
 def titles(fields: Mapping[str, Field]) -> dict[str, str]:
-    """By path. Where groups of figures share labels, their keys tell them apart."""
+    """Returns the column titles by path. Where groups of figures share labels, their keys tell them apart."""
     shared = Counter((path.rpartition(".")[0], field.label) for path, field in fields.items())
     vague = {field.group for path, field in fields.items() if shared[path.rpartition(".")[0], field.label] > 1} - {""}
     return {
@@ -37,56 +44,74 @@ def titles(fields: Mapping[str, Field]) -> dict[str, str]:
     }
 
 
-def _figure(item: Item, path: str) -> Any:
+def _figure(item: Gear, path: str) -> Any:
     rules, _, key = path.rpartition(".")
     return item.name if path == "name" else item.blocks.get(rules, EMPTY).get(key) if rules else item.basics.get(key)
 
 
-def _parsed(field: Field, text: str) -> Any:
+def _parsed(field: Field, text: str, bodies: Iterable[Body]) -> Any:
     if field is NAME:
         return read_name(text)
+    if field.key == "covers" and text.strip():
+        return _covers(field, text, bodies)
+    if is_numeric(field) and is_pair(text, field):
+        raise UserError(f"{field.key} holds one number, not {quoted(text.strip())}")
     with suppress(UserError):
         return parse_typed(field, text)
-    # Also with a unit, as in 12 kg or 1,150 gold.
-    return read_cell(text, field, QLocale().decimalPoint(), units.shown_unit(field.unit), sure=True)
+    # A unit may be typed too, as in 12 kg or 1,150 gold.
+    return read_cell(text, field, CellFormat(QLocale().decimalPoint(), True, units.shown_unit(field.unit)))
 
 
-class EntryCells(Cells):
+def _covers(field: Field, text: str, bodies: Iterable[Body]) -> tuple[str, ...]:
+    words: tuple[str, ...] = field.read(text)
+    if any(body.has(words) for body in bodies):
+        return words
+    slots, lacking = covered_in(text)
+    if lacking:
+        raise UserError(f"covers: no body has all of these slots; {quoted(lacking[0])} is not a human's")
+    return slots
+
+
+class ItemCells(Cells):
     def __init__(self, parent: QWidget, system: RuleSystem, apply: Callable[[Changes], None]) -> None:
         super().__init__(parent)
-        self.entries: list[Entry] = []
+        self.entries: list[Listing] = []
         self.paths: list[str] = []
-        self.kind: type[Item] = ArmorType
+        self.role = Role.ARMOR
         self.flaws: dict[tuple[str, str], tuple[str, str]] = {}
         """By name and path: the text that was refused, and why."""
+        self.bodies: Iterable[Body] = ()
+        """Those whose slots a ready-made item may cover."""
         self._system, self._apply = system, apply
         self._fields: dict[str, Field] = {}
         self._titles: dict[str, str] = {}
         self._differing: Collection[str] = ()
-        self._ranks: dict[tuple[type, str], int] = {}
+        self._ranks: dict[tuple[Role, str], int] = {}
         self._look: object = None
-        self._drawn: dict[int, tuple[Item, list[Cell]]] = {}
+        self._drawn: dict[int, tuple[Gear, list[Cell]]] = {}
         """By the item's id. The item is kept, so that its id cannot pass to another."""
 
-    def set_columns(self, kind: type[Item], system: RuleSystem) -> bool:
-        """Whether they are other ones than before."""
-        look = kind, system, units.shown_unit(units.POUNDS), QLocale().decimalPoint()
+    def set_columns(self, role: Role, system: RuleSystem) -> bool:
+        """Returns whether the columns have changed."""
+        look = role, system, units.shown_unit(units.POUNDS), QLocale().decimalPoint()
         if look == self._look:
             return False
         self.resize(0, 0)
         self._drawn.clear()
-        self._look, self.kind, self._system, self.entries = look, kind, system, []
-        fields = {"name": NAME} | fields_by_path(kind, system)
+        self._look, self.role, self._system, self.entries = look, role, system, []
+        fields = {"name": NAME} | fields_by_path(role, system)
+        for path in ("role", *["category"] * (role is not Role.ARMOR), *_NOT_WORN.get(role, ())):
+            fields.pop(path, None)
         # What a book's table has comes first.
-        self.paths = sorted(fields, key=lambda path: 2 if path in ("metal", "finish") else bool(fields[path].group))
+        self.paths = sorted(fields, key=lambda path: 2 if fields[path].group else path in _AFTER_THE_FIGURES)
         self._fields, self._titles = fields, titles(fields)
         self.resize(0, len(self.paths))
         return True
 
-    def show(self, entries: Iterable[Entry], differing: Collection[str]) -> None:
+    def show(self, entries: Iterable[Listing], differing: Collection[str]) -> None:
         """A row keeps its place until the user sorts, whatever is typed into it."""
-        ranks, kind, before = self._ranks, self.kind, self.entries
-        rows = sorted(entries, key=lambda entry: ranks.setdefault((kind, entry.item.name), len(ranks)))
+        ranks, role, before = self._ranks, self.role, self.entries
+        rows = sorted(entries, key=lambda entry: ranks.setdefault((role, entry.item.name), len(ranks)))
         marked = {*differing}.symmetric_difference(self._differing).union(name for name, _ in self.flaws)
         if self.flaws:
             self.flaws, self._drawn = {}, {}
@@ -102,10 +127,10 @@ class EntryCells(Cells):
             self.redraw(changed[0], changed[-1])
 
     def keep_beside(self, name: str, other: str) -> None:
-        self._ranks[self.kind, name] = self._ranks[self.kind, other]
+        self._ranks[self.role, name] = self._ranks[self.role, other]
 
-    def order(self, entries: Iterable[Entry], column: int, order: Qt.SortOrder) -> None:
-        """For the next `show`. Blanks come last either way."""
+    def order(self, entries: Iterable[Listing], column: int, order: Qt.SortOrder) -> None:
+        """Sorts the rows for the next `show`. Blanks come last either way."""
         path, items = self.paths[column], [entry.item for entry in entries]
         known = [item for item in items if _figure(item, path) is not None]
         field = self._fields[path]
@@ -113,7 +138,7 @@ class EntryCells(Cells):
             key=lambda item: _sort_key(field, _figure(item, path)), reverse=order == Qt.SortOrder.DescendingOrder
         )
         names = dict.fromkeys(item.name for item in (*known, *items))
-        self._ranks |= {(self.kind, name): rank - len(names) for rank, name in enumerate(names)}
+        self._ranks |= {(self.role, name): rank - len(names) for rank, name in enumerate(names)}
 
     def field(self, column: int) -> Field:
         return self._fields[self.paths[column]]
@@ -126,11 +151,11 @@ class EntryCells(Cells):
             return self._titles[self.paths[section]] if section < self.columnCount() else ""
         return self.label(self.entries[section])
 
-    def label(self, entry: Entry) -> str:
+    def label(self, entry: Listing) -> str:
         return f"{entry.home}  ≠" if entry.item.name in self._differing else entry.home
 
-    def choices(self, row: int, column: int) -> Sequence[str]:
-        return choices_of(self.field(column))
+    def field_at(self, row: int, column: int) -> Field:
+        return self.field(column)
 
     def typed(self, row: int, column: int) -> str:
         item, path = self.entries[row].item, self.paths[column]
@@ -143,19 +168,22 @@ class EntryCells(Cells):
             self._drawn[id(item)] = item, [self._cell(item, path) for path in self.paths]
         return self._drawn[id(item)][1][column]
 
-    def _cell(self, item: Item, path: str) -> Cell:
+    def _cell(self, item: Gear, path: str) -> Cell:
         field, value = self._fields[path], _figure(item, path)
-        number = field.kind in ("whole", "number", "dice")
+        number = is_numeric(field)
         if flaw := self.flaws.get((item.name, path)):
             return Cell(flaw[0], number=number, flawed=True)
         if path == "name":
             return Cell(value, faint=self._system.id not in item.blocks)
         if value is not None:
-            return Cell(brief(field, value), number=number, source=item.sources.get(path, ""))
+            source = None if path in _AFTER_THE_FIGURES else item.sources.get(path, "")
+            return Cell(brief(field, value), number=number, source=source, swatch=value if path == "finish" else "")
+        if path == "setting":
+            return Cell("any", faint=True)
         if path == "look" and isinstance(item, ArmorType):
             return Cell(item.look, faint=True)
         rated = "." not in path or self._system.id in item.blocks
-        return Cell(typed_text(field, field.default) if rated and field.default else "", faint=True, number=number)
+        return Cell(brief(field, field.default) if rated and field.default else "", faint=True, number=number)
 
     def about(self, row: int, column: int) -> str:
         item, path, field = self.entries[row].item, self.paths[column], self.field(column)
@@ -166,7 +194,8 @@ class EntryCells(Cells):
         if path == "name":
             return f"{item.name}: {self.entries[row].home.lower()}."
         value = _figure(item, path)
-        said = "left out" if value is None else f"{field.show(value)} ({SOURCES[item.sources.get(path, '')]})"
+        source = "" if path in _AFTER_THE_FIGURES else f" ({SOURCES[item.sources.get(path, '')]})"
+        said = "left out" if value is None else field.show(value) + source
         choices = f"Choose from {', '.join(choices_of(field))}." if field.kind == "choice" else ""
         return f"{item.name}, {field.label}: {said}. {field.help or choices}".strip()
 
@@ -196,11 +225,11 @@ class EntryCells(Cells):
             self._drawn.clear()
             self.redraw()
 
-    def _changed(self, item: Item, texts: Mapping[str, str], flaws: dict[tuple[str, str], tuple[str, str]]) -> Item:
+    def _changed(self, item: Gear, texts: Mapping[str, str], flaws: dict[tuple[str, str], tuple[str, str]]) -> Gear:
         values = {}
         for path, text in texts.items():
             try:
-                values[path] = _parsed(self._fields[path], text)
+                values[path] = _parsed(self._fields[path], text, self.bodies)
             except UserError as error:
                 flaws[item.name, path] = text, in_words(str(error), self._fields[path])
         try:

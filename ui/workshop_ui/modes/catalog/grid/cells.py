@@ -15,6 +15,7 @@ Index = QModelIndex | QPersistentModelIndex
 Place = tuple[int, int]
 """Row and column."""
 
+_USUAL_COVERS = ("head", "torso", "torso, arms", "torso, arms, legs", "arms", "legs", "hands", "feet", "all")
 _ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
@@ -25,22 +26,33 @@ class Cell(NamedTuple):
     faint: bool = False
     number: bool = False
     source: str | None = None
-    """Which mark it carries."""
+    """The mark that it carries, from the `marks` module."""
     flawed: bool = False
     bold: bool = False
+    swatch: str = ""
+    """A color that is shown in place of the text."""
 
 
 def choices_of(field: Field) -> tuple[str, ...]:
-    return ("yes", "no") if field.kind == "switch" else field.choices if field.kind == "choice" else ()
+    """Returns the values that a menu offers for the field. For text, they are only suggestions."""
+    if field.key == "covers":
+        return _USUAL_COVERS
+    return ("yes", "no") if field.kind == "switch" else field.choices
+
+
+def is_numeric(field: Field | None) -> bool:
+    return field is not None and field.kind in ("whole", "number", "dice")
 
 
 def brief(field: Field, value: Any) -> str:
-    """A weight that came from kilograms has more decimals than anyone wants to read."""
+    """Formats a value for a cell. A weight that came from kilograms is rounded to three decimals."""
+    if field.kind == "choice":
+        return field.show(value)
     return typed_text(field, round(value, 3) if field.unit == POUNDS == shown_unit(POUNDS) else value)
 
 
 def in_words(message: str, field: Field | None) -> str:
-    """A message with the figure's label in place of its key."""
+    """Returns the message with the figure's label in place of its key."""
     if field and message.startswith(field.key):
         message = field.label + message.removeprefix(field.key)
     return message[:1].upper() + message[1:]
@@ -55,7 +67,7 @@ class Cells(QAbstractTableModel):
         raise NotImplementedError
 
     def typed(self, row: int, column: int) -> str:
-        """What editing starts from."""
+        """Returns the text that editing starts from."""
         raise NotImplementedError
 
     def about(self, row: int, column: int) -> str:
@@ -64,14 +76,21 @@ class Cells(QAbstractTableModel):
     def put(self, texts: Mapping[Place, str]) -> None:
         raise NotImplementedError
 
+    def field_at(self, row: int, column: int) -> Field | None:
+        return None
+
     def choices(self, row: int, column: int) -> Sequence[str]:
-        return ()
+        return choices_of(field) if (field := self.field_at(row, column)) else ()
+
+    def takes_any_text(self, row: int, column: int) -> bool:
+        """Tells whether the cell's choices are only suggestions."""
+        return (field := self.field_at(row, column)) is not None and field.kind in ("text", "words")
 
     def title(self, section: int, *, across: bool) -> str:
         return ""
 
     def resize(self, height: int, width: int) -> None:
-        """At the far ends, since a reset would close the open editor and lose the selection."""
+        """Adds or removes rows and columns at the far ends, since a reset would lose the editor and the selection."""
         if height != self._height:
             grows = height > self._height
             (self.beginInsertRows if grows else self.beginRemoveRows)(
@@ -116,7 +135,7 @@ class Cells(QAbstractTableModel):
         place, text = (index.row(), index.column()), str(value)
         # The first letters of a choice are enough.
         begun = [choice for choice in self.choices(*place) if text and choice.lower().startswith(text.lower())]
-        self.put({place: begun[0] if len(begun) == 1 else text})
+        self.put({place: begun[0] if len(begun) == 1 and not self.takes_any_text(*place) else text})
         return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:

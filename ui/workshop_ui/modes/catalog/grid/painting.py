@@ -7,8 +7,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from workshop_ui.modes.catalog.cells import Cell, Cells, Index
-from workshop_ui.modes.catalog.marks import MARK_WIDTH, mark
+from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Index
+from workshop_ui.modes.catalog.grid.marks import FLAW, MARK_WIDTH, mark
 from workshop_ui.widgets.drawing import LEFT, RIGHT, draw_text
 from workshop_ui.widgets.theme import GRID, Colours, colours, font
 
@@ -18,7 +18,7 @@ _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.St
 
 @lru_cache(maxsize=1500)
 def _picture(cell: Cell, state: int, width: int, height: int, own: Colours, ratio: float) -> QPixmap:
-    """Most cells look like many others."""
+    """The pictures are cached, since most cells look like many others."""
     picture, box = QPixmap(round(width * ratio), round(height * ratio)), QRectF(0, 0, width, height)
     picture.setDevicePixelRatio(ratio)
     picture.fill(QColor(own.chosen if state & _SELECTED else own.panel))
@@ -27,9 +27,15 @@ def _picture(cell: Cell, state: int, width: int, height: int, own: Colours, rati
             painter.setPen(QPen(QColor(own.bad if cell.flawed else own.accent), 2 if state & _FOCUSED else 1))
             painter.drawRect(box.adjusted(1, 1, -1, -1))
         if marked := cell.flawed or cell.source is not None:
-            sign = mark("flaw" if cell.flawed else cell.source, own, ratio)
+            sign = mark(FLAW if cell.flawed else cell.source, own, ratio)
             painter.drawPixmap(width - MARK_WIDTH - 2, (height - MARK_WIDTH) // 2, sign)
         box.adjust(PAD, 0, -MARK_WIDTH - 3 if marked or cell.number else -2, 0)
+        if cell.swatch:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(own.muted))
+            painter.setBrush(QColor(cell.swatch))
+            painter.drawRoundedRect(box.adjusted(0.5, 5.5, -0.5, -5.5), 3, 3)
+            return picture
         colour = own.bad if cell.flawed else own.muted if cell.faint else own.text
         draw_text(painter, box, cell.text, colour, font(bold=cell.bold), RIGHT if cell.number else LEFT)
     return picture
@@ -60,7 +66,7 @@ class CellPainter(QStyledItemDelegate):
 
 
 class RowLabels(QHeaderView):
-    """As wide as `widest`, where Qt's own would measure hundreds of rows at each change."""
+    """Is as wide as one given label. Qt's own header would measure hundreds of rows at each change."""
 
     def __init__(self, view: QWidget, cells: Cells, widest: str) -> None:
         super().__init__(Qt.Orientation.Vertical, view)

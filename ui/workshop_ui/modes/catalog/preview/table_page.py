@@ -1,4 +1,4 @@
-"""The import dialog's page: how the table is read, its preview, and what fills its gaps."""
+"""The preview of a table: how it is read, its cells, and what fills its gaps."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,20 +12,23 @@ from PySide6.QtWidgets import QWidget
 
 from workshop.base import units
 from workshop.base.errors import UserError
-from workshop.base.frozen import EMPTY
-from workshop.base.numbers import counted
-from workshop.files.spreadsheets.guessing import guess, likely_sheet
-from workshop.files.spreadsheets.plan import AUTO, Plan
+from workshop.base.frozen import EMPTY, Frozen
+from workshop.base.numbers import Exact, counted
+from workshop.files.spreadsheets.delimited import split
+from workshop.files.spreadsheets.guessing import guess, likely_sheet, with_guessed_fills
+from workshop.files.spreadsheets.notes import notes_on
+from workshop.files.spreadsheets.plan import AUTO, Plan, is_own_export
 from workshop.files.spreadsheets.reading import SKIPPED, Reading, read_sheet
-from workshop.files.spreadsheets.sheets import Book, Sheet, split
+from workshop.files.spreadsheets.sheets import Book, Sheet
 from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import SYSTEMS
-from workshop_ui.modes.catalog.entries import titles
-from workshop_ui.modes.catalog.fills import FillIns
-from workshop_ui.modes.catalog.grid import Grid
-from workshop_ui.modes.catalog.headers import MappingHeader
-from workshop_ui.modes.catalog.preview import PreviewCells
-from workshop_ui.modes.catalog.stock import few
+from workshop_ui.modes.catalog.grid.view import Grid
+from workshop_ui.modes.catalog.item_cells import titles
+from workshop_ui.modes.catalog.library import few
+from workshop_ui.modes.catalog.preview.fills import FillIns
+from workshop_ui.modes.catalog.preview.mapping import NOT_USED, MappingHeader
+from workshop_ui.modes.catalog.preview.notes import NotesView
+from workshop_ui.modes.catalog.preview.table_cells import PreviewCells
 from workshop_ui.widgets.basic import Line, Segments, button, column, combo, label, restyle, row
 from workshop_ui.widgets.theme import GRID, font
 
@@ -34,13 +37,16 @@ _MARKS = {"As it shows": "", "Point: 27.5": ".", "Comma: 27,5": ","}
 _HEADER_CHOICES = 40
 
 
-class ImportPage(QWidget):
+class TablePage(QWidget):
     changed = Signal()
 
     def __init__(self, book: Book, usual: tuple[str, type[Item]], plan: Plan | None = None) -> None:
-        """`plan` is for the first sheet, where the caller knows better than a guess."""
+        """`plan` takes the place of a guess. A GCS library leaves nothing to choose above the grid."""
         super().__init__()
         self._book, self._usual = book, usual
+        self._layout: object = None
+        self.obstacle = ""
+        """What must be done before the table can be imported."""
         self.cells = PreviewCells(self, self._mend)
         self.grid = Grid("Preview", self.cells, "0000  left out")
         self._mapping = MappingHeader(self.grid)
@@ -48,7 +54,7 @@ class ImportPage(QWidget):
         self.grid.moved.connect(self._describe)
         self.grid.erased.connect(lambda: self.cells.put(dict.fromkeys(self.grid.chosen_places(), "")))
         self.grid.pasted.connect(self._paste)
-        self._fills = FillIns(lambda fills: self._read(replace(self._plan, fills=fills)))
+        self._fills = FillIns(lambda fills: self._read(replace(self._plan, fills=fills)), self._set_rate)
         self._boxes = {
             "Sheet": combo("Sheet", book.names, 14),
             "Rows are": combo("Rows are", _KINDS, 10),
@@ -57,15 +63,15 @@ class ImportPage(QWidget):
             "Decimal mark": combo("Decimal mark", _MARKS, 10),
             "Weights in": combo("Weights in", units.PER_POUND, 3),
         }
-        top = row()
+        top, first = row(), likely_sheet(book)
         for name, box in self._boxes.items():
             box.activated.connect(partial(self._choose, name))
-            if name != "Sheet" or len(book.names) > 1:
+            if (name != "Sheet" or len(book.names) > 1) and book.sheet(first).has_row_numbers:
                 top.addLayout(column(label(name, "muted"), box, spacing=2))
         self.into = Segments(("My catalog", "For every campaign."), ("This campaign", "Saved in its file."))
         top.addStretch(1)
         top.addLayout(column(label("Import into", "muted"), self.into, spacing=2))
-        self.about, self.summary, self.notes = Line("muted"), Line(), label(role="muted", wrap=True)
+        self.about, self.summary, self.notes = Line("muted"), Line(), NotesView()
         self.summary.setFont(font(bold=True))
         self._next = button("Next to mend", self.next_flaw)
         self._skip = button("Skip row", self._skip_chosen, "Leaves the chosen rows out, or takes them back.")
@@ -76,9 +82,26 @@ class ImportPage(QWidget):
         bottom = row((self.summary, 1), self._next, self._skip, self._skip_flawed)
         self.setLayout(column(top, (middle, 1), bottom, self.notes))
         self.setFocusProxy(self.grid)
-        name = likely_sheet(book)
-        self._boxes["Sheet"].setCurrentText(name)
-        self._start(book.sheet(name), plan)
+        self._has_catalog = True
+        self._boxes["Sheet"].setCurrentText(first)
+        self._start(book.sheet(first), plan)
+
+    def offer_places(self, *, in_campaign: bool, has_catalog: bool) -> None:
+        """Presets where the rows go. Without `has_catalog`, the user's catalog cannot be written."""
+        self._has_catalog = has_catalog
+        self.into.buttons[in_campaign].setChecked(True)
+        self._show_places()
+
+    def _show_places(self) -> None:
+        to_catalog, to_campaign = self.into.buttons
+        # Wearers belong to a campaign.
+        to_catalog.setEnabled(self._has_catalog and not (self.reading.roster and self.reading.roster.has_wearers))
+        if not to_catalog.isEnabled():
+            to_campaign.setChecked(True)
+
+    @property
+    def is_for_campaign(self) -> bool:
+        return self.into.buttons[1].isChecked()
 
     @property
     def _plan(self) -> Plan:
@@ -86,15 +109,16 @@ class ImportPage(QWidget):
 
     def _start(self, sheet: Sheet, plan: Plan | None = None) -> None:
         plan = plan or guess(sheet, usual=self._usual)
-        # A file that this app wrote is in pounds, and has every figure that it needs.
-        if not plan.mixed:
+        # A file that this app wrote is in pounds, and so is a GCS library.
+        if not is_own_export(sheet, plan) and sheet.has_row_numbers:
             plan = replace(plan, weights=units.shown_unit(units.POUNDS))
-        self._begin(sheet, plan)
+        self._begin(sheet, replace(plan, keeps_namesakes=True))
 
     def _begin(self, sheet: Sheet, plan: Plan) -> None:
-        """With a new mapping."""
-        guessed = ("category", "look") if plan.kind is ArmorType and not plan.mixed else ()
-        plan = replace(plan, fills=EMPTY.updated({path: AUTO for path in guessed if path not in plan.columns}))
+        """Starts again with another mapping, and so with other fill-ins."""
+        if not is_own_export(sheet, plan):
+            looks = {"look": AUTO} if plan.kind is ArmorType and "look" not in plan.columns else {}
+            plan = with_guessed_fills(replace(plan, fills=Frozen(looks).updated(plan.fills)))
         reading = read_sheet(sheet, plan)
         self._added: list[str] = []
         self._fitted = 0
@@ -120,7 +144,7 @@ class ImportPage(QWidget):
                 new, mends = guess(sheet, *chosen), tuple(mend for mend in plan.mends if mend[1] < sheet.width)
                 self._begin(
                     sheet,
-                    replace(plan, rules=new.rules, kind=new.kind, header=new.header, columns=new.columns, mends=mends),
+                    replace(plan, rules=new.rules, kind=new.kind, header=new.header, columns=new.columns, mends=mends, fills=EMPTY),
                 )
         except UserError as error:
             self._start(Sheet({}))
@@ -133,7 +157,10 @@ class ImportPage(QWidget):
     def _read(self, plan: Plan) -> None:
         # Without its `kind` column, a table can no longer give the other kind's figures.
         columns = plan.columns.updated(dict.fromkeys(plan.columns.keys() - plan.targets.keys()))
-        self._show(read_sheet(self.reading.sheet, replace(plan, columns=columns)))
+        self._show(self.reading.with_plan(replace(plan, columns=columns)))
+
+    def _set_rate(self, coin: str, rate: Exact | None) -> None:
+        self._read(replace(self._plan, coin_rates=self._plan.coin_rates.updated({coin: rate})))
 
     def _show(self, reading: Reading) -> None:
         plan, width = reading.plan, reading.sheet.width
@@ -142,8 +169,25 @@ class ImportPage(QWidget):
             if path not in plan.columns:
                 self._added += [path] * (path not in self._added)
                 plan = plan.mapping(width + self._added.index(path), path)
-        self.reading = replace(reading, plan=plan)
+        self.reading = reading if plan is reading.plan else replace(reading, plan=plan)
         self.cells.show(self.reading, width + len(self._added))
+        self._fills.show_coins(reading.written.coins, plan)
+        layout = plan.columns, plan.rules, plan.kind, plan.header, plan.decimal, plan.weights
+        if not self._fitted or layout != self._layout:
+            self._layout = layout
+            self._show_layout()
+        self.obstacle = self._obstacle()
+        ready = f"Ready to import {counted(self.size_of_import, 'row')} under the {SYSTEMS[plan.rules].name} rules."
+        self._sum_up(self.obstacle or ready, bad=bool(self.obstacle))
+        self.notes.show_notes(notes_on(self.reading))
+        for own in (self._next, self._skip_flawed):
+            own.setEnabled(bool(self.reading.flawed))
+        self._describe()
+        self.changed.emit()
+
+    def _show_layout(self) -> None:
+        """Shows which figure each column gives, and the choices above the grid."""
+        reading, plan, width = self.reading, self._plan, self.reading.sheet.width
         names = _figure_titles(plan)
         for at, path in enumerate(self.cells.paths):
             self.grid.setColumnHidden(at, at >= width and not path)
@@ -153,6 +197,7 @@ class ImportPage(QWidget):
         self._mapping.show_mapping(names, [] if reading.roster else self.cells.paths)
         self._mapping.setVisible(not reading.roster)
         self._fills.setVisible(not reading.roster)
+        self._show_places()
         for name, index in (
             ("Rules", list(SYSTEMS).index(plan.rules)),
             ("Rows are", list(_KINDS.values()).index(plan.kind)),
@@ -161,20 +206,12 @@ class ImportPage(QWidget):
             ("Weights in", list(units.PER_POUND).index(plan.weights)),
         ):
             self._boxes[name].setCurrentIndex(index)
-        self._sum_up(
-            self.obstacle or f"Ready to import {counted(self.size_of_import, 'row')}.", bad=bool(self.obstacle)
-        )
-        self.notes.setText(" ".join(self.reading.notes()))
-        for own in (self._next, self._skip_flawed):
-            own.setEnabled(bool(self.reading.flawed))
-        self._describe()
-        self.changed.emit()
 
     def _fit(self, at: int, title: str) -> None:
         metrics = self.fontMetrics()
         width = max(
             self.grid.columnWidth(at) if at < self._fitted else 0,
-            metrics.horizontalAdvance(title or "Not used") + 6 * GRID,
+            metrics.horizontalAdvance(title or NOT_USED) + 6 * GRID,
         )
         if at >= self._fitted:
             texts = [
@@ -186,22 +223,24 @@ class ImportPage(QWidget):
         self.grid.setColumnWidth(at, width)
 
     def _absent(self) -> list[str]:
-        """The labels of the figures that every row lacks."""
-        rows = [row for row in self.reading.rows if not row.left_out]
+        """Returns the labels of the figures that every row lacks."""
+        rows = self.reading.flawed
+        if len(rows) < len(self.reading.kept):
+            return []
         missing = Counter(flaw.path for row in rows for flaw in row.flaws if flaw.missing)
         fields = self._plan.targets
         return [fields[path].label for path, count in missing.items() if count == len(rows)]
 
     @property
     def size_of_import(self) -> int:
-        return sum(1 for row in self.reading.rows if not row.left_out and not row.flaws)
+        return len(self.reading.kept) - len(self.reading.flawed)
 
-    @property
-    def obstacle(self) -> str:
-        """What must be done before the table can be imported."""
+    def _obstacle(self) -> str:
         reading = self.reading
         if absent := self._absent():
             return f"No column gives {few(absent)}. Choose a column by its box, or fill it in on the right."
+        if reading.flawed and (coins := [coin for coin in reading.written.coins if coin not in reading.plan.coin_rates]):
+            return f"Costs are in {few(coins)}. Type what that is worth on the right, or set the column to {NOT_USED}."
         if reading.flawed:
             return f"{counted(len(reading.flawed), 'row')} to mend or skip; {self.size_of_import} ready."
         if not self.size_of_import:

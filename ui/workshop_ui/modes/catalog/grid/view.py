@@ -1,4 +1,4 @@
-"""A grid of cells that is worked like a spreadsheet. The catalog and the import preview both use it."""
+"""The grid's widget: its keys, its clipboard and its menus of choices."""
 
 import csv
 import io
@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemDelegate, QMenu, QTableView, QWidget
+from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemDelegate, QColorDialog, QMenu, QTableView, QWidget
 
-from workshop.files.spreadsheets.export import guarded
-from workshop_ui.modes.catalog.cells import Cells, Place
-from workshop_ui.modes.catalog.painting import CellPainter, RowLabels
+from workshop.files.spreadsheets.formulas import guarded
+from workshop_ui.modes.catalog.grid.cells import Cells, Place
+from workshop_ui.modes.catalog.grid.painting import CellPainter, RowLabels
 from workshop_ui.widgets.basic import no_mnemonic
 from workshop_ui.widgets.commands import add_command
+from workshop_ui.widgets.keys import ENTER, modifiers
 
 
 class Grid(QTableView):
@@ -75,6 +76,11 @@ class Grid(QTableView):
     def open_cell(self) -> None:
         if not (place := self.place):
             return
+        if (field := self.cells.field_at(*place)) and field.key == "finish":
+            start = QColor(self.cells.cell(*place).swatch or "#b08d57")
+            if (color := QColorDialog.getColor(start, self, "Color on the doll")).isValid():
+                self.cells.put({place: color.name()})
+            return
         if not (choices := self.cells.choices(*place)):
             self.edit(self.currentIndex())
             return
@@ -82,6 +88,10 @@ class Grid(QTableView):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for choice in choices:
             add_command(menu, no_mnemonic(choice.replace("_", " ")), partial(self.cells.put, {place: choice}))
+        if self.cells.takes_any_text(*place):
+            menu.addSeparator()
+            add_command(menu, "Type another…", lambda: self.edit(self.cells.index(*place)))
+            add_command(menu, "Leave it out", partial(self.cells.put, {place: ""}))
         menu.popup(self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft()))
 
     def copy(self) -> None:
@@ -99,7 +109,7 @@ class Grid(QTableView):
         self.pasted.emit(QGuiApplication.clipboard().text())
 
     def block_at_selection(self, block: Sequence[Sequence[str]]) -> dict[Place, str] | None:
-        """Where a pasted block goes; one cell fills the whole selection. None if it does not fit."""
+        """Places a pasted block, or returns None if it does not fit. A single cell fills the whole selection."""
         if len(block) == 1 and len(block[0]) <= 1:
             return dict.fromkeys(self.chosen_places(), "".join(block[0]))
         top, left = min(self.chosen_rows(), default=0), min(self.chosen_columns(), default=0)
@@ -118,7 +128,7 @@ class Grid(QTableView):
         return super().event(event)
 
     def _action(self, event: QKeyEvent) -> Any:
-        return self._keys.get(QKeySequence(event.keyCombination()))
+        return self._keys.get(QKeySequence(QKeyCombination(modifiers(event), Qt.Key(event.key()))))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.state() == QTableView.State.EditingState:
@@ -126,7 +136,7 @@ class Grid(QTableView):
             event.accept()
         elif act := self._action(event):
             act()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.place:
+        elif event.key() in ENTER and self.place:
             self.open_cell()
         else:
             super().keyPressEvent(event)

@@ -1,0 +1,1 @@
+"""The gallery of bodies, and their editor."""

@@ -1,0 +1,171 @@
+"""The entries on hand, wherever they are kept, and the edits to them. This module has no Qt in it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from workshop.play.entries import with_entries, with_entry_renamed
+
+from workshop.base.errors import UserError, at_place, quoted
+from workshop.base.frozen import EMPTY, with_block
+from workshop.files.catalog import CatalogFiles
+from workshop.model.body import Body
+from workshop.model.campaign import Campaign, free_name
+from workshop.model.catalog import Catalog, CatalogEntry, key_of
+from workshop.model.items import ROLE_LABELS, ArmorType, Role, Weapon, basics_form
+from workshop.play.crafting import with_system_figure
+from workshop.rules.api.system import RuleSystem
+
+BUILT_IN, CHANGED, OWN, CAMPAIGN = "Built in", "Changed by you", "Yours", "This campaign"
+Gear = ArmorType | Weapon
+
+
+class Listing(NamedTuple):
+    item: Gear
+    home: str
+    """Where it is kept: one of the four labels above."""
+
+
+def items_of(catalog: Catalog, role: Role) -> Mapping[str, Gear]:
+    if role is Role.WEAPON:
+        return catalog.weapons
+    return {name: armor for name, armor in catalog.types.items() if armor.role is role}
+
+
+def users(campaign: Campaign, entry: CatalogEntry) -> list[str]:
+    """Returns the names of the wearers that own the item or have the body, and of the groups that have it stashed."""
+    owners = [(wearer.name, wearer.owned.values()) for wearer in campaign.wearers]
+    if isinstance(entry, Body):
+        return [wearer.name for wearer in campaign.wearers if wearer.body.name == entry.name]
+    stashes = [(f"the stash of {group.name}", group.stash) for group in campaign.groups]
+    return [name for name, pieces in (*owners, *stashes) if any(key_of(own.type) == key_of(entry) for own in pieces)]
+
+
+def few(names: Sequence[str], most: int = 3) -> str:
+    """Lists names for a sentence, as in "Ann, Bo and 4 more"."""
+    *first, last = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def edited(item: Gear, system: RuleSystem, values: Mapping[str, Any]) -> Gear:
+    """Sets figures by path, and checks them together. None removes one; an item with none left is unrated."""
+    own = {path.partition(".")[2]: value for path, value in values.items() if "." in path}
+    for path, value in values.items():
+        if "." not in path:
+            item = replace(item, name=value) if path == "name" else item.with_figure(path, value)
+    basics_form(item.role).check(item.basics)
+    form, before = system.form(item.role), item.blocks.get(system.id, EMPTY)
+    after = before.updated(own)
+    with at_place(system.id):
+        if after and len(own) == 1:
+            return with_system_figure(item, system, *own.popitem())
+        if after and own:
+            after = after if before else form.start.updated(after)
+            form.check(after)
+    for key in (*before, *after):
+        item = item.with_figure(f"{system.id}.{key}", after.get(key))
+    return item
+
+
+def blank(role: Role, system: RuleSystem) -> Gear:
+    """Returns what the New button makes."""
+    form = system.form(role)
+    first = next(iter(form))
+    start = form.start or {first.key: first.default}
+    basics = basics_form(role).start.updated({"role": None if role in (Role.ARMOR, Role.WEAPON) else role})
+    kind = Weapon if role is Role.WEAPON else ArmorType
+    return kind(f"New {ROLE_LABELS[role].lower()}", basics, with_block(EMPTY, system.id, start))
+
+
+@dataclass(frozen=True)
+class Library:
+    """The built-in catalog, the user's own and the campaign's, as one value. Each edit returns a new one."""
+
+    files: CatalogFiles
+    campaign: Campaign
+
+    def entries(self, role: Role, scope: str = "") -> list[Listing]:
+        """Lists all, or those of one scope: OWN or CAMPAIGN. Only there does a campaign's copy stand for itself."""
+        copies = items_of(self.campaign.saved_catalog(), role)
+        if scope == CAMPAIGN:
+            return [Listing(item, CAMPAIGN) for item in copies.values()]
+        base, own = items_of(self.files.base, role), items_of(self.files.own, role)
+        if scope == OWN:
+            return [Listing(item, CHANGED if name in base else OWN) for name, item in own.items()]
+        return [
+            *(Listing(own[name], CHANGED) if name in own else Listing(item, BUILT_IN) for name, item in base.items()),
+            *(Listing(item, OWN) for name, item in own.items() if name not in base),
+            *(Listing(item, CAMPAIGN) for name, item in copies.items() if name not in base and name not in own),
+        ]
+
+    def names_beside(self, entry: CatalogEntry) -> set[str]:
+        """Returns the names that an entry of this kind cannot take."""
+        catalogs = self.files.base, self.files.own, self.campaign.catalog
+        return {name for catalog in catalogs for name in getattr(catalog, key_of(entry)[0])}
+
+    def differing(self, role: Role) -> dict[str, tuple[Gear, Gear]]:
+        """Returns by name the campaign's copy, and the catalog's entry that has other figures."""
+        pairs = (
+            (copy, self.files.own.get(key_of(copy)) or self.files.base.get(key_of(copy)))
+            for copy in items_of(self.campaign.saved_catalog(), role).values()
+        )
+        return {
+            copy.name: (copy, entry)
+            for copy, entry in pairs
+            if isinstance(entry, Gear) and (copy.basics, copy.blocks) != (entry.basics, entry.blocks)
+        }
+
+    def with_own(self, own: Catalog) -> "Library":
+        return replace(self, files=replace(self.files, own=own))
+
+    def in_campaign(self, entries: Iterable[CatalogEntry]) -> "Library":
+        """Defines entries in the campaign, whose wearers follow."""
+        return replace(self, campaign=with_entries(self.campaign, entries))
+
+    def in_own_catalog(self, entries: Sequence[CatalogEntry]) -> "Library":
+        """Keeps entries in the user's catalog. One that is as built in needs no copy."""
+        same = [
+            key_of(item)
+            for item in entries
+            if isinstance(known := self.files.base.get(key_of(item)), Gear) and isinstance(item, Gear)
+            if not known.differences(item)
+        ]
+        return self.with_own(self.files.own.with_entries(entries).without(same))
+
+    def renaming(self, entry: CatalogEntry, name: str, home: str) -> "Library":
+        """Frees an entry's old name where it is kept. A built-in entry stays beside its renamed copy."""
+        if name in self.names_beside(entry):
+            raise UserError(f"there is already one named {quoted(name)}")
+        if home == CAMPAIGN:
+            return replace(self, campaign=with_entry_renamed(self.campaign, entry, name))
+        return self.with_own(self.files.own.without([key_of(entry)]).with_entries([replace(entry, name=name)]))
+
+    def changing(self, changes: Sequence[tuple[Listing, Gear]]) -> "Library":
+        """Replaces each listed item with its new value."""
+        library = self
+        for (old, home), new in changes:
+            if old.name != new.name:
+                library = library.renaming(old, new.name, home)
+        if kept := [new for old, new in changes if old.home != CAMPAIGN]:
+            library = library.in_own_catalog(kept)
+        defined = [new for old, new in changes if old.home == CAMPAIGN]
+        return library.in_campaign(defined) if defined else library
+
+    def adding(self, items: Sequence[Gear], *, to_campaign: bool) -> tuple["Library", list[str]]:
+        """Adds each item under a free name, and returns those names too."""
+        taken, named = self.names_beside(items[0]), []
+        for item in items:
+            named.append(replace(item, name=free_name(item.name, taken)))
+            taken.add(named[-1].name)
+        return self.in_campaign(named) if to_campaign else self.in_own_catalog(named), [item.name for item in named]
+
+    def deleting(self, entries: Sequence[tuple[CatalogEntry, str]]) -> "Library":
+        """Deletes entries from their homes. One that the user changed goes back to the built-in figures."""
+        library = self.with_own(self.files.own.without(key_of(own) for own, home in entries if home in (OWN, CHANGED)))
+        if not (copies := {key_of(entry): entry for entry, home in entries if home == CAMPAIGN}):
+            return library
+        for key in copies.keys() & self.campaign.in_use():
+            who = few(users(self.campaign, copies[key]) or ["something that a wearer owns"])
+            raise UserError(f"{quoted(key[1])} cannot be deleted while it is used by {who}")
+        catalog, borrowed = self.campaign.catalog.without(copies), self.campaign.borrowed.difference(copies)
+        return replace(library, campaign=self.campaign.with_catalog(catalog, borrowed))

@@ -1,0 +1,156 @@
+"""The work of `armor import`: from its options to the campaign that it writes."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from workshop.base.errors import UserError, at_place, quoted
+from workshop.base.numbers import counted
+from workshop.cli.common import catalog
+from workshop.files.importing import Contents, encoding_name, read_file
+from workshop.files.spreadsheets.guessing import guess, likely_sheet, with_guessed_fills
+from workshop.files.spreadsheets.merge import OnClash, clashes, merged
+from workshop.files.spreadsheets.namesakes import SAME_NAME
+from workshop.files.spreadsheets.notes import notes_on, on_guessed_columns
+from workshop.files.spreadsheets.options import coin_rates, pair, sheet_named, with_fill, with_mapping
+from workshop.files.spreadsheets.plan import KINDS, Plan, is_own_export, roles_of
+from workshop.files.spreadsheets.reading import Reading, read_sheet
+from workshop.files.spreadsheets.sheets import Book, Sheet
+from workshop.files.stat_blocks.wearers import read_page, with_page
+from workshop.model.campaign import Campaign
+from workshop.model.catalog import Catalog
+from workshop.rules import DEFAULT_RULES, SYSTEMS, system_named
+
+_MOST_SHOWN = 10
+
+
+class Imported(NamedTuple):
+    campaign: Campaign
+    rules: str
+    entries: Catalog
+    wearers: list[str]
+    notes: list[str]
+
+
+def imported(options: Namespace, existing: Campaign | None) -> Imported:
+    """Reads the input, and adds it to the existing campaign if there is one. Nothing is written here."""
+    with at_place(str(options.table)):
+        with at_place("--rules"):
+            rules = system_named(options.rules).id if options.rules else None
+        is_table = options.map or options.fill or options.header is not None
+        found = read_file(options.table, options.encoding, stat_blocks=options.stat_blocks or (False if is_table else None))
+        notes = []
+        if found.legacy_encoding:
+            notes.append(f"Read as {encoding_name(found.legacy_encoding)}; if letters look wrong, give --encoding.")
+        if not found.book:
+            return _stat_blocks(found.text, options, rules, existing, notes)
+        table, rules = _table(found, found.book, options, rules, existing, notes)
+    campaign = _added(existing, table, options) if existing else table
+    return Imported(campaign, rules, table.catalog, list(table.by_name), notes)
+
+
+def _stat_blocks(text: str, options: Namespace, rules: str | None, existing: Campaign | None, notes: list[str]) -> Imported:
+    known = catalog().with_entries(existing.saved_catalog()) if existing else catalog()
+    seed = Random().random() if options.seed is None else options.seed
+    page = read_page(text, known, seed, rules or (existing.rules if existing else ""))
+    if not page.blocks:
+        raise UserError('holds no stat block; one needs a figure such as "Hit Points: 20", "A.R. 13" or "DX 12"')
+    errors = [f"{block.place}: {block.error}" for block in page.blocks if block.error]
+    if errors and not (options.skip_bad_rows and page.sound):
+        raise _refusal(errors, "Nothing was written. Mend the text, or see --skip-bad-rows.")
+    systems = [block.system for block in page.sound]
+    system = max(systems, key=systems.count)
+    notes.append(f"Read as {' and '.join(own.name for own in dict.fromkeys(systems))} stat blocks.")
+    notes += [f"{block.place}: {doubt}" for block in page.sound for doubt in block.doubts]
+    notes += [f"Left out: {error}." for error in errors]
+    before = existing or Campaign(rules or system.id)
+    with at_place("--encounter") if options.encounter else nullcontext():
+        campaign = with_page(before, page, options.encounter)
+    entries = Catalog().with_entries(armor for armor in page.new_types if armor.name in campaign.catalog.types)
+    names = [wearer.name for wearer in campaign.wearers if wearer.id not in before.by_id]
+    return Imported(campaign, rules or system.id, entries, names, notes)
+
+
+def _table(
+    found: Contents, book: Book, options: Namespace, rules: str | None, existing: Campaign | None, notes: list[str]
+) -> tuple[Campaign, str]:
+    with at_place("--sheet"):
+        name = likely_sheet(book) if options.sheet is None else sheet_named(book, options.sheet)
+    if others := [quoted(other) for other in book.names if other != name and options.sheet is None]:
+        notes.append(f"Read sheet {quoted(name)}; --sheet chooses another: {', '.join(others)}.")
+    sheet = book.sheet(name)
+    with at_place("--map"):
+        mapped = dict(pair(text, "COLUMN=FIGURE", last=True) for text in options.map)
+    usual = existing.rules if existing else DEFAULT_RULES, KINDS["armor"]
+    guessed = found.plan or guess(sheet, rules, KINDS.get(options.kind), options.header, usual=usual, mapped=mapped)
+    plan = _with_options(sheet, guessed, mapped, options)
+    if not (rules or found.plan or is_own_export(sheet, plan)):
+        notes.append(f"Guessed the {SYSTEMS[plan.rules].name} rules; --rules chooses others.")
+    notes += [] if found.plan else on_guessed_columns(sheet, plan, guessed)
+    with at_place(f"sheet {quoted(name)}") if len(book.names) > 1 else nullcontext():
+        reading = read_sheet(sheet, plan)
+        _check(reading, options, notes)
+        table = reading.campaign(existing.catalog if existing else None)
+    notes += notes_on(reading) + [f"Left out: {reading.describe(row, row.flaws[0])}." for row in reading.flawed]
+    return replace(table, rules=rules) if rules and not found.plan else table, plan.rules
+
+
+def _with_options(sheet: Sheet, plan: Plan, mapped: dict[str, str], options: Namespace) -> Plan:
+    with at_place("--map"):
+        for column, figure in mapped.items():
+            plan = with_mapping(sheet, plan, column, figure)
+    with at_place("--fill"):
+        for text in options.fill:
+            plan = with_fill(plan, *pair(text, "FIGURE=VALUE"))
+    with at_place("--coin-rate"):
+        rates = coin_rates(options.coin_rate)
+    return replace(
+        plan if is_own_export(sheet, plan) else with_guessed_fills(plan),
+        weights=options.units if sheet.has_row_numbers else plan.weights,
+        decimal={"point": ".", "comma": ","}.get(options.decimal, plan.decimal),
+        coin_rates=rates,
+        keeps_namesakes=plan.keeps_namesakes or options.on_clash == OnClash.BOTH,
+    )
+
+
+def _check(reading: Reading, options: Namespace, notes: Sequence[str]) -> None:
+    """Refuses a table that gives nothing, or that has bad rows which may not be skipped."""
+    plan, flawed = reading.plan, reading.flawed
+    if not reading.kept:
+        lead = "has no rows under its header" if reading.rows or plan.header else "is empty"
+        raise UserError(". ".join((lead, " ".join(notes_on(reading)))) if reading.rows else lead)
+    keys = [path.removeprefix(f"{plan.rules}.") for path in reading.lacking]
+    if len(flawed) == len(reading.kept) and keys:
+        fill = "" if keys[0] == "name" else f", or give --fill {keys[0]}=VALUE"
+        lead = f'no column gives {", ".join(keys)}; name one with --map "COLUMN={keys[0]}"{fill}.'
+        raise UserError(" ".join((lead, *notes_on(reading), *notes)))
+    if flawed and (not options.skip_bad_rows or len(flawed) == len(reading.kept)):
+        lines = [reading.describe(row, flaw) for row in flawed for flaw in row.flaws]
+        advice = [f"Nothing was written. Mend {counted(len(flawed), 'row')}, or see --fill and --skip-bad-rows."]
+        if coins := reading.written.coins:
+            rates = " ".join(f"--coin-rate {coin}=N" for coin in coins[:4]) if coins[1:] else "--coin-rate N"
+            advice.append(f"To take the costs in {', '.join(coins[:4])}, times N, give {rates}.")
+        if any(SAME_NAME in line for line in lines):
+            advice.append("--on-clash both keeps rows that share a name.")
+        raise _refusal(lines, " ".join((*advice, *notes)))
+    if not reading.rated:
+        system = SYSTEMS[plan.rules]
+        first = next(field.key for field in system.form(roles_of(plan.kind)[0]) if field.kind != "choice")
+        lead = f'no column gives a figure of {system.name}; name one with --map "COLUMN={first}".'
+        raise UserError(" ".join((lead, *(note for note in notes_on(reading) if "not used" in note))))
+
+
+def _refusal(lines: Sequence[str], advice: str) -> UserError:
+    more = [f"and {len(lines) - _MOST_SHOWN} more"] if len(lines) > _MOST_SHOWN else []
+    return UserError(("\n  " if lines[1:] else ". ").join((*lines[:_MOST_SHOWN], *more, advice)))
+
+
+def _added(existing: Campaign, table: Campaign, options: Namespace) -> Campaign:
+    with at_place(str(options.out)):
+        if not options.on_clash and (found := clashes(existing.saved_catalog(), table, existing)):
+            names = ", ".join(quoted(clash.mine.name) for clash in found[:_MOST_SHOWN])
+            raise UserError(f"already has {names} with other figures; choose --on-clash replace, keep or both")
+        return merged(existing, table, lambda _: OnClash(options.on_clash))

@@ -1,0 +1,84 @@
+"""Works out how each column writes its numbers: the decimal mark, the unit, the coin and the sign of penalties."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from workshop.base.fields import Field
+from workshop.base.numbers import Exact
+from workshop.base.units import POUNDS
+from workshop.files.spreadsheets.cells import CellFormat, decimal_mark, header_unit, is_money, other_coin, tidy
+from workshop.files.spreadsheets.notation import is_penalty
+from workshop.files.spreadsheets.plan import Plan, is_own_export, targets
+from workshop.files.spreadsheets.sheets import Sheet, cell_at
+
+
+class TableFormat(NamedTuple):
+    columns: Mapping[int, CellFormat]
+    rest: CellFormat
+    """For fill-ins, and for any other column."""
+    coins: tuple[str, ...]
+    """The coins in the table that are not the system's money, commonest first."""
+    is_exact: bool
+    """Whether this app wrote the table."""
+
+
+def table_format(sheet: Sheet, plan: Plan, numbers: Iterable[int], unit_rows: Sequence[Sequence[str]]) -> TableFormat:
+    """Judges by the sheet's own cells in those rows, so that mending one cannot change how the others are read."""
+    rows = [sheet.rows[number] for number in numbers]
+    fields = targets(plan.kind, plan.rules, mixed=True)
+    figures = {at: fields[path] for path, at in plan.columns.items() if fields[path].kind in ("whole", "number")}
+    texts = {at: Counter(cells[at] for cells in rows if at < len(cells)) for at in figures}
+    is_exact = is_own_export(sheet, plan)
+    mark = plan.decimal or _mark(sheet, {text for own in texts.values() for text in own}, is_exact=is_exact)
+    rest = CellFormat(mark, is_sure=bool(plan.decimal) or is_exact)
+    columns: dict[int, CellFormat] = {}
+    coins: list[str] = []
+    for at, field in figures.items():
+        named = [unit for cells in unit_rows if (unit := header_unit(cell_at(cells, at)))]
+        unit = named[-1] if named else plan.weights if field.unit == POUNDS else ""
+        has_minus = is_penalty(field) and any(_is_negative(text) for text in texts[at])
+        columns[at] = rest._replace(unit=unit, has_minus=has_minus)
+        if is_money(field):
+            found = _coins(field, texts[at], unit)
+            coins += [coin for coin in found if coin]
+            columns[at] = columns[at]._replace(coin_rates=_rates(found, plan.coin_rates))
+    return TableFormat(columns, rest, tuple(dict.fromkeys(coins)), is_exact)
+
+
+def _mark(sheet: Sheet, texts: set[str], *, is_exact: bool) -> str:
+    if is_exact and sheet.separator != ",":
+        # This app writes no thousands separators.
+        return "," if any("," in text for row in sheet.rows.values() for text in row if _is_decimal(text)) else "."
+    mark = decimal_mark(texts)
+    # Where the comma marks decimals, spreadsheets separate cells with something else.
+    return "." if mark == "" and sheet.separator == "," else mark or ""
+
+
+def _is_decimal(text: str) -> bool:
+    return text.lstrip("-").replace(",", "", 1).isdigit()
+
+
+def _is_negative(text: str) -> bool:
+    words = tidy(text[:20]).lstrip("'")
+    return words.startswith("-") and any(digit in words for digit in "123456789")
+
+
+def _coins(field: Field, texts: Counter[str], unit: str) -> list[str | None]:
+    coins: Counter[str | None] = Counter()
+    for text, count in texts.items():
+        coins["" if text.isdigit() and not unit else other_coin(field, text, unit)] += count
+    return [coin for coin, _ in coins.most_common()]
+
+
+def _rates(coins: Sequence[str | None], given: Mapping[str, Exact]) -> dict[str, Exact]:
+    """A rate that names no coin is that of the commonest. A bare cost follows it, unless some are in our own money."""
+    rates = {coin: rate for coin, rate in given.items() if coin}
+    commonest = next(filter(None, coins), "")
+    if "" in given:
+        rates.setdefault(next((coin for coin in coins if coin and coin not in rates), commonest), given[""])
+    if None in coins:
+        rates.pop("", None)
+    elif commonest in rates:
+        rates[""] = rates[commonest]
+    return rates

@@ -1,0 +1,114 @@
+"""Finds a sheet's header, and the figures that its words name."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from workshop.files.spreadsheets.cells import UNITS, header_words, is_amount, tidy
+from workshop.files.spreadsheets.plan import KINDS, targets
+from workshop.files.spreadsheets.sheets import Sheet
+from workshop.model.items import Item
+from workshop.rules import SYSTEMS
+from workshop.rules.api.system import RuleSystem
+
+KEY, LABEL, OTHER_WORD, LOOSE = range(4)
+"""How a header names a figure, from the surest way to the least sure."""
+
+_HEADER_WITHIN = 40
+_OTHER_WORDS = {
+    "name": "armor name, armour name, weapon name, item name, armor, armour, weapon, item, title, suit, shield",
+    "category": "cat, class, type, armor class, weight class",
+    "look": "style, appearance",
+    "weight": "wt, wgt, mass, lb, lbs, kg, pounds, full suit weight",
+    "finish": "colour",
+    "covers": "coverage, covered, location, locations, slot, slots, body part, body parts, protects, area, areas",
+    "missile": "ranged",
+    "cost": "price, value, gold, gp",
+    "ar": "armor rating, armour rating",
+    "sdc": "structural damage capacity, hp, hit points",
+    "impact_factor": "impact, factor",
+    "impale_ar": "impale",
+    "dex": "dex penalty, dexterity, dexterity penalty",
+    "parry": "parry bonus",
+    "dr": "damage resistance, damage reduction",
+    "pd": "passive defense, db, defense bonus",
+    "dr_max": "dr, max dr, damage reduction",
+    "skill_penalty": "check penalty, acp, skill",
+    "movement_penalty": "move penalty, speed penalty",
+    "dice": "armor dice, defense dice",
+    "defense": "def, defence, defense rating",
+    "magic_defense": "mdef, magic def, magic defence",
+    "resilience": "res, resilience rating",
+    "materials": "material",
+    "type": "dmg type",
+    "damage": "dmg, dam, damage dice, damage die, damage roll, dice, die",
+}
+_PADDING = frozenset(("armor", "armour", "weapon", "item", "base", "total", "suit", "value", "hit", "in", "pieces"))
+"""Words that a header can do without."""
+
+
+class Named(NamedTuple):
+    sureness: int
+    path: str
+
+
+@lru_cache(maxsize=64)
+def _vocabulary(kind: type[Item], rules: str, mixed: bool, systems: tuple[RuleSystem, ...]) -> dict[str, Named]:
+    """By header, with its spaces and signs removed."""
+    words: dict[str, Named] = {}
+    for path, field in targets(kind, rules, mixed=mixed).items():
+        owner, _, key = path.rpartition(".")
+        prefixes = [owner, *(system.name for system in systems if system.id == owner), *([""] * (owner == rules))]
+        others = [(OTHER_WORD, word) for word in _OTHER_WORDS.get(key, "").split(", ") if word]
+        for prefix in prefixes:
+            for sureness, spelling in [(KEY, key), (LABEL, field.label), *others]:
+                word = "".join(filter(str.isalnum, tidy(prefix + spelling)))
+                if word not in words or sureness < words[word].sureness:
+                    words[word] = Named(sureness, path)
+    return words
+
+
+@lru_cache(maxsize=2048)
+def _spellings(text: str) -> tuple[str, ...]:
+    """The header as it is, then without its brackets and unit, then without padding too."""
+    whole = list(filter(str.isalnum, header_words(text)))
+    bare = [word for word in header_words(text.split("(")[0].split("[")[0]) if word not in UNITS and word != "in"]
+    return "".join(whole), "".join(bare), "".join(word for word in bare if word not in _PADDING)
+
+
+def figure_named(text: str, kind: type[Item], rules: str, *, mixed: bool = False) -> Named | None:
+    """Returns the figure that a header names."""
+    words = _vocabulary(kind, rules, mixed, tuple(SYSTEMS.values()))  # type: ignore[arg-type]
+    whole, bare, short = _spellings(text[:200])
+    if found := words.get(whole):
+        return found
+    if found := words.get(bare):
+        return found._replace(sureness=max(found.sureness, LABEL))
+    return words[short]._replace(sureness=LOOSE) if short in words else None
+
+
+def figures_named(cells: Sequence[str], systems: Collection[str]) -> int:
+    """Counts the figures that a row would name as a header, under the system and kind that suit it best."""
+    return max(
+        len({named.path for text in cells if (named := figure_named(text, kind, rules))})
+        for kind in KINDS.values()
+        for rules in systems
+    )
+
+
+def find_header(sheet: Sheet, systems: Collection[str], expected: Collection[str] = ()) -> int:
+    """Returns the row near the top that names the most figures, or else the first wide row of words, or else 0."""
+    top = list(islice(sheet.rows.items(), _HEADER_WITHIN))
+    widest = max((sum(map(bool, cells)) for _, cells in top), default=0)
+    wanted = set(map(tidy, expected))
+    best, most = 0, -1
+    for number, cells in top:
+        known = figures_named(cells, systems) + len(wanted.intersection(map(tidy, cells)))
+        wide, has_numbers = 2 * sum(map(bool, cells)) > widest, any(map(is_amount, cells))
+        if has_numbers and known < 3:
+            if wide and (most > 1 or sum(map(bool, cells)) > 2):
+                break
+        elif (wide or known > 1) and known > most:
+            best, most = number, known
+    return best

@@ -1,0 +1,71 @@
+"""Rows of one table that share a name."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from workshop.base import limits
+from workshop.base.errors import quoted
+from workshop.files.spreadsheets.cells import is_amount, read_name_cell, tidy
+from workshop.files.spreadsheets.plan import Plan
+from workshop.files.spreadsheets.rows import Flaw, Row
+from workshop.files.spreadsheets.sheets import cell_at
+from workshop.model.campaign import free_name
+
+SAME_NAME = "is also the name in row"
+_LONGEST_MARK = 30
+
+
+def settled(rows: list[Row], headers: Sequence[str], plan: Plan) -> list[Row]:
+    """Flags each row whose name an earlier one has. If the plan keeps them, it renames them instead."""
+    keys = [(row.item.name, type(row.item)) for row in rows if row.item]
+    if len(set(keys)) == len(keys):
+        return rows
+    groups: dict[tuple[str, type], list[Row]] = {}
+    for key, row in zip(keys, (row for row in rows if row.item), strict=True):
+        groups.setdefault(key, []).append(row)
+    taken = {name for name, _ in keys}
+    changed: dict[int, Row] = {}
+    for (name, _), group in groups.items():
+        if group[1:] and plan.keeps_namesakes:
+            changed.update((row.number, row) for row in _told_apart(name, group, headers, plan, taken))
+        elif group[1:]:
+            flaw = Flaw("name", f"{quoted(name)} {SAME_NAME} {group[0].number}")
+            changed.update((row.number, replace(row, item=None, flaws=(flaw,))) for row in group[1:])
+    return [changed.get(row.number, row) for row in rows]
+
+
+def _told_apart(name: str, group: list[Row], headers: Sequence[str], plan: Plan, taken: set[str]) -> Iterator[Row]:
+    distinct: dict[tuple[str, ...], Row] = {}
+    for row in group:
+        if distinct.setdefault((row.heading, *row.cells), row) is not row:
+            yield replace(row, item=None, left_out="the same as an earlier row")
+    if len(rows := list(distinct.values())) == 1:
+        return
+    taken.discard(name)
+    for row, mark in zip(rows, _marks(rows, headers, plan.columns.values()), strict=True):
+        assert row.item
+        wanted = read_name_cell(f"{name[: limits.NAME - 2 * _LONGEST_MARK - 10]}, {mark}") if mark else name
+        new = free_name(wanted, taken) if len(rows) < 100 or wanted not in taken else f"{wanted[:150]} (row {row.number})"
+        taken.add(new)
+        yield replace(
+            row, item=replace(row.item, name=new), values=row.values | {"name": new}, partial=(*row.partial, "name")
+        )
+
+
+def _marks(rows: Sequence[Row], headers: Sequence[str], used: Collection[int]) -> list[str]:
+    """Returns each row's cell in the column that tells them apart best. Short words in an unused column are best."""
+    options = [([row.heading for row in rows], "", False)]
+    for column in range(max(len(row.cells) for row in rows)):
+        cells = [" ".join(cell_at(row.cells, column).split()) for row in rows]
+        options.append((cells, cell_at(headers, column).strip()[:_LONGEST_MARK], column in used))
+
+    def merit(option: tuple[list[str], str, bool]) -> tuple[int, ...]:
+        cells, header, is_used = option
+        is_short = max(map(len, cells)) <= _LONGEST_MARK
+        return is_short * len(set(cells)), not tidy(header).endswith("id"), not is_used, not any(map(is_amount, cells))
+
+    cells, header, _ = best = max(options, key=merit)
+    if merit(best)[0] < 2:
+        return [""] * len(rows)
+    needs_header = any(is_amount(text) or tidy(text) in ("yes", "no", "true", "false", "x") for text in cells)
+    return [f"{header} {text}".strip() if text and needs_header else text for text in cells]

@@ -1,0 +1,67 @@
+"""What an item's name and weight suggest: its role, its look and its category."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from workshop.base.fields import Field
+from workshop.model.body import HUMAN
+from workshop.model.items import ArmorType, Category, Look, Role
+
+_LIGHT_UNDER, _MEDIUM_UP_TO = 15, 45
+_LOOK_WORDS = [
+    (Look.STUDDED, "stud"),
+    (Look.BRIGANDINE, "brigandine"),
+    (Look.SCALE, "scale|lamellar"),
+    (Look.SPLINT, "splint|banded|segmentata|laminate"),
+    (Look.PLATE, "plate|cuirass"),
+    (Look.MAIL, "mail|chain|ring|hauberk|byrnie"),
+    (Look.LEATHER, "leather"),
+    (Look.HIDE, "hide|fur|pelt"),
+    (Look.CLOTH, "cloth|pad|quilt|gambeson|robe|silk|linen|wool|felt"),
+    (Look.PLATE, "helm|helmet|gauntlet|greave|solleret|corselet|steel|bronze|iron"),
+]
+_LOOKS = [(look, re.compile(rf"\b(?:\w*(?:{words})\b|{words})", re.IGNORECASE)) for look, words in _LOOK_WORDS]
+CATEGORY_BY_LOOK = {
+    **dict.fromkeys((Look.CLOTH, Look.LEATHER, Look.HIDE, Look.STUDDED), Category.LIGHT),
+    **dict.fromkeys((Look.MAIL, Look.SCALE, Look.BRIGANDINE), Category.MEDIUM),
+    **dict.fromkeys((Look.SPLINT, Look.PLATE), Category.HEAVY),
+}
+_NEAREST_LOOK = {Look.SCALE: Look.PLATE, Look.SPLINT: Look.PLATE, Look.BRIGANDINE: Look.PLATE}
+# Only the main noun counts: a "Shield, large" or a "Shield of dawn" is one, and a "Shield-maiden's mail" is not.
+_ROLE = re.compile(
+    r"\b(?:(?P<shield>shields?|bucklers?|targe|pavise|scutum)|(?P<natural>natural armou?r))(?:$|,| ?\(| of | [-+])",
+    re.IGNORECASE,
+)
+
+
+def role_named(text: str) -> Role | None:
+    """Returns the role of a shield or of natural armor, if the text names one."""
+    match = _ROLE.search(text.strip())
+    return Role(str(match.lastgroup)) if match and not re.search(r"(?i)[,(+]|\b(?:with|and|no)\b", text[: match.start()]) else None
+
+
+def look_named(name: str) -> Look | None:
+    return next((look for look, words in _LOOKS if words.search(name)), None)
+
+
+def guessed_choice(path: str, field: Field, values: Mapping[str, Any]) -> str | None:
+    """Guesses a look, a category or a material from an item's other figures, which are given by path."""
+    name = values.get("name", "")
+    look = values.get("look") or look_named(name)
+    if path == "look":
+        return look
+    if path == "category":
+        return _category(values, look)
+    usual = ArmorType(name, {"category": values.get("category") or _category(values, look)}).look  # type: ignore[arg-type]
+    words = [look or usual, _NEAREST_LOOK.get(look or usual, Look.LEATHER)]
+    return next(filter(None, map(field.choice_named, words)), None)
+
+
+def _category(values: Mapping[str, Any], look: Look | None) -> Category:
+    weight, covers = values.get("weight", 0), values.get("covers", ())
+    if look and (covers or "weight" not in values):
+        return CATEGORY_BY_LOOK[look]
+    if covers and HUMAN.has(covers):
+        weight /= sum(HUMAN.shares[slot] for slot in HUMAN.expand(covers)) or 1
+    return list(Category)[(weight >= _LIGHT_UNDER) + (weight > _MEDIUM_UP_TO)]

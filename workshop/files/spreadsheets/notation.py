@@ -1,0 +1,138 @@
+"""The shorthand of game books: `6/2`, `4*`, a penalty of `-3`, `2d+1 cut`, `Medium armor (noisy)`.
+
+A cell that says more than its figure can hold is read in part. The reader must then tell the user.
+"""
+
+import re
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from workshop.base.errors import UserError, quoted
+from workshop.base.fields import Field
+from workshop.files.locations import covered_in
+from workshop.files.spreadsheets.cells import BLANKS, UNITS, CellFormat, choice_in, read_cell, tidy
+from workshop.files.spreadsheets.sheets import Stored
+from workshop.model.items import DAMAGE_TYPE
+
+_REMARK = re.compile(r"(?<=\S) ?(?:[*†‡]++|[(\[]([^()\[\]]*+)[)\]])")
+_FRACTION = re.compile(r"(\d{1,9}) ?/ ?(\d{1,9})\b\D*")
+_MIXED_NUMBER = re.compile(r"\d+ \d+ ?/ ?\d+\D*")
+_DATE = re.compile(r"\d\d?/\d\d?/\d{4}|\d{4}/\d\d?/\d\d?")
+_EVERYDAY_PARTS = (2, 3, 4, 8, 16)
+_CLAUSE_END = re.compile(r"[,;:(\[*]| - |—")
+_DAMAGE_WORDS = {
+    **dict.fromkeys(("cr", "b", "bludgeon", "bash", "bashing"), "impact"),
+    **dict.fromkeys(("imp", "pi", "pi+", "pi++", "pi-", "p", "stab", "stabbing"), "impale"),
+    **dict.fromkeys(("s", "edged"), "cut"),
+    "magical": "magic",
+}
+_DAMAGE = re.compile(r"(?P<base>(?:thr|thrust|sw|swing)\b)? ?(?P<roll>(?:[\d+\- ]|(?<![a-z])d(?![a-z]))*+)(?P<rest>.*)")
+_AVERAGE_STRENGTH = {"t": -2, "s": 0}
+"""What a thrust and a swing add to one die at a GURPS strength of 10."""
+_ALTERNATIVES = re.compile(r"[/,;&]|\b(?:or|and)\b")
+
+
+class Parsed(NamedTuple):
+    value: Any
+    is_partial: bool = False
+    """Whether the cell said something else or something more than this value."""
+    damage_types: tuple[str, ...] = ()
+    """Those that it names besides."""
+
+
+def is_penalty(field: Field) -> bool:
+    return field.low == 0 and (field.key == "dex" or "penalty" in f"{field.key} {field.label}".lower())
+
+
+def parse(text: str, field: Field, written: CellFormat) -> Parsed:
+    """Reads a cell like `read_cell`, and the shorthand of books too."""
+    words = tidy(text[:1000]).removeprefix("'")
+    if field.kind in ("text", "switch") or words in BLANKS or len(text) > 1000:
+        return Parsed(read_cell(text, field, written))
+    if field.kind == "words":
+        places = covered_in(words)
+        return Parsed(places.slots, is_partial=bool(places.lacking))
+    if field.kind == "choice":
+        return _choice(words, field) or Parsed(read_cell(text, field, written))
+    if field.kind == "dice" and not isinstance(text, Stored):
+        return _damage(words, field, written) or Parsed(read_cell(text, field, written))
+    first = words if isinstance(text, Stored) else _first_number(words, field)
+    is_partial = first != words or bool(_FRACTION.fullmatch(words) and "/" in text)
+    if written.has_minus and not first.startswith("-") and read_cell(first, field, written):
+        raise UserError(f"{field.key} {quoted(text.strip())} is a bonus, since the column's penalties have a minus")
+    if is_penalty(field) and first.startswith("-"):
+        first, is_partial = first[1:], True
+    return Parsed(read_cell(type(text)(first) if first != words else text, field, written), is_partial)
+
+
+def is_pair(text: str, field: Field) -> bool:
+    """Tells whether the text holds several numbers between slashes, such as `6/2`, and not a fraction."""
+    words = tidy(text[:1000])
+    return "/" in words and "/" not in _first_number(words, field)
+
+
+def _first_number(words: str, field: Field) -> str:
+    """Drops footnotes and remarks. Of several numbers between slashes, it keeps the first and their unit."""
+    words = _REMARK.sub(lambda remark: f" {remark[1]}" if (remark[1] or "").strip(".") in UNITS else "", words)
+    parts = [part.strip() for part in words.split("/")]
+    if len(parts) < 2 or not all(re.search(r"\d|^-$", part) for part in parts) or _DATE.match(words):
+        return words
+    if _MIXED_NUMBER.fullmatch(words) or (field.kind == "number" and _is_everyday_fraction(words)):
+        return words
+    unit = re.split(r"[\d-]", parts[-1])[-1]
+    return parts[0] + unit if parts[0][-1].isdigit() else parts[0]
+
+
+def _is_everyday_fraction(words: str) -> bool:
+    """True for 1/2 and 3/4, which nobody writes as a pair. False for 2/4, 10/12 and 6/2."""
+    match = _FRACTION.fullmatch(words)
+    if not match or not int(match[1]) < int(match[2]):
+        return match is not None and match[2] == "0"
+    top, bottom = int(match[1]), int(match[2])
+    return (top == 1 or bottom in _EVERYDAY_PARTS) and Fraction(top, bottom).denominator == bottom
+
+
+def choice_within(field: Field, words: str) -> str | None:
+    """Returns the one choice that the text names before any remark, as in `Heavy armor, 15 STR` or `Armor: light`."""
+    if choice := choice_in(field, words):
+        return choice
+    clauses = [own for own in map(str.strip, _CLAUSE_END.split(tidy(words))) if own not in ("", "armor", "armour")]
+    first = re.findall(r"\w+", clauses[0]) if clauses else []
+    named = {field.choice_named(word) for word in first} - {None}
+    return named.pop() if len(named) == 1 and len(first) <= 3 and not {"not", "non", "no"} & set(first) else None
+
+
+def _choice(words: str, field: Field) -> Parsed | None:
+    if choice := choice_in(field, words):
+        return Parsed(choice)
+    if field.choices == DAMAGE_TYPE.choices:
+        types = damage_types(words)
+        return Parsed(types[0], len(types) > 2 or "pi" in words.split(), types[1:]) if types else None
+    # Books shorten light, medium and heavy to L, M and H, or Med.
+    begun = [choice for choice in field.choices if choice.startswith(words.rstrip("."))]
+    choice = choice_within(field, words) or (begun[0] if len(begun) == 1 else None)
+    return Parsed(choice, is_partial=True) if choice else None
+
+
+def damage_types(words: str) -> tuple[str, ...]:
+    """Reads `cr`, `P/S` or `Piercing or slashing`. The result is empty if any word is unknown."""
+    named = _ALTERNATIVES.sub(" ", _REMARK.sub("", words)).replace("damage", " ").replace(".", " ").split()
+    types = [DAMAGE_TYPE.choice_named(_DAMAGE_WORDS.get(word, word)) for word in named]
+    return tuple(dict.fromkeys(filter(None, types))) if all(types) else ()
+
+
+def _damage(words: str, field: Field, written: CellFormat) -> Parsed | None:
+    """Reads the first roll of a cell such as `2d+1 cut`, `1d8/1d10` or `sw+2 cut / thr imp`, with its damage types."""
+    plain = _REMARK.sub("", words)
+    first, *others = re.split(r" ?(?:[/;,]|\bor\b) ?(?=\d|d\d|x\d|thr|sw)", plain)
+    match = _DAMAGE.fullmatch(first)
+    assert match
+    roll, rest = match["roll"].strip(), match["rest"].replace("damage", "").strip()
+    types = damage_types(rest)
+    if (rest and not types) or not (roll or match["base"]):
+        return None
+    if match["base"]:
+        if not re.fullmatch(r"([+-] ?\d{1,3})?", roll):
+            return None
+        roll = f"1d{_AVERAGE_STRENGTH[match['base'][0]] + int(roll.replace(' ', '') or 0):+}"
+    return Parsed(read_cell(roll, field, written), bool(others or match["base"] or plain != words), types)

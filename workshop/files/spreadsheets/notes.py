@@ -1,0 +1,94 @@
+"""Tells the user everything in a table that is not imported as it stands."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from workshop.base.errors import quoted
+from workshop.base.fields import as_text
+from workshop.base.numbers import counted
+from workshop.files.spreadsheets.headers import LABEL, figure_named
+from workshop.files.spreadsheets.plan import DICE_PARTS, RATED, Plan, column_title
+from workshop.files.spreadsheets.reading import Reading
+from workshop.files.spreadsheets.rows import Row
+from workshop.files.spreadsheets.sheets import Sheet, cell_at
+from workshop.model.items import ROLE_LABELS, Role
+
+_EXAMPLES = 4
+
+
+def notes_on(reading: Reading) -> list[str]:
+    """Returns a sentence for each kind of row, column or cell that is left out, read in part, or guessed."""
+    left_out: dict[str, list[Row]] = defaultdict(list)
+    partial: dict[str, list[Row]] = defaultdict(list)
+    guessed: dict[str, list[Row]] = defaultdict(list)
+    unrated = 0
+    for row in reading.rows:
+        if row.left_out:
+            left_out[row.left_out].append(row)
+        elif row.item:
+            unrated += not row.item.blocks
+            for path in row.partial:
+                partial[path].append(row)
+            for path in row.guessed:
+                guessed[path].append(row)
+    notes = [*reading.sheet.notes, *(f"{_rows(left_out[reason])} left out: {reason}." for reason in sorted(left_out))]
+    notes += _unused(reading) if reading.sheet.has_row_numbers else ()
+    if renamed := partial.pop("name", None):
+        names = [quoted(row.values["name"]) for row in renamed[:_EXAMPLES]]
+        notes.append(f"{len(renamed)} rows that share a name are told apart, as in {', '.join(names)}.")
+    for path, rows in partial.items():
+        notes += _read_in_part(reading, path, rows)
+    for role in (Role.SHIELD, Role.NATURAL):
+        if names := [row.values["name"] for row in guessed.get("role", ()) if row.role is role]:
+            notes.append(f"Taken as {'shields' if role is Role.SHIELD else 'natural armor'}: {listed(names)}.")
+    if labels := [reading.plan.targets[path].label.lower() for path in guessed if path != "role"]:
+        notes.append(f"Guessed from name and weight: {', '.join(labels)}.")
+    if unrated:
+        notes.append(f"No rule system can rate {counted(unrated, 'row')}: no column gives its figures.")
+    return notes
+
+
+def listed(names: Sequence[object], most: int = 20) -> str:
+    return ", ".join(map(str, names[:most])) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def _rows(rows: Sequence[Row]) -> str:
+    return f"{'Rows' if rows[1:] else 'Row'} {listed([row.number for row in rows])}"
+
+
+def _unused(reading: Reading) -> Iterator[str]:
+    used = {*reading.plan.columns.values(), *(reading.roster.columns if reading.roster else ())}
+    if unused := [
+        column_title(reading.sheet, reading.plan.header, column)
+        for column in range(reading.sheet.width)
+        if column not in used
+        and not cell_at(reading.headers, column).startswith(RATED)
+        and any(column < len(row.cells) and row.cells[column].strip() for row in reading.kept)
+    ]:
+        yield f"{'Columns' if unused[1:] else 'Column'} not used: {listed(unused)}."
+
+
+def _read_in_part(reading: Reading, path: str, rows: Sequence[Row]) -> Iterator[str]:
+    column = reading.plan.columns[path]
+    title = column_title(reading.sheet, reading.plan.header, column)
+    if read := [row for row in rows if path in row.values]:
+        pairs = dict.fromkeys((cell_at(row.cells, column).strip(), as_text(row.values[path])) for row in read[:200])
+        examples = [f"{quoted(text)} as {value}" for text, value in pairs]
+        more = ", and so on" if examples[_EXAMPLES:] else ""
+        where = _rows(read[:_EXAMPLES]).lower() + (f" and {len(read) - _EXAMPLES} more" if read[_EXAMPLES:] else "")
+        yield f"Column {title}, {where}: read {', '.join(examples[:_EXAMPLES])}{more}."
+    if len(read) < len(rows):
+        passed = [row for row in rows if path not in row.values]
+        roles = " or ".join(dict.fromkeys(ROLE_LABELS[row.role].lower() for row in passed))
+        yield f"Column {title} is not used in {_rows(passed).lower()}: {roles} has no such figure."
+
+
+def on_guessed_columns(sheet: Sheet, plan: Plan, guessed: Plan) -> list[str]:
+    """Names the columns that were matched to a figure by their cells, or by a header that is not its name."""
+    matches = []
+    for path, column in sorted(plan.columns.items(), key=lambda pair: pair[1]):
+        named = figure_named(cell_at(sheet.rows.get(plan.header, ()), column), plan.kind, plan.rules, mixed=plan.mixed)
+        is_plain = named and named.path == path and (named.sureness <= LABEL or path == "name")
+        if guessed.columns.get(path) == column and (not is_plain or path in DICE_PARTS):
+            matches.append(f"{column_title(sheet, plan.header, column)} as {path.removeprefix(f'{plan.rules}.')}")
+    return [f"Read {'columns' if matches[1:] else 'column'} {listed(matches)}; --map changes that."] if matches else []

@@ -1,0 +1,1 @@
+"""Palladium and GURPS stat blocks, as books and forums write them, read into wearers."""

@@ -1,0 +1,105 @@
+"""Sums a stat block's findings up as one creature."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from workshop.base import limits
+from workshop.base.dice import Dice, parse_dice
+from workshop.files.stat_blocks import vocabulary as words
+from workshop.files.stat_blocks.findings import Figure, Gear
+from workshop.files.stat_blocks.splitting import StatBlock
+
+_UNNAMED = re.compile(r"(?:body |natural |nat |worn )?(?:armou?r|natural|nat|shield|weapons?|damage)?", re.IGNORECASE)
+_BASIC_DAMAGE = re.compile(r"(?:basic )?(?:damage|dmg|thr(?:ust)?|sw(?:ing)?)|punch|kick|", re.IGNORECASE)
+_NEXT_LINE = 6
+"""At most this many characters lie between two figures that follow one another."""
+
+
+@dataclass
+class Creature:
+    figures: dict[str, Figure] = field(default_factory=dict)
+    """Its own, by key. `sdc` is the body's."""
+    gear: list[Gear] = field(default_factory=list)
+    """Protection only."""
+    weapons: list[Gear] = field(default_factory=list)
+    """The likeliest first."""
+    doubts: list[str] = field(default_factory=list)
+
+
+def summed_up(block: StatBlock) -> Creature:
+    """Where a figure is stated twice, the first that is labelled counts."""
+    creature = Creature()
+    figures = [found for found in block.findings if isinstance(found, Figure)]
+    gear = [replace(found, figures=dict(found.figures)) for found in block.findings if isinstance(found, Gear)]
+    for own in gear:
+        own.name = "" if _UNNAMED.fullmatch(own.name) else own.name
+    weapons = [own for own in gear if own.role == "weapon" and ("damage" in own.figures or own.is_listed)]
+    creature.weapons = sorted(weapons, key=_weapon_order)
+    creature.gear = list(_joined([own for own in gear if own.role != "weapon"]))
+    _settle_sdc(creature, figures)
+    for figure in sorted(figures, key=lambda figure: not figure.is_sure):
+        creature.figures.setdefault(figure.key, figure)
+    return creature
+
+
+def _weapon_order(weapon: Gear) -> tuple[bool, bool, bool]:
+    is_basic = bool(_BASIC_DAMAGE.fullmatch(weapon.name))
+    return is_basic and bool(weapon.name), "damage" not in weapon.figures, not words.WEAPON.search(weapon.name)
+
+
+def _joined(gear: list[Gear]) -> Iterator[Gear]:
+    """Figures that stand alone, such as "PD 3, DR 4", belong to the thing that is named without them."""
+    kept = [own for own in gear if own.figures or (own.name and (own.is_listed or _follows_figures(own, gear)))]
+    for loose in kept:
+        fitting = (
+            own
+            for own in kept
+            if (own.role == loose.role or (own.role, loose.role) == ("natural", "armor"))
+            and own is not loose
+            and (own.name or (own.figures and own.span < loose.span))
+            and not own.figures.keys() & loose.figures.keys()
+        )
+        if not loose.name and (named := next(fitting, None)):
+            named.figures |= loose.figures
+            named.doubtful_sdc = named.doubtful_sdc or loose.doubtful_sdc
+            loose.figures = {}
+    # What is left alone beside rated armor is only its total.
+    is_rated = any(own.name and own.figures and own.role == "armor" for own in kept)
+    return (own for own in kept if own.name or (own.figures and not (is_rated and own.role == "armor")))
+
+
+def _follows_figures(named: Gear, gear: list[Gear]) -> bool:
+    """As in "DR 2 (thick hide)"."""
+    ends = (figure.span[1] for own in gear if not own.name for figure in own.figures.values())
+    return any(0 <= named.span[0] - end <= 2 for end in ends)
+
+
+def _settle_sdc(creature: Creature, figures: list[Figure]) -> None:
+    """An S.D.C. that may be the body's or the armor's is the armor's only if the body has another."""
+    stated = [figure for figure in figures if figure.key == "sdc"]
+    for armor in creature.gear:
+        if "ar" not in armor.figures or "sdc" in armor.figures or armor.role == "natural":
+            continue
+        end = armor.figures["ar"].span[1]
+        sdc = armor.doubtful_sdc or next((own for own in stated if 0 <= own.span[0] - end <= _NEXT_LINE), None)
+        if sdc and (sdc not in stated or len(stated) > 1):
+            armor.figures["sdc"] = sdc
+            stated, figures[:] = [own for own in stated if own != sdc], [own for own in figures if own != sdc]
+        elif not armor.name and not armor.is_listed:
+            armor.role = "natural"
+            creature.doubts.append(f"No armor is named, so A.R. {armor.figures['ar'].text} is taken as natural.")
+        elif sdc:
+            creature.doubts.append(f"S.D.C. {sdc.text} is taken as the body's, not the armor's.")
+
+
+def rolled(amount: str, random: Random) -> int:
+    """The total of a number, or of dice such as `2D6x10+20`. Raises UserError for impossible dice."""
+    total = 0
+    for sign, term, times in re.findall(r"([+-]?)([\dd]+)(?:[x*](\d+))?", re.sub("[ ,]", "", amount.lower())):
+        value = parse_dice(term) if "d" in term else int(term)
+        if isinstance(value, Dice):
+            value = sum(random.randint(1, sides or 6) for count, sides in value.terms for _ in range(count))
+        total += int(f"{sign}{value}") * int(times or 1)
+    return min(total, limits.COST)

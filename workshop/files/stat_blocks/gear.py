@@ -1,0 +1,137 @@
+"""Turns the gear of a stat block into pieces. A stated figure wins over the catalog's."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from workshop.base.errors import UserError
+from workshop.base.fields import Scaling, read_name
+from workshop.base.frozen import EMPTY, Frozen, with_block
+from workshop.base.numbers import simplest
+from workshop.files.campaign.items import read_item
+from workshop.files.locations import covered_in
+from workshop.files.spreadsheets.naming import CATEGORY_BY_LOOK, guessed_choice, look_named
+from workshop.files.stat_blocks.findings import Gear
+from workshop.files.stat_blocks.matching import Match, Matcher
+from workshop.model.body import ALL, Body
+from workshop.model.campaign import free_name
+from workshop.model.catalog import Catalog
+from workshop.model.items import ROLE_LABELS, ArmorType, Category, Role
+from workshop.model.piece import Piece, new_pieces
+from workshop.rules.api.system import RuleSystem
+
+_COVERS_BY_NOUN = {
+    "head": "helm|helmet|coif|cap",
+    "torso": "breastplate|cuirass|corselet|vest|jerkin|shirt|tunic|hauberk|jacket",
+    "arms": "sleeves|bracers",
+    "legs": "leggings|greaves|pants",
+    "hands": "gloves|gauntlets",
+    "feet": "boots|shoes",
+}
+_USUAL_WEIGHT = {Category.LIGHT: 10, Category.MEDIUM: 35, Category.HEAVY: 55}
+_OTHER_KEYS = {"parry_bonus": "parry"}
+
+
+class Outfitter:
+    """Makes the pieces of a page of stat blocks. Gear that the catalog lacks becomes a new type."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._items = [*catalog.types.values(), *catalog.weapons.values()]
+        self._taken = set(catalog.types)
+        self._matchers: dict[tuple[Role, str], Matcher] = {}
+        self.new_types: list[ArmorType] = []
+
+    def _matcher(self, role: Role, rules: str) -> Matcher:
+        if (role, rules) not in self._matchers:
+            self._matchers[role, rules] = Matcher(own for own in self._items if own.role is role and rules in own.blocks)
+        return self._matchers[role, rules]
+
+    def find(self, name: str, role: Role, rules: str) -> Match | None:
+        return self._matcher(role, rules).find(name)
+
+    def pieces(self, gear: Gear, stated: dict[str, int], system: RuleSystem, body: Body, doubts: list[str]) -> list[Piece]:
+        """Returns no pieces for something that has neither figures nor a catalog entry."""
+        role, form = Role(gear.role), system.form(Role(gear.role))
+        stated = {key if key in form.fields else _OTHER_KEYS.get(key, key): value for key, value in stated.items()}
+        for key in [key for key in stated if key not in form.fields]:
+            doubts.append(f"{key.upper()} {stated.pop(key)} of {gear.name or 'its armor'} has no figure here to go into.")
+        figures = form.read_some(stated)
+        covers = _covers(gear, body) if role is Role.ARMOR else ()
+        name = gear.name[:1].upper() + gear.name[1:]
+        plain_name = name or _described(role, stated, system)
+        match = self.find(plain_name, role, system.id)
+        if match and not match.is_exact and (not name or (figures and _is_ready_made(match) != bool(covers))):
+            match = None
+        if match is None and not figures:
+            if re.search(r"(?i)(armou?r|mail|plate|leather|shield|buckler)$", name):
+                doubts.append(f'"{gear.name}" has no figures and is not in the catalog, so it is left out.')
+            return []
+        item = match.item if match else self._new_type(plain_name, role, figures, covers, system, doubts)
+        assert isinstance(item, ArmorType)
+        if match and not match.is_exact and not all(field.key in figures for field in form if field.required):
+            doubts.append(f'"{gear.name}" is taken as {item.name}.')
+        own_name = read_name(name) if match and not match.is_exact and figures else ""
+        # Armor that is built to its wearer would not keep a stated DR on every slot. A ready-made item does.
+        covers = covers or item.covers or ((ALL,) if role is Role.ARMOR and "dr" in figures else ())
+        basics = Frozen({"covers": covers}) if covers != item.covers else EMPTY
+        own = _own_figures(item, dict(figures), system, size=1 if covers else body.size)
+        pieces = new_pieces(replace(item, basics=item.basics.updated(basics)), body, [ALL])
+        blocks = with_block(EMPTY, system.id, own)
+        return [replace(piece, type=item, basics=basics, blocks=blocks, own_name=own_name) for piece in pieces]
+
+    def _new_type(
+        self, name: str, role: Role, stated: Frozen[Any], covers: tuple[str, ...], system: RuleSystem, doubts: list[str]
+    ) -> ArmorType:
+        form = system.form(role)
+        basics: dict[str, Any] = {"look": look} if (look := look_named(name)) else {}
+        if role is Role.ARMOR:
+            category = CATEGORY_BY_LOOK[look] if look else Category.MEDIUM
+            weight = _USUAL_WEIGHT[category]
+            basics |= {"category": category, "weight": weight // 4 if covers else weight}
+            basics |= {"covers": covers} if covers else {}
+        else:
+            basics["role"] = role
+        block = dict(form.start.updated(stated))
+        for field in (field for field in form if field.required and field.key not in stated):
+            if field.kind == "choice":
+                block[field.key] = guessed_choice(field.key, field, basics | {"name": name}) or field.default
+            else:
+                doubts.append(f"{name} has no {field.label} stated, so {field.default} is assumed.")
+        item = read_item(ArmorType, free_name(name, self._taken), basics | {system.id: block})
+        self._taken.add(item.name)
+        self._matcher(role, system.id).add(item)
+        self.new_types.append(item)
+        return item
+
+
+def _is_ready_made(match: Match) -> bool:
+    return isinstance(match.item, ArmorType) and bool(match.item.covers)
+
+
+def _described(role: Role, stated: dict[str, int], system: RuleSystem) -> str:
+    """Names nameless gear by its first figure, as in "Natural armor, AR 10"."""
+    first = [f"{system.form(role)[key].label} {value}" for key, value in stated.items()][-("dr" in stated) :][:1]
+    return ", ".join((ROLE_LABELS[role], *first))
+
+
+def _covers(gear: Gear, body: Body) -> tuple[str, ...]:
+    """Returns the slots that are stated beside a piece, or else those that its name implies."""
+    slots: list[str] = []
+    for phrase in gear.places:
+        with suppress(UserError):
+            slots += covered_in(phrase).slots
+    slots = slots or [slot for slot, nouns in _COVERS_BY_NOUN.items() if re.search(rf"(?i)\b({nouns})$", gear.name)]
+    return tuple(dict.fromkeys(slots)) if body.has(slots) and ALL not in slots else ()
+
+
+def _own_figures(item: ArmorType, stated: dict[str, Any], system: RuleSystem, size: int | Fraction) -> dict[str, Any]:
+    """Returns the figures in which a piece must differ from its type to rate as stated."""
+    usual, form = item.blocks[system.id], system.form(item.role)
+    if "ar" in stated and "impale_ar" in usual:
+        stated["impale_ar"] = max(0, usual["impale_ar"] + stated["ar"] - usual["ar"])
+    for key, value in stated.items():
+        if form[key].scaling is Scaling.AREA:
+            stated[key] = simplest(Fraction(value) / size)
+    return {key: value for key, value in stated.items() if value != usual.get(key)}

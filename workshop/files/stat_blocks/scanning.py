@@ -1,0 +1,205 @@
+"""Reads one line of a stat block, and decides whose each figure is: the creature's, or that of a thing it has."""
+
+import re
+
+from workshop.files.stat_blocks import vocabulary as words
+from workshop.files.stat_blocks.findings import Figure, Finding, Gear, Span
+
+_LONGEST_NAME = 60
+_TRAILING_FILLER = re.compile(rf"(?<=\w)(?=\W){words.FILLER.pattern}$", re.IGNORECASE)
+_TRAILING_NUMBER = re.compile(r"(?<=\w)[- ]\d{1,3} *+$")
+_HIT_POINTS_NEXT = re.compile(rf"[ ,;.]*+(?:\d++ ?)?(?:{words.LABELS['hit_points'].pattern})", re.IGNORECASE)
+
+
+def scan(text: str, start: int, end: int, heading: str = "") -> list[Finding]:
+    """The findings of `text[start:end]`. `heading` is that of the section, for a line with no label of its own."""
+    return _Scanner(text, start, end, heading).run()
+
+
+def _key(label: str) -> str:
+    return next(key for key, pattern in words.LABELS.items() if pattern.fullmatch(label))
+
+
+class _Scanner:
+    def __init__(self, text: str, start: int, end: int, heading: str) -> None:
+        self._text, self._start, self._end = text, start, end
+        label = words.LINE_LABEL.match(text, start, end)
+        self._label = f"{heading} {label[1]}" if label else heading
+        self._is_aside = bool(words.OTHER_LINE.search(self._label))
+        self._lists_gear = bool(words.GEAR_LINE.search(self._label)) and not self._is_aside
+        self._found: list[Finding] = []
+        self._owner: Gear | None = None
+        """The thing that the next figure belongs to."""
+        self._phrase: tuple[str, Span] = "", (start, start)
+        """The last words that may name a thing."""
+        self._lead = ""
+        """The words just before the present token."""
+        self._depth = 0
+        self._after_semicolon = self._equips = False
+
+    def run(self) -> list[Finding]:
+        position = self._start
+        for token in words.TOKEN.finditer(self._text, self._start, self._end):
+            self._read_phrase(position, token.start())
+            getattr(self, f"_read_{token.lastgroup}")(token)
+            position = token.end()
+        self._read_phrase(position, self._end)
+        skills = words.SKILL.finditer(self._text, self._start, self._end)
+        return [*self._found, *(Figure(f"skill {s['name'].lower()}", s["level"], s.span()) for s in skills)]
+
+    def _open(self, role: str, name: str, span: Span) -> Gear:
+        self._owner, self._after_semicolon = Gear(role, name, span, self._lists_gear or self._equips), False
+        self._found.append(self._owner)
+        return self._owner
+
+    def _read_phrase(self, start: int, end: int) -> None:
+        self._lead = self._text[start:end]
+        if not self._lead.strip():
+            return
+        if verb := words.EQUIPS.search(self._text, start, end):
+            start, self._equips = verb.end(), True
+        start = filler.end() if (filler := words.FILLER.match(self._text, start, end)) else start
+        if start == end:
+            return
+        name = self._text[start : min(end, start + 2 * _LONGEST_NAME)]
+        name = _TRAILING_FILLER.sub("", _TRAILING_NUMBER.sub("", name))
+        span = start, start + len(name)
+        name = " ".join(name.split())[:_LONGEST_NAME]
+        role = next((role for role, pattern in words.ROLES.items() if pattern.search(name)), "")
+        if self._depth and self._owner and self._owner.name:
+            self._owner.places.append(name)
+            self._owner.role = role if role == "natural" and self._owner.role == "armor" else self._owner.role
+        elif words.BODY.search(name):
+            self._owner, self._phrase = None, ("", span)
+        elif role or words.WEAPON.search(name):
+            self._phrase = name, span
+            self._open(role or "weapon", name, span)
+        elif not self._depth and not (self._owner and words.HURTS.fullmatch(name)):
+            self._owner, self._phrase = None, (name, span)
+
+    def _read_sign(self, token: re.Match[str]) -> None:
+        sign = token[0]
+        if sign == "(":
+            self._depth += 1
+        elif sign == ")":
+            self._depth = max(0, self._depth - 1)
+            if self._owner and self._owner.figures and self._owner.role != "weapon" and not self._depth:
+                self._owner, self._phrase = None, ("", token.span())
+        elif sign in ".;" and not self._depth:
+            self._after_semicolon, self._phrase = True, ("", token.span())
+            if sign == ".":
+                self._equips = False
+            if self._owner and (not self._owner.figures or self._owner.role == "weapon"):
+                self._owner = None
+
+    def _read_joint(self, token: re.Match[str]) -> None:
+        """Only ends a phrase."""
+
+    def _read_pair(self, token: re.Match[str]) -> None:
+        self._protect(Figure(_key(token["first"]), token["one"], token.span()))
+        self._protect(Figure(_key(token["second"]), token["two"], token.span()), is_joined=True)
+
+    def _read_labelled(self, token: re.Match[str]) -> None:
+        figure = Figure(_key(token["label"]), token["amount"], (token.start(), token.end("amount")))
+        self._place(figure, is_joined=" of " in token[0])
+
+    def _read_counted(self, token: re.Match[str]) -> None:
+        figure = Figure(_key(token["label_last"]), token["amount_first"], token.span(), is_sure=False)
+        is_weapon = self._owner is not None and self._owner.role == "weapon"
+        if "d" in figure.text.lower() and (is_weapon or words.HURTS.search(self._lead)):
+            self._add_damage(figure._replace(key="damage"))
+        elif figure.key not in ("hit_points", "sdc") or self._owner or words.FILLER.fullmatch(self._lead[-4:]):
+            self._place(figure, is_joined=True)
+        elif words.BODY.search(self._lead) or not re.search(r"[a-z]s $|\bto $", self._lead):
+            # After a verb, as in "heals 10 hit points", it is not the creature's own.
+            self._place(figure, is_joined=False)
+
+    def _place(self, figure: Figure, *, is_joined: bool) -> None:
+        if figure.key != "hit_points":
+            self._protect(figure, is_joined=is_joined)
+        elif not (self._depth and self._owner and self._owner.role == "shield"):
+            self._owner = None
+            self._found.append(figure)
+
+    def _protect(self, figure: Figure, *, is_joined: bool = False) -> None:
+        """Places an A.R., S.D.C., PD or DR. `is_joined` is for the forms of running text, such as "S.D.C. of 100"."""
+        owner = self._owner
+        if figure.key == "sdc":
+            self._place_sdc(figure, is_joined=is_joined)
+            return
+        if owner is None or owner.role == "weapon" or figure.key in owner.figures:
+            name, span = self._phrase if self._depth and owner is None else ("", figure.span)
+            owner = self._open("armor", name, span)
+        if not (self._is_aside and owner.role == "ward"):
+            owner.figures[figure.key] = figure
+            self._after_semicolon = False
+
+    def _place_sdc(self, figure: Figure, *, is_joined: bool) -> None:
+        owner = self._owner
+        if owner is None or owner.role == "natural" or "sdc" in owner.figures:
+            # In brackets after some other thing, as in "staff (50 S.D.C.)", it may still get an A.R.
+            if self._depth and owner is None and self._lists_gear and self._phrase[0]:
+                self._open("armor", *self._phrase).doubtful_sdc = figure
+            elif not self._is_aside:
+                self._found.append(figure)
+        elif owner.role == "weapon" or self._is_aside:
+            if not self._depth and not self._is_aside:
+                self._found.append(figure)
+        elif self._is_clearly_of(owner, figure, is_joined=is_joined):
+            owner.figures["sdc"] = figure
+        else:
+            owner.doubtful_sdc = figure
+            self._found.append(figure)
+
+    def _is_clearly_of(self, owner: Gear, sdc: Figure, *, is_joined: bool) -> bool:
+        if self._depth and owner.name:
+            return True
+        if _HIT_POINTS_NEXT.match(self._text, sdc.span[1], self._end):
+            return False
+        if self._after_semicolon:
+            return self._lists_gear and bool(owner.figures) and ";" in self._text[sdc.span[0] - 3 : sdc.span[0]]
+        if owner.name:
+            return bool(owner.figures) or self._lists_gear or is_joined or "," not in self._text[owner.span[1] :][:2]
+        return is_joined or self._lists_gear or self._equips or self._depth > 0
+
+    def _read_attacks(self, token: re.Match[str]) -> None:
+        count = (token["count"] or token["count_first"]).lower()
+        count = str(words.NUMBER_WORDS.index(count) + 1) if count.isalpha() else count
+        self._owner = None
+        self._found.append(Figure("attacks", count, token.span(), is_sure=bool(token["count"])))
+
+    def _read_bonus(self, token: re.Match[str]) -> None:
+        size = (token["size"] or token["size_last"]).replace(" ", "")
+        rolls = (token["rolls"] or token["rolls_first"]).lower().replace("hit", "strike")
+        is_sure = "bonus" in self._label.lower()
+        for roll in re.findall("strike|parry|damage", rolls):
+            figure = Figure(f"{roll}_bonus", size, token.span(), is_sure)
+            if self._is_aside:
+                continue
+            if self._depth and self._owner:
+                self._owner.figures.setdefault(figure.key, figure)
+            else:
+                self._found.append(figure)
+
+    def _read_score(self, token: re.Match[str]) -> None:
+        if not self._depth:
+            ability = token["ability"].lower()
+            # Third edition writes a beast's "HT 12/20" with its hit points, and "Move/Dodge 9/7".
+            is_pair = ability == "ht" or self._lead.endswith("/")
+            self._found.append(Figure(ability, (is_pair and token["hits"]) or token["level"], token.span()))
+
+    def _read_dice(self, token: re.Match[str]) -> None:
+        is_weapon = self._owner is not None and self._owner.role == "weapon"
+        is_damage = token["damage_type"] or token["is_damage"] or words.HURTS.search(f"{self._label} {self._lead}")
+        if (is_weapon or is_damage) and not self._is_aside and not words.NOT_DAMAGE.match(self._text, token.end()):
+            weapon = self._add_damage(Figure("damage", token["roll"], token.span()))
+            if token["damage_type"] and weapon.figures["damage"].span == token.span():
+                weapon.figures["type"] = Figure("type", token["damage_type"], token.span())
+
+    def _add_damage(self, damage: Figure) -> Gear:
+        """A weapon keeps the first of its rolls."""
+        weapon = self._owner
+        if weapon is None or weapon.role != "weapon":
+            weapon = self._open("weapon", *(self._phrase if weapon is None else ("", damage.span)))
+        weapon.figures.setdefault("damage", damage)
+        return weapon

@@ -1,0 +1,221 @@
+"""Makes a wearer of each stat block on a page."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from workshop.base import limits
+from workshop.base.dice import parse_dice
+from workshop.base.errors import UserError, at_place, quoted
+from workshop.base.fields import read_name, read_text
+from workshop.base.frozen import EMPTY, with_block
+from workshop.files.spreadsheets.notation import damage_types
+from workshop.files.stat_blocks.creature import Creature, rolled, summed_up
+from workshop.files.stat_blocks.findings import Figure, Gear, Span
+from workshop.files.stat_blocks.gear import Outfitter
+from workshop.files.stat_blocks.splitting import StatBlock, split
+from workshop.model.body import HUMAN, SHIPPED_BODIES, Body
+from workshop.model.campaign import Campaign, free_name
+from workshop.model.catalog import Catalog
+from workshop.model.group import PARTY, Group
+from workshop.model.items import ArmorType, DamageType, Role, Weapon
+from workshop.model.piece import Piece, usual_fit
+from workshop.model.suit import Suit
+from workshop.model.wearer import WEARER, Wearer
+from workshop.play.entries import with_entries
+from workshop.rules.api.system import RuleSystem
+from workshop.rules.gurps import SYSTEM as GURPS
+from workshop.rules.palladium import SYSTEM as PALLADIUM
+
+_SIGNS_OF = {
+    PALLADIUM: {"ar", "sdc", "strike_bonus", "parry_bonus"},
+    GURPS: {"dx", "ht", "dr", "pd", "dodge", "block"},
+}
+_PROTECTIVE = ("ar", "sdc", "pd", "dr", "parry_bonus")
+_BODIES = {
+    "beast": "wolf|wolves|dogs?|hounds?|bears?|boars?|lions?|tigers?|panthers?|cats?|rats?",
+    "horse": r"\w*horses?|pony|ponies|mules?|steed|destrier|unicorn",
+    "centaur": "centaurs?",
+    "dragon": "dragons?|drakes?",
+}
+_TYPE_BY_WORD = {
+    DamageType.IMPACT: r"\w*(?:club|mace|hammer|staff|maul|flail|cudgel|sling|punch|kick|fist|hoof|hooves|tail)",
+    DamageType.IMPALE: r"\w*(?:spear|bow|pike|lance|javelin|trident|rapier|horn|tusk|sting)",
+}
+
+
+@dataclass
+class ReadBlock:
+    """A stat block, and the wearer that it gives."""
+
+    span: Span
+    line: int
+    wearer: Wearer
+    system: RuleSystem
+    understood: list[Span] = field(default_factory=list)
+    """The parts of the text that went into the wearer."""
+    doubts: list[str] = field(default_factory=list)
+    has_rolls: bool = False
+    """Whether dice were rolled for a figure."""
+    error: str = ""
+    """Why it cannot be imported."""
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}, {quoted(self.wearer.name)}"
+
+
+@dataclass(frozen=True)
+class Page:
+    blocks: list[ReadBlock]
+    new_types: list[ArmorType]
+    """For the gear that the catalog lacks."""
+
+    @property
+    def sound(self) -> list[ReadBlock]:
+        return [block for block in self.blocks if not block.error]
+
+
+def read_page(text: str, catalog: Catalog, seed: object, usual: str = "") -> Page:
+    """Reads every stat block. Dice for hit points are rolled, and the same `seed` gives the same rolls.
+
+    A block whose figures fit both systems is read under the system with the id `usual`.
+    """
+    outfitter, blocks, line, position = Outfitter(catalog), [], 1, 0
+    for number, block in enumerate(split(text), 1):
+        line, position = line + text.count("\n", position, block.span[0]), block.span[0]
+        creature = summed_up(block)
+        keys = {*creature.figures, *(key for gear in creature.gear for key in gear.figures)}
+        system = max(_SIGNS_OF, key=lambda own: (len(_SIGNS_OF[own] & keys), own.id == usual))
+        read = ReadBlock(block.span, line, Wearer(f"Unnamed {number}"), system, doubts=creature.doubts)
+        try:
+            _Builder(read, creature, outfitter, Random(f"{seed} {number}")).build(block, text)
+        except UserError as error:
+            read.error = str(error)
+        blocks.append(read)
+    return Page(blocks, outfitter.new_types)
+
+
+def with_page(campaign: Campaign, page: Page, encounter: str = "") -> Campaign:
+    """Adds the sound blocks' wearers to the group of that name, which is made if it is new, or else to the party."""
+    group_id = PARTY
+    if encounter.strip():
+        name = read_name(encounter)
+        group = next((own for own in campaign.groups if own.name.lower() == name.lower()), None) or Group(name)
+        campaign, group_id = campaign.with_groups(group), group.id
+    taken, wearers = set(campaign.by_name), []
+    for block in page.sound:
+        wearers.append(replace(block.wearer, name=free_name(block.wearer.name, taken), group=group_id))
+        taken.add(wearers[-1].name)
+    used = {piece.type.name for wearer in wearers for piece in wearer.owned.values()}
+    return with_entries(campaign, [armor for armor in page.new_types if armor.name in used]).with_wearers(*wearers)
+
+
+def _body_named(name: str) -> Body:
+    """Only the last word counts, since a "Dragon knight" or a "Horse thief" is human."""
+    noun = re.split(r"[,(]", name.lower())[0].strip()
+    bodies = (body for body, words in _BODIES.items() if re.search(rf"(?<!the )\b(?:{words})$", noun))
+    return SHIPPED_BODIES.get(next(bodies, ""), HUMAN)
+
+
+class _Builder:
+    def __init__(self, read: ReadBlock, creature: Creature, outfitter: Outfitter, random: Random) -> None:
+        self._read, self._creature, self._outfitter, self._random = read, creature, outfitter, random
+        self._system = read.system
+
+    def build(self, block: StatBlock, text: str) -> None:
+        read = self._read
+        if block.name:
+            read.wearer = replace(read.wearer, name=read_name(block.name))
+            read.understood.append(block.name_span)
+        with at_place("the block"):
+            notes = read_text(text[slice(*block.span)].strip(), limits.NOTES)
+        body = _body_named(block.name)
+        if body is not HUMAN:
+            read.doubts.append(f"By its name, it has the {body.name} body.")
+        read.wearer = replace(read.wearer, suit=Suit(usual_fit(body)), notes=notes, hit_points=self._hit_points())
+        for gear in self._creature.gear:
+            self._put_on(gear)
+        figures = self._attack() | self._fighting()
+        blocks = with_block(EMPTY, self._system.id, self._system.wearer.read(figures))
+        read.wearer = replace(read.wearer, blocks=blocks)
+
+    def _number(self, figure: Figure) -> int:
+        self._read.understood.append(figure.span)
+        self._read.has_rolls |= "d" in figure.text.lower()
+        with at_place(quoted(figure.text)):
+            return rolled(figure.text, self._random)
+
+    def _first(self, *keys: str) -> int | None:
+        return next((self._number(self._creature.figures[key]) for key in keys if key in self._creature.figures), None)
+
+    def _hit_points(self) -> int:
+        """Third edition GURPS has as many hit points as HT."""
+        points, figure = self._first("hit_points", "ht"), WEARER["hit_points"]
+        if points is None:
+            self._read.doubts.append(f"No hit points were found, so it has {figure.default}.")
+        return int(figure.default if points is None else figure.read(max(points, 1) if self._read.has_rolls else points))
+
+    def _put_on(self, gear: Gear) -> None:
+        read, wearer = self._read, self._read.wearer
+        stated = {key: self._number(figure) for key, figure in gear.figures.items() if key in _PROTECTIVE}
+        with at_place(gear.name or "its armor"):
+            pieces = self._outfitter.pieces(gear, stated, self._system, wearer.body, read.doubts)
+        if not pieces or any(piece.type.name == pieces[0].type.name and not stated for piece in wearer.suit.pieces):
+            return
+        read.understood.append(gear.span)
+        try:
+            read.wearer = replace(wearer, suit=wearer.suit.wearing((*wearer.suit.pieces, *pieces)))
+        except UserError:
+            read.doubts.append(f"{pieces[0].name} is in the pack, since other gear takes its place.")
+            read.wearer = wearer.receive(pieces)
+
+    def _fighting(self) -> dict[str, Any]:
+        found = {"attacks": self._first("attacks")}
+        if self._system is PALLADIUM:
+            found |= {"body_sdc": self._first("sdc"), "parry": self._first("parry_bonus")}
+        else:
+            found["defense"] = max(filter(None, map(self._first, ("dodge", "parry", "block"))), default=None)
+        return {key: value for key, value in found.items() if value is not None}
+
+    def _attack(self) -> dict[str, Any]:
+        """The first weapon that has dice, in the text or in the catalog, gives the attack."""
+        for gear in self._creature.weapons:
+            match = self._outfitter.find(gear.name, Role.WEAPON, self._system.id)
+            known = match.item if match and isinstance(match.item, Weapon) else None
+            if "damage" in gear.figures or known:
+                self._read.understood += [gear.span, *(figure.span for figure in gear.figures.values())]
+                return self._attack_with(gear, known)
+        self._read.doubts.append("No weapon or damage was found, so it does not attack.")
+        return {}
+
+    def _attack_with(self, gear: Gear, known: Weapon | None) -> dict[str, Any]:
+        rules = self._system.id
+        usual = known.blocks[rules]["damage"] if known else None
+        with at_place(f"the damage of {gear.name or 'its attack'}"):
+            dice = parse_dice(gear.figures["damage"].text) if "damage" in gear.figures else usual
+            damage = parse_dice(f"{dice}{self._bonus('damage_bonus', gear):+}")
+        named = damage_types(gear.figures["type"].text.lower()) if "type" in gear.figures else ()
+        implied = [kind for kind, words in _TYPE_BY_WORD.items() if re.search(words, gear.name.lower())]
+        damage_type = next(iter((*named, *([known.damage_type] if known else implied))), DamageType.CUT)
+        words = [str(damage), *([damage_type] if damage_type != DamageType.CUT else [])]
+        if self._system is PALLADIUM:
+            words += [f"{bonus:+}"] if (bonus := self._bonus("strike_bonus", gear)) else []
+            words += ["missile"] if known and known.missile else []
+        if known:
+            blocks = with_block(EMPTY, rules, {"damage": dice} if dice != usual else None)
+            self._read.wearer = self._read.wearer.put_on([Piece(known, blocks=blocks)])
+        skill = self._first(*_skills_for(gear.name, self._creature.figures)) if self._system is GURPS else None
+        return {"attack": " ".join(words)} | ({"skill": skill} if skill else {})
+
+    def _bonus(self, key: str, weapon: Gear) -> int:
+        return (self._first(key) or 0) + (int(weapon.figures[key].text) if key in weapon.figures else 0)
+
+
+def _skills_for(weapon: str, keys: Iterable[str]) -> list[str]:
+    """Returns the keys of the weapon skills, that which is named like the weapon first."""
+    squeezed = weapon.lower().replace(" ", "")
+    skills = [key for key in keys if key.startswith("skill ")]
+    return sorted(skills, key=lambda key: not any(word in squeezed for word in key.removeprefix("skill ").split("/")))
