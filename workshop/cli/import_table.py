@@ -26,7 +26,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print what was imported as JSON")
     _add_table_arguments(parser)
     blocks = parser.add_argument_group("reading stat blocks")
-    blocks.add_argument("--stat-blocks", action="store_true", help="make a wearer of each Palladium or GURPS stat block")
+    blocks.add_argument(
+        "--stat-blocks", action="store_true", help="make a wearer of each Palladium or GURPS stat block"
+    )
     blocks.add_argument("--encounter", default="", metavar="NAME", help="the group that they join; default: the party")
     blocks.add_argument("--seed", type=int, metavar="N", help="roll the same hit points each time")
     out = parser.add_argument_group("if FILE exists")

@@ -11,7 +11,7 @@ from workshop.base.errors import UserError, at_place, quoted
 from workshop.base.numbers import counted
 from workshop.cli.common import catalog
 from workshop.files.importing import Contents, encoding_name, read_file
-from workshop.files.spreadsheets.guessing import guess, likely_sheet, with_guessed_fills
+from workshop.files.spreadsheets.guessing import guess, has_header, likely_sheet, with_guessed_fills
 from workshop.files.spreadsheets.merge import OnClash, clashes, merged
 from workshop.files.spreadsheets.namesakes import SAME_NAME
 from workshop.files.spreadsheets.notes import notes_on, on_guessed_columns
@@ -41,10 +41,13 @@ def imported(options: Namespace, existing: Campaign | None) -> Imported:
         with at_place("--rules"):
             rules = system_named(options.rules).id if options.rules else None
         is_table = options.map or options.fill or options.header is not None
-        found = read_file(options.table, options.encoding, stat_blocks=options.stat_blocks or (False if is_table else None))
+        found = read_file(
+            options.table, options.encoding, stat_blocks=options.stat_blocks or (False if is_table else None)
+        )
         notes = []
         if found.legacy_encoding:
-            notes.append(f"Read as {encoding_name(found.legacy_encoding)}; if letters look wrong, give --encoding.")
+            advice = "" if options.encoding else "; if letters look wrong, give --encoding"
+            notes.append(f"Read as {encoding_name(found.legacy_encoding)}{advice}.")
         if not found.book:
             return _stat_blocks(found.text, options, rules, existing, notes)
         table, rules = _table(found, found.book, options, rules, existing, notes)
@@ -52,7 +55,9 @@ def imported(options: Namespace, existing: Campaign | None) -> Imported:
     return Imported(campaign, rules, table.catalog, list(table.by_name), notes)
 
 
-def _stat_blocks(text: str, options: Namespace, rules: str | None, existing: Campaign | None, notes: list[str]) -> Imported:
+def _stat_blocks(
+    text: str, options: Namespace, rules: str | None, existing: Campaign | None, notes: list[str]
+) -> Imported:
     known = catalog().with_entries(existing.saved_catalog()) if existing else catalog()
     seed = Random().random() if options.seed is None else options.seed
     page = read_page(text, known, seed, rules or (existing.rules if existing else ""))
@@ -119,6 +124,12 @@ def _with_options(sheet: Sheet, plan: Plan, mapped: dict[str, str], options: Nam
 def _check(reading: Reading, options: Namespace, notes: Sequence[str]) -> None:
     """Refuses a table that gives nothing, or that has bad rows which may not be skipped."""
     plan, flawed = reading.plan, reading.flawed
+    if (
+        reading.sheet.rows
+        and not (reading.rated or has_header(reading.sheet))
+        and (reading.sheet.width < 2 or not reading.kept)
+    ):
+        raise UserError("holds neither a table nor stat blocks")
     if not reading.kept:
         lead = "has no rows under its header" if reading.rows or plan.header else "is empty"
         raise UserError(". ".join((lead, " ".join(notes_on(reading)))) if reading.rows else lead)
@@ -130,8 +141,12 @@ def _check(reading: Reading, options: Namespace, notes: Sequence[str]) -> None:
     if flawed and (not options.skip_bad_rows or len(flawed) == len(reading.kept)):
         lines = [reading.describe(row, flaw) for row in flawed for flaw in row.flaws]
         advice = [f"Nothing was written. Mend {counted(len(flawed), 'row')}, or see --fill and --skip-bad-rows."]
-        if coins := reading.written.coins:
-            rates = " ".join(f"--coin-rate {coin}=N" for coin in coins[:4]) if coins[1:] else "--coin-rate N"
+        if coins := reading.written.unrated_coins:
+            rates = (
+                " ".join(f"--coin-rate {coin}=N" for coin in coins[:4])
+                if reading.written.coins[1:]
+                else "--coin-rate N"
+            )
             advice.append(f"To take the costs in {', '.join(coins[:4])}, times N, give {rates}.")
         if any(SAME_NAME in line for line in lines):
             advice.append("--on-clash both keeps rows that share a name.")

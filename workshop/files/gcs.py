@@ -16,7 +16,7 @@ from workshop.files.spreadsheets.plan import AUTO, Plan
 from workshop.files.spreadsheets.sheets import Sheet
 from workshop.model.body import HUMAN
 from workshop.model.items import ArmorType
-from workshop.rules.gurps import SYSTEM as GURPS
+from workshop.rules.gurps.system import SYSTEM as GURPS
 
 Node = dict[str, Any]
 

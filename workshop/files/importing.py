@@ -50,7 +50,9 @@ class Contents:
     """The code page of a text that is not Unicode."""
 
 
-def read_file(path: Path, encoding: str | None = None, *, stat_blocks: bool | None = None, must_decode: bool = True) -> Contents:
+def read_file(
+    path: Path, encoding: str | None = None, *, stat_blocks: bool | None = None, must_decode: bool = True
+) -> Contents:
     """Goes by the contents, not the ending. `stat_blocks` settles whether a text holds those or a table.
 
     Without `must_decode`, bytes that the code page lacks are replaced, so that a preview can offer other encodings.

@@ -10,7 +10,7 @@ from workshop.base.errors import UserError
 from workshop.base.fields import Field
 from workshop.files.spreadsheets.cells import BLANKS, CellFormat, header_words, is_amount, tidy
 from workshop.files.spreadsheets.headers import KEY, LABEL, figure_named
-from workshop.files.spreadsheets.notation import choice_within, parse
+from workshop.files.spreadsheets.notation import choice_within, parse, reach_named
 from workshop.files.spreadsheets.plan import row_kind, targets
 from workshop.files.spreadsheets.sheets import Sheet, cell_at
 from workshop.model.items import Item, Weapon
@@ -101,9 +101,9 @@ def matched(columns: Sequence[Column], kind: type[Item], rules: str) -> dict[str
     names = (own for own in spare() if own.share(is_amount) < 0.5 and 2 * len(set(own.cells)) > height)
     if "name" not in found and (first := next(names, None)):
         found["name"] = first.index
-    for path in fields.keys() & {"covers"} - found.keys():
-        if places := next((own for own in spare() if own.share(partial(_fits, fields[path])) > 0.7), None):
-            found[path] = places.index
+    path, test = ("missile", reach_named) if kind is Weapon else ("covers", lambda text: _fits(fields["covers"], text))
+    if path not in found and (fitting := next((own for own in spare() if own.share(test) > 0.7), None)):
+        found[path] = fitting.index
     return found
 
 

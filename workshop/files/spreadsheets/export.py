@@ -5,142 +5,185 @@ Columns are the campaign file's keys, with dots for its nesting. `kind` says wha
 
 import csv
 import io
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import tomli
-import tomli_w
 
 from workshop.base.fields import as_text
 from workshop.base.numbers import show
-from workshop.files.campaign.items import Table, fields_by_path, item_table
+from workshop.files.campaign.items import item_table
+from workshop.files.campaign.sharing import excerpt
+from workshop.files.campaign.tables import Table, one_or_more
+from workshop.files.campaign.toml_text import table_text
 from workshop.files.campaign.writer import dumps
+from workshop.files.spreadsheets.dialect import Dialect
+from workshop.files.spreadsheets.formulas import guarded
+from workshop.files.spreadsheets.plan import DICE_PARTS, KINDS, RATED, SOURCE_COLUMNS, targets
+from workshop.files.spreadsheets.roster_columns import MORE, OWN_NAME, START, roster_fields
 from workshop.model.campaign import Campaign
-from workshop.model.items import PROVENANCES, ArmorType, Item, Weapon
-from workshop.model.suit import Suit
-from workshop.rules import SYSTEMS
+from workshop.model.items import Item, Weapon
+from workshop.model.wearer import Wearer
+from workshop.rules import DEFAULT_RULES, SYSTEMS, rate
 
-KINDS: dict[str, type[Item]] = {"armor": ArmorType, "weapon": Weapon}
-SOURCE_COLUMNS = tuple(f"sources.{source}" for source in PROVENANCES)
-RATED = "rated "
-"""Starts the headers of a suit's stats, which are only there to be read."""
-
-_FORMULA = re.compile(r"'*[=+\-@\s]")
+_PIECE_LISTS = {"pieces": "piece", "shield": "piece", "natural": "piece", "wards": "piece", "pack": "pack"}
+"""The kind of row for each of a wearer's keys that holds pieces."""
 
 
-def guarded(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the text as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
-
-
-def catalog_csv(items: Iterable[Item]) -> str:
-    """Types and weapons, with every system's columns. Save it as utf-8-sig, which Excel needs."""
+def catalog_csv(items: Iterable[Item], dialect: Dialect | None = None) -> str:
+    """Returns types and weapons, with every system's columns. Save it as utf-8-sig, which Excel needs."""
     rows = [_item_row(item) for item in items]
     kinds = {row["kind"] for row in rows} or set(KINDS)
-    return _csv(["kind", "name", *_item_columns(kinds)], rows)
+    return _csv(["kind", "name", *_item_columns(kinds)], rows, dialect)
 
 
-def roster_csv(campaign: Campaign, suits: Iterable[Suit]) -> str:
-    """A row for each suit, then for their pieces, the types and weapons that they use, and their logs."""
-    chosen = tuple(suits)
-    campaign = campaign.adopting(chosen)
-    raw = tomli.loads(dumps(_around(campaign, chosen)), parse_float=Decimal)
-    pairs = list(zip(chosen, raw.get("suits", []), strict=True))
-    types = sorted(frozenset[str]().union(*(suit.type_names for suit in chosen)))
-    rows = [
-        *(_suit_row(campaign, suit, table) for suit, table in pairs),
-        *(_piece_row(suit, piece) for suit, table in pairs for piece in table.get("pieces", [])),
-        *(_item_row(campaign.types[name]) for name in types),
-        *(_item_row(campaign.weapons[name]) for name in raw.get("weapons", {})),
-        *({"kind": "encounter", "name": name, "notes": notes} for name, notes in raw.get("encounters", {}).items()),
-        *(_log_row(suit, entry) for suit, table in pairs for entry in table.get("log", [])),
-        {"kind": "campaign"} | dict(_flat({key: raw[key] for key in ("rules", "round", "house_rules") if key in raw})),
+def roster_csv(campaign: Campaign, wearers: Iterable[Wearer], dialect: Dialect | None = None) -> str:
+    """Returns a row for each wearer, then rows for their pieces, the entries that they use, and their log."""
+    chosen = list(wearers)
+    part = excerpt(campaign, chosen, for_gm=True)
+    groups = (replace(campaign.group(group.id), stash=(), order=(), turn=None) for group in part.groups)
+    part = part.with_groups(*groups)
+    raw = tomli.loads(dumps(part), parse_float=Decimal)
+    suits, fields = raw.pop("suits", []), roster_fields()
+
+    def row(kind: str, table: Table, **cells: Any) -> Table:
+        own, more = _split(table, fields[kind])
+        return {"kind": kind} | cells | own | ({MORE: _toml(more)} if more else {})
+
+    pieces = [
+        row(
+            kind, _own_keys(piece), name=piece["type"], suit=suit["name"], on=" ".join(one_or_more(piece.get("on", [])))
+        )
+        for suit in suits
+        for key, kind in _PIECE_LISTS.items()
+        for piece in one_or_more(suit.pop(key, []))
     ]
-    used = dict.fromkeys(key for row in rows for key in row)
+    log = raw.pop("log", {})
+    starts = {start.pop("before"): _toml(start) for start in log.get("checkpoints", [])}
+    catalog = part.saved_catalog()
+    rows = [
+        *(row("suit", suit, **_suit_cells(part, wearer, suit)) for wearer, suit in zip(chosen, suits, strict=True)),
+        *pieces,
+        *map(_item_row, (*catalog.types.values(), *catalog.weapons.values())),
+        *(row("body", body, name=name) for name, body in raw.get("bodies", {}).items()),
+        *(row("encounter", group, name=name) for name, group in raw.get("encounters", {}).items()),
+        *(
+            row("log", event, suit=event.pop("target", ""), **{START: starts.get(event["number"], "")})
+            for event in log.get("events", [])
+        ),
+        *(
+            row("logged", {section: {name: entry}}, number=number)
+            for number, copies in enumerate(log.get("catalogs", []), 1)
+            for section, entries in copies.items()
+            for name, entry in entries.items()
+        ),
+        row("campaign", {key: raw[key] for key in ("format", "rules", "party", "house_rules") if key in raw}),
+    ]
+    used = dict.fromkeys(key for own in rows for key, value in own.items() if value != "")
     figures = [column for column in _item_columns(KINDS) if column in used]
-    first = ["kind", "name", *(["suit", "on"] if "on" in used else [])]
-    return _csv([*first, *(column for column in used if column not in figures), *figures], rows)
+    first = ["kind", "name", *(column for column in ("suit", "on") if column in used)]
+    last = [*figures, *(column for column in (START, MORE) if column in used)]
+    return _csv([*first, *(column for column in used if column not in last), *last], rows, dialect)
 
 
-def _around(campaign: Campaign, suits: tuple[Suit, ...]) -> Campaign:
-    """The campaign with only what those suits need, less the types."""
-    starts = [entry.start.suit for suit in suits for entry in suit.log if entry.start]
-    wielded = {suit.weapon.name for suit in (*suits, *starts) if suit.weapon}
-    encounters = {suit.encounter for suit in suits}
-    return replace(
-        campaign,
-        suits=suits,
-        types=Campaign().types,
-        weapons=campaign.weapons.updated(dict.fromkeys(campaign.weapons.keys() - wielded)),
-        encounter_notes=campaign.encounter_notes.updated(dict.fromkeys(campaign.encounter_notes.keys() - encounters)),
+def _own_keys(piece: Table) -> Table:
+    return {OWN_NAME if key == "name" else key: value for key, value in piece.items() if key not in ("type", "on")}
+
+
+def _suit_cells(campaign: Campaign, wearer: Wearer, table: Table) -> Table:
+    """Returns the wearer's name, stats and weapon. The weapon's name is taken out of the table."""
+    rated = rate(campaign, wearer)
+    values = rated.stats(rated.state)
+    stats = {
+        f"{RATED}{stat.label}{f' ({stat.unit})' if stat.unit else ''}": _shown(values[stat.key], stat.digits)
+        for stat in rated.shown_stats
+        if not stat.per_slot
+    }
+    return {"name": wearer.name} | stats | {"weapon": table.get("weapon", {}).pop("type", "")}
+
+
+def _shown(value: Any, digits: int) -> str | Decimal:
+    if isinstance(value, tuple):
+        # A spreadsheet would take 12/5 for a date.
+        return " then ".join(map(str, value))
+    return value if isinstance(value, str) else Decimal(show(value, digits).replace("−", "-"))
+
+
+def _split(table: Mapping[str, Any], columns: Collection[str], prefix: str = "") -> tuple[Table, Table]:
+    """Returns the values that have a column, by path, and a table of the others."""
+    cells: Table = {}
+    more: Table = {}
+    for key, value in table.items():
+        if isinstance(value, dict) and value:
+            inner_cells, inner_more = _split(value, columns, f"{prefix}{key}.")
+            cells |= inner_cells
+            more |= {key: inner_more} if inner_more else {}
+        elif prefix + key in columns and not isinstance(value, dict | list) and str(value).strip():
+            cells[prefix + key] = value
+        else:
+            more[key] = value
+    return cells, more
+
+
+def _toml(table: Table) -> str:
+    return table_text("", _exact(table)).strip()
+
+
+def _exact(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _exact(each) for key, each in value.items()}
+    return (
+        list(map(_exact, value))
+        if isinstance(value, list)
+        else Fraction(value)
+        if isinstance(value, Decimal)
+        else value
     )
 
 
 def _item_columns(kinds: Iterable[str]) -> list[str]:
-    paths = [path for name, kind in KINDS.items() if name in kinds for path in fields_by_path(kind, *SYSTEMS.values())]
+    paths = {path: None for name, kind in KINDS.items() if name in kinds for path in targets(kind, DEFAULT_RULES)}
     order = ["", *SYSTEMS]
-    return [*sorted(paths, key=lambda path: order.index(path.rpartition(".")[0])), *SOURCE_COLUMNS]
+    figures = [path for path in paths if path not in (*DICE_PARTS, *SOURCE_COLUMNS)]
+    return [*sorted(figures, key=lambda path: order.index(path.rpartition(".")[0])), *SOURCE_COLUMNS]
 
 
 def _item_row(item: Item) -> Table:
-    return {"kind": "weapon" if isinstance(item, Weapon) else "armor", "name": item.name} | dict(
-        _flat(item_table(item))
-    )
-
-
-def _suit_row(campaign: Campaign, suit: Suit, table: Table) -> Table:
-    rated = campaign.rate(suit)
-    values = rated.stats(rated.state)
-    stats = {
-        f"{RATED}{stat.label}{f' ({stat.unit})' if stat.unit else ''}": (
-            # Spaces, since a spreadsheet takes 12/5 for a date.
-            " then ".join(map(str, value)) if isinstance(value, tuple) else _shown(value, stat.digits)
-        )
-        for stat in rated.system.suit_stats
-        for value in [values[stat.key]]
+    return {
+        "kind": "weapon" if isinstance(item, Weapon) else "armor",
+        "name": item.name,
+        **dict(_flat(item_table(item))),
     }
-    own = {key: value for key, value in table.items() if key not in ("pieces", "log")}
-    return {"kind": "suit", "name": suit.name} | stats | dict(_flat(own))
-
-
-def _shown(value: Any, digits: int) -> str | Decimal:
-    return value if isinstance(value, str) else Decimal(show(value, digits).replace("−", "-"))
-
-
-def _piece_row(suit: Suit, piece: Table) -> Table:
-    own = {key: value for key, value in piece.items() if key not in ("type", "on")}
-    return {"kind": "piece", "name": piece["type"], "suit": suit.name, "on": " ".join(piece["on"])} | dict(_flat(own))
-
-
-def _log_row(suit: Suit, entry: Table) -> Table:
-    start = {"start": tomli_w.dumps(entry["start"])} if "start" in entry else {}
-    return {"kind": "log", "suit": suit.name} | dict(_flat(entry | start))
 
 
 def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
-        if isinstance(value, dict):
+        if isinstance(value, Mapping):
             yield from _flat(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
 
 
-def _cell(value: Any) -> str:
-    if isinstance(value, str):
-        return guarded(value)
-    return f"{value:f}" if isinstance(value, Decimal) else as_text(value)
+def _cell(value: Any, decimal_mark: str) -> str:
+    if isinstance(value, Decimal | Fraction):
+        return (f"{value:f}" if isinstance(value, Decimal) else as_text(value)).replace(".", decimal_mark)
+    return (
+        as_text(value)
+        if isinstance(value, int)
+        else guarded(as_text(tuple(value) if isinstance(value, list) else value))
+    )
 
 
-def _csv(columns: Iterable[str], rows: Iterable[Table]) -> str:
+def _csv(columns: Iterable[str], rows: list[Table], dialect: Dialect | None) -> str:
+    """Figures of a system that is not installed get columns at the end."""
+    separator, mark = dialect or Dialect()
+    filled = [{key: _cell(value, mark) for key, value in row.items() if value != ""} for row in rows]
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(dict.fromkeys(columns)))
+    headers = dict.fromkeys((*columns, *(key for row in filled for key in row)))
+    writer = csv.DictWriter(text, headers, delimiter=separator)
     writer.writeheader()
-    writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
+    writer.writerows(filled)
     return text.getvalue()

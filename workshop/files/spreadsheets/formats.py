@@ -22,6 +22,11 @@ class TableFormat(NamedTuple):
     is_exact: bool
     """Whether this app wrote the table."""
 
+    @property
+    def unrated_coins(self) -> list[str]:
+        """Those for which the user has given no rate yet."""
+        return [coin for coin in self.coins if not any(coin in own.coin_rates for own in self.columns.values())]
+
 
 def table_format(sheet: Sheet, plan: Plan, numbers: Iterable[int], unit_rows: Sequence[Sequence[str]]) -> TableFormat:
     """Judges by the sheet's own cells in those rows, so that mending one cannot change how the others are read."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY, Frozen
 from workshop.files.campaign.items import fields_by_path
-from workshop.files.spreadsheets.cells import tidy
+from workshop.files.spreadsheets.cells import other_coin, tidy
 from workshop.files.spreadsheets.columns import Column, by_headers, dice_parts, matched, sampled
 from workshop.files.spreadsheets.headers import LABEL, figure_named, figures_named, find_header
 from workshop.files.spreadsheets.plan import AUTO, KINDS, Plan, can_guess, roles_of
@@ -52,24 +52,29 @@ def _fit(
     fields = fields_by_path(roles_of(kind)[0], SYSTEMS[rules])
     chosen = [named for figure in figures if (named := figure_named(figure, kind, rules))]
     chosen = [named for named in chosen if named.path.startswith(f"{rules}.") or "." not in named.path]
-    paths = {*by_headers(columns, kind, rules), *(named.path for named in chosen)}
+    found = by_headers(columns, kind, rules)
+    paths = {*found, *(named.path for named in chosen)}
     if kind is Weapon and dice_parts(columns).keys() - {"dice_bonus"}:
         paths.add(f"{rules}.damage")
     own = [field for path, field in fields.items() if path in paths and "." in path]
     numbers = [field for path, field in fields.items() if "." in path and field.kind in ("whole", "dice")]
     has_main = any(field.required or field in numbers[:1] for field in own if field.kind != "choice")
     exact = sum(named.sureness <= LABEL for named in chosen)
+    needed = (path for path, field in fields.items() if "." in path and field.required and field.kind != "choice")
+    is_complete = has_main and paths.issuperset(needed)
+    costs = (text for column in columns if column.index == found.get(f"{rules}.cost") for text in column.cells[:1])
+    has_its_money = any(other_coin(fields[f"{rules}.cost"], text) is None for text in costs)
     # A column that the usual system can use as well is no reason to leave it.
-    score = len(own) if has_main or is_usual else 0
-    return len(chosen), exact, has_main, score, is_usual, sum(field.required for field in own)
+    score = len(own) + has_its_money if has_main or is_usual else 0
+    return len(chosen), exact, has_main, is_complete, score, is_usual, sum(field.required for field in own)
 
 
 def with_guessed_fills(plan: Plan) -> Plan:
-    """Has each choice that the rows need and no column gives, such as the category, guessed row by row."""
+    """Has each choice that a row needs and lacks, such as its category, guessed from its name and weight."""
     fields = fields_by_path(roles_of(plan.kind)[0], SYSTEMS[plan.rules])
     needed = [path for path, field in fields.items() if field.required and can_guess(path, field)]
     is_rated = any(path.startswith(f"{plan.rules}.") for path in (*plan.columns, *plan.fills))
-    fills = {path: AUTO for path in needed if path not in plan.columns and (is_rated or "." not in path)}
+    fills = {path: AUTO for path in needed if is_rated or "." not in path}
     return replace(plan, fills=Frozen(fills).updated(plan.fills))
 
 

@@ -93,7 +93,9 @@ def clashes(known: Catalog, table: Campaign, campaign: Campaign | None = None) -
     """Returns the names that the table shares with the catalog or the campaign's wearers, with other figures."""
     whole = bool(table.wearers)
     pairs = ((mine, _over(mine, theirs, whole=whole)) for mine, theirs in _pairs(known, table.catalog) if mine)
-    wearers = [Clash(mine, theirs) for mine, theirs in (_namesakes(campaign, table) if campaign else ()) if mine != theirs]
+    wearers = [
+        Clash(mine, theirs) for mine, theirs in (_namesakes(campaign, table) if campaign else ()) if mine != theirs
+    ]
     return wearers + [Clash(mine, theirs) for mine, theirs in pairs if _differ(mine, theirs)]
 
 

@@ -45,7 +45,9 @@ def _told_apart(name: str, group: list[Row], headers: Sequence[str], plan: Plan,
     for row, mark in zip(rows, _marks(rows, headers, plan.columns.values()), strict=True):
         assert row.item
         wanted = read_name_cell(f"{name[: limits.NAME - 2 * _LONGEST_MARK - 10]}, {mark}") if mark else name
-        new = free_name(wanted, taken) if len(rows) < 100 or wanted not in taken else f"{wanted[:150]} (row {row.number})"
+        new = (
+            free_name(wanted, taken) if len(rows) < 100 or wanted not in taken else f"{wanted[:150]} (row {row.number})"
+        )
         taken.add(new)
         yield replace(
             row, item=replace(row.item, name=new), values=row.values | {"name": new}, partial=(*row.partial, "name")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from workshop.base.fields import Field
+from workshop.base.frozen import Frozen
 from workshop.model.body import HUMAN
 from workshop.model.items import ArmorType, Category, Look, Role
 
@@ -38,7 +39,11 @@ _ROLE = re.compile(
 def role_named(text: str) -> Role | None:
     """Returns the role of a shield or of natural armor, if the text names one."""
     match = _ROLE.search(text.strip())
-    return Role(str(match.lastgroup)) if match and not re.search(r"(?i)[,(+]|\b(?:with|and|no)\b", text[: match.start()]) else None
+    return (
+        Role(str(match.lastgroup))
+        if match and not re.search(r"(?i)[,(+]|\b(?:with|and|no)\b", text[: match.start()])
+        else None
+    )
 
 
 def look_named(name: str) -> Look | None:
@@ -53,7 +58,7 @@ def guessed_choice(path: str, field: Field, values: Mapping[str, Any]) -> str | 
         return look
     if path == "category":
         return _category(values, look)
-    usual = ArmorType(name, {"category": values.get("category") or _category(values, look)}).look  # type: ignore[arg-type]
+    usual = ArmorType(name, Frozen(category=values.get("category") or _category(values, look))).look
     words = [look or usual, _NEAREST_LOOK.get(look or usual, Look.LEATHER)]
     return next(filter(None, map(field.choice_named, words)), None)
 
@@ -64,4 +69,4 @@ def _category(values: Mapping[str, Any], look: Look | None) -> Category:
         return CATEGORY_BY_LOOK[look]
     if covers and HUMAN.has(covers):
         weight /= sum(HUMAN.shares[slot] for slot in HUMAN.expand(covers)) or 1
-    return list(Category)[(weight >= _LIGHT_UNDER) + (weight > _MEDIUM_UP_TO)]
+    return Category.LIGHT if weight < _LIGHT_UNDER else Category.MEDIUM if weight <= _MEDIUM_UP_TO else Category.HEAVY

@@ -47,6 +47,8 @@ def is_penalty(field: Field) -> bool:
 def parse(text: str, field: Field, written: CellFormat) -> Parsed:
     """Reads a cell like `read_cell`, and the shorthand of books too."""
     words = tidy(text[:1000]).removeprefix("'")
+    if field.key == "missile" and (reach := reach_named(words)):
+        return Parsed(reach != "melee")
     if field.kind in ("text", "switch") or words in BLANKS or len(text) > 1000:
         return Parsed(read_cell(text, field, written))
     if field.kind == "words":
@@ -65,6 +67,12 @@ def parse(text: str, field: Field, written: CellFormat) -> Parsed:
     return Parsed(read_cell(type(text)(first) if first != words else text, field, written), is_partial)
 
 
+def reach_named(words: str) -> str:
+    """Finds `melee` or `ranged` in a weapon's class, such as `Martial ranged`."""
+    reach = re.search(r"\b(?:melee|ranged|missile)\b", words)
+    return reach[0] if reach else ""
+
+
 def is_pair(text: str, field: Field) -> bool:
     """Tells whether the text holds several numbers between slashes, such as `6/2`, and not a fraction."""
     words = tidy(text[:1000])
@@ -74,6 +82,11 @@ def is_pair(text: str, field: Field) -> bool:
 def _first_number(words: str, field: Field) -> str:
     """Drops footnotes and remarks. Of several numbers between slashes, it keeps the first and their unit."""
     words = _REMARK.sub(lambda remark: f" {remark[1]}" if (remark[1] or "").strip(".") in UNITS else "", words)
+    if field.key.startswith("dr"):
+        # GURPS marks DR that counts only from the front, or that ablates, with a letter.
+        words = re.sub(r"(?<=\d)[fd]$", "", words)
+    if field.unit and words.rstrip(".") in ("neg", "negligible", "free"):
+        return "0"
     parts = [part.strip() for part in words.split("/")]
     if len(parts) < 2 or not all(re.search(r"\d|^-$", part) for part in parts) or _DATE.match(words):
         return words
@@ -129,6 +142,8 @@ def _damage(words: str, field: Field, written: CellFormat) -> Parsed | None:
     assert match
     roll, rest = match["roll"].strip(), match["rest"].replace("damage", "").strip()
     types = damage_types(rest)
+    if others and not rest:
+        types = damage_types(others[-1].rpartition(" ")[2])
     if (rest and not types) or not (roll or match["base"]):
         return None
     if match["base"]:

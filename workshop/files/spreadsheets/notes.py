@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from workshop.base.dice import Dice
 from workshop.base.errors import quoted
 from workshop.base.fields import as_text
 from workshop.base.numbers import counted
@@ -43,6 +44,7 @@ def notes_on(reading: Reading) -> list[str]:
             notes.append(f"Taken as {'shields' if role is Role.SHIELD else 'natural armor'}: {listed(names)}.")
     if labels := [reading.plan.targets[path].label.lower() for path in guessed if path != "role"]:
         notes.append(f"Guessed from name and weight: {', '.join(labels)}.")
+    notes += _flat_damage(reading)
     if unrated:
         notes.append(f"No rule system can rate {counted(unrated, 'row')}: no column gives its figures.")
     return notes
@@ -68,6 +70,13 @@ def _unused(reading: Reading) -> Iterator[str]:
         yield f"{'Columns' if unused[1:] else 'Column'} not used: {listed(unused)}."
 
 
+def _flat_damage(reading: Reading) -> Iterator[str]:
+    path = f"{reading.plan.rules}.damage"
+    is_rolled = path in reading.plan.columns and isinstance(reading.plan.targets[path].default, Dice)
+    if is_rolled and (rows := [row for row in reading.kept if isinstance(row.values.get(path), int)]):
+        yield f"The damage in {_rows(rows).lower()} is a plain number, with no dice."
+
+
 def _read_in_part(reading: Reading, path: str, rows: Sequence[Row]) -> Iterator[str]:
     column = reading.plan.columns[path]
     title = column_title(reading.sheet, reading.plan.header, column)
@@ -80,7 +89,7 @@ def _read_in_part(reading: Reading, path: str, rows: Sequence[Row]) -> Iterator[
     if len(read) < len(rows):
         passed = [row for row in rows if path not in row.values]
         roles = " or ".join(dict.fromkeys(ROLE_LABELS[row.role].lower() for row in passed))
-        yield f"Column {title} is not used in {_rows(passed).lower()}: {roles} has no such figure."
+        yield f"Column {title} is not used in {_rows(passed).lower()}: the {roles} has no such figure."
 
 
 def on_guessed_columns(sheet: Sheet, plan: Plan, guessed: Plan) -> list[str]:

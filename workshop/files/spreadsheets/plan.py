@@ -17,7 +17,7 @@ from workshop.rules import SYSTEMS
 from workshop.rules.api.system import RuleSystem
 
 KINDS: dict[str, type[Item]] = {"armor": ArmorType, "weapon": Weapon}
-ROSTER_KINDS = ("suit", "piece", "pack", "stash", "outfit", "body", "log", "encounter", "campaign")
+ROSTER_KINDS = ("suit", "piece", "pack", "body", "log", "logged", "encounter", "campaign")
 SOURCE_COLUMNS = tuple(f"sources.{source}" for source in Source)
 RATED = "rated "
 """Starts the headers of a wearer's stats in a roster, which are only there to be read."""
@@ -122,7 +122,9 @@ def row_kind(text: str) -> str | None:
 def is_own_export(sheet: Sheet, plan: Plan) -> bool:
     """This app's own CSV has exact names and numbers, with none of the shorthand of books."""
     headers = sheet.rows.get(plan.header, ())
-    return plan.mixed and headers[:2] == ("kind", "name") and any(text.startswith(("sources.", RATED)) for text in headers)
+    return (
+        plan.mixed and headers[:2] == ("kind", "name") and any(text.startswith(("sources.", RATED)) for text in headers)
+    )
 
 
 def column_title(sheet: Sheet, header: int, column: int) -> str:

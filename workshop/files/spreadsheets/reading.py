@@ -79,7 +79,11 @@ class Reading:
                         item = item.with_figure(path, mine.by_path().get(path))
                 items.append(item)
         catalog = Catalog().with_entries(items)
-        return self.roster.campaign(catalog, self.plan.rules) if self.roster else Campaign(self.plan.rules, catalog=catalog)
+        return (
+            self.roster.campaign(catalog, self.plan.rules)
+            if self.roster
+            else Campaign(self.plan.rules, catalog=catalog)
+        )
 
     def with_plan(self, plan: Plan) -> "Reading":
         """Reads the sheet by another plan. After a mend or a skip, only the rows that it touches are read again."""
@@ -120,7 +124,9 @@ def read_sheet(sheet: Sheet, plan: Plan) -> Reading:
         if roster and (kind := in_roster.get(number)):
             reading.single_rows[number] = roster.read(kind, number, cells)
         else:
-            reading.single_rows[number] = _read_row(reader, Row(number, cells, heading, left_out=reasons[number]), reading)
+            reading.single_rows[number] = _read_row(
+                reader, Row(number, cells, heading, left_out=reasons[number]), reading
+            )
     if roster:
         roster.link()
     return reading
@@ -142,7 +148,9 @@ def _read_row(reader: RowReader, unread: Row, reading: Reading) -> Row:
     if plan.header and len(row.cells) > len(sheet.rows[plan.header]) and sheet.separator in (",", ";", "|"):
         for column in range(len(sheet.rows[plan.header]), min(len(row.cells), sheet.width)):
             if row.cells[column].strip() and column not in plan.columns.values():
-                cause = f"the row has more cells than the header; a cell that holds {quoted(sheet.separator)} needs quotes"
+                cause = (
+                    f"the row has more cells than the header; a cell that holds {quoted(sheet.separator)} needs quotes"
+                )
                 return replace(row, item=None, left_out="", flaws=(Flaw("", cause, column=column), *row.flaws))
     return row
 

@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from workshop.base.dice import Dice, parse_dice
+from workshop.base.dice import parse_dice
 from workshop.base.errors import UserError
 from workshop.base.fields import Field, read_name
-from workshop.files.campaign.items import Table, read_item
+from workshop.files.campaign.items import read_item
+from workshop.files.campaign.tables import Table
 from workshop.files.spreadsheets.cells import CellFormat, read_cell, read_name_cell
 from workshop.files.spreadsheets.formats import TableFormat
 from workshop.files.spreadsheets.formulas import unguarded
 from workshop.files.spreadsheets.naming import guessed_choice, role_named
 from workshop.files.spreadsheets.notation import Parsed, choice_within, parse
-from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, Plan, fields_for, targets
+from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, Plan, fields_for
 from workshop.files.spreadsheets.sheets import Stored
 from workshop.model.items import ROLE, ArmorType, Role, Weapon
 from workshop.rules import SYSTEMS
@@ -85,7 +86,9 @@ class RowReader:
                 if figure.key == "dice_sides":
                     text = text.strip().lstrip("dD")
                 is_exact = self._format.is_exact and not (figure.kind == "whole" and "/" in text)
-                self._known[key] = Parsed(read_cell(text, figure, written)) if is_exact else parse(text, figure, written)
+                self._known[key] = (
+                    Parsed(read_cell(text, figure, written)) if is_exact else parse(text, figure, written)
+                )
             except UserError as error:
                 self._known[key] = error
         return self._known[key]
@@ -101,6 +104,8 @@ class RowReader:
         if row.values.get("covers") == ():
             row.left_out, row.flaws = "covers only places that no body here has", ()
             return row
+        if row.role is Role.WEAPON:
+            self._drop_lone_cost(row)
         self._fill(row, fields)
         raw = nested(row.values if row.role is not Role.WEAPON else self._with_damage(row))
         flawed = {flaw.path for flaw in row.flaws}
@@ -109,7 +114,8 @@ class RowReader:
                 row.flaws += (Flaw(path, f"{fields[path].key} is missing", missing=True),)
         if not row.flaws:
             try:
-                row.item = read_item(Weapon if row.role is Role.WEAPON else ArmorType, raw.pop("name"), raw)
+                name = raw.pop("name")
+                row.item = read_item(Weapon, name, raw) if row.role is Role.WEAPON else read_item(ArmorType, name, raw)
             except UserError as error:
                 row.flaws = (joint_flaw(str(error), fields),)
         return row
@@ -130,11 +136,15 @@ class RowReader:
             row.role = Role(stated or Role.ARMOR)
         else:
             texts = (given.get("name", ""), given.get("category", ""), row.heading)
-            role = Role.SHIELD if not _SHIELD_CELLS.isdisjoint(row.cells) else next(filter(None, map(role_named, texts)), None)
+            role = (
+                Role.SHIELD
+                if not _SHIELD_CELLS.isdisjoint(row.cells)
+                else next(filter(None, map(role_named, texts)), None)
+            )
             if role:
                 row.role, row.guessed = role, ("role",)
-                if role_named(given.get("category", "")):
-                    del given["category"]
+                if not choice_within(self._fields[role]["category"], given.get("category", "")):
+                    given.pop("category", None)
         if row.role not in (Role.ARMOR, Role.WEAPON):
             row.values["role"] = row.role
 
@@ -165,6 +175,14 @@ class RowReader:
             row.flaws += (Flaw(path, f"{path} is not a figure of this row's kind; empty the cell"),)
         elif text.strip(" -—–0"):
             row.partial += (path,)
+
+    def _drop_lone_cost(self, row: Row) -> None:
+        """A scabbard in a table of weapons has a price and no damage. It is kept, but not rated."""
+        path = f"{self._plan.rules}.cost"
+        figures = [own for own in self._plan.columns if own.endswith(".damage") or own in DICE_PARTS]
+        is_filled = any(own.endswith(".damage") for own in self._plan.fills)
+        if path in row.values and figures and not (row.values.keys() & figures or row.flaws or is_filled):
+            del row.values[path]
 
     def _fill(self, row: Row, fields: Mapping[str, Field]) -> None:
         for path in self._fills:

@@ -18,7 +18,7 @@ from workshop.files.stat_blocks.matching import Match, Matcher
 from workshop.model.body import ALL, Body
 from workshop.model.campaign import free_name
 from workshop.model.catalog import Catalog
-from workshop.model.items import ROLE_LABELS, ArmorType, Category, Role
+from workshop.model.items import ROLE_LABELS, ArmorType, Category, Role, Weapon
 from workshop.model.piece import Piece, new_pieces
 from workshop.rules.api.system import RuleSystem
 
@@ -38,25 +38,31 @@ class Outfitter:
     """Makes the pieces of a page of stat blocks. Gear that the catalog lacks becomes a new type."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self._items = [*catalog.types.values(), *catalog.weapons.values()]
+        self._items: list[ArmorType | Weapon] = [*catalog.types.values(), *catalog.weapons.values()]
         self._taken = set(catalog.types)
         self._matchers: dict[tuple[Role, str], Matcher] = {}
         self.new_types: list[ArmorType] = []
 
     def _matcher(self, role: Role, rules: str) -> Matcher:
         if (role, rules) not in self._matchers:
-            self._matchers[role, rules] = Matcher(own for own in self._items if own.role is role and rules in own.blocks)
+            self._matchers[role, rules] = Matcher(
+                own for own in self._items if own.role is role and rules in own.blocks
+            )
         return self._matchers[role, rules]
 
     def find(self, name: str, role: Role, rules: str) -> Match | None:
         return self._matcher(role, rules).find(name)
 
-    def pieces(self, gear: Gear, stated: dict[str, int], system: RuleSystem, body: Body, doubts: list[str]) -> list[Piece]:
+    def pieces(
+        self, gear: Gear, stated: dict[str, int], system: RuleSystem, body: Body, doubts: list[str]
+    ) -> list[Piece]:
         """Returns no pieces for something that has neither figures nor a catalog entry."""
         role, form = Role(gear.role), system.form(Role(gear.role))
         stated = {key if key in form.fields else _OTHER_KEYS.get(key, key): value for key, value in stated.items()}
         for key in [key for key in stated if key not in form.fields]:
-            doubts.append(f"{key.upper()} {stated.pop(key)} of {gear.name or 'its armor'} has no figure here to go into.")
+            doubts.append(
+                f"{key.upper()} {stated.pop(key)} of {gear.name or 'its armor'} has no figure here to go into."
+            )
         figures = form.read_some(stated)
         covers = _covers(gear, body) if role is Role.ARMOR else ()
         name = gear.name[:1].upper() + gear.name[1:]

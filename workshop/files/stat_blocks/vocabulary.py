@@ -58,7 +58,8 @@ LINE_LABEL = re.compile(r" *+([A-Za-z][A-Za-z .&/']{1,30}):")
 FILLER = re.compile(
     r"(?:\b(?:he|she|it|they|who|which|that|his|her|its|their|an?|the|of|is|are|in|also|usually|typically|always|each"
     r"|wears?|wearing|worn|clad|dressed|carr(?:y|ies|ying)|wields?|wielding|uses?|armed|fights?|has|have|having|suits?"
-    r"|sets?|gives?|giving|provides?|providing|do|does|doing|inflicts?|inflicting|deals?|for|total|only|him|them|\d+(?=  ))\b|\W)*+",
+    r"|sets?|gives?|giving|provides?|providing|do|does|doing|inflicts?|inflicting|deals?"
+    r"|for|total|only|him|them|\d+(?=  ))\b|\W)*+",
     re.IGNORECASE,
 )
 """Words around a thing's name that are no part of it."""
@@ -89,7 +90,8 @@ WEAPON = _words(
     r"|rifle|claws?|bites?|talons?|horns?|tusks?|hooves|fangs?|punch|kick|fists?|tail"
 )
 NOT_DAMAGE = re.compile(
-    r" ?(?:gold|gp|silver|coins|credits|f(?:ee)?t|yards|miles|melees?|rounds|minutes|hours|days|years|arrows|%|hit p|hp)",
+    r" ?(?:gold|gp|silver|coins|credits|f(?:ee)?t|yards|miles|melees?|rounds|minutes|hours"
+    r"|days|years|arrows|%|hit p|hp)",
     re.IGNORECASE,
 )
 SKILL = re.compile(

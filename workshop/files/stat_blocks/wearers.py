@@ -26,13 +26,10 @@ from workshop.model.suit import Suit
 from workshop.model.wearer import WEARER, Wearer
 from workshop.play.entries import with_entries
 from workshop.rules.api.system import RuleSystem
-from workshop.rules.gurps import SYSTEM as GURPS
-from workshop.rules.palladium import SYSTEM as PALLADIUM
+from workshop.rules.gurps.system import SYSTEM as GURPS
+from workshop.rules.palladium.system import SYSTEM as PALLADIUM
 
-_SIGNS_OF = {
-    PALLADIUM: {"ar", "sdc", "strike_bonus", "parry_bonus"},
-    GURPS: {"dx", "ht", "dr", "pd", "dodge", "block"},
-}
+_SIGNS_OF = {PALLADIUM: {"ar", "sdc", "strike_bonus", "parry_bonus"}, GURPS: {"dx", "ht", "dr", "pd", "dodge", "block"}}
 _PROTECTIVE = ("ar", "sdc", "pd", "dr", "parry_bonus")
 _BODIES = {
     "beast": "wolf|wolves|dogs?|hounds?|bears?|boars?|lions?|tigers?|panthers?|cats?|rats?",
@@ -156,7 +153,9 @@ class _Builder:
         points, figure = self._first("hit_points", "ht"), WEARER["hit_points"]
         if points is None:
             self._read.doubts.append(f"No hit points were found, so it has {figure.default}.")
-        return int(figure.default if points is None else figure.read(max(points, 1) if self._read.has_rolls else points))
+        return int(
+            figure.default if points is None else figure.read(max(points, 1) if self._read.has_rolls else points)
+        )
 
     def _put_on(self, gear: Gear) -> None:
         read, wearer = self._read, self._read.wearer

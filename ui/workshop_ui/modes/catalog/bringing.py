@@ -57,7 +57,9 @@ def choose_file(parent: QWidget) -> Path | None:
 
 def from_file(parent: QWidget, session: Session, path: Path, target: Target) -> Brought | None:
     with at_place(str(path)):
-        return _preview(parent, session, path.name, read_file(path, must_decode=False), target, partial(read_file, path))
+        return _preview(
+            parent, session, path.name, read_file(path, must_decode=False), target, partial(read_file, path)
+        )
 
 
 def from_text(parent: QWidget, session: Session, text: str, target: Target) -> Brought | None:
@@ -141,7 +143,9 @@ def _bring_wearers(session: Session, preview: StatBlocksPage) -> None:
     session.say(f"Imported {what} into {campaign.group(new[0].group).name}.{hint}")
 
 
-def _bring_table(parent: QWidget, session: Session, reading: Reading, *, in_campaign: bool) -> tuple[bool, Brought | None]:
+def _bring_table(
+    parent: QWidget, session: Session, reading: Reading, *, in_campaign: bool
+) -> tuple[bool, Brought | None]:
     """Returns False first if the user cancels the question about names."""
     before = session.campaign
     known = before.saved_catalog() if in_campaign else session.catalog.items

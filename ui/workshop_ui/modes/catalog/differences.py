@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from workshop.files.campaign.items import fields_by_path
 from workshop.model.campaign import Campaign
-from workshop.rules import SYSTEMS
+from workshop.rules import DEFAULT_RULES, SYSTEMS
 from workshop_ui.modes.catalog.library import Gear, few, users
 from workshop_ui.widgets.basic import Line, button, column, label, row
 from workshop_ui.widgets.theme import GRID, font
@@ -34,7 +34,7 @@ class Differences(QFrame):
         self.headline.setFont(font(bold=True))
         self._pairs: list[tuple[Gear, Gear]] = []
         self._left: set[tuple[Gear, Gear]] = set()
-        self._state: tuple[dict[str, tuple[Gear, Gear]], str, Campaign] = {}, "", Campaign()
+        self._state: tuple[dict[str, tuple[Gear, Gear]], str, Campaign] = {}, "", Campaign(DEFAULT_RULES)
         self._take_all = button("Take all", lambda: take([new for _, new in self._pairs]), "Every one that differs.")
         self.recall = button("Show differences", self._recall, "Between the catalog and this campaign's copies.")
         """The page places this button. It shows when every difference has been left."""
@@ -42,7 +42,10 @@ class Differences(QFrame):
             row(
                 (column(self.headline, self.details, spacing=2), 1),
                 button(
-                    "Take the catalog's", lambda: take([self._pairs[0][1]]), "The wearers get the new figures.", "primary"
+                    "Take the catalog's",
+                    lambda: take([self._pairs[0][1]]),
+                    "The wearers get the new figures.",
+                    "primary",
                 ),
                 self._take_all,
                 button("Leave it", self._leave, "The wearers keep the figures that they have."),

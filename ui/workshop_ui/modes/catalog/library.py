@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from workshop.play.entries import with_entries, with_entry_renamed
-
 from workshop.base.errors import UserError, at_place, quoted
 from workshop.base.frozen import EMPTY, with_block
 from workshop.files.catalog import CatalogFiles
@@ -14,6 +12,7 @@ from workshop.model.campaign import Campaign, free_name
 from workshop.model.catalog import Catalog, CatalogEntry, key_of
 from workshop.model.items import ROLE_LABELS, ArmorType, Role, Weapon, basics_form
 from workshop.play.crafting import with_system_figure
+from workshop.play.entries import with_entries, with_entry_renamed
 from workshop.rules.api.system import RuleSystem
 
 BUILT_IN, CHANGED, OWN, CAMPAIGN = "Built in", "Changed by you", "Yours", "This campaign"

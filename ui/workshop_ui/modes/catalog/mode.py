@@ -51,5 +51,7 @@ class CatalogMode(QWidget):
     def _import(self) -> None:
         target = bringing.Target(self.items.role, self.items.shows_campaign)
         with showing_errors(self):
-            if (path := bringing.choose_file(self)) and (brought := bringing.from_file(self, self._session, path, target)):
+            if (path := bringing.choose_file(self)) and (
+                brought := bringing.from_file(self, self._session, path, target)
+            ):
                 self.reveal(brought)

@@ -31,7 +31,9 @@ class BodyEditor(ActionDialog):
     def __init__(self, parent: QWidget, title: str, body: Body, save: Callable[[Body], None]) -> None:
         content = QWidget()
         self.form = FormPanel((NAME, BODY_FIGURES["size"], BODY_FIGURES["weight"], _ART), self._set_figure)
-        self.form.set_values(Frozen(name=body.name, size=body.size, weight=body.weight).updated({"art": body.art or None}))
+        self.form.set_values(
+            Frozen(name=body.name, size=body.size, weight=body.weight).updated({"art": body.art or None})
+        )
         self.cells = SlotCells(content, body, self._update)
         self.grid = Grid("Slots", self.cells, "00")
         self.grid.horizontalHeader().setDefaultSectionSize(9 * GRID)
@@ -63,7 +65,11 @@ class BodyEditor(ActionDialog):
 
     def _update(self) -> None:
         total = self.cells.total()
-        advice = "" if total == 100 else f", and must add up to 100: {show(abs(100 - total))} too {'few' if total < 100 else 'many'}"
+        advice = (
+            ""
+            if total == 100
+            else f", and must add up to 100: {show(max(100 - total, total - 100))} too {'few' if total < 100 else 'many'}"
+        )
         self._total.setText(f"The shares add up to {show(total, 4)}{advice}.")
         restyle(self._total, "role", "bad" if advice else "muted")
         self._scale.setEnabled(bool(advice))

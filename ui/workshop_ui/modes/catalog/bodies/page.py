@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
-from workshop.play.entries import with_entry_renamed
 
 from workshop.base import units
 from workshop.base.errors import UserError, quoted
@@ -15,6 +14,7 @@ from workshop.base.numbers import counted, show
 from workshop.model.body import SHIPPED_BODIES, Body, Slot, slot_label
 from workshop.model.campaign import free_name
 from workshop.model.catalog import key_of
+from workshop.play.entries import with_entry_renamed
 from workshop_ui.modes.catalog.bodies.editor import BodyEditor
 from workshop_ui.modes.catalog.bodies.portrait import body_picture
 from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, OWN, Library, few, users
@@ -50,7 +50,9 @@ class BodiesPage(View):
         self._remove = button("Delete", self._delete)
         new = button("New body…", partial(self._make, _FROM_NOTHING), "Starts from a head and a torso.")
         copy = button("Make a copy…", lambda: self._make(self._body), "Starts from the chosen body.")
-        details = column(self._name, self._facts, heading("Slots"), row((self._slots, 1), self._shares), None, margin=GRID)
+        details = column(
+            self._name, self._facts, heading("Slots"), row((self._slots, 1), self._shares), None, margin=GRID
+        )
         side = scrolling(container(details))
         side.setFixedWidth(32 * GRID)
         hint = label("A wearer's body is chosen in Design.", "muted")

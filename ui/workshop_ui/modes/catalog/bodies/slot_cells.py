@@ -15,7 +15,9 @@ from workshop.model.campaign import free_name
 from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, in_words, is_numeric
 from workshop_ui.widgets.forms import parse_typed, typed_text
 
-_NAME = Field("name", "Slot", "text", high=limits.NAME, help='Such as Head or Tail. "Left wing" pairs with "Right wing".')
+_NAME = Field(
+    "name", "Slot", "text", high=limits.NAME, help='Such as Head or Tail. "Left wing" pairs with "Right wing".'
+)
 _FIELDS = (_NAME, *SLOT_FIGURES)
 
 
@@ -26,7 +28,10 @@ class SlotCells(Cells):
         super().__init__(parent)
         self.paths = [field.key for field in _FIELDS]
         self._changed = changed
-        self._rows = [self._texts(slot._asdict() | {"name": slot_label(slot.name), "share": slot.share * 100}) for slot in body.slots]
+        self._rows = [
+            self._texts(slot._asdict() | {"name": slot_label(slot.name), "share": slot.share * 100})
+            for slot in body.slots
+        ]
         self.resize(len(self._rows), len(_FIELDS))
 
     @staticmethod
@@ -55,7 +60,9 @@ class SlotCells(Cells):
         for row, texts in enumerate(self._rows):
             with at_place(f"slot {quoted(texts[0])}" if texts[0].strip() else f"slot {row + 1}"):
                 name, *values = (self._value(row, column) for column in range(len(_FIELDS)))
-            slots[name] = {field.key: value for field, value in zip(SLOT_FIGURES, values, strict=True) if value is not None}
+            slots[name] = {
+                field.key: value for field, value in zip(SLOT_FIGURES, values, strict=True) if value is not None
+            }
         return slots
 
     def total(self) -> Exact:

@@ -80,5 +80,3 @@ class WrappingHeader(QHeaderView):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(own.accent))
             painter.drawPolygon([QPointF(x - 4, y + up), QPointF(x + 4, y + up), QPointF(x, y - up)])
-
-

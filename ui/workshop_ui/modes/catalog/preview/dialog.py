@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from workshop.base.errors import UserError
 from workshop.files.importing import Contents, encoding_name, read_text
@@ -51,8 +51,12 @@ class ImportDialog(ActionDialog):
         self._holder = column(self._page)
         super().__init__(parent, f"Import from {source}", container(self._holder), "Import", self._import)
         self._found, self._page_for, self._bring, self._is_done = found, page_for, bring, False
-        self._other = button("", lambda: self._read(lambda: read_text(self._found.text, stat_blocks=bool(self._found.book))))
-        self.buttons.insertWidget(0, self._other)
+        rows: list[QHBoxLayout] = list(self.findChildren(QHBoxLayout))
+        self._buttons = next(own for own in rows if own.indexOf(self.action) >= 0)
+        self._other = button(
+            "", lambda: self._read(lambda: read_text(self._found.text, stat_blocks=bool(self._found.book)))
+        )
+        self._buttons.insertWidget(0, self._other)
         if decode and found.legacy_encoding:
             self._offer_encodings(decode)
         self.resize(self.screen().availableSize().boundedTo(QSize(1240, 680)).expandedTo(parent.window().size() * 0.9))
@@ -64,8 +68,8 @@ class ImportDialog(ActionDialog):
         box = combo("Encoding", (f"{_ENCODINGS.get(name, '')} ({encoding_name(name)})".strip() for name in names), 26)
         box.setCurrentIndex(names.index(used))
         box.activated.connect(lambda index: self._read(lambda: decode(names[index])))
-        self.buttons.insertWidget(0, box)
-        self.buttons.insertWidget(0, label("Not Unicode. If letters look wrong, read it as", "muted"))
+        self._buttons.insertWidget(0, box)
+        self._buttons.insertWidget(0, label("Not Unicode. If letters look wrong, read it as", "muted"))
 
     def _read(self, read: Callable[[], Contents]) -> None:
         try:

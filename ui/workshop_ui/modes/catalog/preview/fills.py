@@ -38,7 +38,9 @@ class FillIns(QWidget):
     def start(self, plan: Plan) -> None:
         """Builds the form for a plan's system and kind."""
         fields = {
-            path: replace(field, required=False, default=None, choices=(_GUESS,) * can_guess(path, field) + field.choices)
+            path: replace(
+                field, required=False, default=None, choices=(_GUESS,) * can_guess(path, field) + field.choices
+            )
             for path, field in fields_by_path(roles_of(plan.kind)[0], SYSTEMS[plan.rules]).items()
             if not field.group and field.kind != "switch" and path != "finish"
         }
@@ -46,7 +48,9 @@ class FillIns(QWidget):
         self._paths = {field.key: path for path, field in reversed(fields.items())}
         self._fills = plan.fills
         self._form = FormPanel((field for path, field in fields.items() if path in self._paths.values()), self._fill)
-        self._form.set_values(Frozen({fields[path].key: _GUESS if text == AUTO else text for path, text in plan.fills.items()}))
+        self._form.set_values(
+            Frozen({fields[path].key: _GUESS if text == AUTO else text for path, text in plan.fills.items()})
+        )
         self._area.setWidget(container(column(self._form, None)))
 
     def show_coins(self, coins: tuple[str, ...], plan: Plan) -> None:

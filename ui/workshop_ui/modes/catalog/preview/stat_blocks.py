@@ -30,7 +30,9 @@ class StatBlocksPage(QWidget):
         self._session, self._seed = session, Random().random()
         self._page, self.obstacle = Page([], []), ""
         self.text = MarkedText("Stat blocks", text)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.setInterval(_TYPING_PAUSE)
         self._pause.timeout.connect(self._read)
         self.text.textChanged.connect(self._pause.start)
         self.text.cursorPositionChanged.connect(self._follow_text)
@@ -78,7 +80,9 @@ class StatBlocksPage(QWidget):
     def _read(self) -> None:
         self._pause.stop()
         try:
-            self._page = read_page(self.text.toPlainText(), self._session.items, self._seed, self._session.campaign.rules)
+            self._page = read_page(
+                self.text.toPlainText(), self._session.items, self._seed, self._session.campaign.rules
+            )
             errors = [f"In {block.place}: {block.error}." for block in self._page.blocks if block.error]
             nothing = 'No stat block was found. One needs a figure such as "Hit Points: 20", "A.R. 13" or "DX 12".'
             self.obstacle = errors[0] if errors else "" if self._page.blocks else nothing
@@ -88,7 +92,9 @@ class StatBlocksPage(QWidget):
         self.text.mark([span for block in blocks for span in block.understood])
         self._list(blocks)
         systems = " and ".join(dict.fromkeys(block.system.name for block in blocks))
-        self.summary.setText(self.obstacle or f"Ready to import {counted(len(blocks), 'wearer')} under the {systems} rules.")
+        self.summary.setText(
+            self.obstacle or f"Ready to import {counted(len(blocks), 'wearer')} under the {systems} rules."
+        )
         restyle(self.summary, "role", "bad" if self.obstacle else "")
         self._roll.setVisible(any(block.has_rolls for block in blocks))
         self.changed.emit()
@@ -109,7 +115,11 @@ class StatBlocksPage(QWidget):
 
     def _follow_text(self) -> None:
         index = bisect(self._page.blocks, self.text.textCursor().blockNumber() + 1, key=lambda block: block.line) - 1
-        if self.text.hasFocus() and (item := self.wearers.topLevelItem(index)) and item is not self.wearers.currentItem():
+        if (
+            self.text.hasFocus()
+            and (item := self.wearers.topLevelItem(index))
+            and item is not self.wearers.currentItem()
+        ):
             self.wearers.setCurrentItem(item)
             self.wearers.scrollToItem(item, QTreeWidget.ScrollHint.PositionAtTop)
 

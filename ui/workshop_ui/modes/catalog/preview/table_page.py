@@ -144,7 +144,15 @@ class TablePage(QWidget):
                 new, mends = guess(sheet, *chosen), tuple(mend for mend in plan.mends if mend[1] < sheet.width)
                 self._begin(
                     sheet,
-                    replace(plan, rules=new.rules, kind=new.kind, header=new.header, columns=new.columns, mends=mends, fills=EMPTY),
+                    replace(
+                        plan,
+                        rules=new.rules,
+                        kind=new.kind,
+                        header=new.header,
+                        columns=new.columns,
+                        mends=mends,
+                        fills=EMPTY,
+                    ),
                 )
         except UserError as error:
             self._start(Sheet({}))
@@ -239,7 +247,7 @@ class TablePage(QWidget):
         reading = self.reading
         if absent := self._absent():
             return f"No column gives {few(absent)}. Choose a column by its box, or fill it in on the right."
-        if reading.flawed and (coins := [coin for coin in reading.written.coins if coin not in reading.plan.coin_rates]):
+        if reading.flawed and (coins := reading.written.unrated_coins):
             return f"Costs are in {few(coins)}. Type what that is worth on the right, or set the column to {NOT_USED}."
         if reading.flawed:
             return f"{counted(len(reading.flawed), 'row')} to mend or skip; {self.size_of_import} ready."
