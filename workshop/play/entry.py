@@ -17,7 +17,7 @@ from workshop.model.ids import Id
 from workshop.model.items import ArmorType, Role
 from workshop.model.wearer import Wearer
 from workshop.play import aid, turns
-from workshop.play.attacks import guarded_hits, roll_attack, stored_attack
+from workshop.play.attacks import guarded_hits, stored_attack
 from workshop.play.corrections import corrected, describe_change, hit_of, logged_hit, without_hit
 from workshop.play.hits import QUOTED, parse_hit
 from workshop.play.log import add_event, event_text, record
@@ -27,6 +27,8 @@ from workshop.rules import rate, system_named, system_of
 REMOVE, NEXT, TURN, END = "remove", "next", "turn", "end"
 HEAL, CAST, DISMISS = "heal", "cast", "dismiss"
 _CORRECTION = re.compile(r"#\s*([0-9]{1,9})\b\s*(=?)\s*(.*)", re.DOTALL)
+_ROLLED = re.compile(r"(?:^|[\s=])[0-9]+(?![^\s,])")
+"""A plain number, as opposed to dice or a bonus, shows that a player has rolled."""
 _HEALING = Field(HEAL, "Healing", low=1, high=limits.DAMAGE)
 
 
@@ -65,7 +67,7 @@ class Scene:
     def split(self, text: str, mark: str) -> tuple[str | None, str]:
         """Splits text at its last `mark` outside quotes and names. The first part is None if there is no mark."""
         masked = QUOTED.sub(lambda match: " " * len(match[0]), text)
-        for name in (*self.campaign.by_name, *self.catalog.weapons) if mark in masked else ():
+        for name in (*self.campaign.by_name, *self.catalog.weapons, *self.catalog.types) if mark in masked else ():
             if mark in name:
                 masked = re.sub(re.escape(name), lambda match: " " * len(match[0]), masked, flags=re.IGNORECASE)
         position = masked.rfind(mark)
@@ -86,7 +88,7 @@ def enter(scene: Scene, text: str) -> Entered:
     named = names is not None and (attackers is None or bool(names.strip()))
     targets = scene.find(names or "") if named else [scene.campaign.by_id[wearer] for wearer in scene.selected]
     if attackers is not None:
-        entered = attack(scene, scene.find(attackers), targets, order)
+        entered = attack(scene, scene.find(attackers), targets, order, landed=bool(_ROLLED.search(order)))
     elif order.strip():
         entered = _help(scene, targets, order) or _hit(scene, targets, order, named=named)
     else:
@@ -127,27 +129,30 @@ def _hit(scene: Scene, targets: list[Wearer], text: str, *, named: bool) -> Ente
     return _reported(scene, record(campaign, [target.id for target in targets], hit, scene.random), "hit", targets)
 
 
-def attack(scene: Scene, attackers: Sequence[Wearer], targets: Sequence[Wearer], dice: str = "") -> Entered:
-    """Makes each attacker's stored attack on each target. With `dice` that a player rolled, it has landed."""
+def attack(
+    scene: Scene, attackers: Sequence[Wearer], targets: Sequence[Wearer], text: str = "", *, landed: bool = False
+) -> Entered:
+    """Makes each attacker's stored attack on each target, with whatever the hit `text` states laid over it.
+
+    If it has not `landed` by the players' own dice, the app rolls for that too.
+    """
     campaign, weapons = scene.campaign, scene.catalog.weapons
+    if not attackers:
+        raise UserError("nobody stands who could attack")
     for attacker in attackers:
-        stored = stored_attack(campaign, attacker, weapons)
-        if not stored and not dice.strip():
-            raise UserError(f"{attacker.name} has no attack or weapon; give it one, or type the dice")
+        stored = stored_attack(campaign, attacker, weapons) or EMPTY
+        if not stored and not text.strip():
+            raise UserError(f"{attacker.name} has no attack or weapon; give it one, or enter its dice")
         for target in targets:
             if target.id == attacker.id:
                 raise UserError(f"{attacker.name} cannot attack itself; choose another target")
             rated = rate(campaign, campaign.by_id[target.id])
-            if dice.strip():
-                hits, chances = zip(*guarded_hits(stored or EMPTY, rated), strict=True)
-                guarded = scene.random.choices(hits, chances)[0]
-                hit = parse_hit(dice, system_of(campaign), weapons, target.body, over=guarded)
-            elif not (landed := roll_attack(campaign, attacker, stored or EMPTY, rated, scene.random)):
-                campaign = add_event(campaign, f"{attacker.name} misses {target.name}.", [target.id, attacker.id])
-                continue
+            hits, chances = zip(*guarded_hits(stored, rated), strict=True)
+            hit = parse_hit(text, rated.system, weapons, target.body, over=scene.random.choices(hits, chances)[0])
+            if landed or scene.random.random() < rated.system.landing_chance(attacker):
+                campaign = record(campaign, [target.id], hit, scene.random, attacker.id)
             else:
-                hit = landed
-            campaign = record(campaign, [target.id], hit, scene.random, attacker.id)
+                campaign = add_event(campaign, f"{attacker.name} misses {target.name}.", [target.id])
     return _reported(scene, campaign, "attack", targets)
 
 

@@ -4,7 +4,7 @@ MODES = {
     "Design": "modes.design.mode:DesignMode",
     "Curves": "modes.curves.mode:CurvesMode",
     "Optimize": "modes.optimize.mode:OptimizeMode",
-    "Table": "modes.encounter.mode:TableMode",
+    "Encounter": "modes.encounter.mode:EncounterMode",
     "Catalog": "modes.catalog.mode:CatalogMode",
     "Print": "modes.printing.mode:PrintMode",
 }

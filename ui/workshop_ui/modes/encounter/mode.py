@@ -1,64 +1,66 @@
-"""Lays Table mode out."""
+"""Encounter mode: the choice of an encounter, and its steps Prepare, Fight and Aftermath."""
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from functools import partial
 
-from workshop_ui.doll.doll import Doll
-from workshop_ui.modes.design.details import Details
-from workshop_ui.modes.encounter.entry import QuickEntry
-from workshop_ui.modes.encounter.gauges import Gauges
-from workshop_ui.modes.encounter.log import Log
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from workshop.model.ids import Id
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, column, heading, holding, row, scrolling, splitter, tip
+from workshop_ui.widgets.basic import column, combo, container, label, row, tip
 from workshop_ui.widgets.commands import command_button
-from workshop_ui.widgets.roster import Roster
-from workshop_ui.widgets.stats import Headline, Subject
 from workshop_ui.widgets.theme import GRID
-from workshop_ui.widgets.view import View
+from workshop_ui.widgets.view import Lazy, View, imported
+
+_STEPS = {
+    "Prepare": ("modes.encounter.prepare.step:PrepareStep", "Set the two sides up, and see who is likely to win"),
+    "Fight": ("modes.encounter.fight.step:FightStep", "Roll attacks and record hits"),
+    "Aftermath": ("modes.encounter.aftermath.step:AftermathStep", "Loot, sell and repair"),
+}
 
 
-class _Remarks(View):
-    """The GM's notes on the combatant and the encounter."""
-
+class EncounterMode(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._line = Line("muted")
-        self.setLayout(row(self._line))
+        self._listed: list[tuple[Id, str]] = []
+        self._picker = combo("Encounter", letters=22)
+        self._picker.setPlaceholderText("No encounter yet")
+        self._picker.activated.connect(lambda index: session.choose_group(self._listed[index][0]))
+        self._tabs, self._pages = QTabBar(), QStackedWidget()
+        self._tabs.setAccessibleName("Steps")
+        self._tabs.setExpanding(False)
+        self._steps = {name: Lazy(partial(self._build, path)) for name, (path, _) in _STEPS.items()}
+        for name, (_, purpose) in _STEPS.items():
+            self._tabs.setTabToolTip(self._tabs.addTab(name), tip(purpose))
+            self._pages.addWidget(self._steps[name])
+        self._tabs.currentChanged.connect(self._turn_to)
+        new = command_button(session, "New encounter…", "new_encounter")
+        bar = row(self._tabs, None, label("The party against", "muted"), self._picker, new)
+        bar.setContentsMargins(GRID, 2, GRID, 2)
+        self.setLayout(column(container(bar, "bar"), (self._pages, 1), spacing=0))
+        self.setFocusProxy(self._pages.currentWidget())
+
+    def _build(self, path: str) -> QWidget:
+        step: QWidget = imported(path)(self.session)
+        return step
+
+    def step(self, name: str) -> QWidget:
+        return self._steps[name].content
+
+    def show_step(self, name: str) -> None:
+        self._tabs.setCurrentIndex(list(_STEPS).index(name))
+
+    def _turn_to(self, index: int) -> None:
+        self._pages.setCurrentIndex(index)
+        self.setFocusProxy(self._pages.currentWidget())
+        if not self._tabs.hasFocus():
+            self.setFocus()
 
     def refresh(self) -> None:
-        suit = self.session.suit
-        notes = "\n".join(filter(None, (suit.notes, self.session.campaign.encounter_notes.get(suit.encounter))))[:1000]
-        self._line.setText(notes.replace("\n", " · "))
-        self._line.setToolTip(tip(notes))
-
-
-class TableMode(QWidget):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.roster = Roster(session, in_play=True)
-        self.doll = Doll(session, patience=0.001)
-        self.entry = QuickEntry(session, self.roster)
-        self.log = Log(session, self.entry)
-        self.gauges = Gauges(session)
-        self.details = Details(session)
-        self.panels = QTabWidget()
-        self.panels.tabBar().setAccessibleName("Panels")
-        self.panels.addTab(scrolling(holding(column(self.gauges, margin=GRID // 2))), "Tracks")
-        self.panels.addTab(scrolling(self.details), "Stats")
-        headline = Headline(session, every_protection=True)
-        headline.asked.connect(self._explain)
-        self.roster.list.clicked.connect(lambda: self.entry.setFocus())
-
-        commands = (("Heal", "heal"), ("Repair…", "repair"), ("Give…", "give"))
-        top = row(heading("Combatants"), None, command_button(session, "Squad…", "make_squad"))
-        left = column(
-            top, (self.roster, 1), row(*(command_button(session, *each) for each in commands), spacing=4), spacing=4
-        )
-        centre = column(headline, _Remarks(session), (self.doll, 1), self.entry, spacing=GRID // 2)
-        right = splitter("table right", (self.panels, 210), (self.log, 0), vertical=True)
-        right.setMinimumWidth(30 * GRID)
-        self.setLayout(row(splitter("table", (holding(left), 270), (holding(centre), 0), (right, 360)), margin=GRID))
-        self.setFocusProxy(self.entry)
-
-    def _explain(self, subject: Subject) -> None:
-        self.panels.setCurrentIndex(1)
-        self.details.explain(subject)
+        listed = [(group.id, group.name) for group in self.session.campaign.groups[1:]]
+        if listed != self._listed:
+            self._listed = listed
+            self._picker.clear()
+            self._picker.addItems([name for _, name in listed])
+            self._picker.setEnabled(bool(listed))
+        if encounter := self.session.encounter:
+            self._picker.setCurrentIndex(listed.index((encounter.id, encounter.name)))

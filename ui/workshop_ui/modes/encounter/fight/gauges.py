@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from workshop.base.fields import Field
-from workshop.model.suit import WEARER
+from workshop.model.wearer import WEARER
 from workshop.rules.api.results import Track
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import LiveEdit, column, row
@@ -58,12 +58,10 @@ class _Gauge(QWidget):
 class Gauges(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._health, self._stun = (
-            _Gauge(partial(self._guarded, self._set_health)),
-            _Gauge(partial(self._guarded, self._set_stun)),
-        )
+        setters = (self._set_extra_life, self._set_hit_points, self._set_stun)
+        self._extra_life, self._hit_points, self._stun = (_Gauge(partial(self._guarded, each)) for each in setters)
         self._tracks: list[_Gauge] = []
-        self._layout = column(self._health, self._stun, None, spacing=2)
+        self._layout = column(self._extra_life, self._hit_points, self._stun, None, spacing=2)
         self.setLayout(self._layout)
 
     def _guarded(self, apply: Callable[[str], None], text: str) -> None:
@@ -71,32 +69,43 @@ class Gauges(View):
             apply(text)
         self.refresh()
 
-    def _set_health(self, text: str) -> None:
-        suit = self.session.suit
-        left = Field("Hit points", "", low=-(10**6), high=suit.hit_points).read(text)
-        self.session.edit_suit("set hit points", replace(suit, harm=suit.hit_points - left))
+    def _extra(self) -> int:
+        """The points that the wearer loses before its hit points."""
+        return self.session.system.life(self.session.wearer) - self.session.wearer.hit_points
+
+    def _set_extra_life(self, text: str) -> None:
+        label = self.session.system.extra_life_label
+        left = Field(label, "", high=self._extra()).read(text)
+        self.session.edit_wearer(f"set {label}", replace(self.session.wearer, harm=self._extra() - left))
+
+    def _set_hit_points(self, text: str) -> None:
+        wearer = self.session.wearer
+        lost = wearer.hit_points - Field("Hit points", "", low=-(10**6), high=wearer.hit_points).read(text)
+        harm = self._extra() + lost if lost else min(wearer.harm, self._extra())
+        self.session.edit_wearer("set hit points", replace(wearer, harm=harm))
 
     def _set_stun(self, text: str) -> None:
-        self.session.edit_suit("set stun", replace(self.session.suit, stun=WEARER["stun"].read(text)))
+        self.session.edit_wearer("set stun", replace(self.session.wearer, stun=WEARER["stun"].read(text)))
 
     def _set_track(self, index: int, text: str) -> None:
         rated = self.session.rated
         track = rated.tracks()[index]
         left = Field(track.label, "", high=track.full).read(text)
-        self.session.edit_suit(
-            f"set {track.label}", rated.book((*rated.state[:index], left, *rated.state[index + 1 :]))
-        )
+        suit = rated.apply_wear((*rated.state[:index], left, *rated.state[index + 1 :]))
+        self.session.edit_wearer(f"set {track.label}", replace(self.session.wearer, suit=suit))
 
     def refresh(self) -> None:
-        suit, rated = self.session.suit, self.session.rated
-        self._health.set(Track("Hit points", suit.hit_points), suit.hit_points - suit.harm)
-        self._stun.set(Track("Stun taken", 0, rising=True), suit.stun)
-        self._stun.setVisible(rated.system.has_stun or suit.stun > 0)
+        wearer, rated, extra = self.session.wearer, self.session.rated, self._extra()
+        self._extra_life.set(Track(rated.system.extra_life_label, extra), max(0, extra - wearer.harm))
+        self._extra_life.setVisible(extra > 0)
+        self._hit_points.set(Track("Hit points", wearer.hit_points), wearer.hit_points - max(0, wearer.harm - extra))
+        self._stun.set(Track("Stun taken", 0, rising=True), wearer.stun)
+        self._stun.setVisible(rated.system.has_stun or wearer.stun > 0)
         tracks = rated.tracks()
         while len(self._tracks) < len(tracks):
             self._tracks.append(_Gauge(partial(self._guarded, partial(self._set_track, len(self._tracks)))))
             self._layout.insertWidget(self._layout.count() - 1, self._tracks[-1])
         for index, gauge in enumerate(self._tracks):
-            gauge.setVisible(index < len(tracks))
+            gauge.setVisible(index < len(tracks) and not tracks[index].hidden)
         for gauge, track, left in zip(self._tracks, tracks, rated.state, strict=False):
             gauge.set(track, left)

@@ -1,0 +1,91 @@
+"""The buttons around the turn order: turns and rounds above it, healing and wards below it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from workshop.model.items import Role
+from workshop.play import turns
+from workshop.play.entry import CAST, DISMISS, END, HEAL, NEXT, TURN
+from workshop.rules import is_available
+from workshop_ui.modes.encounter.fight.table import GameTable
+from workshop_ui.widgets.basic import Line, button, no_mnemonic, row, text_box, tip
+from workshop_ui.widgets.commands import add_command, command_button
+from workshop_ui.widgets.theme import GRID
+from workshop_ui.widgets.view import View
+
+
+class TurnBar(View):
+    def __init__(self, table: GameTable) -> None:
+        super().__init__(table.session)
+        self._table = table
+        self._round = Line("title")
+        self._round.setAccessibleName("Round")
+        self.setLayout(
+            row(
+                (self._round, 1),
+                button("Next turn", partial(table.submit, TURN), "Passes the turn to the next one who stands"),
+                button("Next round", partial(table.submit, NEXT)),
+                button("Roll order", self._roll_order, "Draws a new turn order. You can also drag the rows."),
+                button("End fight", partial(table.submit, END), "Goes back to round 1. Harm and damage stay."),
+                spacing=GRID // 2,
+            )
+        )
+
+    def _roll_order(self) -> None:
+        campaign, encounter = self.session.campaign, self._table.encounter
+        order = [wearer.id for wearer in turns.combatants(campaign, encounter)]
+        self._table.random.shuffle(order)
+        self.session.edit("roll the turn order", turns.with_turn(turns.with_order(campaign, encounter, order), encounter, None))
+
+    def refresh(self) -> None:
+        campaign, encounter = self.session.campaign, self._table.encounter
+        acting = turns.acting(campaign, encounter)
+        self._round.setText(f"Round {campaign.group(encounter).round}{f' · {acting.name}' if acting else ''}")
+
+
+class AidBar(View):
+    """Each button acts on all the selected combatants."""
+
+    def __init__(self, table: GameTable) -> None:
+        super().__init__(table.session)
+        self._table = table
+        self._points = text_box("Points to heal", "all")
+        self._points.setFixedWidth(6 * GRID)
+        self._points.setToolTip(tip("The points to heal. Left empty, all harm and stun go."))
+        self._points.returnPressed.connect(self._heal)
+        self._cast = self._menu_button("Cast a ward…", "Puts a ward on the selected, or casts theirs anew", CAST)
+        self._dismiss = self._menu_button("Dismiss a ward…", "Ends a ward of the selected", DISMISS)
+        commands = command_button(self.session, "Repair…", "repair"), command_button(self.session, "Give…", "give")
+        heal = button("Heal", self._heal, "Heals the selected by the points in the box")
+        self.setLayout(row(heal, self._points, None, self._cast, self._dismiss, None, *commands, spacing=GRID // 2))
+
+    def _heal(self) -> None:
+        if self._table.submit(f"{HEAL} {self._points.text()}"):
+            self._points.clear()
+
+    def _menu_button(self, text: str, hint: str, command: str) -> QPushButton:
+        result = button(text, hint=hint)
+        menu = QMenu(result)
+        menu.aboutToShow.connect(partial(self._fill, menu, command))
+        result.setMenu(menu)
+        return result
+
+    def _wards(self, command: str) -> list[str]:
+        session = self.session
+        up = [piece for wearer in session.selected for piece in wearer.suit.by_role[Role.WARD]]
+        if command == DISMISS:
+            return list(dict.fromkeys(piece.name for piece in up))
+        wards = (armor for armor in session.items.types.values() if armor.role is Role.WARD)
+        offered = (ward for ward in wards if session.system.id in ward.blocks and is_available(session.campaign, ward))
+        return list(dict.fromkeys((*(piece.type.name for piece in up), *(ward.name for ward in offered))))
+
+    def _fill(self, menu: QMenu, command: str) -> None:
+        menu.clear()
+        for name in self._wards(command):
+            add_command(menu, no_mnemonic(name), partial(self._table.submit, f"{command} {name}"))
+        if menu.isEmpty():
+            menu.addAction("The catalog has no ward for these rules").setEnabled(False)
+
+    def refresh(self) -> None:
+        self._dismiss.setEnabled(bool(self._wards(DISMISS)))

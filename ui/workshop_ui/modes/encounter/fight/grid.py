@@ -1,0 +1,251 @@
+"""The combatants in turn order, one row each. Attacks are rolled from here by pointer."""
+
+from functools import partial
+
+from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionModel, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QDropEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from workshop.model.ids import Id
+from workshop.model.wearer import Wearer
+from workshop.play import turns
+from workshop_ui.modes.encounter.fight.rows import ROW_HEIGHT, Cells, Marks, Summary, paint_row
+from workshop_ui.modes.encounter.fight.table import GameTable
+from workshop_ui.widgets.basic import column, tip
+from workshop_ui.widgets.commands import add_command
+from workshop_ui.widgets.drawing import CENTRE, LEFT, RIGHT, draw_box, draw_text
+from workshop_ui.widgets.keys import ENTER, on_keys
+from workshop_ui.widgets.roster.rows import Index
+from workshop_ui.widgets.theme import colours, font
+from workshop_ui.widgets.view import View
+
+_COMMANDS = {"Repair…": "repair", "Give…": "give", "Rename or regroup…": "rename", "Delete": "delete"}
+_HINT = "Click an attack, then its target. Drag a row to change the turn order."
+
+
+class _Rows(QAbstractListModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.wearers: list[Wearer] = []
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.wearers)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flag = Qt.ItemFlag
+        row = flag.ItemIsEnabled | flag.ItemIsSelectable | flag.ItemIsDragEnabled
+        return row if index.isValid() else flag.ItemIsDropEnabled
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        wearer = self.wearers[index.row()]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip("\n".join(filter(None, (wearer.name, wearer.notes[:1000], _HINT))))
+        return wearer.name if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, grid: "TurnGrid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, ROW_HEIGHT)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box, wearer = QRectF(option.rect), self._grid.rows.wearers[index.row()]  # type: ignore[attr-defined]
+        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+            draw_box(painter, box, colours().chosen, radius=4)
+        paint_row(painter, box, self._grid.summary(wearer), self._grid.marks(wearer))
+
+
+class _List(QListView):
+    def __init__(self, grid: "TurnGrid") -> None:
+        super().__init__()
+        self._grid = grid
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        cells = Cells.of(QRectF(self.visualRect(index)))
+        cell = next((name for name, box in cells._asdict().items() if box.contains(event.position())), "")
+        if not (plain and index.isValid() and self._grid.click(self._grid.rows.wearers[index.row()], cell)):
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # A combatant with two attacks a round makes them with two quick clicks.
+        self.mousePressEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        below = index.isValid() and event.position().y() > self.visualRect(index).center().y()
+        self._grid.move_selected(index.row() + below if index.isValid() else len(self._grid.rows.wearers))
+        event.setDropAction(Qt.DropAction.IgnoreAction)
+        event.accept()
+
+
+class _Header(QWidget):
+    def __init__(self, grid: "TurnGrid") -> None:
+        super().__init__()
+        self._grid = grid
+        self.setFixedHeight(18)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        session = self._grid.session
+        cells = Cells.of(QRectF(1, 0, self._grid.list.viewport().width(), self.height()))
+        titles = (
+            (cells.name, "Turn order", LEFT),
+            (cells.rating.adjusted(-12, 0, 12, 0), session.system.stat[session.system.headline[0]].label, CENTRE),
+            (cells.armor.adjusted(0, 0, -6, 0), session.rated.points_name, RIGHT),
+            (cells.health.adjusted(0, 0, -6, 0), "Health", RIGHT),
+            (cells.attack.adjusted(5, 0, 0, 0), "Attacks with", LEFT),
+            (cells.button, "Target", CENTRE),
+        )
+        with QPainter(self) as painter:
+            for box, title, alignment in titles:
+                draw_text(painter, box, title, colours().muted, font(11), alignment)
+
+
+class TurnGrid(View):
+    attack_wanted = Signal(list)
+    """The present attacker is to attack the wearers with these ids."""
+
+    def __init__(self, table: GameTable) -> None:
+        super().__init__(table.session)
+        self._table = table
+        self._summaries: dict[Id, tuple[Wearer, Summary]] = {}
+        self._look: object = None
+        self._acting: Id | None = None
+        self._attacker: Wearer | None = None
+        self._aiming = self._following = False
+        self.rows = _Rows(self)
+        self.list = _List(self)
+        self.list.setAccessibleName("Combatants")
+        self.list.setModel(self.rows)
+        self.list.setUniformItemSizes(True)
+        self.list.setItemDelegate(_RowPainter(self))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.list.setDragDropMode(QListView.DragDropMode.InternalMove)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list.customContextMenuRequested.connect(self._show_menu)
+        self.list.selectionModel().selectionChanged.connect(self._select)
+        on_keys(self.list, ENTER, self._attack_selected)
+        for keys, by in (("Alt+Up", -1), ("Alt+Down", 2)):
+            QShortcut(QKeySequence(keys), self.list, partial(self._nudge, by), Qt.ShortcutContext.WidgetShortcut)
+        self._header = _Header(self)
+        self.setLayout(column(self._header, self.list, spacing=0))
+        table.attacker_changed.connect(self.refresh)
+
+    def summary(self, wearer: Wearer) -> Summary:
+        """Rating takes longer than painting, so a combatant is rated again only after it has changed."""
+        if wearer.id not in self._summaries or self._summaries[wearer.id][0] is not wearer:
+            self._summaries[wearer.id] = wearer, Summary.of(self.session.campaign, wearer)
+        return self._summaries[wearer.id][1]
+
+    def marks(self, wearer: Wearer) -> Marks:
+        attacker = self._attacker
+        foe = bool(attacker and attacker.group != wearer.group and not self.summary(wearer).down)
+        return Marks(wearer.id == self._acting, bool(attacker and attacker.id == wearer.id), foe)
+
+    def click(self, wearer: Wearer, cell: str) -> bool:
+        """Handles a click on a row's cell. Returns False if it is only to select the row."""
+        marks, aiming = self.marks(wearer), self._aiming
+        self._aim(cell == "attack" and not (aiming and marks.attacks))
+        if cell == "attack":
+            self._table.choose_attacker(wearer.id)
+        elif marks.can_be_attacked and (aiming or cell == "button"):
+            self.attack_wanted.emit([wearer.id])
+        else:
+            return False
+        return True
+
+    def _aim(self, aiming: bool) -> None:
+        self._aiming = aiming
+        self.list.viewport().setCursor(Qt.CursorShape.CrossCursor if aiming else Qt.CursorShape.ArrowCursor)
+        if aiming:
+            self.session.say("Now click the target.")
+
+    def _attack_selected(self) -> None:
+        self.attack_wanted.emit([wearer.id for wearer in self.session.selected])
+
+    def step(self, by: int, extend: bool) -> None:
+        """Selects the next or the previous combatant, or adds it to the selection."""
+        if ids := [wearer.id for wearer in self.rows.wearers]:
+            selection = self.session.selection
+            place = ids.index(selection.wearer) + by if selection.wearer in ids else 0
+            self.session.select(ids[place % len(ids)], selection.wearers if extend else ())
+
+    def move_selected(self, place: int) -> None:
+        """Moves the selected combatants to before that row of the turn order."""
+        ids, moved = [wearer.id for wearer in self.rows.wearers], self.session.selection.wearers
+        before, after = ([each for each in part if each not in moved] for part in (ids[:place], ids[place:]))
+        order = (*before, *(each for each in ids if each in moved), *after)
+        self.session.edit("change the turn order", turns.with_order(self.session.campaign, self._table.encounter, order))
+
+    def _nudge(self, by: int) -> None:
+        self.move_selected(max(0, self.list.currentIndex().row() + by))
+
+    def _give_turn(self, wearer: Id) -> None:
+        self.session.edit("pass the turn", turns.with_turn(self.session.campaign, self._table.encounter, wearer))
+
+    def _show_menu(self, point: QPoint) -> None:
+        if not (index := self.list.indexAt(point)).isValid():
+            return
+        menu, wearer = QMenu(self), self.rows.wearers[index.row()].id
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_command(menu, "It is this one's turn", partial(self._give_turn, wearer))
+        add_command(menu, "Attack with this one", partial(self._table.choose_attacker, wearer))
+        add_command(menu, "Move up", partial(self._nudge, -1))
+        add_command(menu, "Move down", partial(self._nudge, 2))
+        menu.addSeparator()
+        for text, command in _COMMANDS.items():
+            add_command(menu, text, partial(self.session.run_command, command))
+        menu.popup(self.list.viewport().mapToGlobal(point))
+
+    def _select(self) -> None:
+        model = self.list.selectionModel()
+        if not self._following and (rows := [index.row() for index in model.selectedIndexes()]):
+            current = model.currentIndex().row() if model.currentIndex().row() in rows else rows[0]
+            self.session.select(self.rows.wearers[current].id, (self.rows.wearers[row].id for row in rows))
+
+    def refresh(self) -> None:
+        campaign, before = self.session.campaign, self.rows.wearers
+        wearers = turns.combatants(campaign, self._table.encounter)
+        acting, self._attacker = turns.acting(campaign, self._table.encounter), self._table.attacker
+        passed, self._acting = self._acting != (acting and acting.id), acting.id if acting else None
+        look = campaign.rules, campaign.house, colours(), self._acting, self._attacker and self._attacker.id
+        self._following = True
+        if [wearer.id for wearer in wearers] != [wearer.id for wearer in before]:
+            self.rows.beginResetModel()
+            self.rows.wearers = wearers
+            self.rows.endResetModel()
+        else:
+            self.rows.wearers = wearers
+            # A hit changes one row, and repainting only that one keeps it within a frame.
+            for row in (row for row, wearer in enumerate(wearers) if wearer is not before[row]):
+                self.list.update(self.rows.index(row))
+        if look != self._look:
+            if not isinstance(self._look, tuple) or look[:2] != self._look[:2]:
+                self._summaries.clear()
+            self._look = look
+            self.list.viewport().update()
+            self._header.update()
+        self._show_selection()
+        self._following = False
+        if passed and acting:
+            self.list.scrollTo(self.rows.index(wearers.index(acting)))
+
+    def _show_selection(self) -> None:
+        selection, model = self.session.selection, self.list.selectionModel()
+        wanted = {row for row, wearer in enumerate(self.rows.wearers) if wearer.id in selection.wearers}
+        if wanted != {index.row() for index in model.selectedIndexes()}:
+            rows = QItemSelection()
+            for row in wanted:
+                rows.select(self.rows.index(row), self.rows.index(row))
+            model.select(rows, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        for row in wanted:
+            if self.rows.wearers[row].id == selection.wearer:
+                model.setCurrentIndex(self.rows.index(row), QItemSelectionModel.SelectionFlag.NoUpdate)

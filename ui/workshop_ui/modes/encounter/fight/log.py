@@ -1,0 +1,146 @@
+"""The log, newest first."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from workshop.model.campaign import Campaign
+from workshop.model.event import Event
+from workshop.play.entry import REMOVE
+from workshop.play.log import event_text, event_title
+from workshop_ui.modes.encounter.fight.entry import QuickEntry
+from workshop_ui.modes.encounter.fight.lines import LineParts
+from workshop_ui.modes.encounter.fight.table import GameTable
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import button, column, heading, row, tip
+from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
+from workshop_ui.widgets.keys import DELETE, ENTER, on_keys
+from workshop_ui.widgets.roster.rows import Index
+from workshop_ui.widgets.theme import GRID, colours, font
+from workshop_ui.widgets.view import View
+
+_PAGE = 20
+_LINE = 15
+
+
+class _Events(QAbstractListModel):
+    """It lists more events as they are scrolled to, so that a long log costs a hit nothing."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.campaign = session.campaign
+        self._count = 0
+
+    def reset(self, campaign: Campaign) -> None:
+        self.beginResetModel()
+        self.campaign, self._count = campaign, min(_PAGE, len(campaign.log))
+        self.endResetModel()
+
+    def at(self, row: int) -> Event:
+        return self.campaign.log[-1 - row]
+
+    def canFetchMore(self, parent: Index) -> bool:
+        return self._count < len(self.campaign.log)
+
+    def fetchMore(self, parent: Index) -> None:
+        if (count := min(self._count + _PAGE, len(self.campaign.log))) > self._count:
+            self.beginInsertRows(QModelIndex(), self._count, count - 1)
+            self._count = count
+            self.endInsertRows()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._count
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        event = self.at(index.row())
+        text = f"#{event.number} {event_text(self.campaign, event)}"
+        return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+
+
+class _EventPainter(QStyledItemDelegate):
+    def __init__(self, events: _Events) -> None:
+        super().__init__(events)
+        self._events = events
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        event = self._events.at(index.row())
+        return QSize(100, 6 + _LINE * (3 + ("! " in event.line) if event.hit else 1))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme, whole = colours(), QRectF(option.rect)  # type: ignore[attr-defined]
+        event = self._events.at(index.row())
+        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+            draw_box(painter, whole.adjusted(2, 1, -2, -1), theme.chosen, radius=4)
+        box = QRectF(whole.left() + GRID, whole.top() + 3, whole.width() - 2 * GRID, _LINE)
+        if not event.hit:
+            draw_text(painter, box, event.line, theme.muted, font(12))
+            return
+        taken = draw_text(painter, box, f"round {event.round}", theme.muted, font(11), RIGHT)
+        title = f"#{event.number}  {event_title(self._events.campaign, event)}"
+        draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), title, theme.text, font(12, bold=True))
+        callouts, results, reason = LineParts.of(event.line)
+        lines = (callouts, theme.accent, font(12, bold=True)), (results, theme.text, font(12)), (reason, theme.muted, font(11))
+        for text, colour, face in lines:
+            if text:
+                box.translate(0, _LINE)
+                draw_text(painter, box, text, colour, face)
+
+
+class Log(View):
+    # The log can wait until the hit itself is on screen.
+    delay = 30
+
+    def __init__(self, table: GameTable, entry: QuickEntry) -> None:
+        super().__init__(table.session)
+        self._table, self._entry = table, entry
+        self.events = _Events(self.session)
+        self.list = QListView()
+        self.list.setAccessibleName("Hit log")
+        self.list.setModel(self.events)
+        self.list.setItemDelegate(_EventPainter(self.events))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.list.doubleClicked.connect(self._correct)
+        self.list.selectionModel().currentChanged.connect(self._enable_buttons)
+        on_keys(self.list, ENTER, self._correct)
+        on_keys(self.list, DELETE, self._remove)
+        self._buttons = (
+            button("Correct", self._correct, "Puts the chosen hit, or the last, in the box to be changed"),
+            button("Remove", self._remove, "Removes the chosen hit, or the last; later ones are replayed"),
+        )
+        self.setLayout(column(row(heading("Log"), None, *self._buttons, spacing=GRID // 2), (self.list, 1), spacing=GRID // 2))
+
+    def _chosen(self) -> Event | None:
+        """Returns the chosen hit, or the last one if no line is chosen."""
+        if (index := self.list.currentIndex()).isValid():
+            event = self.events.at(index.row())
+            return event if event.hit else None
+        return next((event for event in reversed(self.events.campaign.log) if event.hit), None)
+
+    def _correct(self) -> None:
+        self.catch_up()
+        if event := self._chosen():
+            target = self.session.campaign.by_id[event.wearers[0]]
+            self.session.select(target.id)
+            self._entry.offer(f"#{event.number} = {target.name}: {event.hit}")
+
+    def _remove(self) -> None:
+        self.catch_up()
+        if event := self._chosen():
+            self._table.submit(f"#{event.number} {REMOVE}")
+
+    def refresh(self) -> None:
+        campaign, listed = self.session.campaign, self.events.campaign
+        if campaign.log is not listed.log or (campaign.log and not self.events.rowCount()):
+            self.events.reset(campaign)
+        elif campaign is not listed:
+            # A wearer may have been renamed.
+            self.events.campaign = campaign
+            self.list.viewport().update()
+        self._enable_buttons()
+
+    def _enable_buttons(self) -> None:
+        for each in self._buttons:
+            each.setEnabled(self._chosen() is not None)

@@ -1,0 +1,69 @@
+"""Lays the Fight step out."""
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from workshop_ui.doll.doll import Doll
+from workshop_ui.modes.encounter.fight.controls import AidBar, TurnBar
+from workshop_ui.modes.encounter.fight.entry import QuickEntry
+from workshop_ui.modes.encounter.fight.gauges import Gauges
+from workshop_ui.modes.encounter.fight.grid import TurnGrid
+from workshop_ui.modes.encounter.fight.log import Log
+from workshop_ui.modes.encounter.fight.table import GameTable
+from workshop_ui.modes.encounter.prepare.chance import WinChance
+from workshop_ui.state.session import Session
+from workshop_ui.widgets.basic import Line, column, container, row, scrolling, splitter, tip
+from workshop_ui.widgets.stats import Headline, Subject, Working
+from workshop_ui.widgets.theme import GRID
+from workshop_ui.widgets.view import Deferred, View
+
+
+class _Caption(View):
+    """The chosen combatant's name, with the GM's notes on it and on its group."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._name, self._notes = Line("title"), Line("muted")
+        self.setLayout(column(self._name, self._notes, spacing=0))
+
+    def refresh(self) -> None:
+        wearer = self.session.wearer
+        notes = "\n".join(filter(None, (wearer.notes, self.session.campaign.group(wearer.group).notes)))[:1000]
+        self._name.setText(wearer.name)
+        self._notes.setText(notes.replace("\n", " · "))
+        self._notes.setToolTip(tip(notes))
+
+
+class FightStep(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.table = GameTable(session, self)
+        self.grid = TurnGrid(self.table)
+        self.doll = Doll(session, patience=0.001)
+        self.entry = QuickEntry(self.table)
+        self.log = Log(self.table, self.entry)
+        self.working = Working(session)
+        self.panels = QTabWidget()
+        self.panels.tabBar().setAccessibleName("Panels")
+        self.panels.addTab(scrolling(container(column(Gauges(session), margin=GRID // 2))), "Tracks")
+        self.panels.addTab(self.working, "Working")
+        headline = Headline(session, every_protection=True)
+        headline.asked.connect(self._explain)
+        self.grid.list.clicked.connect(lambda: self.entry.setFocus())
+        self.grid.attack_wanted.connect(self.entry.attack_row.attack)
+        self.entry.box.stepped.connect(self.grid.step)
+
+        half = GRID // 2
+        chance = Deferred(lambda: WinChance(session))
+        chance.setMinimumHeight(2 * GRID)
+        left = column(TurnBar(self.table), (self.grid, 1), chance, AidBar(self.table), spacing=half)
+        centre = column(_Caption(session), headline, (self.doll, 1), spacing=half)
+        right = splitter("fight right", (self.panels, 24 * GRID), (self.log, 0), vertical=True)
+        right.setMinimumWidth(30 * GRID)
+        upper = splitter("fight upper", (container(centre), 0), (right, 42 * GRID))
+        beside = container(column((upper, 1), self.entry, spacing=half))
+        self.setLayout(row(splitter("fight", (container(left), 72 * GRID), (beside, 0)), margin=GRID))
+        self.setFocusProxy(self.entry)
+
+    def _explain(self, subject: Subject) -> None:
+        self.panels.setCurrentWidget(self.working)
+        self.working.explain(subject)
