@@ -17,7 +17,7 @@ from workshop.model.ids import Id
 from workshop.model.items import ArmorType, Role
 from workshop.model.wearer import Wearer
 from workshop.play import aid, turns
-from workshop.play.attacks import guarded_hits, stored_attack
+from workshop.play.attacks import guarded_hits, roll_attack, stored_attack
 from workshop.play.corrections import corrected, describe_change, hit_of, logged_hit, without_hit
 from workshop.play.hits import QUOTED, parse_hit
 from workshop.play.log import add_event, event_text, record
@@ -147,12 +147,16 @@ def attack(
             if target.id == attacker.id:
                 raise UserError(f"{attacker.name} cannot attack itself; choose another target")
             rated = rate(campaign, campaign.by_id[target.id])
-            hits, chances = zip(*guarded_hits(stored, rated), strict=True)
-            hit = parse_hit(text, rated.system, weapons, target.body, over=scene.random.choices(hits, chances)[0])
-            if landed or scene.random.random() < rated.system.landing_chance(attacker):
-                campaign = record(campaign, [target.id], hit, scene.random, attacker.id)
+            if landed:
+                hits, chances = zip(*guarded_hits(stored, rated), strict=True)
+                guarded = scene.random.choices(hits, chances)[0]
             else:
+                guarded = roll_attack(campaign, attacker, stored, rated, scene.random)
+            if guarded is None:
                 campaign = add_event(campaign, f"{attacker.name} misses {target.name}.", [target.id])
+            else:
+                hit = parse_hit(text, rated.system, weapons, target.body, over=guarded)
+                campaign = record(campaign, [target.id], hit, scene.random, attacker.id)
     return _reported(scene, campaign, "attack", targets)
 
 

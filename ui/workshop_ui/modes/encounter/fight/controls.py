@@ -36,7 +36,9 @@ class TurnBar(View):
         campaign, encounter = self.session.campaign, self._table.encounter
         order = [wearer.id for wearer in turns.combatants(campaign, encounter)]
         self._table.random.shuffle(order)
-        self.session.edit("roll the turn order", turns.with_turn(turns.with_order(campaign, encounter, order), encounter, None))
+        self.session.edit(
+            "roll the turn order", turns.with_turn(turns.with_order(campaign, encounter, order), encounter, None)
+        )
 
     def refresh(self) -> None:
         campaign, encounter = self.session.campaign, self._table.encounter

@@ -25,7 +25,9 @@ class AttackRow(View):
         self._who = Line()
         self._who.setAccessibleName("Attacker")
         self._boxes: list[tuple[Field, QLineEdit]] = []
-        self._choices: dict[str, QComboBox] = {key: combo(self.session.system.hit[key].label, letters=11) for key in _CHOICES}
+        self._choices: dict[str, QComboBox] = {
+            key: combo(self.session.system.hit[key].label, letters=11) for key in _CHOICES
+        }
         self._numbers = row(spacing=GRID // 2)
         hint = "Rolls the attacker's attack on the selected targets. Dice that are typed in these boxes are not rolled."
         self._button = button("Attack", self._attack_selected, hint, "primary")

@@ -113,7 +113,8 @@ class QuickEntry(View):
         system, example = self.session.system, self.session.system.example_hit
         order = ", then ".join(system.hit[key].label.lower() for key in system.short_form)
         self.box.setPlaceholderText(f"Hit {self.session.selection_title}: {example}   ({order})")
-        self._hint.setText(f"↑↓ target  ·  b1-4: 3d6  ·  bandit 1 > thief  ·  {HEAL} 5  ·  #7 {example}  ·  #7 {REMOVE}  ·  {TURN}  ·  {NEXT}")
+        samples = ("↑↓ target", "b1-4: 3d6", "bandit 1 > thief", f"{HEAL} 5", "#7 damage=5", f"#7 {REMOVE}", TURN, NEXT)
+        self._hint.setText("  ·  ".join(samples))
         self._hint.setToolTip(tip(_HELP))
         if self._reported_for is not self.session.campaign:
             # After an undo, the report would tell of a hit that is gone.

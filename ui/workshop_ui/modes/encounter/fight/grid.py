@@ -183,7 +183,9 @@ class TurnGrid(View):
         ids, moved = [wearer.id for wearer in self.rows.wearers], self.session.selection.wearers
         before, after = ([each for each in part if each not in moved] for part in (ids[:place], ids[place:]))
         order = (*before, *(each for each in ids if each in moved), *after)
-        self.session.edit("change the turn order", turns.with_order(self.session.campaign, self._table.encounter, order))
+        self.session.edit(
+            "change the turn order", turns.with_order(self.session.campaign, self._table.encounter, order)
+        )
 
     def _nudge(self, by: int) -> None:
         self.move_selected(max(0, self.list.currentIndex().row() + by))

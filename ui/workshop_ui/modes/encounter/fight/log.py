@@ -81,7 +81,11 @@ class _EventPainter(QStyledItemDelegate):
         title = f"#{event.number}  {event_title(self._events.campaign, event)}"
         draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), title, theme.text, font(12, bold=True))
         callouts, results, reason = LineParts.of(event.line)
-        lines = (callouts, theme.accent, font(12, bold=True)), (results, theme.text, font(12)), (reason, theme.muted, font(11))
+        lines = (
+            (callouts, theme.accent, font(12, bold=True)),
+            (results, theme.text, font(12)),
+            (reason, theme.muted, font(11)),
+        )
         for text, colour, face in lines:
             if text:
                 box.translate(0, _LINE)
@@ -110,7 +114,9 @@ class Log(View):
             button("Correct", self._correct, "Puts the chosen hit, or the last, in the box to be changed"),
             button("Remove", self._remove, "Removes the chosen hit, or the last; later ones are replayed"),
         )
-        self.setLayout(column(row(heading("Log"), None, *self._buttons, spacing=GRID // 2), (self.list, 1), spacing=GRID // 2))
+        self.setLayout(
+            column(row(heading("Log"), None, *self._buttons, spacing=GRID // 2), (self.list, 1), spacing=GRID // 2)
+        )
 
     def _chosen(self) -> Event | None:
         """Returns the chosen hit, or the last one if no line is chosen."""

@@ -13,6 +13,7 @@ from workshop.model.wearer import Wearer
 from workshop.play.attacks import attack_text, attacks_a_round
 from workshop.rules import rate
 from workshop.rules.api.results import Track
+from workshop.rules.api.wear import Wear
 from workshop_ui.widgets.drawing import CENTRE, RIGHT, draw_box, draw_text
 from workshop_ui.widgets.theme import colours, font
 from workshop_ui.widgets.tracks import paint_bar
@@ -67,11 +68,19 @@ class Summary(NamedTuple):
             wearer.group == PARTY,
             system.is_down(wearer),
             stat.show(values[stat.key]),
-            rated.points(),
+            _points(rated),
             bool(rated.gear[Role.WARD]),
             (life - wearer.harm, life),
             attack and f"{f'{attacks} × ' * (attacks > 1)}{attack[:1].upper()}{attack[1:]}",
         )
+
+
+def _points(rated: Wear) -> tuple[int, int] | None:
+    """Counts the armor's points, or those of the other protection if there is no armor."""
+    pools = [(left, track) for left, track in zip(rated.state, rated.tracks(), strict=True) if track.main]
+    pools = [(left, track) for left, track in pools if not track.hidden and track.role is not Role.WEAPON]
+    pools = [(left, track) for left, track in pools if track.role is Role.ARMOR] or pools
+    return (sum(left for left, _ in pools), sum(track.full for _, track in pools)) if pools else None
 
 
 class Marks(NamedTuple):
