@@ -36,7 +36,7 @@ def _run(command: Command, folder: Path, **variables: str) -> subprocess.Complet
     # Under Wine, numpy needs Microsoft's C library, and a crash must not wait for a click.
     environment["WINEDLLOVERRIDES"] = "ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe="
     return subprocess.run(
-        command, cwd=folder, env=environment, input="", capture_output=True, encoding="utf-8", timeout=900
+        command, cwd=folder, env=environment, input="", capture_output=True, errors="replace", timeout=900
     )
 
 

@@ -1,90 +1,78 @@
-"""Write suits as PDF, Markdown or BBCode, or a file's types or roster as CSV."""
+"""Write suits as PDF, Markdown or BBCode, a doll as PNG or SVG, or a file's types or roster as CSV."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
-from workshop.base.errors import UserError, unknown
-from workshop.base.frozen import EMPTY
+from workshop.base.errors import UserError, at_place
 from workshop.cli.common import Opened, add_file_arguments, open_file
-from workshop.cli.renderers import renderer
-from workshop.files.campaign.sharing import players_copy
 from workshop.files.disk import write_atomically
-from workshop.files.exports.bbcode import bbcode
-from workshop.files.exports.markdown import markdown
-from workshop.files.exports.pack import PAPERS, Pack
-from workshop.files.exports.sheet import Sheet
-from workshop.model.suit import Suit
+from workshop.files.exports.export import PAPERS, Export, Layout
+from workshop.files.exports.formats import CATALOG, FORMATS, PDF, ROSTER, Format
+from workshop.files.locks import check_overwrite
+from workshop.files.spreadsheets.dialect import local_dialect
+from workshop.model.wearer import Wearer
 
 NAME = "export"
+*_FIRST, _LAST = dict.fromkeys(f".{kind.ending}" for kind in FORMATS)
+_ENDINGS = f"{', '.join(_FIRST)} or {_LAST}"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_file_arguments(parser, as_json=False)
     parser.add_argument("--to", type=Path, required=True, metavar="OUT", help=f"ends in {_ENDINGS}")
-    parser.add_argument("--encounter", metavar="NAME", help="every suit of one encounter")
+    parser.add_argument("--encounter", metavar="NAME", action="append", help="every suit of a group; may be repeated")
     parser.add_argument("--all", action="store_true", help="every suit")
-    parser.add_argument("--player", action="store_true", help="a player's copy, without the GM's notes")
+    copy = parser.add_mutually_exclusive_group()
+    copy.add_argument("--notes", action="store_true", help="the GM's copy, with notes")
+    copy.add_argument("--player", action="store_true", help="a player's copy, without the GM's notes")
     pdf = parser.add_argument_group("PDF")
-    pdf.add_argument("--layout", choices=("sheets", "cards"), help="default: cards with --encounter or --all")
+    pdf.add_argument("--layout", choices=[*map(str, Layout)], help="default: cards with --encounter or --all")
     pdf.add_argument("--paper", type=str.lower, choices=tuple(PAPERS), default="a4", help="default: a4")
-    pdf.add_argument("--reminder", action="store_true", help="add a page of rulings, house rules and encounter notes")
+    pdf.add_argument("--reminder", action="store_true", help="add a page of rulings and house rules")
     parser.epilog = (
-        "CSV holds the file's types and weapons; with --suit, --encounter or --all, a roster of those suits."
+        "Sheets, Markdown and BBCode are a player's copy unless --notes is given. A group's cards and rosters are the "
+        "GM's unless --player is given. CSV holds the file's types and weapons; with --suit, --encounter or --all, a "
+        "roster of those suits."
     )
 
 
 def run(options: Namespace) -> None:
-    if not (write := _FORMATS.get(options.to.suffix.lower())):
-        raise UserError(f"{options.to}: --to must end in {_ENDINGS}")
-    if _selectors(options) > 1:
+    selectors = (options.suit is not None) + bool(options.encounter) + options.all
+    kind = _format(options.to, has_suits=selectors > 0)
+    if selectors > 1:
         raise UserError(f"{options.file}: give only one of --suit, --encounter and --all")
-    write_atomically(options.to, write(open_file(options)))
+    check_overwrite(options.to, options.file)
+    opened = open_file(options)
+    several = bool(options.encounter or options.all)
+    layout = Layout(options.layout or (Layout.CARDS if several else Layout.SHEETS))
+    usually_for_gm = not kind.handout or (kind is PDF and several and layout is not Layout.SHEETS)
+    export = Export(
+        opened.campaign,
+        () if kind is CATALOG else _wearers(opened),
+        for_gm=options.notes or (usually_for_gm and not options.player),
+        layout=layout,
+        paper=options.paper,
+        reminder=options.reminder,
+        dialect=local_dialect(),
+    )
+    with at_place(str(options.to)):
+        data = kind.write(export)
+    write_atomically(options.to, data)
 
 
-def _selectors(options: Namespace) -> int:
-    return (options.suit is not None) + (options.encounter is not None) + int(options.all)
+def _format(target: Path, *, has_suits: bool) -> Format:
+    passed_over = CATALOG if has_suits else ROSTER
+    for kind in FORMATS:
+        if target.suffix.lower() == f".{kind.ending}" and kind is not passed_over:
+            return kind
+    raise UserError(f"{target}: --to must end in {_ENDINGS}")
 
 
-def _suits(opened: Opened) -> tuple[Suit, ...]:
-    first, campaign, encounter = opened.suit, opened.campaign, opened.options.encounter
-    if encounter is None:
-        return campaign.suits if opened.options.all else (first,)
-    if encounter not in campaign.encounters:
-        with opened.place("--encounter"):
-            raise unknown("encounter", encounter, filter(None, campaign.encounters))
-    return tuple(suit for suit in campaign.suits if suit.encounter == encounter)
-
-
-def _sheets(opened: Opened) -> list[Sheet]:
-    return [Sheet.of(opened.campaign, suit, for_player=opened.options.player) for suit in _suits(opened)]
-
-
-def _pdf(opened: Opened) -> bytes:
-    options = opened.options
-    cards = options.layout == "cards" if options.layout else options.all or options.encounter is not None
-    pack = Pack(opened.campaign, _suits(opened), cards, options.paper, options.player, options.reminder)
-    return renderer("pages", options.to)(pack)
-
-
-def _csv(opened: Opened) -> bytes:
-    from workshop.files.spreadsheets.export import catalog_csv, roster_csv
-
-    campaign = opened.campaign
-    if not _selectors(opened.options):
-        text = catalog_csv([*campaign.types.values(), *campaign.weapons.values()])
-    elif opened.options.player:
-        text = roster_csv(replace(campaign, encounter_notes=EMPTY), map(players_copy, _suits(opened)))
-    else:
-        text = roster_csv(campaign, _suits(opened))
-    return text.encode("utf-8-sig")
-
-
-_FORMATS: dict[str, Callable[[Opened], bytes]] = {
-    ".pdf": _pdf,
-    ".md": lambda opened: markdown(_sheets(opened)).encode(),
-    ".bbcode": lambda opened: bbcode(_sheets(opened)).encode(),
-    ".csv": _csv,
-}
-_ENDINGS = ".pdf, .md, .bbcode or .csv"
+def _wearers(opened: Opened) -> tuple[Wearer, ...]:
+    first, campaign, options = opened.wearer, opened.campaign, opened.options
+    if not options.encounter:
+        return campaign.wearers if options.all else (first,)
+    groups = dict.fromkeys(opened.group(name).id for name in options.encounter)
+    if not (wearers := tuple(wearer for group in groups for wearer in campaign.members(group))):
+        raise UserError(f"{options.file}: --encounter: it has no suits")
+    return wearers

@@ -1,21 +1,24 @@
-"""Suits as text, for another campaign or a player. The text is a small campaign file."""
+"""Wearers as text, for another campaign or a player. The text is a small campaign file."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import NamedTuple
 
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY
-from workshop.files.campaign.items import AnyItem
 from workshop.files.campaign.reader import loads
-from workshop.files.campaign.writer import dumps
-from workshop.files.catalog import overlaid, shipped
+from workshop.files.catalog import shipped
 from workshop.model.campaign import Campaign, free_name
-from workshop.model.items import ArmorType, Weapon
-from workshop.model.suit import Suit
+from workshop.model.catalog import Catalog, CatalogEntry, key_of
+from workshop.model.event import Checkpoint
+from workshop.model.group import PARTY, Group
+from workshop.model.ids import Id, new_id
+from workshop.model.items import Item
+from workshop.model.wearer import Wearer
+from workshop.play.entries import with_entries, with_entry_renamed
 from workshop.rules import SYSTEMS
 
 _FENCES = (("```", "```"), ("~~~", "~~~"), ("[code]", "[/code]"), ("[CODE]", "[/CODE]"))
@@ -24,42 +27,60 @@ _LANGUAGE = re.compile(r"\A[\w-]*[ \t]*\r?\n")
 
 class Pasted(NamedTuple):
     campaign: Campaign
-    names: list[str]
-    """Of the new suits."""
+    wearers: list[Wearer]
+    """The new ones."""
     renamed: dict[str, str]
-    """The new name of each type or weapon whose own is taken by other figures."""
+    """The new name of each type, weapon or body whose own name is taken by other figures."""
 
 
-def players_copy(suit: Suit) -> Suit:
-    """Without what is the GM's alone."""
-    return replace(suit, notes="", encounter="", log=())
+def excerpt(campaign: Campaign, wearers: Sequence[Wearer], *, for_gm: bool) -> Campaign:
+    """Returns a campaign of just these wearers and the house rules.
+
+    The GM's copy also has their notes, their groups' names and the hits that they took.
+    """
+    result = Campaign(campaign.rules, house_rules=campaign.house_rules)
+    if not for_gm:
+        return result.with_wearers(*(replace(wearer, notes="", group=PARTY) for wearer in wearers))
+    ids, group_ids = {wearer.id for wearer in wearers}, {wearer.group for wearer in wearers}
+    groups = (Group(group.name, id=group.id) for group in campaign.groups if group.id in group_ids | {PARTY})
+    others = campaign.by_id.keys() - ids
+    hits = tuple(event.forgetting(others) for event in campaign.log if event.target in ids)
+    return replace(result.with_groups(*groups).with_wearers(*wearers), log=hits)
 
 
-def suits_text(campaign: Campaign, suits: Iterable[Suit], *, for_player: bool = False) -> str:
-    chosen = [players_copy(suit) if for_player else suit for suit in suits]
-    parcel = Campaign(campaign.rules, house_rules=campaign.house_rules)
-    return dumps(parcel.adopting(list(_with_checkpoints(chosen))).with_suits(*chosen))
+def unshared_entries(campaign: Campaign, wearers: Sequence[Wearer]) -> list[CatalogEntry]:
+    """Returns the GM's own entries that only others use. They could give away a surprise."""
+    used = excerpt(campaign, wearers, for_gm=False).in_use()
+    return [entry for key, entry in campaign.in_use().items() if key not in used and not _is_built_in(entry)]
 
 
-def players_campaign(campaign: Campaign, suits: Iterable[Suit], catalog: Campaign) -> str:
-    """The suits and the house rules, with every type and weapon that the player's own program would lack."""
-    known, theirs = overlaid(catalog, replace(campaign, types=campaign.saved_types())), shipped()
-    items: list[ArmorType | Weapon] = [
-        *(armor for name, armor in known.types.items() if armor != theirs.types.get(name)),
-        *(weapon for name, weapon in known.weapons.items() if weapon != theirs.weapons.get(name)),
-    ]
-    parcel = Campaign(campaign.rules, house_rules=campaign.house_rules).with_items(items)
-    return dumps(parcel.with_suits(*map(players_copy, suits)))
+def players_campaign(
+    campaign: Campaign, wearers: Sequence[Wearer], catalog: Catalog, also: Iterable[CatalogEntry] = ()
+) -> Campaign:
+    """Returns the player's copy of the wearers, with the GM's own entries to shop from.
+
+    Of the `unshared_entries`, it holds only those in `also`.
+    """
+    withheld = map(key_of, unshared_entries(campaign, wearers))
+    offered = catalog.with_entries(campaign.saved_catalog()).without(withheld).with_entries(also)
+    own = Catalog().with_entries(entry for entry in offered if not _is_built_in(entry))
+    result = excerpt(campaign, wearers, for_gm=False)
+    result = result.with_catalog(own.with_entries(result.catalog), result.borrowed)
+    return replace(result, available=campaign.available, resale=campaign.resale)
 
 
-def read_parcel(text: str, catalog: Campaign) -> Campaign:
-    """The campaign that pasted text holds. Its errors follow the name of the text's source."""
+def _is_built_in(entry: CatalogEntry) -> bool:
+    return shipped().get(key_of(entry)) == entry
+
+
+def read_excerpt(text: str, catalog: Catalog) -> Campaign:
+    """Returns the campaign that pasted text holds. Its errors are worded to follow the name of the text's source."""
     if len(text) > limits.FILE_BYTES:
         raise UserError(f"is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
     text = _unfenced(text)
-    if "suits" not in text or not (parcel := loads(text, lambda: catalog)).suits:
+    if "suits" not in text or not (incoming := loads(text, lambda: catalog)).wearers:
         raise UserError("holds no suit; copy one first, or the whole of the message that one came in")
-    return parcel
+    return incoming
 
 
 def _unfenced(text: str) -> str:
@@ -71,12 +92,12 @@ def _unfenced(text: str) -> str:
     return text
 
 
-def house_differences(campaign: Campaign, parcel: Campaign) -> list[str]:
-    """A line for each house rule that the parcel was played with and the campaign is not."""
+def house_differences(campaign: Campaign, incoming: Campaign) -> list[str]:
+    """Returns a line for each house rule in which the pasted campaign differs from this one."""
     lines = []
-    for rules in _rules_played(parcel):
+    for rules in _rules_played(incoming):
         system = SYSTEMS[rules]
-        theirs, ours = (system.house_rules.fill(own.house_rules.get(rules, EMPTY)) for own in (parcel, campaign))
+        theirs, ours = (system.house_rules.fill(side.house_rules.get(rules, EMPTY)) for side in (incoming, campaign))
         lines += [
             f"{field.label} ({system.name}): {field.show(theirs[field.key])} there, {field.show(ours[field.key])} here"
             for field in system.house_rules
@@ -85,63 +106,74 @@ def house_differences(campaign: Campaign, parcel: Campaign) -> list[str]:
     return lines
 
 
-def with_house_rules_of(campaign: Campaign, parcel: Campaign) -> Campaign:
-    theirs = {rules: parcel.house_rules.get(rules) for rules in _rules_played(parcel)}
+def with_house_rules_of(campaign: Campaign, incoming: Campaign) -> Campaign:
+    theirs = {rules: incoming.house_rules.get(rules) for rules in _rules_played(incoming)}
     return replace(campaign, house_rules=campaign.house_rules.updated(theirs))
 
 
-def _rules_played(parcel: Campaign) -> Iterable[str]:
-    return dict.fromkeys((parcel.rules, *parcel.house_rules))
+def _rules_played(campaign: Campaign) -> list[str]:
+    return [rules for rules in dict.fromkeys((campaign.rules, *campaign.house_rules)) if rules in SYSTEMS]
 
 
-def paste(campaign: Campaign, parcel: Campaign, catalog: Campaign) -> Pasted:
-    """Adds the parcel's suits. No suit, type or weapon of either side changes its figures."""
-    known, wearers = overlaid(catalog, campaign), list(_with_checkpoints(parcel.suits))
-    types = _settled({piece.name: piece.type for suit in wearers for piece in suit.pieces}, known.types)
-    weapons = _settled({suit.weapon.name: suit.weapon for suit in wearers if suit.weapon}, known.weapons)
-    new: list[ArmorType | Weapon] = [
-        *(armor for armor in types.values() if armor.name not in known.types),
-        *(weapon for weapon in weapons.values() if weapon.name not in known.weapons),
+def paste(campaign: Campaign, incoming: Campaign, catalog: Catalog) -> Pasted:
+    """Adds the incoming wearers under new ids. No wearer or catalog entry of either side changes its figures."""
+    known = catalog.with_entries(campaign.saved_catalog())
+    incoming, renamed = _fitted_to(known, incoming)
+    campaign = with_entries(campaign, [entry for key, entry in incoming.in_use().items() if known.get(key) is None])
+
+    groups = {group.name: group for group in campaign.groups}
+    ids: dict[Id, Id] = defaultdict(new_id)
+    taken, wearers = set(campaign.by_name), []
+    for wearer in incoming.wearers:
+        taken.add(name := free_name(wearer.name, taken))
+        theirs = incoming.group(wearer.group).name
+        group = campaign.party if wearer.group == PARTY else groups.setdefault(theirs, Group(theirs))
+        wearers.append(replace(_with_ids(wearer, ids), name=name, group=group.id))
+
+    first = campaign.log[-1].number + 1 if campaign.log else 1
+    log = [
+        replace(
+            event,
+            number=number,
+            wearers=tuple(ids[old] for old in event.wearers),
+            pieces=tuple(ids[old] for old in event.pieces),
+            attacker=event.attacker and ids[event.attacker],
+            start=event.start and Checkpoint(_with_ids(event.start.wearer, ids), event.start.house),
+            end=None,
+        )
+        for number, event in enumerate(incoming.log, first)
     ]
-    # The log is in the order of these numbers, across all suits.
-    last = max((suit.log[-1].number for suit in campaign.suits if suit.log), default=0)
-    numbers = dict(zip(sorted({entry.number for suit in parcel.suits for entry in suit.log}), count(last + 1)))
-    taken, suits = set(campaign.positions), []
-    for suit in parcel.suits:
-        name = free_name(suit.name, taken)
-        taken.add(name)
-        log = tuple(replace(entry, number=numbers[entry.number]) for entry in suit.log)
-        suits.append(_refitted(replace(suit, name=name, log=log), types, weapons))
-    campaign = campaign.with_items(new).adopting(list(_with_checkpoints(suits))).with_suits(*suits)
-    renamed = {name: item.name for name, item in (*types.items(), *weapons.items()) if item.name != name}
-    return Pasted(campaign, [suit.name for suit in suits], renamed)
+    campaign = replace(campaign.with_groups(*groups.values()).with_wearers(*wearers), log=(*campaign.log, *log))
+    return Pasted(campaign, wearers, renamed)
 
 
-def _with_checkpoints(suits: Collection[Suit]) -> Iterator[Suit]:
-    yield from suits
-    yield from (entry.start.suit for suit in suits for entry in suit.log if entry.start)
-
-
-def _settled(incoming: Mapping[str, AnyItem], known: Mapping[str, AnyItem]) -> dict[str, AnyItem]:
-    """By its old name, each item as the campaign will have it. One that was pasted before is found again."""
-    settled: dict[str, AnyItem] = {}
-    reserved = set(incoming)
-    for name, item in incoming.items():
+def _fitted_to(known: Catalog, incoming: Campaign) -> tuple[Campaign, dict[str, str]]:
+    """Renames the entries whose names are known with other figures. One that was pasted before is found again."""
+    renamed, reserved = {}, {entry.name for entry in incoming.catalog}
+    for (section, name), entry in incoming.in_use().items():
         free = name
-        while free in known and known[free].differences(item):
-            free = free_name(name, reserved)
-            reserved.add(free)
-        settled[name] = known.get(free) or replace(item, name=free)
-    return settled
+        while (other := known.get((section, free))) and _differ(entry, other):
+            reserved.add(free := free_name(name, reserved))
+        if free != name:
+            renamed[name] = free
+            incoming = with_entry_renamed(incoming, entry, free)
+        if other and other != replace(entry, name=free):
+            incoming = with_entries(incoming, [other])
+    return incoming, renamed
 
 
-def _refitted(suit: Suit, types: Mapping[str, ArmorType], weapons: Mapping[str, Weapon]) -> Suit:
+def _differ(one: CatalogEntry, other: CatalogEntry) -> bool:
+    """Names, and the sources of figures, do not count."""
+    if isinstance(one, Item) and isinstance(other, Item):
+        return bool(one.differences(other))
+    return replace(one, name=other.name) != other
+
+
+def _with_ids(wearer: Wearer, ids: Mapping[Id, Id]) -> Wearer:
     return replace(
-        suit,
-        pieces=tuple(replace(piece, type=types[piece.name]) for piece in suit.pieces),
-        weapon=suit.weapon and weapons[suit.weapon.name],
-        log=tuple(
-            replace(entry, start=entry.start and replace(entry.start, suit=_refitted(entry.start.suit, types, weapons)))
-            for entry in suit.log
-        ),
+        wearer,
+        id=ids[wearer.id],
+        suit=replace(wearer.suit, pieces=tuple(replace(piece, id=ids[piece.id]) for piece in wearer.suit.pieces)),
+        pack=tuple(replace(piece, id=ids[piece.id]) for piece in wearer.pack),
+        outfits=tuple(outfit._replace(owned=tuple(ids[old] for old in outfit.owned)) for outfit in wearer.outfits),
     )

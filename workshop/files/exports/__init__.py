@@ -1,1 +1,1 @@
-"""A suit as a document. `sheet` says what is on it; each other module writes one format."""
+"""Wearers as documents. `sheet` says what is on one, and `formats` lists the formats that it is written in."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from workshop.files.exports.gear import Gear, Pair
 from workshop.files.exports.sheet import Sheet
+from workshop.model.items import Role
 
 # Forums share no way to escape a tag, but none takes these wide brackets for one.
 _HARMLESS = str.maketrans("[]", "［］")
@@ -21,11 +22,12 @@ def _post(sheet: Sheet) -> str:
     locations = [Pair(row.label, ", ".join(map(str, map(Pair, sheet.columns, row.values)))) for row in sheet.locations]
     blocks = [
         f"[b][u]{escaped(sheet.name)}[/u][/b]\n[i]{escaped(sheet.subtitle)}[/i]",
-        _lines(sheet.headline + sheet.other_ratings),
+        _lines(sheet.headline + sheet.other_ratings + sheet.fighting),
         _lines(locations),
-        *(_template(gear, "Worn on") for gear in sheet.armor),
+        *(_template(gear, "Worn on" if gear.role is Role.ARMOR else "Used as") for gear in sheet.protection),
         _template(sheet.weapon, "Attack") if sheet.weapon else "",
         _lines(Pair(gauge.track.label, gauge.reading) for gauge in sheet.gauges),
+        _lines(sheet.belongings),
         "\n".join(f"[i]{escaped(text)}[/i]" for text in sheet.problems + sheet.remarks),
         f"[quote]{escaped(sheet.notes)}[/quote]" if sheet.notes else "",
     ]

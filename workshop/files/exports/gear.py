@@ -1,19 +1,19 @@
-"""The armor and the weapon as a sheet lists them."""
+"""Equipped pieces as a sheet lists them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from workshop.base import units
-from workshop.base.fields import Form
-from workshop.base.frozen import Figures
-from workshop.base.numbers import percent
-from workshop.model.body import describe
-from workshop.model.items import ArmorType, Piece
+from workshop.base.fields import Field, Scaling
+from workshop.base.numbers import percent, show
+from workshop.model.items import ROLE_LABELS, Item, Role, Weapon
+from workshop.model.piece import Piece
 from workshop.play.hits import short_text
-from workshop.rules.api.rated import Rated
-from workshop.rules.api.results import WRECKED
-from workshop.rules.api.system import RuleSystem
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.results import WRECKED, WearStage
 
 _SHOWN_APART = ("weight", "cost")
+LEFT_OUT, NOT_COUNTED = "left out", "not counted"
 
 
 class Pair(NamedTuple):
@@ -25,70 +25,90 @@ class Pair(NamedTuple):
 
 
 class Gear(NamedTuple):
-    """A weapon, or the pieces of a suit that are made and worn alike."""
+    """A shield, a hide, a ward or a weapon, or the pieces of armor that are made and damaged alike."""
 
     name: str
+    role: Role
     use: str
-    """Where armor is worn; a weapon's attack."""
+    """The slots of armor, the attack of a weapon, or else the role in words."""
     weight: str
     """When new, as are the figures."""
     figures: list[Pair]
     condition: str = ""
-    chief: str = ""
-    """The one figure to give where there is no room for all."""
 
     @property
     def figures_text(self) -> str:
         return " · ".join(map(str, self.figures))
 
 
-def armor_of(rated: Rated) -> list[Gear]:
-    """Outermost first."""
-    alike: dict[tuple[ArmorType, int | None], list[Piece]] = {}
-    for piece in sorted(rated.suit.pieces, key=lambda piece: -piece.armor.rank):
-        if piece.slot in rated.stacks:
-            counts = rated.system.id in piece.armor.blocks
-            stage = rated.condition(rated.state, piece).stage if counts else None
-            alike.setdefault((piece.armor, stage), []).append(piece)
-    return [_gear(rated, pieces, stage) for (_, stage), pieces in alike.items()]
+def pair_of(field: Field, value: object) -> Pair:
+    """Returns a figure with its label. A bonus is written with its sign, as in "Parry +2"."""
+    if field.label.endswith(" bonus"):
+        return Pair(field.label.removesuffix(" bonus"), f"{value:+}".replace("-", "−"))
+    return Pair(field.label, field.show(value))
 
 
-def _gear(rated: Rated, pieces: list[Piece], stage: int | None) -> Gear:
-    name, where = pieces[0].name, describe(piece.slot for piece in pieces)
-    if stage is None:
-        return Gear(name, where, "", [], "left out")
-    weight = units.weight(sum(rated.piece_weight(piece) for piece in pieces))
-    form, figures = rated.system.figures, rated.figures(pieces[0])
-    chief = (f"{field.label} {figures[field.key]}" for field in form if field.kind == "whole" and figures[field.key])
-    condition = "wrecked" if stage == WRECKED else _condition(rated, pieces)
-    return Gear(name, where, weight, _figures(rated.system, form, figures), condition, next(chief, ""))
+def protection_of(rated: RatedSuit) -> list[Gear]:
+    """Returns everything equipped but the weapon, in the order in which a blow meets it."""
+    by_role = rated.suit.by_role
+    alike: dict[tuple[str, Item], dict[WearStage | None, list[Piece]]] = {}
+    for piece in sorted(by_role[Role.ARMOR], key=lambda piece: (-piece.armor.rank, not _counts(rated, piece))):
+        stages = alike.setdefault((piece.name, piece.item), {})
+        # Hands and feet that the system does not count are listed with the rest of their type.
+        stage = rated.condition(rated.state, piece).stage if _counts(rated, piece) else next(iter(stages), None)
+        stages.setdefault(stage, []).append(piece)
+    outer = ([piece] for piece in by_role[Role.SHIELD] + by_role[Role.WARD])
+    armor = (pieces for stages in alike.values() for pieces in stages.values())
+    return [_gear(rated, pieces) for pieces in (*outer, *armor, *([piece] for piece in by_role[Role.NATURAL]))]
 
 
-def _condition(rated: Rated, pieces: list[Piece]) -> str:
-    shares = [rated.condition(rated.state, piece).left for piece in pieces]
-    worst, best = percent(min(shares)), percent(max(shares))
+def _counts(rated: RatedSuit, piece: Piece) -> bool:
+    return rated.rates(piece) and (not piece.slots or any(slot in rated.stacks for slot in piece.slots))
+
+
+def _gear(rated: RatedSuit, pieces: list[Piece]) -> Gear:
+    first, slots = pieces[0], [slot for piece in pieces for slot in piece.slots]
+    use = rated.body.describe(slots) if slots else ROLE_LABELS[first.role].lower()
+    if not (counted := [piece for piece in pieces if _counts(rated, piece)]):
+        return Gear(first.name, first.role, use, "", [], NOT_COUNTED if rated.rates(first) else LEFT_OUT)
+    weight = sum(map(rated.piece_weight, counted))
+    figures, condition = _figures(rated, counted), _condition(rated, counted)
+    return Gear(first.name, first.role, use, units.weight(weight) if weight else "", figures, condition)
+
+
+def _condition(rated: RatedSuit, pieces: list[Piece]) -> str:
+    conditions = [rated.condition(rated.state, piece) for piece in pieces]
+    if conditions[0].stage == WRECKED:
+        return "gone" if pieces[0].role is Role.WARD else WRECKED.label
+    worst, best = (percent(pick(condition.left for condition in conditions)) for pick in (min, max))
     return worst if worst == best else f"{worst.removesuffix('%')}–{best}"
 
 
-def weapon_of(rated: Rated) -> Gear | None:
-    system, weapon = rated.system, rated.suit.weapon
-    if not weapon:
+def weapon_of(rated: RatedSuit) -> Gear | None:
+    piece = rated.suit.equipped(Role.WEAPON)
+    if not piece or not isinstance(weapon := piece.item, Weapon):
         return None
-    weight = units.weight(weapon.weight) if weapon.weight else ""
+    system, weight = rated.system, units.weight(weapon.weight) if weapon.weight else ""
     if not (rating := system.attack_with(weapon)):
-        return Gear(weapon.name, f"no {system.name} figures", weight, [])
+        return Gear(piece.name, piece.role, f"no {system.name} figures", weight, [])
     attack, (usual, *others) = rating
     use = " or ".join((short_text(attack, system), *(kind for kind in dict.fromkeys(others) if kind != usual)))
-    return Gear(weapon.name, use, weight, _figures(system, system.weapon, system.weapon.fill(weapon.blocks[system.id])))
+    return Gear(piece.name, piece.role, use, weight, _figures(rated, [piece]))
 
 
-def _figures(system: RuleSystem, form: Form, figures: Figures) -> list[Pair]:
+def _figures(rated: RatedSuit, pieces: Sequence[Piece]) -> list[Pair]:
+    """A figure that the type states for a full suit is given for just these pieces."""
+    system, role = rated.system, pieces[0].role
+    figures = system.form(role).fill(rated.block(pieces[0]))
     if system.template:
-        return [Pair(*line) for line in system.template(figures)]
-    return [
-        Pair(field.label, field.show(value))
-        for field in form
-        if field.key not in _SHOWN_APART
-        and (value := figures[field.key]) is not None
-        and (field.required or value != field.default)
-    ]
+        return [Pair(*line) for line in system.template(role, figures)]
+    pairs = []
+    for field in system.form(role):
+        value = figures[field.key]
+        if field.key in _SHOWN_APART or value is None or (value == field.default and not field.required):
+            continue
+        if field.scaling is Scaling.NONE:
+            pairs.append(pair_of(field, value))
+        else:
+            pairs.append(Pair(field.label, show(value * sum(p.scale(field.scaling, rated.suit.fit) for p in pieces))))
+    return pairs

@@ -26,16 +26,22 @@ def _stat_block(sheet: Sheet) -> str:
     ]
     blocks = [
         f"## {escaped(sheet.name)}\n*{escaped(sheet.subtitle)}*",
-        " · ".join(f"**{escaped(label)}** {escaped(value)}" for label, value in sheet.headline + sheet.other_ratings),
+        _line(sheet.headline + sheet.other_ratings),
+        _line(sheet.fighting),
         _section("Locations", map(_entry, locations)),
-        _section("Pieces", map(_piece, sheet.armor)),
+        _section("Pieces", map(_piece, sheet.protection)),
         _section("Weapon", [_entry(Pair(sheet.weapon.name, sheet.weapon.use))] if sheet.weapon else []),
         _section("Condition", map(_gauge, sheet.gauges)),
+        _section("Belongings", map(_entry, sheet.belongings)),
         _section("Warnings", map(escaped, sheet.problems)),
         _section("Rules", map(escaped, sheet.remarks)),
         "  \n".join(f"> {escaped(line)}" for line in sheet.notes.splitlines()),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _line(pairs: Iterable[Pair]) -> str:
+    return " · ".join(f"**{escaped(label)}** {escaped(value)}" for label, value in pairs)
 
 
 def _section(title: str, entries: Iterable[str]) -> str:

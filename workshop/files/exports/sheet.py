@@ -1,25 +1,28 @@
-"""What a suit's sheet says. Every format is written from this, so that all give the same numbers."""
+"""What a wearer's sheet says. Every format is written from this, so that all give the same numbers."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from workshop.base import units
 from workshop.base.frozen import Figures
 from workshop.base.numbers import show
-from workshop.files.campaign.sharing import players_copy
-from workshop.files.exports.gear import Gear, Pair, armor_of, weapon_of
-from workshop.model.body import slot_label
+from workshop.files.exports.gear import Gear, Pair, pair_of, protection_of, weapon_of
+from workshop.model.body import HUMAN, slot_label
 from workshop.model.campaign import Campaign
-from workshop.model.items import Piece
-from workshop.model.suit import Suit
+from workshop.model.piece import Piece
+from workshop.model.wearer import Wearer
 from workshop.play.hits import short_text
-from workshop.rules.api.rated import Rated
+from workshop.rules import rate, system_of
+from workshop.rules.api.figures import IN_A_FIGHT, Fighter
+from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import Track
+
+GM_COPY = "GM's copy"
 
 
 class Gauge(NamedTuple):
-    """A track, and where it stands."""
+    """A track with its present value."""
 
     track: Track
     value: int
@@ -30,37 +33,46 @@ class Gauge(NamedTuple):
 
 
 class Location(NamedTuple):
-    label: str
+    slot: str
     pieces: str
     values: tuple[str, ...]
     """One for each of the system's `slot_stats`."""
+
+    @property
+    def label(self) -> str:
+        return slot_label(self.slot)
 
 
 @dataclass(frozen=True)
 class Sheet:
     """Each part is worked out when a format first asks for it."""
 
-    rated: Rated
+    campaign: Campaign
+    wearer: Wearer
+    rated: RatedSuit
+    for_gm: bool
 
     @classmethod
-    def of(cls, campaign: Campaign, suit: Suit, attack: Figures | None = None, *, for_player: bool = False) -> "Sheet":
-        """Whatever the attack aims at, the sheet is drawn up for the torso."""
-        return cls(campaign.rate(players_copy(suit) if for_player else suit, attack and attack.updated({"at": None})))
+    def of(cls, campaign: Campaign, wearer: Wearer, attack: Figures | None = None, *, for_gm: bool = False) -> Self:
+        """Rates the body's default slot, wherever the attack aims. A player's copy ignores the GM's attack."""
+        probe = attack.updated({"at": None}) if attack and for_gm else None
+        return cls(campaign, wearer, rate(campaign, wearer, probe), for_gm)
 
     @property
     def name(self) -> str:
-        return self.rated.suit.name
+        return self.wearer.name
 
     @property
     def subtitle(self) -> str:
-        suit = self.rated.suit
-        parts = (self.rated.system.name, " ".join(suit.encounter.split()), f"{units.weight(suit.body_weight)} wearer")
-        return " · ".join(filter(None, parts))
+        body, size, weight = self.wearer.suit.fit
+        build = f"{units.weight(weight)} {'wearer' if body == HUMAN else body.name}"
+        private = (self.campaign.group(self.wearer.group).name, GM_COPY) if self.for_gm else ()
+        return " · ".join((self.rated.system.name, build + f", size {show(size)}" * (size != 1), *private))
 
     @property
     def notes(self) -> str:
-        """The GM's."""
-        return self.rated.suit.notes.strip()
+        """The GM's notes, which a player's copy lacks."""
+        return self.wearer.notes.strip() if self.for_gm else ""
 
     @property
     def probed(self) -> str:
@@ -69,25 +81,26 @@ class Sheet:
 
     @property
     def attack(self) -> str:
-        """What curves and mean figures are worked out against."""
+        """The attack that curves and mean figures are worked out against."""
         return short_text(self.rated.probe, self.rated.system)
 
     @cached_property
-    def _ratings(self) -> dict[str, Pair]:
-        stats, values = self.rated.system.stat, self.rated.reading(self.rated.state)
+    def ratings(self) -> dict[str, Pair]:
+        """Every stat that applies to the suit, by its key."""
+        values = self.rated.reading(self.rated.state)
         return {
-            key: Pair(f"{stat.label} ({self.probed})" if stat.per_slot else stat.label, stat.show(values[key]))
-            for key, stat in stats.items()
+            stat.key: Pair(f"{stat.label} ({self.probed})" if stat.per_slot else stat.label, stat.show(values[stat.key]))
+            for stat in self.rated.shown_stats
         }
 
     @property
     def headline(self) -> list[Pair]:
-        return [self._ratings[key] for key in self.rated.system.headline]
+        return [self.ratings[key] for key in self.rated.system.headline]
 
     @property
     def other_ratings(self) -> list[Pair]:
         system = self.rated.system
-        return [self._ratings[stat.key] for stat in system.suit_stats if stat.key not in system.headline]
+        return [pair for key, pair in self.ratings.items() if not (system.stat[key].per_slot or key in system.headline)]
 
     @property
     def columns(self) -> list[str]:
@@ -97,29 +110,59 @@ class Sheet:
     @cached_property
     def locations(self) -> list[Location]:
         rated, rows = self.rated, []
-        for slot in rated.system.slots:
+        for slot in rated.stacks:
             figures = rated.slot(rated.state, slot)
             values = tuple(stat.show(figures[stat.key]) for stat in rated.system.slot_stats)
-            rows.append(Location(slot_label(slot), _stack_text(rated.suit.stacks[slot]), values))
+            rows.append(Location(slot, _stack_text(rated.suit.stacks[slot]), values))
         return rows
 
     @cached_property
-    def armor(self) -> list[Gear]:
-        return armor_of(self.rated)
+    def protection(self) -> list[Gear]:
+        return protection_of(self.rated)
 
     @cached_property
     def weapon(self) -> Gear | None:
         return weapon_of(self.rated)
 
     @cached_property
+    def _wearer_figures(self) -> dict[str, list[Pair]]:
+        """The figures that differ from their defaults, by group. The attack and the body's points are shown apart."""
+        system, given = self.rated.system, self.rated.context.wearer_figures
+        groups: dict[str, list[Pair]] = {}
+        for field in system.wearer:
+            apart = field.key in Fighter.form.fields or field.label == system.extra_life_label
+            if not apart and (value := given.get(field.key, field.default)) != field.default:
+                groups.setdefault(field.group or "Wearer", []).append(pair_of(field, value))
+        return groups
+
+    @cached_property
+    def fighting(self) -> list[Pair]:
+        """How the wearer attacks and defends itself."""
+        figures = Fighter.form.fill(self.rated.context.wearer_figures)
+        attack = figures["attack"].strip() or (self.weapon.use if self.weapon and self.weapon.figures else "")
+        times = f"{figures['attacks']} × " * (figures["attacks"] != 1)
+        return [*([Pair("Attack", times + attack)] if attack else []), *self._wearer_figures.get(IN_A_FIGHT, ())]
+
+    @property
+    def belongings(self) -> list[Pair]:
+        """The pack and the purse, unless they are empty."""
+        wearer = self.wearer
+        purse = units.amount(wearer.purse, self.rated.system.money) if wearer.purse else ""
+        pairs = Pair("Pack", ", ".join(piece.title for piece in wearer.pack)), Pair("Purse", purse)
+        return [pair for pair in pairs if pair.value]
+
+    @cached_property
     def gauges(self) -> list[Gauge]:
-        """The armor's tracks, then the wearer's."""
-        rated, suit = self.rated, self.rated.suit
-        gauges = [*map(Gauge, rated.tracks(), rated.state)]
-        gauges.append(Gauge(Track("Hit points", suit.hit_points, ((0, "down"),)), suit.hit_points - suit.harm))
-        if rated.system.has_stun:
-            # No rule gives stun an end, so it has no length.
-            gauges.append(Gauge(Track("Stun", 0, rising=True), suit.stun))
+        """The tracks that hits can touch: the suit's, then the wearer's."""
+        rated, wearer, system = self.rated, self.wearer, self.rated.system
+        gauges = [gauge for gauge in map(Gauge, rated.tracks(), rated.state) if not gauge.track.hidden]
+        if extra := system.life(wearer) - wearer.hit_points:
+            gauges.append(Gauge(Track(system.extra_life_label, extra), max(0, extra - wearer.harm)))
+        left = wearer.hit_points - max(0, wearer.harm - extra)
+        gauges.append(Gauge(Track("Hit points", wearer.hit_points, ((0, "down"),)), left))
+        if system.has_stun:
+            # No rule gives stun an end, so its track has no length.
+            gauges.append(Gauge(Track("Stun", 0, rising=True), wearer.stun))
         return gauges
 
     @cached_property
@@ -129,27 +172,22 @@ class Sheet:
     @cached_property
     def remarks(self) -> list[str]:
         """What the rules add: their own notes, the wearer's bonuses, and house rules."""
-        rated = self.rated
-        groups: dict[str, list[str]] = {}
-        for field in rated.system.wearer:
-            if (value := rated.wearer[field.key]) != field.default:
-                groups.setdefault(field.group or "Wearer", []).append(f"{field.label} {field.show(value)}")
-        house = house_rules_in_force(rated)
+        rated, house = self.rated, house_rules_in_force(self.campaign)
+        figures = {group: pairs for group, pairs in self._wearer_figures.items() if group != IN_A_FIGHT}
         return [
             *rated.notes(rated.state),
-            *(f"{group}: {', '.join(figures)}" for group, figures in groups.items()),
+            *(f"{group}: {', '.join(map(str, pairs))}" for group, pairs in figures.items()),
             *([f"House rules: {'; '.join(pair.label for pair in house)}"] if house else []),
             *([f"Mean figures are against {self.attack}"] if rated.probe != rated.system.default_attack else []),
-            *filter(None, [rated.caption]),
         ]
 
 
-def house_rules_in_force(rated: Rated) -> list[Pair]:
-    """Each with its explanation."""
+def house_rules_in_force(campaign: Campaign) -> list[Pair]:
+    """Returns each house rule that differs from its default, with its explanation."""
     return [
         Pair(field.label if value is True else f"{field.label} {field.show(value)}", field.help)
-        for field in rated.system.house_rules
-        if (value := rated.house[field.key]) != field.default
+        for field in system_of(campaign).house_rules
+        if (value := campaign.house.get(field.key, field.default)) != field.default
     ]
 
 

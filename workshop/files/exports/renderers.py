@@ -1,22 +1,21 @@
 """Finds the code that draws PDFs and pictures. It needs Qt, so the UI package declares it as entry points."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from workshop.base.errors import UserError
 
 _GROUP = "armor_workshop.renderers"
 
 
-def renderer(name: str, target: Path) -> Callable[..., bytes]:
-    """The function that draws "pages" or a "chart", and returns the file's bytes. `target` is named in an error."""
+def renderer(name: str) -> Callable[..., bytes]:
+    """The function that draws "pages", a "chart" or the "doll", and returns the file's bytes."""
     # Imported here because it would slow down every other command.
     from importlib.metadata import entry_points
 
     try:
         draw: Callable[..., bytes] = entry_points(group=_GROUP)[name].load()
     except KeyError:
-        raise UserError(f"{target}: this kind of file needs Armor Workshop installed, with its window") from None
+        raise UserError("this kind of file needs Armor Workshop installed, with its window") from None
     except ImportError as error:
-        raise UserError(f"{target}: this kind of file needs Qt, which cannot be loaded: {error}") from None
+        raise UserError(f"this kind of file needs Qt, which cannot be loaded: {error}") from None
     return draw

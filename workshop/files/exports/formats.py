@@ -1,0 +1,67 @@
+"""The one list of export formats, which the window's menus and `armor export` are both built from."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from workshop.files.campaign.sharing import excerpt
+from workshop.files.exports.bbcode import bbcode
+from workshop.files.exports.export import Export
+from workshop.files.exports.markdown import markdown
+from workshop.files.exports.renderers import renderer
+
+# Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
+_FOR_EXCEL = "utf-8-sig"
+
+
+class Format(NamedTuple):
+    name: str
+    """As a sentence has it, such as "Markdown"."""
+    title: str
+    """As a menu has it."""
+    ending: str
+    write: Callable[[Export], bytes]
+    handout: bool = False
+    """It is usually handed to a player, so it holds the GM's notes only on request."""
+    mime_type: str = "text/plain"
+
+
+def _markdown(export: Export) -> bytes:
+    return markdown(map(export.sheet, export.wearers)).encode()
+
+
+def _bbcode(export: Export) -> bytes:
+    return bbcode(map(export.sheet, export.wearers)).encode()
+
+
+def _roster(export: Export) -> bytes:
+    # The spreadsheet package is slow to import, and most commands never need it.
+    from workshop.files.spreadsheets.export import roster_csv
+
+    campaign = export.campaign if export.for_gm else excerpt(export.campaign, export.wearers, for_gm=False)
+    wearers = [campaign.by_id[wearer.id] for wearer in export.wearers]
+    return roster_csv(campaign, wearers, export.dialect).encode(_FOR_EXCEL)
+
+
+def _catalog(export: Export) -> bytes:
+    from workshop.files.spreadsheets.export import catalog_csv
+
+    catalog = export.campaign.catalog if export.catalog is None else export.catalog
+    return catalog_csv([*catalog.types.values(), *catalog.weapons.values()], export.dialect).encode(_FOR_EXCEL)
+
+
+def _drawn(name: str, *options: str) -> Callable[[Export], bytes]:
+    return lambda export: renderer(name)(export, *options)
+
+
+PDF = Format("PDF", "PDF", "pdf", _drawn("pages"), handout=True, mime_type="application/pdf")
+ROSTER = Format("CSV", "Roster as CSV", "csv", _roster)
+CATALOG = Format("CSV", "Catalog as CSV", "csv", _catalog)
+FORMATS = (
+    PDF,
+    Format("Markdown", "Markdown stat block", "md", _markdown, handout=True),
+    Format("BBCode", "BBCode templates", "bbcode", _bbcode, handout=True),
+    ROSTER,
+    CATALOG,
+    Format("PNG", "Doll as PNG", "png", _drawn("doll", "png"), mime_type="image/png"),
+    Format("SVG", "Doll as SVG", "svg", _drawn("doll", "svg"), mime_type="image/svg+xml"),
+)
