@@ -11,8 +11,8 @@ from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.cli.common import Opened, add_file_arguments, open_file, print_json, print_table
-from workshop.cli.renderers import renderer
 from workshop.files.disk import write_atomically
+from workshop.files.exports.renderers import renderer
 from workshop.files.locks import check_overwrite
 from workshop.model.wearer import Wearer
 from workshop.play.hits import parse_attack
@@ -77,7 +77,7 @@ def _draw(opened: Opened, suits: list[Compared], attacks: list[Figures]) -> None
     check_overwrite(options.to, options.file)
     lineup = Lineup(suits, suits[0], [named(attack, system, opened.weapons) for attack in attacks])
     picture = lineup.strength() if options.chart == "against" else lineup.wear(False if options.points else None)
-    write_atomically(options.to, renderer("chart", options.to)(picture, ending))
+    write_atomically(options.to, renderer("chart")(picture, ending))
     if not options.json:
         print(picture.lines[0])
 

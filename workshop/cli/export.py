@@ -12,7 +12,6 @@ from workshop.files.locks import check_overwrite
 from workshop.files.spreadsheets.dialect import local_dialect
 from workshop.model.wearer import Wearer
 
-NAME = "export"
 *_FIRST, _LAST = dict.fromkeys(f".{kind.ending}" for kind in FORMATS)
 _ENDINGS = f"{', '.join(_FIRST)} or {_LAST}"
 

@@ -54,6 +54,7 @@ MENUS = (
             ),
             Filled("exports", "shell.exporting.menu:add_exports"),
             Action("print", "&Print…", "modes.printing.mode:start_printing", "Ctrl+P"),
+            Action("print_roster", "Print the encoun&ter's roster…", "modes.printing.mode:print_roster"),
             None,
             Action("quit", "&Quit", shortcut="Ctrl+Q"),
         ),

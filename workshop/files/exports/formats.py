@@ -24,6 +24,10 @@ class Format(NamedTuple):
     """It is usually handed to a player, so it holds the GM's notes only on request."""
     mime_type: str = "text/plain"
 
+    @property
+    def is_picture(self) -> bool:
+        return self.mime_type.startswith("image/")
+
 
 def _markdown(export: Export) -> bytes:
     return markdown(map(export.sheet, export.wearers)).encode()

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from workshop.base import units
+from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.base.numbers import show
 from workshop.files.exports.gear import Gear, Pair, pair_of, protection_of, weapon_of
@@ -12,6 +13,7 @@ from workshop.model.body import HUMAN, slot_label
 from workshop.model.campaign import Campaign
 from workshop.model.piece import Piece
 from workshop.model.wearer import Wearer
+from workshop.play.attacks import attack_text, attacks_a_round, stored_attack
 from workshop.play.hits import short_text
 from workshop.rules import rate, system_of
 from workshop.rules.api.figures import IN_A_FIGHT, Fighter
@@ -89,7 +91,9 @@ class Sheet:
         """Every stat that applies to the suit, by its key."""
         values = self.rated.reading(self.rated.state)
         return {
-            stat.key: Pair(f"{stat.label} ({self.probed})" if stat.per_slot else stat.label, stat.show(values[stat.key]))
+            stat.key: Pair(
+                f"{stat.label} ({self.probed})" if stat.per_slot else stat.label, stat.show(values[stat.key])
+            )
             for stat in self.rated.shown_stats
         }
 
@@ -138,10 +142,15 @@ class Sheet:
     @cached_property
     def fighting(self) -> list[Pair]:
         """How the wearer attacks and defends itself."""
-        figures = Fighter.form.fill(self.rated.context.wearer_figures)
-        attack = figures["attack"].strip() or (self.weapon.use if self.weapon and self.weapon.figures else "")
-        times = f"{figures['attacks']} × " * (figures["attacks"] != 1)
-        return [*([Pair("Attack", times + attack)] if attack else []), *self._wearer_figures.get(IN_A_FIGHT, ())]
+        campaign, wearer = self.campaign, self.wearer
+        try:
+            attack = stored_attack(campaign, wearer, campaign.catalog.weapons)
+            text = short_text(attack, self.rated.system) if attack else ""
+        except UserError:
+            text = attack_text(campaign, wearer)
+        times = attacks_a_round(campaign, wearer)
+        attacks = [Pair("Attack" if times == 1 else f"{times} attacks", text)] if text and times else []
+        return attacks + self._wearer_figures.get(IN_A_FIGHT, [])
 
     @property
     def belongings(self) -> list[Pair]:

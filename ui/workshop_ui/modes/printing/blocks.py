@@ -1,20 +1,26 @@
 """Parts of a page that know their height before they are drawn."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from workshop.files.exports.gear import Pair
-from workshop.files.exports.sheet import Sheet
-from workshop_ui.doll.art import SIZE
-from workshop_ui.doll.outfit import outfit_of
-from workshop_ui.modes.printing.canvas import CENTER, FAINT, LEFT, RIGHT, Canvas, outline
+from workshop.model.ids import Id
+from workshop_ui.modes.printing.canvas import FAINT, LEFT, RIGHT, Canvas
 from workshop_ui.modes.printing.lettering import GRAY, Style, width_of, wrapped
+
+_WRITING_LINE = 17
 
 
 class Block(NamedTuple):
     height: float
     paint: Callable[[Canvas, float, float], None]
-    """At its top left corner."""
+    """Takes the block's top left corner."""
+
+
+class Page(NamedTuple):
+    """A page that is laid out only when it is painted."""
+
+    lay_out: Callable[[], Block]
+    wearers: tuple[Id, ...] = ()
 
 
 def space(height: float) -> Block:
@@ -33,7 +39,7 @@ def column(blocks: Iterable[Block], gap: float = 0) -> Block:
 
 
 def row(*placed: tuple[float, Block]) -> Block:
-    """Each block with its distance from the left."""
+    """Sets blocks side by side, each at its distance from the left."""
 
     def paint(canvas: Canvas, x: float, y: float) -> None:
         for offset, block in placed:
@@ -78,75 +84,17 @@ def title(name: str, subtitle: str, size: float, width: float) -> Block:
     return column([paragraph(name, style, width), paragraph(subtitle, small, width, 2)])
 
 
-def figure(sheet: Sheet, height: float) -> tuple[float, Block]:
-    """With its width."""
-    width = height * SIZE.width() / SIZE.height()
-    return width, Block(height, lambda canvas, x, y: canvas.figure(x, y, width, height, outfit_of(sheet.rated)))
+def writing_lines(width: float, room: float) -> Block:
+    """Fills the room with lines to write on."""
+    return column([column([space(_WRITING_LINE - 0.3), rule(width, 0.3)])] * int(room // _WRITING_LINE))
 
 
-def tiles(pairs: Sequence[Pair], size: float, width: float) -> Block:
-    """Large figures over their labels, in one frame. Each is as wide as it needs."""
-    small, height = Style(3.5 + size / 5, color=GRAY), 1.5 * size + 12
-    needs = [max(width_of(value, Style(size, True)), width_of(label, small)) + size / 2 for label, value in pairs]
-    shrink, spare = min(1, width / sum(needs)), max(0, width - sum(needs)) / len(pairs)
-    large, small = Style(size * shrink, bold=True), small._replace(size=small.size * shrink)
-
-    def paint(canvas: Canvas, x: float, y: float) -> None:
-        frame = [outline(x, y, width, height)]
-        for index, ((label, value), need) in enumerate(zip(pairs, needs, strict=True)):
-            own = need * shrink + spare
-            canvas.text(x + own / 2, y + 0.38 * height, value, large, CENTER)
-            canvas.text(x + own / 2, y + 0.78 * height, label, small, CENTER)
-            frame += [[(x, y), (x, y + height)]] if index else []
-            x += own
-        canvas.strokes(frame, 0.6, GRAY)
-
-    return Block(height, paint)
-
-
-def facts(pairs: Sequence[Pair], size: float, width: float) -> Block:
-    """Labels and values in running lines, which never part the two."""
-    plain, bold = Style(size, color=GRAY), Style(size, bold=True)
-    lines: list[list[tuple[float, Block]]] = []
-    x = width
-    for label, value in pairs:
-        first, second = width_of(label, plain) + size / 3, width_of(value, bold)
-        if x + first + second > width:
-            lines.append([])
-            x = 0
-        lines[-1] += (x, paragraph(label, plain, width, 1)), (x + first, paragraph(value, bold, width - first, 1))
-        x += first + second + 1.1 * size
-    return column(row(*line) for line in lines)
-
-
-def table(rows: Sequence[Sequence[str]], size: float, width: float, words: int) -> Block:
-    """The first row holds the headings. The first `words` columns are text, and the others figures."""
-    heads, first, plain, gap = Style(size - 1, color=GRAY), Style(size, bold=True), Style(size), size
-
-    def style(line: int, index: int) -> Style:
-        return heads if not line else plain if index else first
-
-    needs = [
-        max(width_of(text, style(line, index)) for line, text in enumerate(texts))
-        for index, texts in enumerate(zip(*rows, strict=True))
-    ]
-    widths = _shared(needs, width - gap * (len(needs) - 1))
-    lines = []
-    for line, texts in enumerate(rows):
-        cells, left = [], 0.0
-        for index, (text, own) in enumerate(zip(texts, widths, strict=True)):
-            cells.append((left, paragraph(text, style(line, index), own, 3, LEFT if index < words else RIGHT)))
-            left += own + gap
-        lines += [row(*cells), rule(width, 0.3)]
-    return column(lines, size / 5)
-
-
-def _shared(needs: list[float], room: float) -> list[float]:
-    """Spare room is spread evenly. Where it lacks, the widest give way."""
-    if sum(needs) <= room:
-        return [need + (room - sum(needs)) / len(needs) for need in needs]
-    for index, need in enumerate(sorted(needs)):
-        if need > (cap := room / (len(needs) - index)):
-            break
-        room -= need
-    return [min(need, cap) for need in needs]
+def filling(heights: Sequence[float], room: float) -> Iterator[slice]:
+    """Divides blocks of these heights among pages that each have `room`."""
+    start, used = 0, 0.0
+    for index, height in enumerate(heights):
+        if used + height > room and index > start:
+            yield slice(start, index)
+            start, used = index, 0
+        used += height
+    yield slice(start, len(heights))

@@ -1,17 +1,23 @@
 """The few marks that a page is made of."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from workshop_ui.doll.art import Outfit, paint_figure
+from workshop.analysis.charts import Chart
+from workshop.rules.api.rated import RatedSuit
+from workshop_ui.doll.figure import draw_vector_doll
 from workshop_ui.modes.printing.lettering import FINE, INK, Style, font, width_of
+from workshop_ui.plots.picture import paint_charts
+from workshop_ui.plots.style import paper_style
 
 FAINT = "#b4b4b4"
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
+_CHART_UNIT = 0.5
+"""Points to a unit of a chart, whose type is 12 units high."""
 
 Point = tuple[float, float]
 Stroke = Iterable[Point]
@@ -68,5 +74,11 @@ class Canvas:
     def fill(self, corners: Stroke, color: str = INK) -> None:
         self._painter.fillPath(_path([corners]), QColor(color))
 
-    def figure(self, x: float, y: float, width: float, height: float, outfit: Outfit) -> None:
-        paint_figure(self._painter, QRectF(x * FINE, y * FINE, width * FINE, height * FINE), outfit, ink=True)
+    def doll(self, x: float, y: float, width: float, height: float, rated: RatedSuit) -> None:
+        draw_vector_doll(self._painter, QRectF(x * FINE, y * FINE, width * FINE, height * FINE), rated, ink=True)
+
+    def charts(self, x: float, y: float, width: float, height: float, charts: Sequence[Chart]) -> None:
+        """Paints charts side by side, as the screen does, but in black."""
+        with self.moved(x, y, FINE * _CHART_UNIT):
+            box = QRectF(0, 0, width / _CHART_UNIT, height / _CHART_UNIT)
+            paint_charts(self._painter, box, charts, paper_style(), stacked=False)

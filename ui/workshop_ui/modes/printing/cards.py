@@ -1,84 +1,95 @@
 """Cards, four to a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from workshop.files.exports.sheet import Location, Sheet
-from workshop_ui.modes.printing.blocks import Block, column, facts, figure, paragraph, row, scaled, table, tiles, title
+from workshop.files.exports.export import Export
+from workshop.files.exports.gear import NOT_COUNTED, Pair
+from workshop.files.exports.sheet import Sheet
+from workshop.model.wearer import Wearer
+from workshop_ui.modes.printing.blocks import Block, Page, column, paragraph, row, scaled, title, writing_lines
 from workshop_ui.modes.printing.boxes import tick_boxes
 from workshop_ui.modes.printing.canvas import FAINT, Canvas
+from workshop_ui.modes.printing.figures import doll, facts, table, tiles
 from workshop_ui.modes.printing.lettering import GRAY, Style
+from workshop_ui.modes.printing.prose import fits, notes_pages, short_notes
 
-PER_PAGE = 4
+_PER_PAGE = 4
 _GUTTER = 20
 _GAP = 5
-_BODY = Style(7)
+_NOTES = Style(7.5)
+_LINES_OF_NOTES = 4
+_LARGEST_BOX = 13
+_FEW_COLUMNS = 1
+"""A table with more figures than this needs the card's whole width."""
 
 
-def card_page(sheets: Sequence[Sheet], width: float, height: float) -> Block:
-    own_width, own_height = (width - _GUTTER) / 2, (height - _GUTTER) / 2
+def card_pages(export: Export, width: float, height: float) -> Iterator[Page]:
+    """Notes that are too long for a card follow the last card."""
+    for start in range(0, len(export.wearers), _PER_PAGE):
+        wearers = export.wearers[start : start + _PER_PAGE]
+        yield Page(partial(_card_page, export, wearers, width, height), tuple(wearer.id for wearer in wearers))
+    if export.for_gm:
+        long = (one for one in export.wearers if not fits(one.notes, _NOTES, (width - _GUTTER) / 2, _LINES_OF_NOTES))
+        yield from notes_pages(long, width, height)
+
+
+def _card_page(export: Export, wearers: Sequence[Wearer], width: float, height: float) -> Block:
+    card_width, card_height = (width - _GUTTER) / 2, (height - _GUTTER) / 2
 
     def paint(canvas: Canvas, x: float, y: float) -> None:
         across, down = x + width / 2, y + height / 2
         canvas.strokes([((across, y), (across, y + height)), ((x, down), (x + width, down))], 0.4, FAINT, (4, 3))
-        for index, sheet in enumerate(sheets):
+        for index, wearer in enumerate(wearers):
             line, place = divmod(index, 2)
-            corner = x + place * (own_width + _GUTTER), y + line * (own_height + _GUTTER)
-            card(sheet, own_width, own_height).paint(canvas, *corner)
+            corner = x + place * (card_width + _GUTTER), y + line * (card_height + _GUTTER)
+            _card(export.sheet(wearer), card_width, card_height).paint(canvas, *corner)
 
     return Block(height, paint)
 
 
-def card(sheet: Sheet, width: float, height: float) -> Block:
+def _card(sheet: Sheet, width: float, height: float) -> Block:
+    """The boxes grow into the room that is left, and lines to write on take the rest."""
     above = column([title(sheet.name, sheet.subtitle, 13, width), _overview(sheet, width)], _GAP)
-    room = height - above.height - _below(sheet, width).height - 2 * _GAP
-    boxes = tick_boxes(sheet.gauges, width, room, largest=9)
-    whole = column([above, boxes, _below(sheet, width, spare=room - boxes.height)], _GAP)
-    return scaled(whole, min(1, height / whole.height))
-
-
-def _below(sheet: Sheet, width: float, spare: float = 0) -> Block:
-    """Long notes take the `spare` height too."""
-    return column(
-        [
-            paragraph("; ".join(f"! {text}" for text in sheet.problems), Style(6, bold=True), width, 3),
-            paragraph(" · ".join(sheet.remarks), Style(6, color=GRAY), width, 3),
-            paragraph(sheet.notes and f"GM: {sheet.notes}", _BODY, width, 2 + int(max(0, spare) / _BODY.leading)),
-        ],
-        2,
-    )
+    below = _below(sheet, width)
+    boxes = tick_boxes(sheet.gauges, width, height - above.height - below.height - 2 * _GAP, _LARGEST_BOX)
+    whole = column([above, boxes, below], _GAP)
+    return scaled(column([whole, writing_lines(width, height - whole.height)]), min(1, height / whole.height))
 
 
 def _overview(sheet: Sheet, width: float) -> Block:
-    figure_width, doll = figure(sheet, 124)
-    left = figure_width + 8
-    width -= left
-    places = _paired(sheet.locations)
-    figures = zip(sheet.columns, *(place.values for place in places), strict=True)
-    weapon = sheet.weapon
+    doll_width, picture = doll(sheet.rated, 0.36 * width, 112)
+    left = doll_width + 6
+    beside = len(sheet.columns) <= _FEW_COLUMNS
+    weapon = [Pair("Weapon", sheet.weapon.name)] if sheet.weapon else []
     details = [
-        tiles(sheet.headline, 11, width),
-        facts(sheet.other_ratings, 7, width),
-        table([("", *(place.label for place in places)), *figures], 6.5, width, words=1),
-        paragraph(_worn(sheet) or "No armor", Style(6.5), width, 4),
-        paragraph(f"Weapon: {weapon.name}, {weapon.use}" if weapon else "", _BODY, width, 2),
+        tiles(sheet.headline, 11, width - left),
+        facts(sheet.fighting + weapon, 8, width - left),
+        facts(sheet.other_ratings, 7, width - left),
     ]
-    return row((0, doll), (left, column(details, 3)))
+    places = _locations(sheet, width - left * beside)
+    top = row((0, picture), (left, column([*details, places] if beside else details, 3)))
+    return top if beside else column([top, places], 3)
 
 
-def _worn(sheet: Sheet) -> str:
-    uses: dict[str, list[str]] = {}
-    for gear in sheet.armor:
-        uses.setdefault(", ".join(filter(None, (gear.name, gear.chief))), []).append(gear.use)
-    return "; ".join(f"{name} ({', '.join(where)})" for name, where in uses.items())
+def _locations(sheet: Sheet, width: float) -> Block:
+    """Slots with the same pieces and figures share a row."""
+    slots: dict[tuple[str, ...], list[str]] = {}
+    for place in sheet.locations:
+        slots.setdefault((place.pieces, *place.values), []).append(place.slot)
+    rows = [(sheet.wearer.body.describe(alike).capitalize(), *cells) for cells, alike in slots.items()]
+    return table([("", "", *sheet.columns), *rows], 6.5, width, words=2)
 
 
-def _paired(locations: Sequence[Location]) -> list[Location]:
-    """Left and right share a column where their figures agree."""
-    places: list[Location] = []
-    for place in locations:
-        limb = place.label.removeprefix("Right ")
-        if places and (places[-1].label, places[-1].values) == (f"Left {limb}", place.values):
-            places[-1] = place._replace(label=f"{limb.capitalize()}s")
-        else:
-            places.append(place)
-    return [place._replace(label=place.label.replace("Left", "L.").replace("Right", "R.")) for place in places]
+def _below(sheet: Sheet, width: float) -> Block:
+    uncounted = [
+        f"{gear.name} ({gear.use}): {NOT_COUNTED}" for gear in sheet.protection if gear.condition == NOT_COUNTED
+    ]
+    return column(
+        [
+            paragraph("; ".join(f"! {text}" for text in sheet.problems), Style(6, bold=True), width, 4),
+            paragraph(" · ".join(sheet.remarks + uncounted), Style(6.5, color=GRAY), width),
+            short_notes(sheet.notes, _NOTES, width, _LINES_OF_NOTES),
+        ],
+        2,
+    )

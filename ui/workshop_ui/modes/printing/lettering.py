@@ -10,7 +10,7 @@ FINE = 20
 """Qt sizes a font in whole pixels, so a point is drawn as this many."""
 INK, GRAY = "#000000", "#555555"
 
-_FAMILIES = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans")
+_FAMILIES = ("Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans")
 _NEEDS_SHAPING = re.compile(r"[\u0300-\u036f\u0590-\u1cff\u200d\u3099\u309a\ua800-\uabff\U00010000-\U0010ffff]")
 """Combining accents, joined scripts such as Arabic, and emoji."""
 

@@ -1,10 +1,12 @@
 """Print mode: what to print, beside a preview of it."""
 
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QTimer
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from workshop.base.numbers import counted
-from workshop.files.exports.pack import PAPERS, Pack
+from workshop.files.exports.export import PAPERS, Export, Layout
+from workshop.model.ids import Id
+from workshop_ui.modes.printing.choosing import FIGHT, SCOPE_LAYOUTS, Choice
 from workshop_ui.modes.printing.document import Document
 from workshop_ui.modes.printing.preview import Preview
 from workshop_ui.modes.printing.printer import choose_printer, printing, saving
@@ -12,24 +14,19 @@ from workshop_ui.state.jobs import Job, JobRunner
 from workshop_ui.state.session import Session
 from workshop_ui.state.settings import settings
 from workshop_ui.widgets import dialogs
-from workshop_ui.widgets.basic import (
-    Segments,
-    button,
-    column,
-    combo,
-    heading,
-    holding,
-    label,
-    row,
-    splitter,
-    tip,
-    within,
-)
-from workshop_ui.widgets.roster import Roster
+from workshop_ui.widgets.basic import Segments, button, column, container, heading, label, row, splitter, tip, within
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
-_SUIT, _ENCOUNTER, _ALL = range(3)
+_LAYOUTS = {
+    Layout.SHEETS: "A page for each wearer, with its curves.",
+    Layout.CARDS: "Four wearers to a page, to cut apart.",
+    Layout.ROSTER: "A whole fight on one page, with a row for each combatant.",
+}
+_COPIES = (
+    ("Player's", "Leaves out the GM's notes, the encounter's name and the attack chosen in a forecast."),
+    ("GM's", "Adds the GM's notes, and says so on every page."),
+)
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
@@ -41,10 +38,14 @@ def start_printing(session: Session, parent: QWidget) -> None:
         session.show_mode("Print")
 
 
-def _switch(text: str, hint: str) -> QCheckBox:
-    box = QCheckBox(text)
-    box.setToolTip(tip(hint))
-    return box
+def print_roster(session: Session, parent: QWidget) -> None:
+    """Shows the preview of the party and the chosen encounter on one page."""
+    session.show_mode("Print")
+    within(parent, PrintMode)[0].show_roster()
+
+
+def _down(segments: Segments) -> int:
+    return next(index for index, segment in enumerate(segments.buttons) if segment.isChecked())
 
 
 class PrintMode(View):
@@ -52,9 +53,15 @@ class PrintMode(View):
         super().__init__(session)
         self.preview = Preview()
         self.runner = JobRunner(self)
-        self._chosen = ""
-        roster = Roster(session)
-        sides = holding(column(heading("Suits"), (roster, 1))), self._stage(), self._options()
+        self.choice = Choice(session)
+        self._shown: Id | None = None
+        self._for_gm = {layout: layout is not Layout.SHEETS for layout in Layout}
+        # Ticking a group changes each of its rows, and the pages are laid out once after the last.
+        self._after_ticks = QTimer(self, singleShot=True)
+        self._after_ticks.timeout.connect(self.refresh)
+        self.choice.ticked.connect(self._after_ticks.start)
+        self.choice.scope_chosen.connect(self._choose_scope)
+        sides = self.choice, self._stage(), self._options()
         self.setLayout(column(splitter("print", *zip(sides, (30 * GRID, 0, 32 * GRID), strict=True)), margin=GRID))
         self.setFocusProxy(self.preview)
         self.preview.turned.connect(self._show_page_number)
@@ -68,21 +75,20 @@ class PrintMode(View):
         self.page_number = label(role="muted")
         zoom = Segments(("Whole page", ""), ("Page width", ""))
         zoom.chosen.connect(self.preview.enlarge)
-        return holding(column(row(self._previous, self._next, self.page_number, None, zoom), (self.preview, 1)))
+        return container(column(row(self._previous, self._next, self.page_number, None, zoom), (self.preview, 1)))
 
     def _options(self) -> QWidget:
-        self._scope = combo("Suits to print", ("The chosen suit", "Its encounter", "Every suit"))
-        self._scope.activated.connect(self._choose_scope)
-        self._form = Segments(("Sheets", "A page for each suit, with its curves."), ("Cards", "Four suits to a page."))
-        self._form.chosen.connect(self._rearrange)
+        self._layout = Segments(*((layout.capitalize(), hint) for layout, hint in _LAYOUTS.items()))
+        self._layout.chosen.connect(self._rearrange)
         self._paper = Segments(*((name.capitalize(), "") for name in PAPERS))
         usual = "letter" if QLocale.system().territory() in _LETTER_COUNTRIES else "a4"
         paper = str(settings().value("paper"))
         self._paper.buttons[list(PAPERS).index(paper if paper in PAPERS else usual)].setChecked(True)
         self._paper.chosen.connect(self._choose_paper)
-        self._for_player = _switch("Player's copy", "Leaves out the GM's notes and the encounter's name.")
-        self._reminder = _switch("Rules reminder page", "Adds the rulings, the house rules and the encounter's notes.")
-        self._for_player.toggled.connect(self.refresh)
+        self._copy = Segments(*_COPIES)
+        self._copy.chosen.connect(self._choose_copy)
+        self._reminder = QCheckBox("Rules reminder page")
+        self._reminder.setToolTip(tip("Adds the rulings and the house rules, and for the GM the encounter's notes."))
         self._reminder.toggled.connect(self.refresh)
         self.extent = label(role="muted", wrap=True)
         self.print_button = button("Print…", self._print, role="primary")
@@ -90,46 +96,53 @@ class PrintMode(View):
         self._progress = QProgressBar()
         self._progress.setAccessibleName("Progress")
         self._progress.setTextVisible(False)
-        self._busy = holding(row((self._progress, 1), button("Cancel", self._cancel)))
+        self._busy = container(row((self._progress, 1), button("Cancel", self._cancel)))
         self._busy.hide()
         groups = (
-            column(heading("Print"), self._scope),
-            column(heading("Layout"), self._form),
+            column(heading("Layout"), self._layout),
+            column(heading("Copy"), self._copy, self._reminder),
             column(heading("Paper"), self._paper),
-            column(heading("Content"), self._for_player, self._reminder),
             column(self.extent, self.print_button, self._save_button, self._busy),
         )
-        return holding(column(*groups, None, margin=2 * GRID, spacing=3 * GRID), "card")
+        return container(column(*groups, None, margin=2 * GRID, spacing=3 * GRID), "card")
 
-    def _pack(self) -> Pack:
-        campaign, suit, scope = self.session.campaign, self.session.suit, self._scope.currentIndex()
-        wanted = (own for own in campaign.suits if scope == _ALL or own.encounter == suit.encounter)
-        return Pack(
-            campaign,
-            (suit,) if scope == _SUIT else tuple(wanted),
-            cards=self._form.buttons[1].isChecked(),
-            paper=next(name for name, own in zip(PAPERS, self._paper.buttons, strict=True) if own.isChecked()),
-            for_player=self._for_player.isChecked(),
-            reminder=self._reminder.isChecked(),
-            attack=self.session.attack,
-        )
+    @property
+    def _chosen_layout(self) -> Layout:
+        return list(_LAYOUTS)[_down(self._layout)]
 
     def refresh(self) -> None:
-        self._document = document = Document(self._pack())
+        session, layout = self.session, self._chosen_layout
+        self.choice.refresh()
+        self._copy.buttons[self._for_gm[layout]].setChecked(True)
+        paper, reminder = list(PAPERS)[_down(self._paper)], self._reminder.isChecked()
+        wearers = self.choice.wearers
+        export = Export(session.campaign, wearers, self._for_gm[layout], session.attack, layout, paper, reminder)
+        self._document = document = Document(export)
         self.preview.show_document(document)
-        self.extent.setText(f"{counted(len(document.pack.suits), 'suit')} on {counted(len(document), 'page')}")
-        if self._chosen != self.session.suit_name:
-            self._chosen = self.session.suit_name
-            self.preview.turn_to(document.page_of(self.session.suit))
+        extent = f"{counted(len(wearers), 'wearer')} on {counted(len(document), 'page')}"
+        self.extent.setText(extent if wearers else "Tick who is printed.")
+        self._enable_buttons()
+        if self._shown != session.wearer.id and (page := document.page_of(session.wearer.id)) is not None:
+            self.preview.turn_to(page)
+        self._shown = session.wearer.id
+
+    def show_roster(self) -> None:
+        self.choice.scope.setCurrentText(FIGHT)
+        self._choose_scope(FIGHT)
 
     def _rearrange(self) -> None:
-        """The chosen suit stays in view."""
-        self._chosen = ""
+        """Lays the pages out again, and keeps the chosen wearer in view."""
+        self._shown = None
         self.refresh()
 
-    def _choose_scope(self, scope: int) -> None:
-        self._form.buttons[scope != _SUIT].setChecked(True)
+    def _choose_scope(self, scope: str) -> None:
+        if layout := SCOPE_LAYOUTS.get(scope):
+            self._layout.buttons[list(_LAYOUTS).index(layout)].setChecked(True)
         self._rearrange()
+
+    def _choose_copy(self, index: int) -> None:
+        self._for_gm[self._chosen_layout] = bool(index)
+        self.refresh()
 
     def _choose_paper(self, index: int) -> None:
         settings().setValue("paper", list(PAPERS)[index])
@@ -137,7 +150,7 @@ class PrintMode(View):
 
     def _show_page_number(self) -> None:
         page, pages = self.preview.page + 1, len(self.preview.document or ())
-        self.page_number.setText(f"Page {page} of {pages}")
+        self.page_number.setText(f"Page {page} of {pages}" if pages else "")
         self._previous.setEnabled(page > 1)
         self._next.setEnabled(page < pages)
 
@@ -146,8 +159,9 @@ class PrintMode(View):
             self._start(printing(self._document, printer))
 
     def _save(self) -> None:
-        if path := dialogs.choose_save(self, "Save as PDF", self._document.pack.title, ("PDF", "pdf")):
-            self._start(saving(self._document, range(len(self._document)), path))
+        with dialogs.showing_errors(self):
+            if path := dialogs.choose_save(self, "Save as PDF", self._document.export.title, ("PDF", "pdf")):
+                self._start(saving(self._document, range(len(self._document)), path))
 
     def _start(self, job: Job) -> None:
         self.runner.start(job)
@@ -156,8 +170,11 @@ class PrintMode(View):
     def _show_progress(self, share: float) -> None:
         self._progress.setValue(round(100 * share))
         self._busy.setVisible(self.runner.running)
-        for own in (self.print_button, self._save_button):
-            own.setEnabled(not self.runner.running)
+        self._enable_buttons()
+
+    def _enable_buttons(self) -> None:
+        for action in (self.print_button, self._save_button):
+            action.setEnabled(len(self._document) > 0 and not self.runner.running)
 
     def _cancel(self) -> None:
         self.runner.cancel()

@@ -9,21 +9,23 @@ from PySide6.QtWidgets import QWidget
 from workshop.base.errors import UserError
 from workshop.base.numbers import counted
 from workshop.files.disk import write_atomically
+from workshop.files.locks import check_overwrite
 from workshop_ui.modes.printing.document import Document
-from workshop_ui.modes.printing.pdf import page_size, writing
+from workshop_ui.modes.printing.pdf import writing
 from workshop_ui.state.jobs import Job
 
 
 def saving(document: Document, pages: range, path: Path) -> Job:
-    """Its result, like that of `printing`, is a line for the user."""
+    """Writes a PDF file. The job's result, like that of `printing`, is a line for the status bar."""
+    check_overwrite(path)
     yield from writing(document, pages, partial(write_atomically, path))
     return f"Saved {counted(len(pages), 'page')} as {path}"
 
 
 def choose_printer(parent: QWidget, document: Document) -> QPrinter | None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(document.pack.title)
-    printer.setPageSize(page_size(document))
+    printer.setDocName(document.export.title)
+    printer.setPageSize(document.page_size)
     # The pages have margins of their own.
     printer.setFullPage(True)
     dialog = QPrintDialog(printer, parent)

@@ -1,16 +1,13 @@
 """The rules in short: at the foot of every page, and with the rulings on a page of their own."""
 
-from collections.abc import Iterator
-
-from workshop.files.exports.pack import Pack
-from workshop.files.exports.sheet import house_rules_in_force
-from workshop.model.suit import Suit
-from workshop.rules.api.system import RuleSystem
-from workshop_ui.modes.printing.blocks import Block, column, heading, paragraph, row, rule, space, title
+from workshop.files.exports.export import Export, Layout
+from workshop.files.exports.sheet import GM_COPY, house_rules_in_force
+from workshop.rules import system_of
+from workshop_ui.modes.printing.blocks import Block, Page, column, paragraph, row, rule
 from workshop_ui.modes.printing.canvas import RIGHT
-from workshop_ui.modes.printing.lettering import GRAY, Style, wrapped
+from workshop_ui.modes.printing.lettering import GRAY, Style
+from workshop_ui.modes.printing.prose import NOTES, prose_pages
 
-_BODY = Style(10)
 _SMALL = Style(6.5, color=GRAY)
 _BOXES = (
     "Tick a box for each point that is lost, from the left. The small number in a box is what is left while "
@@ -19,41 +16,24 @@ _BOXES = (
 )
 
 
-def footer(system: RuleSystem, folio: str, width: float, *, summary: bool) -> Block:
-    credit = " · ".join(filter(None, ("Armor Workshop", system.credit)))
+def footer(export: Export, folio: str, width: float, *, summary: bool) -> Block:
+    """With `summary`, it says how a hit goes."""
+    system = system_of(export.campaign)
+    credit = " · ".join(filter(None, (GM_COPY * export.for_gm, "Armor Workshop", system.credit)))
     imprint = row((0, paragraph(credit, _SMALL, width, 1)), (0, paragraph(folio, _SMALL, width, 1, RIGHT)))
     rules = paragraph(f"{system.name}: {system.summary}" if summary else "", Style(7), width)
     return column([rule(width, 0.6, GRAY), rules, imprint], 3)
 
 
-def reminder_pages(pack: Pack, width: float, height: float) -> list[Block]:
-    pages: list[list[Block]] = [[]]
-    used = 0.0
-    for block in _lines(pack, width):
-        if used + block.height > height:
-            pages.append([])
-            used = 0
-        pages[-1].append(block)
-        used += block.height
-    return [column(page) for page in pages]
-
-
-def _lines(pack: Pack, width: float) -> Iterator[Block]:
-    system = pack.campaign.system
-    house = house_rules_in_force(pack.campaign.rate(Suit("")))
+def reminder_pages(export: Export, width: float, height: float) -> list[Page]:
+    system = system_of(export.campaign)
+    # A roster has the groups' notes already.
+    groups = [] if export.layout is Layout.ROSTER else export.groups
     sections = [
         ("A hit", [system.summary]),
-        ("House rules", [f"{label}. {explanation}" for label, explanation in house]),
+        ("House rules", [f"{label}. {explanation}" for label, explanation in house_rules_in_force(export.campaign)]),
         ("Rulings", [ruling.text for ruling in system.rulings]),
         ("The boxes", [_BOXES]),
-        *((f"GM's notes: {name}".removesuffix(": "), [notes]) for name, notes in pack.encounter_notes.items()),
+        *((f"{NOTES}: {group.name}", [group.notes]) for group in groups),
     ]
-    yield title("Rules reminder", system.name, 22, width)
-    for name, texts in sections:
-        lines = []
-        for text in texts:
-            lines += [*(paragraph(line or " ", _BODY, width) for line in wrapped(text, _BODY, width)), space(5)]
-        if lines:
-            # A heading stays with its first line.
-            yield column([space(10), heading(name, width), space(3), lines[0]])
-            yield from lines[1:]
+    return prose_pages("Rules reminder", system.name, sections, width, height)

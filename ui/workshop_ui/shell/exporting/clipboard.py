@@ -1,4 +1,4 @@
-"""Copying suits, and pasting them into a campaign."""
+"""Copying wearers, and pasting them into a campaign."""
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -6,36 +6,45 @@ from PySide6.QtWidgets import QWidget
 from workshop.base.errors import at_place, quoted
 from workshop.base.numbers import counted
 from workshop.files.campaign import sharing
-from workshop_ui.shell.exporting.formats import as_campaign
-from workshop_ui.shell.exporting.targets import to_clipboard
+from workshop.files.campaign.writer import dumps
+from workshop.files.exports.export import Export
+from workshop.files.exports.formats import Format
+from workshop.rules import system_of
+from workshop_ui.shell.exporting.commands import copy_to_clipboard, selected
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
 
 _KEEP, _TAKE = "Keep mine", "Use theirs"
 
 
-def copy(session: Session, parent: QWidget) -> None:
-    to_clipboard(session, parent, as_campaign(session, parent))
+def _as_text(export: Export) -> bytes:
+    return dumps(sharing.excerpt(export.campaign, export.wearers, for_gm=export.for_gm)).encode()
+
+
+def copy(session: Session, parent: QWidget, *, for_gm: bool = True) -> None:
+    export = selected(session, for_gm=for_gm)
+    copy_to_clipboard(session, Format("text", "Text", "toml", _as_text), export, export.title)
 
 
 def copy_for_player(session: Session, parent: QWidget) -> None:
-    to_clipboard(session, parent, as_campaign(session, parent, for_player=True))
+    copy(session, parent, for_gm=False)
 
 
 def paste(session: Session, parent: QWidget) -> None:
     campaign, catalog = session.campaign, session.catalog.items
     with at_place("The clipboard"):
-        parcel = sharing.read_parcel(QGuiApplication.clipboard().text(), catalog)
-    if differences := sharing.house_differences(campaign, parcel):
+        incoming = sharing.read_excerpt(QGuiApplication.clipboard().text(), catalog)
+    if differences := sharing.house_differences(campaign, incoming):
         opening = "This was copied from a campaign with other house rules."
         closing = "House rules apply to every suit of a campaign."
         if not (answer := dialogs.ask(parent, "\n".join((opening, "", *differences, "", closing)), _KEEP, _TAKE)):
             return
-        campaign = sharing.with_house_rules_of(campaign, parcel) if answer == _TAKE else campaign
-    pasted = sharing.paste(campaign, parcel, catalog)
-    what = pasted.names[0] if len(pasted.names) == 1 else counted(len(pasted.names), "suit")
-    session.edit(f"paste {what}", pasted.campaign, choose=pasted.names[0])
-    other_rules = f" It was copied under the {parcel.system.name} rules." if parcel.rules != campaign.rules else ""
+        campaign = sharing.with_house_rules_of(campaign, incoming) if answer == _TAKE else campaign
+    pasted = sharing.paste(campaign, incoming, catalog)
+    first, *others = pasted.wearers
+    what = counted(len(pasted.wearers), "suit") if others else first.name
+    session.edit(f"paste {what}", pasted.campaign, choose=first.id)
+    other_rules = f" It was copied under the {system_of(incoming).name} rules." * (incoming.rules != campaign.rules)
     session.say(f"Pasted {what}.{other_rules}")
     if pasted.renamed:
         renamed = ", ".join(f"{quoted(old)} came in as {quoted(new)}" for old, new in pasted.renamed.items())

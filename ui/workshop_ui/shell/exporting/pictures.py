@@ -1,27 +1,28 @@
 """The doll as a picture of its own, on a clear ground."""
 
-from functools import partial
-
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from workshop.rules.api.rated import Rated
-from workshop_ui.doll.art import SIZE, paint_figure
-from workshop_ui.doll.outfit import outfit_of
+from workshop.base.errors import UserError
+from workshop.files.exports.export import Export
+from workshop_ui.doll.figure import doll_size, draw_vector_doll
+from workshop_ui.widgets.application import start_without_window
 from workshop_ui.widgets.pictures import png_bytes, svg_bytes
 
 _PIXELS_PER_UNIT = 3
 _MARGIN = 8
-_FRAME = QRectF(0, 0, SIZE.width() + 2 * _MARGIN, SIZE.height() + 2 * _MARGIN)
 
 
-def _paint(rated: Rated, painter: QPainter) -> None:
-    paint_figure(painter, _FRAME.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN), outfit_of(rated))
+def without_window(export: Export, ending: str) -> bytes:
+    """Returns a "png" or "svg" file of the export's one wearer."""
+    if len(export.wearers) != 1:
+        raise UserError("a picture shows one suit; choose it with --suit")
+    start_without_window()
+    sheet = export.sheet(export.wearers[0])
+    place = QRectF(QPointF(_MARGIN, _MARGIN), doll_size(sheet.wearer.body))
+    size = place.marginsAdded(QMarginsF(*[_MARGIN] * 4)).size().toSize()
 
+    def paint(painter: QPainter) -> None:
+        draw_vector_doll(painter, place, sheet.rated)
 
-def png(rated: Rated) -> bytes:
-    return png_bytes(_FRAME.size().toSize(), partial(_paint, rated), _PIXELS_PER_UNIT)
-
-
-def svg(rated: Rated) -> bytes:
-    return svg_bytes(_FRAME.size().toSize(), partial(_paint, rated), rated.suit.name)
+    return png_bytes(size, paint, _PIXELS_PER_UNIT) if ending == "png" else svg_bytes(size, paint, sheet.name)

@@ -1,0 +1,117 @@
+"""An encounter on one page: a row for each combatant, with its figures on the left and its tick boxes on the right."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from workshop.files.exports.export import Export
+from workshop.files.exports.gear import Pair
+from workshop.files.exports.sheet import GM_COPY, Gauge, Sheet, house_rules_in_force
+from workshop.model.group import Group
+from workshop.model.ids import Id
+from workshop.model.items import Role
+from workshop.rules import system_of
+from workshop_ui.modes.printing.blocks import Block, Page, column, filling, paragraph, row, rule, space, title
+from workshop_ui.modes.printing.box_rows import BoxSize
+from workshop_ui.modes.printing.boxes import boxes_in_line
+from workshop_ui.modes.printing.figures import facts
+from workshop_ui.modes.printing.lettering import GRAY, Style
+from workshop_ui.modes.printing.prose import fits, notes_pages, short_notes
+
+_LEFT_SHARE = 0.36
+_GUTTER = 8
+_NOTES = Style(7.5)
+_LINES_FOR_A_GROUP, _LINES_FOR_A_WEARER = 4, 2
+_PENCIL = 8
+"""The side of the smallest box that a pencil can tick, in points: nearly 3 mm."""
+_SIZES = (
+    *(BoxSize(side, 200) for side in (12, 11, 10, 9)),
+    *(BoxSize(_PENCIL, most) for most in (200, 100, 60, 40, 25, 15, 10, 5)),
+)
+"""The first size with which all rows fit on one page is used."""
+_OVER_SEVERAL_PAGES = BoxSize(_PENCIL, 60)
+_MOST_ON_ONE_PAGE = 40
+
+
+class _Row(NamedTuple):
+    wearer: Id
+    above: Block
+    """The group's heading, if this is the first of its group."""
+    figures: Block
+    gauges: Sequence[Gauge]
+
+
+def roster_pages(export: Export, width: float, height: float) -> Iterator[Page]:
+    """A box stands for several points sooner than it shrinks. Only a crowd that never fits takes more pages."""
+    system = system_of(export.campaign)
+    house = "; ".join(pair.label for pair in house_rules_in_force(export.campaign))
+    subtitle = " · ".join(filter(None, (system.name, GM_COPY * export.for_gm, house and f"House rules: {house}")))
+    top = column([title(export.title, subtitle, 16, width), space(3)])
+    rows, room = list(_rows(export, width)), height - top.height
+    for size in _SIZES if len(rows) <= _MOST_ON_ONE_PAGE else ():
+        blocks = [_row_block(one, size, width) for one in rows]
+        if sum(block.height for block in blocks) <= room:
+            break
+    else:
+        blocks = [_row_block(one, _OVER_SEVERAL_PAGES, width) for one in rows]
+    for part in filling([block.height for block in blocks], room):
+        yield Page(partial(column, [top, *blocks[part]]), tuple(one.wearer for one in rows[part]))
+    if export.for_gm:
+        groups = [group for group in export.groups if not fits(group.notes, _NOTES, width, _LINES_FOR_A_GROUP)]
+        left = _LEFT_SHARE * width
+        wearers = [wearer for wearer in export.wearers if not fits(wearer.notes, _NOTES, left, _LINES_FOR_A_WEARER)]
+        yield from notes_pages([*groups, *wearers], width, height)
+
+
+def _rows(export: Export, width: float) -> Iterator[_Row]:
+    for group in export.campaign.groups:
+        for index, wearer in enumerate(wearer for wearer in export.wearers if wearer.group == group.id):
+            above = _heading(group, export, width) if index == 0 else rule(width)
+            sheet = export.sheet(wearer)
+            yield _Row(wearer.id, above, _figures(sheet, _LEFT_SHARE * width), sheet.gauges)
+
+
+def _heading(group: Group, export: Export, width: float) -> Block:
+    if not export.for_gm:
+        return rule(width, 1, GRAY)
+    name = paragraph(group.name.upper(), Style(7.5, bold=True, color=GRAY), width, 1)
+    notes = short_notes(group.notes.strip(), _NOTES, width, _LINES_FOR_A_GROUP)
+    return column([space(3), name, notes, space(1), rule(width, 1, GRAY)])
+
+
+def _row_block(one: _Row, size: BoxSize, width: float) -> Block:
+    left = _LEFT_SHARE * width + _GUTTER
+    boxes = column([space(1.5), boxes_in_line(one.gauges, width - left, size)])
+    return column([one.above, space(1.5), row((0, one.figures), (left, boxes)), space(1)])
+
+
+def _figures(sheet: Sheet, width: float) -> Block:
+    gear = [
+        Pair(gear.name, ", ".join(map(str, gear.figures[:1])) or gear.condition)
+        for gear in sheet.protection
+        if gear.role is not Role.ARMOR
+    ]
+    parts = [
+        paragraph(sheet.name, Style(9, bold=True), width),
+        facts(sheet.fighting, 7, width),
+        facts(_ratings(sheet) + gear, 6.5, width),
+        short_notes(sheet.notes, _NOTES, width, _LINES_FOR_A_WEARER),
+    ]
+    return column(parts)
+
+
+def _ratings(sheet: Sheet) -> list[Pair]:
+    """What a hit meets. Where that depends on the slot, slots with the same figures are named together."""
+    system, values = sheet.rated.system, sheet.rated.reading(sheet.rated.state)
+    pairs = [
+        sheet.ratings[stat.key]
+        for stat in system.suit_stats
+        # A figure of gear is shown with its item, and the layers' points by their boxes.
+        if stat.better >= 0 and not (stat.derived or stat.needs or isinstance(values[stat.key], tuple))
+    ]
+    if system.stat[system.headline[0]].per_slot:
+        slots: dict[str, list[str]] = {}
+        for place in sheet.locations:
+            slots.setdefault(system.badge_of(sheet.rated.slot(sheet.rated.state, place.slot)), []).append(place.slot)
+        pairs += [Pair(sheet.wearer.body.describe(alike).capitalize(), badge) for badge, alike in slots.items()]
+    return pairs

@@ -1,0 +1,107 @@
+"""Exports the selected wearers to a file or to the clipboard."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QLocale, QMimeData, Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
+from workshop.files.spreadsheets.dialect import local_dialect
+
+from workshop.files.campaign.sharing import players_campaign, unshared_entries
+from workshop.files.campaign.writer import dumps
+from workshop.files.disk import write_atomically
+from workshop.files.exports.export import Export
+from workshop.files.exports.formats import CATALOG, FORMATS, PDF, ROSTER, Format
+from workshop.model.catalog import CatalogEntry
+from workshop_ui.state.session import Session
+from workshop_ui.widgets import dialogs
+from workshop_ui.widgets.basic import column, container, label
+from workshop_ui.widgets.commands import add_command
+
+Target = Callable[[Format, Export, str], None]
+"""Takes an export with its format and its name, and puts it somewhere."""
+
+
+def fill_menu(session: Session, parent: QWidget, menu: QMenu, *, to_file: bool) -> None:
+    target = partial(_save, session, parent) if to_file else partial(copy_to_clipboard, session)
+    dots = "…" * to_file
+    add_command(menu, f"Player's campaign file{dots}", partial(_export_for_player, session, parent, target))
+    ending = ""
+    # PDF has a mode of its own, with a preview.
+    for kind in (kind for kind in FORMATS if kind is not PDF):
+        if kind.ending != ending:
+            menu.addSeparator()
+        ending = kind.ending
+        add_command(menu, kind.title + dots, partial(_export, session, target, kind, not kind.handout))
+        if kind.handout:
+            add_command(menu, f"{kind.name} with the GM's notes{dots}", partial(_export, session, target, kind, True))
+
+
+def selected(session: Session, *, for_gm: bool) -> Export:
+    """The selected wearers, the shown one first."""
+    wearers = sorted(session.selected, key=lambda wearer: wearer is not session.wearer)
+    return Export(session.campaign, tuple(wearers), for_gm, session.attack, catalog=session.items)
+
+
+def _export(session: Session, target: Target, kind: Format, for_gm: bool) -> None:
+    export = selected(session, for_gm=for_gm)
+    if kind is ROSTER:
+        target(kind, replace(export, wearers=session.campaign.wearers), "roster")
+    elif kind is CATALOG:
+        target(kind, replace(export, wearers=()), "catalog")
+    elif kind.is_picture:
+        target(kind, replace(export, wearers=(session.wearer,), for_gm=False), session.wearer.name)
+    else:
+        target(kind, export, export.title)
+
+
+def _export_for_player(session: Session, parent: QWidget, target: Target) -> None:
+    export = selected(session, for_gm=False)
+    unshared = unshared_entries(export.campaign, export.wearers)
+    if (also := _ask_what_to_share(parent, unshared) if unshared else []) is not None:
+        text = dumps(players_campaign(export.campaign, export.wearers, session.catalog.items, also))
+        kind = Format("a campaign file", "Campaign", "armor.toml", lambda _: text.encode())
+        # The suggested name is never that of the GM's own file.
+        target(kind, export, f"{export.title} (player's copy)")
+
+
+def _ask_what_to_share(parent: QWidget, entries: list[CatalogEntry]) -> list[CatalogEntry] | None:
+    """Returns the entries that the GM ticks, or None if the dialog is cancelled."""
+    choices = QListWidget()
+    choices.setAccessibleName("Also share")
+    items = [QListWidgetItem(entry.name, choices) for entry in entries]
+    for item in items:
+        item.setCheckState(Qt.CheckState.Unchecked)
+    question = label("Only others have these, so they are left out. Tick any that the player may see.", wrap=True)
+    content = container(column(question, (choices, 1)))
+    dialog = dialogs.ActionDialog(parent, "Player's campaign file", content, "Export", lambda: None)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    ticked = [entry for entry, item in zip(entries, items, strict=True) if item.checkState() == Qt.CheckState.Checked]
+    return ticked if accepted else None
+
+
+def _caution(export: Export) -> str:
+    return ", with the GM's notes" if export.has_notes else ""
+
+
+def _save(session: Session, parent: QWidget, kind: Format, export: Export, name: str) -> None:
+    if path := dialogs.choose_save(parent, f"Export as {kind.name}", name, (kind.title, kind.ending)):
+        write_atomically(path, kind.write(replace(export, dialect=local_dialect(QLocale().decimalPoint()))))
+        session.say(f"Saved {path}{_caution(export)}.")
+
+
+def copy_to_clipboard(session: Session, kind: Format, export: Export, name: str) -> None:
+    data, clipboard = kind.write(export), QGuiApplication.clipboard()
+    if kind.mime_type == "image/png":
+        clipboard.setImage(QImage.fromData(data))
+    elif kind.is_picture:
+        offer = QMimeData()
+        offer.setText(data.decode())
+        offer.setData(kind.mime_type, data)
+        clipboard.setMimeData(offer)
+    else:
+        clipboard.setText(data.decode("utf-8-sig"))
+    session.say(f"Copied {name} as {kind.name}{_caution(export)}.")
