@@ -56,7 +56,7 @@ class Export:
         if len(self.wearers) == 1:
             return self.wearers[0].name
         groups = [group for group in self.groups if group.id != PARTY] or self.groups
-        return groups[0].name if len(groups) == 1 else counted(len(self.wearers), "suit")
+        return groups[0].name if len(groups) == 1 else counted(len(self.wearers), "wearer")
 
     @property
     def has_notes(self) -> bool:

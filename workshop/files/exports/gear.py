@@ -13,6 +13,7 @@ from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import WRECKED, WearStage
 
 _SHOWN_APART = ("weight", "cost")
+ORDER_MET = (Role.SHIELD, Role.WARD, Role.ARMOR, Role.NATURAL, Role.WEAPON)
 LEFT_OUT, NOT_COUNTED = "left out", "not counted"
 
 
@@ -50,16 +51,15 @@ def pair_of(field: Field, value: object) -> Pair:
 
 def protection_of(rated: RatedSuit) -> list[Gear]:
     """Returns everything equipped but the weapon, in the order in which a blow meets it."""
-    by_role = rated.suit.by_role
     alike: dict[tuple[str, Item], dict[WearStage | None, list[Piece]]] = {}
-    for piece in sorted(by_role[Role.ARMOR], key=lambda piece: (-piece.armor.rank, not _counts(rated, piece))):
+    for piece in sorted(rated.suit.by_role[Role.ARMOR], key=lambda piece: (-piece.armor.rank, not _counts(rated, piece))):
         stages = alike.setdefault((piece.name, piece.item), {})
         # Hands and feet that the system does not count are listed with the rest of their type.
         stage = rated.condition(rated.state, piece).stage if _counts(rated, piece) else next(iter(stages), None)
         stages.setdefault(stage, []).append(piece)
-    outer = ([piece] for piece in by_role[Role.SHIELD] + by_role[Role.WARD])
-    armor = (pieces for stages in alike.values() for pieces in stages.values())
-    return [_gear(rated, pieces) for pieces in (*outer, *armor, *([piece] for piece in by_role[Role.NATURAL]))]
+    groups = [pieces for stages in alike.values() for pieces in stages.values()]
+    groups += [[piece] for piece in rated.suit.pieces if piece.role not in (Role.ARMOR, Role.WEAPON)]
+    return sorted((_gear(rated, pieces) for pieces in groups), key=lambda gear: ORDER_MET.index(gear.role))
 
 
 def _counts(rated: RatedSuit, piece: Piece) -> bool:

@@ -8,7 +8,7 @@ from workshop.base import units
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.base.numbers import show
-from workshop.files.exports.gear import Gear, Pair, pair_of, protection_of, weapon_of
+from workshop.files.exports.gear import ORDER_MET, Gear, Pair, pair_of, protection_of, weapon_of
 from workshop.model.body import HUMAN, slot_label
 from workshop.model.campaign import Campaign
 from workshop.model.piece import Piece
@@ -162,9 +162,10 @@ class Sheet:
 
     @cached_property
     def gauges(self) -> list[Gauge]:
-        """The tracks that hits can touch: the suit's, then the wearer's."""
+        """The tracks that hits can touch, in the order in which a blow meets them."""
         rated, wearer, system = self.rated, self.wearer, self.rated.system
         gauges = [gauge for gauge in map(Gauge, rated.tracks(), rated.state) if not gauge.track.hidden]
+        gauges.sort(key=lambda gauge: ORDER_MET.index(gauge.track.role))
         if extra := system.life(wearer) - wearer.hit_points:
             gauges.append(Gauge(Track(system.extra_life_label, extra), max(0, extra - wearer.harm)))
         left = wearer.hit_points - max(0, wearer.harm - extra)

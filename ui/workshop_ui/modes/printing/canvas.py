@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,7 +13,7 @@ from workshop.rules.api.rated import RatedSuit
 from workshop_ui.doll.figure import draw_vector_doll
 from workshop_ui.modes.printing.lettering import FINE, INK, Style, font, width_of
 from workshop_ui.plots.picture import paint_charts
-from workshop_ui.plots.style import paper_style
+from workshop_ui.plots.style import ChartStyle, paper_style
 
 FAINT = "#b4b4b4"
 LEFT, CENTER, RIGHT = 0.0, 0.5, 1.0
@@ -29,6 +30,13 @@ def _pen(color: str, width: float = 1, dashes: tuple[float, ...] = ()) -> QPen:
     if dashes:
         pen.setDashPattern([length / width for length in dashes])
     return pen
+
+
+@cache
+def _chart_style() -> ChartStyle:
+    """Shades the stretches of wear faintly, to spare ink."""
+    style = paper_style()
+    return replace(style, colours=replace(style.colours, bad="#999999"))
 
 
 def outline(x: float, y: float, width: float, height: float) -> list[Point]:
@@ -81,4 +89,4 @@ class Canvas:
         """Paints charts side by side, as the screen does, but in black."""
         with self.moved(x, y, FINE * _CHART_UNIT):
             box = QRectF(0, 0, width / _CHART_UNIT, height / _CHART_UNIT)
-            paint_charts(self._painter, box, charts, paper_style(), stacked=False)
+            paint_charts(self._painter, box, charts, _chart_style(), stacked=False)

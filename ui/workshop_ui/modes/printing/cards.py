@@ -60,7 +60,7 @@ def _card(sheet: Sheet, width: float, height: float) -> Block:
 def _overview(sheet: Sheet, width: float) -> Block:
     doll_width, picture = doll(sheet.rated, 0.36 * width, 112)
     left = doll_width + 6
-    beside = len(sheet.columns) <= _FEW_COLUMNS
+    beside = len(sheet.columns) <= _FEW_COLUMNS and picture.height > doll_width
     weapon = [Pair("Weapon", sheet.weapon.name)] if sheet.weapon else []
     details = [
         tiles(sheet.headline, 11, width - left),

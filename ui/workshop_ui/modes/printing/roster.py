@@ -24,11 +24,8 @@ _NOTES = Style(7.5)
 _LINES_FOR_A_GROUP, _LINES_FOR_A_WEARER = 4, 2
 _PENCIL = 8
 """The side of the smallest box that a pencil can tick, in points: nearly 3 mm."""
-_SIZES = (
-    *(BoxSize(side, 200) for side in (12, 11, 10, 9)),
-    *(BoxSize(_PENCIL, most) for most in (200, 100, 60, 40, 25, 15, 10, 5)),
-)
-"""The first size with which all rows fit on one page is used."""
+_LARGE = [BoxSize(side, 200) for side in (12, 11, 10, 9)]
+_COARSER = [BoxSize(_PENCIL, most) for most in (200, 100, 60, 40, 25, 15, 10, 5)]
 _OVER_SEVERAL_PAGES = BoxSize(_PENCIL, 60)
 _MOST_ON_ONE_PAGE = 40
 
@@ -42,18 +39,13 @@ class _Row(NamedTuple):
 
 
 def roster_pages(export: Export, width: float, height: float) -> Iterator[Page]:
-    """A box stands for several points sooner than it shrinks. Only a crowd that never fits takes more pages."""
+    """Only a crowd that cannot fit on one page takes more. Notes that are too long for their place follow."""
     system = system_of(export.campaign)
     house = "; ".join(pair.label for pair in house_rules_in_force(export.campaign))
     subtitle = " · ".join(filter(None, (system.name, GM_COPY * export.for_gm, house and f"House rules: {house}")))
     top = column([title(export.title, subtitle, 16, width), space(3)])
     rows, room = list(_rows(export, width)), height - top.height
-    for size in _SIZES if len(rows) <= _MOST_ON_ONE_PAGE else ():
-        blocks = [_row_block(one, size, width) for one in rows]
-        if sum(block.height for block in blocks) <= room:
-            break
-    else:
-        blocks = [_row_block(one, _OVER_SEVERAL_PAGES, width) for one in rows]
+    blocks = _on_one_page(rows, width, room) or [_row_block(one, _OVER_SEVERAL_PAGES, width) for one in rows]
     for part in filling([block.height for block in blocks], room):
         yield Page(partial(column, [top, *blocks[part]]), tuple(one.wearer for one in rows[part]))
     if export.for_gm:
@@ -61,6 +53,25 @@ def roster_pages(export: Export, width: float, height: float) -> Iterator[Page]:
         left = _LEFT_SHARE * width
         wearers = [wearer for wearer in export.wearers if not fits(wearer.notes, _NOTES, left, _LINES_FOR_A_WEARER)]
         yield from notes_pages([*groups, *wearers], width, height)
+
+
+def _on_one_page(rows: Sequence[_Row], width: float, room: float) -> list[Block]:
+    """Returns the rows with the largest boxes that fit, or nothing if none do.
+
+    Boxes never get too small for a pencil. Instead, a box stands for several points, in the tallest rows first.
+    """
+    if len(rows) > _MOST_ON_ONE_PAGE:
+        return []
+    for size in _LARGE:
+        blocks = [_row_block(one, size, width) for one in rows]
+        if sum(block.height for block in blocks) <= room:
+            return blocks
+    choices = [[_row_block(one, size, width) for size in _COARSER] for one in rows]
+    for limit in sorted({block.height for blocks in choices for block in blocks}, reverse=True):
+        blocks = [min(blocks, key=lambda block: max(block.height, limit)) for blocks in choices]
+        if sum(block.height for block in blocks) <= room:
+            return blocks
+    return []
 
 
 def _rows(export: Export, width: float) -> Iterator[_Row]:
@@ -103,13 +114,16 @@ def _figures(sheet: Sheet, width: float) -> Block:
 def _ratings(sheet: Sheet) -> list[Pair]:
     """What a hit meets. Where that depends on the slot, slots with the same figures are named together."""
     system, values = sheet.rated.system, sheet.rated.reading(sheet.rated.state)
+    per_slot = system.stat[system.headline[0]].per_slot
+    if not (sheet.rated.parts or per_slot):
+        return []
     pairs = [
         sheet.ratings[stat.key]
         for stat in system.suit_stats
         # A figure of gear is shown with its item, and the layers' points by their boxes.
         if stat.better >= 0 and not (stat.derived or stat.needs or isinstance(values[stat.key], tuple))
     ]
-    if system.stat[system.headline[0]].per_slot:
+    if per_slot:
         slots: dict[str, list[str]] = {}
         for place in sheet.locations:
             slots.setdefault(system.badge_of(sheet.rated.slot(sheet.rated.state, place.slot)), []).append(place.slot)

@@ -81,7 +81,7 @@ def _above(sheet: Sheet, curve: Curve, width: float) -> Block:
 
 
 def _overview(sheet: Sheet, width: float) -> Block:
-    doll_width, picture = doll(sheet.rated, 0.42 * width, 200)
+    doll_width, picture = doll(sheet.rated, 0.42 * width, 180)
     left = doll_width + 16
     width -= left
     locations = [(place.label, place.pieces, *place.values) for place in sheet.locations]
