@@ -61,10 +61,10 @@ def extremities(body: Body) -> dict[str, tuple[str, ...]]:
 
 
 def follows_limbs(suit: Suit, slot: str) -> bool:
-    """Tells whether a slot is an extremity that has nothing on which its limbs lack."""
+    """Tells whether a slot is an extremity that is bare, or dressed like one of its limbs."""
     limbs = extremities(suit.body).get(slot, ())
     names = {piece.name for piece in suit.stacks[slot]}
-    return bool(limbs) and all(names <= {piece.name for piece in suit.stacks[limb]} for limb in limbs)
+    return any(names <= {piece.name for piece in suit.stacks[limb]} for limb in limbs)
 
 
 def shown_slots(rated: RatedSuit) -> list[str]:

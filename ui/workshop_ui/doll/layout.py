@@ -60,7 +60,7 @@ def lay_out(area: QRectF, rated: RatedSuit) -> list[Callout]:
     to_screen = anatomy.fitted_into(figure)
     room = figure.left() - area.left()
     gap = min(3 * GRID, max(2, (room - 170) / 3))
-    width = min(210, room - gap)
+    width = int(min(210, room - gap))
     callouts = []
     for side, column in zip((-1, 1), anatomy.columns, strict=True):
         found = [
@@ -72,7 +72,7 @@ def lay_out(area: QRectF, rated: RatedSuit) -> list[Callout]:
             if gear_side == side and (pieces := suit.by_role[role]):
                 held = anatomy.roots.get(role)
                 found.append(Callout(role, "", pieces, side, to_screen.map(QPointF(*held) + _GRIP) if held else None))
-        left = figure.left() - gap - width if side < 0 else figure.right() + gap
+        left = round(figure.left() - gap - width) if side < 0 else int(figure.right() + gap)
         callouts += _stacked(found, QRectF(left, area.top(), width, area.height() - _LEGEND))
     return callouts
 

@@ -45,7 +45,7 @@ def _faded(colour: QColor, opacity: float) -> QColor:
 def _ring(anatomy: Anatomy, reach: float) -> QPainterPath:
     """A smooth closed curve at about `reach` from the body. It is traced from a coarse picture, as a union is slow."""
     margin = 2 * reach
-    mask = QBitmap((anatomy.size + QSizeF(2 * margin, 2 * margin)).toSize() / _CELL)
+    mask = QBitmap(((anatomy.size + QSizeF(2 * margin, 2 * margin)) * (1 / _CELL)).toSize())
     mask.clear()
     to_cells = QTransform.fromScale(1 / _CELL, 1 / _CELL).translate(margin, margin)
     with QPainter(mask) as painter:
@@ -65,7 +65,7 @@ def _ring(anatomy: Anatomy, reach: float) -> QPainterPath:
     for corner in steps:
         if (corner - corners[-1]).manhattanLength() > _SPAN:
             corners.append(corner)
-    path = QPainterPath((corners[-1] + corners[0]) / 2)
+    path: QPainterPath = QPainterPath((corners[-1] + corners[0]) * 0.5)
     for corner, following in zip(corners, [*corners[1:], corners[0]], strict=True):
-        path.quadTo(corner, (corner + following) / 2)
+        path.quadTo(corner, (corner + following) * 0.5)
     return path

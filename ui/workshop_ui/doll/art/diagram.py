@@ -45,17 +45,19 @@ def diagram(plates: tuple[Plate, ...]) -> Anatomy:
             y += height + _GAP
         struts.append(_bar(x + width / 2 - 7, centres[0][1], x + width / 2 + 7, centres[-1][1]))
         x += width + _GAP
-    width = x - _GAP + _SIDE
-    struts.append(_bar(_SIDE + _LIMB / 2, middle - 7, width - _SIDE - _LIMB / 2, middle + 7))
+    full_width = x - _GAP + _SIDE
+    struts.append(_bar(_SIDE + _LIMB / 2, middle - 7, full_width - _SIDE - _LIMB / 2, middle + 7))
     order: list[tuple[Place, bool] | str] = [(Place(Region("struts", "\n".join(struts))), False)]
     order += [(place, armored) for armored in (False, True) for place in places.values()]
     order += [(Place(Region("label", label=plate.label), places[plate.slot].root), False) for plate in plates]
     across = sorted(places, key=lambda slot: places[slot].root)
     halves = (across[: len(across) // 2], across[len(across) // 2 :])
     first, second = (tuple(sorted(half, key=lambda slot: places[slot].root[1])) for half in halves)
-    roots = {"weapon": (_SIDE - 20, middle + 10), "shield": (width - 40, middle)}
+    roots = {"weapon": (_SIDE - 20, middle + 10), "shield": (full_width - 40, middle)}
     slots = {slot: (place,) for slot, place in places.items()}
-    return Anatomy(QSizeF(width, _HEIGHT + 2 * _MARGIN), (*order, "weapon", "shield"), slots, (first, second), roots)
+    return Anatomy(
+        QSizeF(full_width, _HEIGHT + 2 * _MARGIN), (*order, "weapon", "shield"), slots, (first, second), roots
+    )
 
 
 def _sides(limbs: Sequence[Plate]) -> tuple[list[Plate], list[Plate]]:

@@ -117,7 +117,8 @@ def _named(sheet_name: str, name: str) -> Region | None:
 
 @lru_cache(maxsize=512)
 def _tailored(place: Place, layers: tuple[Layer, ...]) -> list[Part]:
-    region, parts, over = place.region, [], 0
+    region, over = place.region, 0
+    parts: list[Part] = []
     for index, layer in enumerate(layers):
         half = layer.half and not region.armor and region.name in ("head", "torso")
         under = min(len(layers) - 1 - index, _DEEPEST if region.name in _LIMBS else 1)

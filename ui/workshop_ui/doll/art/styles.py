@@ -132,9 +132,7 @@ def style(kind: str, palette: Palette) -> tuple[QBrush, QPen] | None:
         colour, stops = _FITTINGS[kind]
         return _gradient(QColor(look.get(kind, colour)), stops, palette.level), pen(OUTLINE, 1)
     base = QColor(palette.colour or look["colour"])
-    shading = _POLISHED if look["polished"] else _MATTE
-    if kind == "natural":
-        shading = _SOFT
+    shading = _SOFT if kind == "natural" else _POLISHED if look["polished"] else _MATTE
     return _gradient(_shifted(base, -0.3) if kind == "trim" else base, shading, palette.level), pen(OUTLINE, 1)
 
 

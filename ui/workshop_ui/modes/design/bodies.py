@@ -3,14 +3,14 @@
 from workshop.base.numbers import counted
 from workshop.model.body import SHIPPED_BODIES, Body
 from workshop.model.piece import Fit, usual_fit
+from workshop.model.wearer import Wearer
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, combo
 from workshop_ui.widgets.view import View
 
 
-def refit(session: Session, text: str, fit: Fit, merge: object = None) -> None:
-    """Changes the chosen wearer's body or measurements, and says what that has moved to the pack."""
-    before = session.wearer
+def refit(session: Session, text: str, before: Wearer, fit: Fit, merge: object = None) -> None:
+    """Changes a wearer's body or measurements, and says what that has moved to the pack."""
     session.edit_wearer(text, before.with_fit(fit), merge=merge)
     if packed := len(session.wearer.pack) - len(before.pack):
         session.say(f"{counted(packed, 'piece')} no longer fit{'s' * (packed == 1)}, and went to the pack.")
@@ -28,7 +28,7 @@ class BodyBox(View):
     def _choose(self, index: int) -> None:
         if self._bodies[index] != self.session.wearer.body:
             with self.session.refusing():
-                refit(self.session, "change the body", usual_fit(self._bodies[index]))
+                refit(self.session, "change the body", self.session.wearer, usual_fit(self._bodies[index]))
 
     def refresh(self) -> None:
         body = self.session.wearer.body

@@ -43,7 +43,9 @@ class Column:
 
     def sort_key(self, item: ArmorType | Weapon) -> Any:
         value = self.value(item) or 0
-        return value.count * (value.sides or 6) if isinstance(value, Dice) else value
+        if isinstance(value, Dice):
+            return value.modifier + sum(count * ((sides or 6) + 1) / 2 for count, sides in value.terms)
+        return value
 
 
 @cache

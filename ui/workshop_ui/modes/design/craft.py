@@ -1,6 +1,5 @@
 """The Craft tab: the chosen piece's name and its own figures."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -8,15 +7,15 @@ from PySide6.QtWidgets import QCheckBox
 
 from workshop.base import limits, units
 from workshop.base.errors import UserError, quoted
-from workshop.base.fields import Field, Form, read_name
+from workshop.base.fields import Field, read_name
 from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.model.catalog import key_of
-from workshop.model.items import Item, Source, basics_form
+from workshop.model.items import basics_form
 from workshop.model.piece import Piece
 from workshop.play.crafting import as_type, crafted, named, own_figures
 from workshop.rules.api.system import RuleSystem
 from workshop_ui.modes.design.dresser import Dresser
-from workshop_ui.modes.design.pages import FormPages
+from workshop_ui.modes.design.piece_forms import PieceForms
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
 from workshop_ui.widgets.basic import button, column, container, heading, label, row
@@ -24,26 +23,8 @@ from workshop_ui.widgets.forms import FormPanel
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
-_SOURCE_TAGS = {Source.TEXT: "text", Source.PUBLISHED: "table", Source.ESTIMATE: "est."}
 _LEGEND = "Each figure is from the rules text, a published table, our estimate (est.), or is yours."
 _NAME = Field("name", "Own name", "text", high=limits.NAME, help="A name for this piece alone, such as Dawn helm.")
-_OF_THE_TYPE = ("covers", "setting", "role", "innate")
-"""The basics that a piece cannot have apart from its type."""
-
-
-def _source_tags(item: Item, prefix: str = "") -> dict[str, str]:
-    paths = (path for path in item.by_path() if path.startswith(prefix))
-    return {
-        path.removeprefix(prefix): _SOURCE_TAGS[item.sources[path]] if path in item.sources else "yours"
-        for path in paths
-    }
-
-
-def _own_fields(form: Form) -> Iterator[Field]:
-    """Returns the fields of a type, labelled as a piece's: "Suit cost" becomes "Cost"."""
-    for field in form.for_pieces:
-        if field.key not in _OF_THE_TYPE:
-            yield replace(field, label=field.label[5:].capitalize()) if field.label.startswith("Suit ") else field
 
 
 class Craft(View):
@@ -53,8 +34,8 @@ class Craft(View):
         dresser.changed.connect(self.refresh)
         self._summary = label(role="muted", wrap=True)
         self.name = FormPanel([_NAME], self._set_name)
-        self.figures = FormPages(lambda key, value: self._set_figure(session.system, key, value))
-        self.basics = FormPages(lambda key, value: self._set_figure(None, key, value))
+        self.figures = PieceForms(lambda key, value: self._set_figure(session.system, key, value))
+        self.basics = PieceForms(lambda key, value: self._set_figure(None, key, value))
         self.ill_fitting = QCheckBox("Ill-fitting (found armor)")
         self.ill_fitting.clicked.connect(self._set_fit)
         self._reset = button("Reset", self._reset_figures, "Back to the figures of its type. Its damage stays.")
@@ -129,8 +110,8 @@ class Craft(View):
             (self.figures, system.form(item.role), item.blocks.get(system.id, EMPTY), f"{system.id}."),
             (self.basics, basics_form(item.role), basics, ""),
         ):
-            values = own_figures(pieces, fit, form, figures)
-            pages.show_form(form, _own_fields(form)).set_values(values, _source_tags(item, prefix))
+            sources = {key: item.sources.get(prefix + key) for key in figures if prefix + key in item.by_path()}
+            pages.show_figures(form, own_figures(pieces, fit, form, figures), sources)
         self.ill_fitting.setVisible(bool(piece.slots))
         self.ill_fitting.setChecked(piece.ill_fitting)
         self._reset.setEnabled(bool(piece.basics or piece.blocks))

@@ -68,7 +68,7 @@ class Dresser(QObject):
         if not (chosen := piece or self.piece) or not chosen.slots or chosen.ready_made:
             return [chosen] if chosen else []
         stacks = self._session.wearer.suit.stacks
-        marked = (other for slot in self.slots(piece and chosen.slots[0]) for other in stacks[slot])
+        marked = (other for slot in self.slots(piece.slots[0] if piece else None) for other in stacks[slot])
         return [other for other in marked if other.name == chosen.name and other.item == chosen.item]
 
     def has_room_for(self, armor: ArmorType) -> bool:

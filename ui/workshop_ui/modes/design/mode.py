@@ -61,6 +61,8 @@ class DesignMode(QWidget):
         right.setMinimumWidth(34 * GRID)
         top = splitter("design top", (self.stage, 0), (right, 336))
         main = splitter("design plots", (top, 0), (self.charts, 250), vertical=True)
+        # A taller window gives room to the plots as well as to the doll.
+        main.setStretchFactor(1, 1)
         self.setLayout(row(splitter("design columns", (self._wardrobe, 364), (main, 0)), margin=GRID))
         self.setFocusProxy(self.doll)
 

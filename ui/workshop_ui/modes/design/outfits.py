@@ -36,6 +36,7 @@ class Outfits(View):
             each.installEventFilter(self)
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
+        self._forgetting = QMenu("Forget", self)
         opener = button("Outfits ▾", hint="Keep what is equipped under a name, and switch to it in one click")
         opener.setMenu(self.menu)
         self.setLayout(row(*self.buttons, opener, spacing=2))
@@ -70,10 +71,11 @@ class Outfits(View):
         add_command(menu, "Keep as an outfit…", partial(self._keep, to_try=False))
         trial = add_command(menu, "Keep the changes as an outfit to try…", partial(self._keep, to_try=True))
         trial.setEnabled(self._dresser.before_design is not None)
-        forget = menu.addMenu("Forget")
-        forget.setEnabled(bool(outfits))
+        menu.addMenu(self._forgetting)
+        self._forgetting.clear()
+        self._forgetting.setEnabled(bool(outfits))
         for outfit in outfits:
-            add_command(forget, no_mnemonic(outfit.name), partial(self._forget, outfit))
+            add_command(self._forgetting, no_mnemonic(outfit.name), partial(self._forget, outfit))
 
     def _keep(self, *, to_try: bool) -> None:
         wearer, before = self.session.wearer, self._dresser.before_design

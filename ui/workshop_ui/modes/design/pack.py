@@ -43,7 +43,7 @@ class Pack(View):
         self._empty = label(_EMPTY, "muted", wrap=True)
         self._buttons = [
             button("Put on", self._put_on),
-            button("Sell", lambda: trading.sell(session, self, self._selected())),
+            button("Sell", self._sell),
             button("Discard", self._discard, "Throw the selected pieces away"),
         ]
         self._all = button("Select all", self.table.selectAll)
@@ -68,6 +68,9 @@ class Pack(View):
         with self.session.refusing():
             if pieces := self._selected():
                 self.session.edit_wearer(f"put on {_named(pieces)}", self.session.wearer.put_on(pieces))
+
+    def _sell(self) -> None:
+        trading.sell(self.session, self, [piece for piece in self._selected() if not piece.item.innate])
 
     def _discard(self) -> None:
         if pieces := self._selected():

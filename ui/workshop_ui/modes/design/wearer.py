@@ -5,7 +5,7 @@ from typing import Any
 
 from workshop.base.frozen import EMPTY, Frozen, with_block
 from workshop.model.piece import usual_fit
-from workshop.model.wearer import MEASUREMENTS, RESTRICTIONS, WEARER
+from workshop.model.wearer import MEASUREMENTS, RESTRICTIONS, WEARER, Wearer
 from workshop.play.attacks import stored_attack
 from workshop_ui.modes.design.bodies import refit
 from workshop_ui.modes.design.dresser import Dresser
@@ -25,6 +25,8 @@ class WearerPanel(View):
     def __init__(self, session: Session, dresser: Dresser) -> None:
         super().__init__(session)
         self.basics = FormPanel([*(replace(field, default=None) for field in MEASUREMENTS), *_HEALTH], self._set_basic)
+        self._measured: tuple[Wearer, Wearer] | None = None
+        """The wearer before and after the latest run of changes to its measurements."""
         self.figures = FormPages(self._set_figure)
         self.restrictions = FormPanel(RESTRICTIONS, self._set_restriction)
         self.notes = NotesBox("Notes on the wearer", self._set_notes)
@@ -49,7 +51,10 @@ class WearerPanel(View):
             session.edit_wearer(f"set {WEARER[key].label.lower()}", changed, merge=(wearer.id, key))
         else:
             fit = wearer.suit.fit._replace(**{key: value or getattr(usual_fit(wearer.body), key)})
-            refit(session, f"set {MEASUREMENTS[key].label.lower()}", fit, merge=(wearer.id, key))
+            # Typing 1.75 passes through 1, which must not send armor to the pack for good.
+            before = self._measured[0] if self._measured and self._measured[1] is wearer else wearer
+            refit(session, f"set {MEASUREMENTS[key].label.lower()}", before, fit, merge=(wearer.id, key))
+            self._measured = before, session.wearer
 
     def _set_figure(self, key: str, value: Any) -> None:
         session, wearer, system = self.session, self.session.wearer, self.session.system

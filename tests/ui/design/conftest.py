@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def design(user):
+    return user.window.mode("Design")

@@ -1,0 +1,176 @@
+from dataclasses import replace
+
+from tests.support import dressed, hit
+from tests.ui.design.steps import equipped, from_outfits_menu, packed, pick
+from workshop.model.items import Role
+
+
+def with_purse(user, amount):
+    user.session.edit_wearer("earn", replace(user.session.wearer, purse=amount))
+
+
+def keep_outfit(user, name, entry="Keep as an outfit…"):
+    with user.answering(lambda: user.type("Name", name, enter=True)):
+        from_outfits_menu(user, entry)
+
+
+def test_a_damaged_piece_goes_to_the_pack_and_comes_back_no_better(user, design):
+    user.session.edit_wearer("hit", hit(user.session.wearer, "10 20 torso").wearer)
+    carried = design.belongings.carried.value
+    user.click("Take off")
+    assert (packed(user), design.belongings.pack.value) == (["Plate (torso)"], "1")
+    assert design.belongings.carried.value == carried
+    user.click(design.belongings.pack.accessibleName())
+    table = user.find("Pack")
+    assert [table.item(0, column).text() for column in range(3)] == ["Plate (torso)", "69% left", "23.6 lb"]
+    user.click_row(table, 0)
+    user.click("Put on")
+    assert (packed(user), pick(user, "sdc")) == ([], ["105"])
+    user.wear("Chain mail")
+    user.wear("Plate")
+    assert (packed(user), pick(user, "sdc")) == ([], ["105"])
+    user.click("Take off")
+    user.click("Select all")
+    user.click("Discard")
+    user.wear("Plate")
+    assert (packed(user), pick(user, "sdc")) == ([], ["125"])
+
+
+def test_only_buy_and_sell_touch_the_purse(user, design):
+    with_purse(user, 150)
+    user.wear("Chain mail")
+    assert design.belongings.purse.value == "150"
+    design.wardrobe.picker.catch_up()
+    user.click("Buy, 112 gold")
+    assert design.belongings.purse.value == "38"
+    user.wear("Scale mail")
+    design.wardrobe.picker.catch_up()
+    with user.answering("Cancel") as asked:
+        user.click("Buy, 260 gold")
+    assert (asked, packed(user)) == (["Knight is 222 gold short."], ["Chain mail (torso)"])
+    user.tab("Pack")
+    user.click("Select all")
+    user.click("Sell")
+    assert (design.belongings.purse.value, packed(user)) == ("94", [])
+
+
+def test_outfits_switch_in_one_click_and_lose_nothing(user):
+    keep_outfit(user, "Battle")
+    user.click("Whole body")
+    user.wear("Soft leather")
+    keep_outfit(user, "Travel")
+    user.click("Battle")
+    assert pick(user, "ar sdc") == ["16", "125"]
+    assert (user.find("Battle").isChecked(), user.find("Travel").isChecked()) == (True, False)
+    user.slot("head")
+    user.wear("Splint")
+    user.click("Travel")
+    assert pick(user, "ar sdc") == ["10", "20"]
+    assert "Splint (head)" in packed(user)
+    owned = set(user.session.wearer.owned)
+    from_outfits_menu(user, "Forget", "Battle")
+    assert ([outfit.name for outfit in user.session.wearer.outfits], set(user.session.wearer.owned)) == (
+        ["Travel"],
+        owned,
+    )
+
+
+def test_a_design_is_kept_as_an_outfit_to_try_and_bought_later(user):
+    with_purse(user, 400)
+    before = user.session.wearer
+    user.slot("left_leg")
+    user.wear("Plate")
+    user.tab("Shields")
+    user.wear("Small wooden shield")
+    keep_outfit(user, "Dream", "Keep the changes as an outfit to try…")
+    assert (user.session.wearer.suit, user.session.wearer.pack) == (before.suit, ())
+    with user.answering("Buy and put on") as asked:
+        user.click("Dream")
+    assert asked[0].splitlines()[1:] == [
+        "Plate (legs, feet): 300 gold",
+        "Small wooden shield: 35 gold",
+        "In all 335 gold. The purse holds 400 gold.",
+    ]
+    assert (user.session.wearer.purse, equipped(user, "left_leg")) == (65, ["Plate"])
+    assert user.find("Dream").isChecked()
+
+
+def test_changing_the_body_moves_what_no_longer_fits_to_the_pack(user):
+    user.choose("Body", "Horse")
+    assert (equipped(user, "head"), len(packed(user))) == (["Plate"], 6)
+    assert "6 pieces no longer fit" in user.window.status.text()
+
+
+def test_typing_a_size_does_not_pack_armor_on_the_way(user):
+    ogre = dressed(("Hide", "torso"), name="Ogre", size=2)
+    ogre = ogre.with_pieces(piece.leaving(ogre.suit.fit) for piece in ogre.suit.pieces)
+    user.session.edit("add", user.session.campaign.with_wearers(ogre), choose=ogre.id)
+    user.tab("Wearer")
+    user.type("Size", "1.75")
+    assert (user.session.wearer.suit.fit.size, equipped(user, "torso")) == (1.75, ["Hide"])
+
+
+def test_a_gm_enters_any_body_and_any_protection_by_pointer(user):
+    def new(name, body="Human"):
+        user.click("New")
+        with user.answering(lambda: (user.type("Name", name), user.click("Apply"))):
+            user.menu("Wearer", "Rename or regroup…")
+        user.choose("Body", body)
+
+    def equip(tab, name, *slots):
+        user.tab(tab)
+        for slot in slots or [None]:
+            if slot == "all":
+                user.click("Whole body")
+            elif slot:
+                user.slot(slot)
+            user.wear(name)
+
+    def stats(*keys):
+        return [user.session.rated.reading(user.session.rated.state)[key] for key in keys]
+
+    new("Sir Kay")
+    equip("Armor", "Plate", "all")
+    equip("Shields", "Large iron shield")
+    assert stats("ar", "shield_sdc") == [17, 130]
+
+    new("Warhorse", "Horse")
+    equip("Armor", "Chain mail")
+    assert pick(user, "ar sdc weight") == ["13", "88", "80 lb"]
+    equip("Armor", "Plate", "head", "forequarters")
+    assert pick(user, "ar sdc weight") == ["14", "158", "91.4 lb"]
+
+    new("Thief")
+    equip("Armor", "Enchanted helm", "head")
+    user.tab("Craft")
+    user.type("Own name", "Dawn helm")
+    assert equipped(user, "head") == ["Dawn helm"]
+
+    new("Wizard")
+    equip("Wards", "Force armor")
+    assert stats("ward_sdc") == [(110,)]
+
+    new("Ogre")
+    user.tab("Wearer")
+    user.type("Size", "1.75")
+    user.wearer("Knight")
+    with user.answering(lambda: (user.click("Select all"), user.choose("To", "Ogre"), user.click("Give"))):
+        user.menu("Wearer", "Give pieces to…")
+    user.wearer("Ogre")
+    user.tab("Pack")
+    user.click_row(user.find("Pack"), 0)
+    user.click("Put on")
+    assert (user.find("Pack").item(0, 1).text(), pick(user, "ar")) == ("does not fit", ["0"])
+    assert "made for size 1," in user.window.status.text()
+
+    new("Troll")
+    equip("Natural", "Troll hide")
+    assert stats("natural_ar") == [10]
+
+    new("Wolf", "Beast")
+    equip("Natural", "Thick fur")
+    equip("Weapons", "Bite")
+    user.click("Duplicate")
+    user.click("Duplicate")
+    wolves = [wearer for wearer in user.session.campaign.wearers if wearer.body.name == "beast"]
+    assert [wolf.suit.equipped(Role.NATURAL).name for wolf in wolves] == ["Thick fur"] * 3
