@@ -57,7 +57,7 @@ def test_one_attacker_on_one_target_agrees_with_the_exact_odds(rules):
     attacker, system = campaign.wearers[0], SYSTEMS[rules]
     rated, lands = rate(campaign, target), system.landing_chance(attacker)
     nothing = Frozen(damage=0, at="left_leg")
-    mix = defended_mix(rated, [(stored_attack(campaign, attacker, {}), lands)]) + [(nothing, 1 - lands)]
+    mix = [*defended_mix(rated, [(stored_attack(campaign, attacker, {}), lands)]), (nothing, 1 - lands)]
     exact, ours = forecast(rated, mix, 20, 12, FULL._replace(states=10**5, outcomes=10**7)), played(campaign, 10_000)
     assert exact.exact
     assert 0.3 < exact.down.chances[-1] < 1

@@ -10,8 +10,6 @@ from workshop.base.numbers import show
 from workshop.cli.common import add_file_arguments, open_file, print_json, print_table
 from workshop.rules import system_of
 
-NAME = "fight"
-
 _RUNS = Field("runs", "Runs", low=1, high=limits.RUNS)
 _SEED = Field("seed", "Seed", low=-(10**18), high=10**18)
 

@@ -10,8 +10,6 @@ from workshop.cli.common import add_file_arguments, open_file, print_json, print
 from workshop.play.hits import parse_attack
 from workshop.rules import rate, system_of
 
-NAME = "odds"
-
 _HIT_POINTS = Field("hp", "Hit points", low=1, high=limits.HIT_POINTS)
 _COUNT = Field("attacks", "Attacks", low=1, high=limits.ATTACKS)
 _WEIGHT = Field("weights", "Weight", "number")

@@ -12,7 +12,7 @@ _UNBANDED = 1 << 40
 
 def band_tops(rated: RatedSuit, track: int) -> list[int]:
     """The top of the band of each value, from 0 to the present one. It is empty for a track without bands."""
-    present, tops = rated.state[track], []
+    present, tops = rated.state[track], list[int]()
     if (breakpoints := rated.breakpoints(track)) is not None:
         for top in sorted({present, *(point for point in breakpoints if point < present)}):
             tops += [top] * (top + 1 - len(tops))

@@ -1,11 +1,12 @@
 """Every way that one attack can go, found through the rules' own `next_die` and `resolve`."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
 from workshop.analysis.forecast.outlook import Mix
 from workshop.base.dice import Die, Faces
+from workshop.base.numbers import Number
 from workshop.rules.api.combat import Hit
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import Outcome, State
@@ -68,7 +69,7 @@ class CoarseOdds(DiceOdds):
         ]
 
 
-def rolls(rated: RatedSuit, state: State, mix: Mix, odds: DiceOdds) -> Iterator[tuple[Hit, str, Chances]]:
+def rolls(rated: RatedSuit, state: State, mix: Sequence[tuple[Hit, Number]], odds: DiceOdds) -> Iterator[tuple[Hit, str, Chances]]:
     """Every way that the dice can fall, a die at a time, so that the caller can pause or give up.
 
     Each item is a hit, the key of its last die and the faces that complete it, with the chance of the whole roll.

@@ -69,7 +69,7 @@ class HitTables:
         self._effects, self._changes, self._harms = Memo(), Growing(0), Growing()
         self.row_length = 1 + max(len(rated.state) for rated in suits)
 
-    def targets(self, suits: Sequence[int], lives: Sequence[int], runs: int) -> Targets:
+    def targets(self, suits: Ints | list[int], lives: Ints | list[int], runs: int) -> Targets:
         """These wearers in their present state, run after run."""
         wear = np.zeros((len(suits), self.row_length), dtype=np.int64)
         for row, suit in zip(wear, suits, strict=True):
