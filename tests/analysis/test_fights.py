@@ -23,6 +23,7 @@ from workshop.analysis.forecast.outlook import FULL, finish
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY, Frozen
 from workshop.play.attacks import stored_attack
+from workshop.play.squad import with_members
 from workshop.rules import BUILT_IN, SYSTEMS, rate
 
 EVERY_SYSTEM = [*BUILT_IN]
@@ -178,7 +179,7 @@ def test_old_wear_is_not_billed_and_the_armor_is_followed_through_each_encounter
     found = finish(forecast_fights(combatants, plan, 200))
     assert (set(found.bills.costs), set(found.bills.days)) == ({120}, {8})
     assert points_lost(combatants, found.runs.party[0]) == 40
-    assert [risk[1:] for risk in found.risks] == [("Armor", 1, 0)]
+    assert [risk[1:] for risk in found.risks] == [("Test", 1, 0)]
     [decline] = finish(declines(combatants, found.runs))
     assert (decline.protection[:, 1].tolist(), decline.points[:, 1].tolist()) == ([30, 30, 28], [90, 70, 50])
     assert verdict.bill_sentence(found, "gold") == "Repairs: 120 gold and 8 days."
@@ -189,7 +190,8 @@ def test_the_curve_of_numbers_falls_and_passes_through_the_present_fight():
     combatants, plan = planned(campaign)
     pool = plan.encounters[0].wearers
     present = plan._replace(encounters=[plan.encounters[0]._replace(wearers=pool[:3])])
-    curve = dict(finish(headcounts(combatants, present, pool, 3)))
+    combatants = planned(with_members(campaign, pool, 3))[0]
+    curve = {point.foes: point.wins for point in finish(headcounts(combatants, present, pool, 2000))}
     assert list(curve.values()) == sorted(curve.values(), reverse=True)
     assert curve[3] == finish(play(combatants, present, 2000)).wins[0]
     assert (curve[1] > 0.9, curve[max(curve)] < 0.02, max(curve) < 9) == (True, True, True)
@@ -199,7 +201,7 @@ def test_outfits_are_tried_on_the_same_dice():
     campaign = random_battle("palladium", 2, heroes=2, foes=3)
     hero = campaign.wearers[0]
     outfits = outfits_of(hero.with_outfit("Travel", hero.suit.pieces[:1]), "palladium") | {"Twin": replace(hero)}
-    found = finish(with_outfits(*planned(campaign), outfits))
+    found = finish(with_outfits(*planned(campaign), outfits, 2000))
     assert found["Twin"].rounds.tolist() == found[EQUIPPED].rounds.tolist()
     assert found["No armor"].party[0].down > found[EQUIPPED].party[0].down + 0.1
     assert np.corrcoef(found["“Travel”"].rounds, found[EQUIPPED].rounds)[0, 1] > 0.25

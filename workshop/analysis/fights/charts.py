@@ -10,13 +10,16 @@ from workshop.analysis.charts import Axis, Chart, Guide, Series, Shape, Zone
 from workshop.analysis.fights.outlook import Decline, FightForecast
 from workshop.analysis.fights.runs import Runs
 from workshop.analysis.fights.verdict import FAIR
-from workshop.analysis.fights.what_if import WHAT_IF_RUNS, Headcount
+from workshop.analysis.fights.what_if import Headcount
 from workshop.analysis.forecast.outlook import Floats, Ints, band_of
 from workshop.base.numbers import show
 from workshop.model.ids import Id
 from workshop.rules.api.system import RuleSystem
 
-_CHANCE = Axis("", "%", low=0, high=100)
+_TICKS = [(percent, f"{percent}%") for percent in (0, 50, 100)]
+_CHANCE = Axis("", "%", low=0, high=112, ticks=_TICKS)
+_LYING_CHANCE = replace(_CHANCE, high=140)
+"""Both leave room for a label past 100%."""
 _MOST_ROWS, _MOST_LINES, _MOST_BARS = 6, 6, 24
 _Z = 1.96
 
@@ -38,7 +41,7 @@ def _rows(title: str, names: Sequence[str], columns: Mapping[str, Sequence[float
     for style, (label, chances) in enumerate(columns.items()):
         percents, low, high = _percents(chances, runs)
         series.append(Series(label, percents, places, Shape.ROWS, style=style, low=low, high=high, labelled=True))
-    return Chart(title, _CHANCE, Axis(ticks=list(zip(places, names, strict=True))), series)
+    return Chart(title, _LYING_CHANCE, Axis(ticks=list(zip(places, names, strict=True))), series)
 
 
 def _histogram(title: str, unit: str, values: Floats | Ints) -> Chart:
@@ -81,7 +84,7 @@ def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> l
     charts = [
         down,
         _histogram("Rounds", "rounds", runs.rounds),
-        wear if risks else Chart("Armor falls to ½", empty=no_wear or "No armor of the party falls to ½."),
+        wear if risks else Chart("Armor falls to ½", empty=no_wear or "None of the party's armor is likely to."),
         _histogram("Repair bill", system.money, costs)
         if costs.any()
         else Chart("Repair bill", empty="Nothing to pay."),
@@ -91,7 +94,7 @@ def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> l
 
 def headcount_chart(kind: str, curve: Sequence[Headcount], present: int) -> Chart:
     """The chance to win against the number of one kind of foe, with the fair numbers shaded."""
-    percents, low, high = _percents([point.wins for point in curve], WHAT_IF_RUNS)
+    percents, low, high = _percents([point.wins for point in curve], curve[0].runs)
     line = Series(
         "Chance to win", [point.foes for point in curve], percents, low=low, high=high, dotted=True, labelled=True
     )
@@ -113,16 +116,16 @@ def outfit_charts(hero: Id, by_outfit: Mapping[str, Runs]) -> list[Chart]:
     names, all_runs = list(by_outfit), list(by_outfit.values())
     fates = [next(fate for fate in runs.party if fate.wearer.id == hero) for runs in all_runs]
     return [
-        _rows("The party wins", names, {"": [runs.wins[-1] for runs in all_runs]}, WHAT_IF_RUNS),
-        _rows(f"{fates[0].wearer.name} goes down", names, {"": [fate.down for fate in fates]}, WHAT_IF_RUNS),
+        _rows("The party wins", names, {"": [runs.wins[-1] for runs in all_runs]}, all_runs[0].count),
+        _rows(f"{fates[0].wearer.name} goes down", names, {"": [fate.down for fate in fates]}, all_runs[0].count),
     ]
 
 
 def adventure_charts(runs: Runs, declines: Sequence[Decline], system: RuleSystem, points_name: str) -> list[Chart]:
     """Each hero's protection and points along a run of encounters, and the chance to have won so far."""
     stat, stops = system.stat[system.headline[0]], list(range(len(runs.wins) + 1))
-    names = ["Start", *(str(stop) for stop in stops[1:])]
-    axis = Axis("After encounter", whole=True, ticks=list(zip(stops, names, strict=True)))
+    names = ["Start", *(f"After {stop}" for stop in stops[1:])]
+    axis = Axis(whole=True, ticks=list(zip(stops, names, strict=True)))
     armored = [decline for decline in declines if decline.protection.any() or decline.points.any()][:_MOST_LINES]
 
     def lines(title: str, bands: Sequence[Floats | Ints]) -> Chart:

@@ -14,6 +14,9 @@ from workshop.analysis.forecast.readings import Readings
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
 from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.results import Track
+
+_NOTABLE = 0.005
 
 
 class WearRisk(NamedTuple):
@@ -53,9 +56,15 @@ def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pa
                 half, third = (
                     float(np.mean(left <= mark)) * (present > mark) for mark in (track.full // 2, track.full // 3)
                 )
-                risks += [WearRisk(wearer, track.label, half, third)] if half or third else []
+                risks += [WearRisk(wearer, _name(track, wearer), half, third)] if max(half, third) >= _NOTABLE else []
         yield
     return FightForecast(runs, bills, sorted(risks, key=lambda risk: -risk.half - risk.third))
+
+
+def _name(track: Track, wearer: Wearer) -> str:
+    """Names a layer by its armor."""
+    names = dict.fromkeys(wearer.owned[piece].name for piece in track.pieces if piece in wearer.owned)
+    return track.label if not names or any(name in track.label for name in names) else " and ".join(names)
 
 
 def _armor_tracks(rated: RatedSuit) -> list[int]:

@@ -20,13 +20,12 @@ class Verdict(NamedTuple):
 
 
 _VERDICTS = (
-    (0.9, Verdict("Easy", 1)),
     (FAIR[1], Verdict("Favorable", 1)),
     (FAIR[0], Verdict("Fair", 0)),
     (0.1, Verdict("Dangerous", -1)),
     (0, Verdict("Deadly", -1)),
 )
-_STALEMATE = Verdict("Stalemate", 0)
+_EASY, _STALEMATE = Verdict("Easy", 1), Verdict("Stalemate", 0)
 _NOTABLE, _LIKELY = 0.005, 0.05
 
 
@@ -37,6 +36,8 @@ def _draws(runs: Runs) -> float:
 def verdict(runs: Runs) -> Verdict:
     if _draws(runs) > 0.5:
         return _STALEMATE
+    if runs.wins[-1] >= 0.95 and sum(fate.down for fate in runs.party) < len(runs.party) / 4:
+        return _EASY
     return next(found for least, found in _VERDICTS if runs.wins[-1] + _draws(runs) / 2 >= least)
 
 

@@ -10,8 +10,8 @@ from workshop.analysis.forecast.arrays import Pauses
 from workshop.base import limits
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
+from workshop.play.squad import with_members
 
-WHAT_IF_RUNS = 2_000
 _MOST_OF_A_KIND = 60
 _HOPELESS = 0.02
 EQUIPPED = "As equipped"
@@ -22,6 +22,7 @@ class Headcount(NamedTuple):
 
     foes: int
     wins: float
+    runs: int
 
 
 def most_of_a_kind(plan: Plan, present: int) -> int:
@@ -31,21 +32,21 @@ def most_of_a_kind(plan: Plan, present: int) -> int:
 
 
 def headcounts(
-    combatants: Combatants, plan: Plan, pool: Sequence[Wearer], present: int
+    combatants: Combatants, plan: Plan, pool: Sequence[Wearer], count: int
 ) -> Generator[list[Headcount] | None, None, list[Headcount]]:
-    """Fights the first 1, 2, 3… of `pool` in place of its first `present`, until that is hopeless.
+    """Fights the first 1, 2, 3… of `pool`, `count` times each, until that is hopeless.
 
-    It yields the curve each time that this grows. Large numbers are tried in larger steps.
+    `pool` starts with the foes of one kind. It yields the curve as that grows; large numbers go in larger steps.
     """
-    foes, varied = plan.encounters[0], {wearer.id for wearer in pool}
-    others = [wearer for wearer in foes.wearers if wearer.id not in varied]
-    yield from combatants.add([*plan.party.wearers, *others, *pool])
+    campaign, foes = combatants.campaign, plan.encounters[0]
+    present = sum(wearer.id in campaign.by_id for wearer in pool)
+    yield from combatants.add([*plan.party.wearers, *foes.wearers, *pool])
     curve: list[Headcount] = []
     number = 1
     while number <= len(pool):
-        changed = plan._replace(encounters=[foes._replace(wearers=[*others, *pool[:number]])])
-        runs = yield from play(combatants, changed, WHAT_IF_RUNS)
-        curve = [*curve, Headcount(number, runs.wins[-1])]
+        changed = foes._replace(wearers=with_members(campaign, pool, number).members(pool[0].group))
+        runs = yield from play(combatants, plan._replace(encounters=[changed]), count)
+        curve = [*curve, Headcount(number, runs.wins[-1], count)]
         yield curve
         if number >= present + 2 and runs.wins[-1] < _HOPELESS:
             break
@@ -62,11 +63,11 @@ def outfits_of(hero: Wearer, rules: str) -> dict[str, Wearer]:
     return {EQUIPPED: hero} | {name: replace(hero, suit=other) for name, other in suits.items() if other != suit}
 
 
-def with_outfits(combatants: Combatants, plan: Plan, outfits: dict[str, Wearer]) -> Pauses[dict[str, Runs]]:
+def with_outfits(combatants: Combatants, plan: Plan, outfits: dict[str, Wearer], count: int) -> Pauses[dict[str, Runs]]:
     """Plays the plan once for each of these values of one hero."""
     yield from combatants.add([*plan.party.wearers, *plan.encounters[0].wearers, *outfits.values()])
     found = {}
     for name, hero in outfits.items():
         party = [hero if wearer.id == hero.id else wearer for wearer in plan.party.wearers]
-        found[name] = yield from play(combatants, plan._replace(party=plan.party._replace(wearers=party)), WHAT_IF_RUNS)
+        found[name] = yield from play(combatants, plan._replace(party=plan.party._replace(wearers=party)), count)
     return found

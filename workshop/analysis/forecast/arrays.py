@@ -20,7 +20,7 @@ _GOLDEN, _MIX_1, _MIX_2 = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9
 _27, _30, _31 = map(np.uint64, (27, 30, 31))
 
 
-def with_progress(work: Pauses[T], progress: float) -> Steps[T]:
+def with_progress(work: Generator[object, None, T], progress: float) -> Steps[T]:
     """The same work, reporting `progress` at each pause."""
     try:
         while True:

@@ -87,7 +87,9 @@ class Blows:
         return self._zones[suit, met]
 
     def _extend_arrays(self) -> None:
-        new: list[list[tuple[int, int, bool]]] = [blow[0].tracks if blow else [] for blow in self.listed[self.columns.size :]]
+        new: list[list[tuple[int, int, bool]]] = [
+            blow[0].tracks if blow else [] for blow in self.listed[self.columns.size :]
+        ]
         depth = max([1, len(self.columns.array), *map(len, new)])
         table = np.array([[*tracks, *[(0, 0, 0)] * (depth - len(tracks))] for tracks in new], dtype=np.int64)
         for array, values in zip(self._arrays, table.reshape(len(new), depth, 3).T, strict=True):

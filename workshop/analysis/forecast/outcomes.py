@@ -69,7 +69,9 @@ class CoarseOdds(DiceOdds):
         ]
 
 
-def rolls(rated: RatedSuit, state: State, mix: Sequence[tuple[Hit, Number]], odds: DiceOdds) -> Iterator[tuple[Hit, str, Chances]]:
+def rolls(
+    rated: RatedSuit, state: State, mix: Sequence[tuple[Hit, Number]], odds: DiceOdds
+) -> Iterator[tuple[Hit, str, Chances]]:
     """Every way that the dice can fall, a die at a time, so that the caller can pause or give up.
 
     Each item is a hit, the key of its last die and the faces that complete it, with the chance of the whole roll.

@@ -13,6 +13,7 @@ from workshop.model.group import Group
 from workshop.model.ids import Id
 from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView, plan_of
 from workshop_ui.plots.group import ChartGroup
+from workshop_ui.plots.view import ChartView
 from workshop_ui.state.jobs import Job
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, button, column, container, no_mnemonic, row
@@ -30,11 +31,10 @@ class AdventureView(ForecastView):
         self._chosen: list[Id] | None = None
         """The encounters in order. Until the GM changes the list, it is the first few that have somebody in them."""
         self.list, self.heal, self._menu = QListWidget(), QCheckBox("Heal between fights"), QMenu(self)
-        self.summary, self.charts = Line(), ChartGroup(zooms=False)
+        self.summary, self.charts, self.winning = Line(), ChartGroup(zooms=False), ChartView(zooms=False)
         self.list.setAccessibleName("Encounters in a row")
         self.summary.setAccessibleName("Verdict on the adventure")
         self.summary.setFont(font(bold=True))
-        self.heal.setChecked(True)
         self.heal.clicked.connect(lambda: self.refresh())
         self._menu.aboutToShow.connect(self._fill_menu)
         on_keys(self.list, DELETE, self._remove)
@@ -43,7 +43,8 @@ class AdventureView(ForecastView):
         edits = row(add, button("Earlier", self._move_up), button("Remove", self._remove), spacing=GRID // 2)
         listed = container(column(self.list, edits, self.heal, spacing=GRID // 2))
         listed.setFixedWidth(27 * GRID)
-        self.setLayout(row(listed, (column(self.summary, (self.charts, 1), spacing=GRID // 2), 1), spacing=2 * GRID))
+        charts = row((self.charts, 4), (self.winning, 1))
+        self.setLayout(row(listed, (column(self.summary, (charts, 1), spacing=GRID // 2), 1), spacing=2 * GRID))
 
     def _encounters(self) -> list[Group]:
         campaign = self.session.campaign
@@ -100,7 +101,8 @@ class AdventureView(ForecastView):
 
     def show_answer(self, answer: tuple[str, list[Chart]]) -> None:
         self.summary.setText(answer[0])
-        self.charts.draw(answer[1])
+        self.charts.draw(answer[1][:-1])
+        self.winning.draw(answer[1][-1])
 
     def show_refusal(self, reason: str) -> None:
-        self.show_answer(("", [Chart("A run of encounters", empty=reason)]))
+        self.show_answer(("", [Chart("A run of encounters", empty=reason), Chart("", empty=" ")]))

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QSlider
 from workshop.analysis.charts import Chart
 from workshop.analysis.fights.charts import headcount_chart
 from workshop.analysis.fights.combatants import Combatants
-from workshop.analysis.fights.runs import Plan
+from workshop.analysis.fights.runs import RUNS, Plan
 from workshop.analysis.fights.what_if import Headcount, headcounts, most_of_a_kind
+from workshop.analysis.forecast.arrays import with_progress
 from workshop.model.campaign import Campaign
 from workshop.model.wearer import Wearer
 from workshop.play.squad import kinds, reinforcements, with_members
-from workshop_ui.modes.encounter.prepare.forecasts import ForecastView, focus_fire, offer
+from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView, focus_fire, offer
 from workshop_ui.plots.view import ChartView
 from workshop_ui.state.jobs import Job
 from workshop_ui.state.session import Session
@@ -71,7 +72,8 @@ class NumbersView(ForecastView):
             pool.append(recruit)
             yield None
         self._pool = pool
-        return (yield from headcounts(combatants, plan, pool, len(members)))
+        yield from headcounts(combatants, plan, pool, ROUGH_RUNS)
+        return (yield from with_progress(headcounts(combatants, plan, pool, RUNS), 0))
 
     def show_answer(self, curve: list[Headcount]) -> None:
         self._curve = curve

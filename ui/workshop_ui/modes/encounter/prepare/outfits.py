@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from workshop.analysis.charts import Chart
 from workshop.analysis.fights.charts import outfit_charts
 from workshop.analysis.fights.combatants import Combatants
-from workshop.analysis.fights.runs import Plan
+from workshop.analysis.fights.runs import RUNS, Plan
 from workshop.analysis.fights.what_if import outfits_of, with_outfits
 from workshop.model.group import PARTY
-from workshop_ui.modes.encounter.prepare.forecasts import ForecastView, offer
+from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView, offer
 from workshop_ui.plots.group import ChartGroup
 from workshop_ui.state.jobs import Job
 from workshop_ui.state.session import Session
@@ -36,9 +36,10 @@ class OutfitsView(ForecastView):
         name = self.hero.currentText()
         yield from combatants.prepare(plan.party, plan.encounters)
         hero = combatants.campaign.by_name[name]
-        return outfit_charts(
-            hero.id, (yield from with_outfits(combatants, plan, outfits_of(hero, combatants.campaign.rules)))
-        )
+        outfits = outfits_of(hero, combatants.campaign.rules)
+        for count in (ROUGH_RUNS, RUNS):
+            yield (charts := outfit_charts(hero.id, (yield from with_outfits(combatants, plan, outfits, count))))
+        return charts
 
     def show_answer(self, charts: list[Chart]) -> None:
         self.charts.draw(charts)

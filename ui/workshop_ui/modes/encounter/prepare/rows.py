@@ -11,6 +11,7 @@ from workshop.analysis.fights.verdict import estimate
 from workshop.base.errors import UserError
 from workshop.base.fields import read_name
 from workshop.base.frozen import EMPTY, with_block
+from workshop.model.group import PARTY
 from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.wearer import WEARER, Wearer
@@ -102,13 +103,10 @@ class SideRows(QAbstractTableModel):
             )
         if role == Qt.ItemDataRole.ToolTipRole:
             return tip(f"{self._text(wearer, column)}\n{_HINTS.get(column, '')}".strip())
-        if role == Qt.ItemDataRole.ForegroundRole and column in (Column.ATTACK, Column.DOWN):
-            alarming = (
-                self._down.get(wearer.id, 0) >= 0.5
-                if column is Column.DOWN
-                else self._text(wearer, column) == _NO_ATTACK
-            )
-            return QColor(colours().bad) if alarming else None
+        if role == Qt.ItemDataRole.ForegroundRole:
+            endangered = column is Column.DOWN and wearer.group == PARTY and self._down.get(wearer.id, 0) >= 0.5
+            idle = column is Column.ATTACK and self._text(wearer, column) == _NO_ATTACK
+            return QColor(colours().bad) if endangered or idle else None
         return _alignment(column) if role == Qt.ItemDataRole.TextAlignmentRole else None
 
     def _text(self, wearer: Wearer, column: Column) -> str:
@@ -125,12 +123,14 @@ class SideRows(QAbstractTableModel):
         stat, life, suit = system.stat[system.headline[0]], system.life(wearer), wearer.suit
         armor = sorted(suit.by_role[Role.ARMOR], key=lambda piece: -piece.armor.rank)
         gear = (piece for piece in suit.pieces if piece.role not in (Role.ARMOR, Role.WEAPON))
+        # For a beast with nothing on, the rating that counts is that of its hide.
+        shown = next((other for other in rated.shown_stats if other.needs is Role.NATURAL and not armor), stat)
         pools = [pool for pool in zip(rated.state, rated.tracks(), strict=True) if pool[1].main and not pool[1].hidden]
         pools = [(left, track) for left, track in pools if track.role is Role.ARMOR]
         return [
             wearer.name,
             ", ".join(dict.fromkeys(piece.name for piece in (*armor, *gear))) or "none",
-            stat.show(rated.reading(rated.state)[stat.key]),
+            shown.show(rated.reading(rated.state)[shown.key]),
             _left_of(sum(left for left, _ in pools), sum(track.full for _, track in pools)) if pools else "–",
             _left_of(max(0, life - wearer.harm), life),
             attack_text(campaign, wearer) or _NO_ATTACK,
@@ -165,5 +165,5 @@ def _left_of(left: int, full: int) -> str:
 
 def _alignment(column: int) -> Qt.AlignmentFlag:
     return Qt.AlignmentFlag.AlignVCenter | (
-        Qt.AlignmentFlag.AlignLeft if column in _TEXTS else Qt.AlignmentFlag.AlignRight
+        Qt.AlignmentFlag.AlignLeft if column in _TEXTS else Qt.AlignmentFlag.AlignHCenter
     )

@@ -19,11 +19,11 @@ from workshop_ui.widgets.theme import GRID, font
 from workshop_ui.widgets.view import View
 
 _WIDTHS = {
-    Column.NAME: 96,
-    Column.RATING: 56,
-    Column.POINTS: 80,
-    Column.HIT_POINTS: 64,
-    Column.ATTACK: 112,
+    Column.NAME: 88,
+    Column.RATING: 36,
+    Column.POINTS: 76,
+    Column.HIT_POINTS: 62,
+    Column.ATTACK: 108,
     Column.ATTACKS: 24,
     Column.DOWN: 52,
 }
@@ -84,6 +84,8 @@ class SideView(View):
                 selection.select(self.rows.index(number, 0), self.rows.index(number, Column.DOWN))
         self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._mirroring = False
+        for place in (Column.RATING, Column.POINTS):
+            self.table.setColumnWidth(place, max(_WIDTHS[place], self.table.horizontalHeader().sectionSizeHint(place)))
         for each in self._for_selection:
             each.setEnabled(not selection.isEmpty())
 

@@ -22,7 +22,7 @@ from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.typed import NotesBox
 from workshop_ui.widgets.view import Lazy, View
 
-_CHART_WIDTHS = (5, 4, 8, 5, 5)
+_CHART_WIDTHS = (5, 4, 7, 5, 5)
 
 
 class PrepareStep(View):

@@ -1,6 +1,8 @@
 """The verdict on the chosen fight, in large type."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QSizePolicy
 
 from workshop.analysis.fights import verdict
 from workshop.analysis.fights.combatants import Combatants
@@ -12,6 +14,7 @@ from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, column, restyle, row, tip
 from workshop_ui.widgets.theme import GRID, font
 
+_NO_FORECAST = "No forecast"
 _ROLES = {1: "good", 0: "loud", -1: "bad"}
 
 
@@ -32,8 +35,9 @@ class VerdictView(ForecastView):
             (self.course, "Course of the fight"),
         ):
             line.setAccessibleName(name)
-        self.word.setFont(font(28, bold=True))
-        self.word.setFixedWidth(23 * GRID)
+        self.word.setFont(font(26, bold=True))
+        self.word.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.word.setFixedWidth(QFontMetrics(self.word.font()).horizontalAdvance(_NO_FORECAST) + GRID)
         self.chance.setFont(font(16, bold=True))
         self.remarks.hide()
         self._combatants: Combatants | None = None
@@ -57,7 +61,7 @@ class VerdictView(ForecastView):
             self.priced.emit(answer, self._combatants.suits[0].wear_hint())
 
     def show_refusal(self, reason: str) -> None:
-        self._show("No forecast", "muted", reason, "", [])
+        self._show(_NO_FORECAST, "muted", reason, "", [])
         self.played.emit(None)
         self.priced.emit(None, reason)
 
