@@ -7,88 +7,113 @@ from random import Random
 import psutil
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
-from tests.benchmarks.timing import CLICK_MS, frames, isolate, open_window
-from tests.support import random_type
-from workshop.model.body import MAIN_SLOTS
-from workshop.model.campaign import Campaign
+from tests.benchmarks.timing import frames, isolate, open_window
+from tests.support import dressed, random_type
+from workshop.model.body import read_body
+from workshop.model.catalog import Catalog
+from workshop.model.items import Role
 from workshop.rules import SYSTEMS
+
+COUNT = 40
+PAUSE_MS = 50
+"""Between edits. The lists and the working catch up in this time, after the frame that is measured."""
+MANY_SLOTS = read_body(
+    "Centipede", {"slots": {"head": 8} | {f"part_{n}": {"share": 4, "limb": n > 9} for n in range(1, 24)}}
+)
+WEARERS = {
+    "knight": dressed(("Plate", "all"), "Large iron shield", weapon="Long sword", name="Timed knight"),
+    "dragon": dressed(("Plate", "all"), "Dragon hide", body="dragon", name="Timed dragon"),
+    "24 slots": dressed(("Plate", "all"), body=MANY_SLOTS, name="Timed centipede"),
+}
 
 
 def default_plots(drawn):
-    """Only three PlotWidgets, as pyqtgraph makes them, given the curves that our edits drew."""
+    """Times three PlotWidgets, as pyqtgraph makes them, that are given the curves that our edits drew."""
     import pyqtgraph as pg
 
     holder = QWidget()
     layout = QHBoxLayout(holder)
-    plots = [pg.PlotWidget(title=figure.title) for figure in drawn[0]]
+    plots = [pg.PlotWidget(title=chart.title) for chart in drawn[0]]
     for plot in plots:
         layout.addWidget(plot)
-    curves = [[plot.plot() for _ in figure.series] for plot, figure in zip(plots, drawn[0], strict=True)]
+    curves = [[plot.plot() for _ in chart.series] for plot, chart in zip(plots, drawn[0], strict=True)]
     holder.resize(1366, 300)
     holder.show()
 
     def draw(number):
-        for own, figure in zip(curves, drawn[number % len(drawn)], strict=True):
-            for curve, series in zip(own, figure.series, strict=False):
-                curve.setData(*series.points())
+        for lines, chart in zip(curves, drawn[number % len(drawn)], strict=False):
+            for line, series in zip(lines, chart.series, strict=False):
+                line.setData(list(map(float, series.xs)), list(map(float, series.ys)), stepMode="right")
 
-    result = frames(draw, pause=CLICK_MS)
+    result = frames(draw, COUNT)
     holder.close()
     return result
 
 
-def measure(window, rules, random):
+def armor_types(session):
+    return [armor for armor in session.items.types.values() if armor.role is Role.ARMOR and not armor.covers]
+
+
+def measure(window, wearer, rules, random):
+    """Returns the times of edits, hovers and scrubs, and the charts that the edits drew."""
     session, design = window.session, window.mode("Design")
     dresser, wear = design.dresser, design.charts.wear
-    session.edit("rules", replace(session.campaign, rules=rules))
-    types, drawn = list(session.items.types.values()), []
+    session.edit("start", replace(session.campaign, rules=rules).with_wearers(wearer), choose=wearer.id)
+    QApplication.processEvents()
+    types, drawn = armor_types(session), []
 
     def edit(number):
         dresser.layer = number % 4 == 0
-        dresser.equip(random.choice(types), random.choice(MAIN_SLOTS))
-        drawn.append([plot.figure for plot in wear.row.plots])
+        dresser.equip(random.choice(types), random.choice(wearer.body.main_slots))
+        drawn.append(wear.plots.charts)
 
-    edits = frames(edit, pause=CLICK_MS)
+    edits = frames(edit, COUNT, PAUSE_MS)
     dresser.layer = False
-    session.choose_slot("torso")
-    hovers = frames(lambda _: dresser.preview(random.choice(types)))
-    scrubs = frames(lambda _: wear.scrubber.setValue(random.randint(0, session.curve.span)))
-    return edits, hovers, scrubs, default_plots(drawn)
+    session.choose_slot(wearer.body.default_slot)
+    hovers = frames(lambda _: dresser.preview(random.choice(types)), COUNT)
+    scrubs = frames(lambda _: wear.scrubber.setValue(random.randint(0, session.curve.span)), COUNT)
+    return (edits, hovers, scrubs), drawn
 
 
 def memory(window, random):
     process, session = psutil.Process(), window.session
-    dresser, types = window.mode("Design").dresser, list(session.items.types.values())
+    dresser, types = window.mode("Design").dresser, armor_types(session)
     marks = []
-    for number in range(1, 20_001):
-        dresser.equip(random.choice(types), random.choice(MAIN_SLOTS))
+    for number in range(1, 3_001):
+        dresser.equip(random.choice(types), random.choice(session.wearer.body.main_slots))
         if number % 10 == 0:
             QApplication.processEvents()
-        if number in (2_000, 10_000, 20_000):
+        if number % 1_000 == 0:
             marks.append(f"{process.memory_info().rss / 1e6:.0f} MB after {number}")
     print("Memory over edits, every tenth painted:", ", ".join(marks))
+
+
+def report(title, rules, ours, theirs):
+    cells = "".join(f"{middle:5.1f} /{high:5.1f} " for middle, high in (*ours, theirs))
+    print(f"{title:19}{rules:12}{cells}   {theirs[1] / max(high for _, high in ours):.1f}x")
 
 
 def main():
     isolate()
     window, random = open_window(), Random()
-    session = window.session
+    session, baselines = window.session, {}
     gc.freeze()
     memory(window, random)
     print("ms, median / 95th percentile    edit         hover        scrub        default plots   ratio")
-    for size in (0, 2000):
-        extra = Campaign().with_items(random_type(random, f"Type {number}") for number in range(size))
-        session.edit("catalog", own_catalog=extra)
-        window.document.autosave.flush()
-        # As the app does once it has loaded the catalog.
-        gc.freeze()
+    for name, wearer in WEARERS.items():
         for rules in SYSTEMS:
-            *ours, theirs = measure(window, rules, random)
-            cells = "".join(f"{middle:5.1f} /{high:5.1f} " for middle, high in (*ours, theirs))
-            ratio = theirs[1] / max(high for _, high in ours)
-            print(f"{len(session.items.types):5} types, {rules:17}{cells}   {ratio:.1f}x")
-        switch = frames(lambda number: window._choose_rules(number % len(SYSTEMS)), pause=CLICK_MS)
-        print(f"{'':13}switching systems{switch[0]:5.1f} /{switch[1]:5.1f}")
+            ours, drawn = measure(window, wearer, rules, random)
+            report(name, rules, ours, baselines.get(rules) or baselines.setdefault(rules, default_plots(drawn)))
+    extra = Catalog().with_entries(random_type(random, f"Type {number}") for number in range(2000))
+    session.edit("catalog", own_catalog=extra)
+    window.document.autosave.flush()
+    # As the app does once it has loaded the catalog.
+    gc.freeze()
+    for rules in SYSTEMS:
+        report("knight, 2000 types", rules, measure(window, WEARERS["knight"], rules, random)[0], baselines[rules])
+    systems = list(SYSTEMS.values())
+    switch = frames(lambda number: session.switch_rules(systems[number % len(systems)]), COUNT, PAUSE_MS)
+    print(f"{'switching systems':31}{switch[0]:5.1f} /{switch[1]:5.1f}")
     window.document.close()
     window.close()
 
