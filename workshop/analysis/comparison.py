@@ -77,8 +77,8 @@ def forecast_rows(forecasts: Sequence[Forecast | None], count: int) -> list[Row]
     # A fraction of a percent earns no mark.
     scores = [-round(float(down.chances[-1]), 2) if down else None for down in downs]
     return [
-        _median_row("Wearer down after", downs, count),
-        _median_row("Stops nothing after", [forecast.broken if forecast else None for forecast in forecasts], count),
+        _median_row("Attacks until down", downs, count),
+        _median_row("Attacks until useless", [forecast.broken if forecast else None for forecast in forecasts], count),
         _row(f"Down within {counted(count, 'attack')}", texts, scores),
     ]
 
@@ -92,7 +92,7 @@ def _median_row(label: str, events: list[Event | None], count: int) -> Row:
         elif (median := event.attacks_until(0.5)) is None:
             text, score = "never" if event.never else f"over {count}", inf
         else:
-            text, score = counted(median, "attack"), median
+            text, score = str(median), median
         texts.append(text)
         scores.append(score)
     return _row(label, texts, scores, "The median: half the time it comes sooner.")

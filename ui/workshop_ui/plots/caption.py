@@ -22,6 +22,8 @@ class Caption(QWidget):
         self.line = Line("muted")
         self.line.setFont(font(11))
         self._offer = button("Turn it on", self._turn_on)
+        self._offer.setFont(font(11))
+        self._offer.setStyleSheet("padding: 0 8px")
         self._offer.hide()
         self.setLayout(row((self.line, 1), self._offer))
 

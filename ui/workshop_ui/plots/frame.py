@@ -12,8 +12,8 @@ from workshop.analysis.charts import Axis, Chart, Series, Shape
 from workshop_ui.plots.style import ChartStyle, width_of
 
 Range = tuple[float, float]
-_HEADROOM = 1.28
-"""Above the highest value, for its label and the names of the zones."""
+_ROOMY = 17
+"""A chart that is lower than this many lines of type leaves out its strip of sections."""
 
 
 class Stacking(NamedTuple):
@@ -22,6 +22,8 @@ class Stacking(NamedTuple):
     left: float
     legend: float
     """The width of the legends, which stand to the right."""
+    first: bool
+    """Only the first chart names the zones."""
     last: bool
     """Only the last chart labels the x axis."""
 
@@ -31,10 +33,11 @@ def listed(chart: Chart) -> list[Series]:
     return [] if chart.empty else [each for each in chart.series if each.label and len(each.xs) and not each.faint]
 
 
-def full_ranges(chart: Chart) -> tuple[Range, Range]:
-    """The x and y ranges that show everything."""
+def _full_ranges(chart: Chart, headroom: float) -> tuple[Range, Range]:
+    """The x and y ranges that show everything. The y range is stretched upward by the factor `headroom`."""
     xs: list[float] = []
     ys: list[float] = [0]
+    values: list[float] = [0]
     for series in (each for each in chart.series if len(each.xs)):
         if series.shape is Shape.ROWS:
             xs += 0, 1.15 * max(*series.xs, *series.high, 0)
@@ -42,7 +45,9 @@ def full_ranges(chart: Chart) -> tuple[Range, Range]:
             continue
         room = 0.6 * spacing(series.xs) if series.shape in (Shape.BARS, Shape.POINTS) else 0
         xs += series.xs[0] - room, series.xs[-1] + room
-        ys += _HEADROOM * min(*series.ys, *series.low, 0), _HEADROOM * max(*series.ys, *series.high, 0)
+        values += *series.ys, *series.low, *series.high
+    lowest = 1.15 * min(values) if chart.y.low is None else chart.y.low
+    ys += lowest, lowest + headroom * (max(values) - lowest)
     if heat := chart.heat:
         xs += heat.xs[0] - spacing(heat.xs) / 2, heat.xs[-1] + spacing(heat.xs) / 2
         ys += -0.5, len(heat.rows) - 0.5
@@ -75,7 +80,7 @@ def _ticks(axis: Axis, shown: Range, length: float) -> list[tuple[float, str]]:
     step = max(_tick_chooser().tickSpacing(low, high, length)[0][0], axis.whole)
     values = [index * step for index in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
     if axis.unit == "%":
-        return [(value, f"{value:g}%") for value in values if value <= 100 or high > 100 * _HEADROOM]
+        return [(value, f"{value:g}%") for value in values if value <= 100 or high > 200]
     return [(value, _brief(value)) for value in values]
 
 
@@ -99,14 +104,18 @@ def _reading_width(chart: Chart, series: Series, style: ChartStyle, *, band: boo
     """Room for the longest reading, so that the legend stays still while the marker moves."""
     if series.shape is Shape.ROWS:
         return 0
-    digits = len(str(int(max(map(abs, series.ys))))) + 3 * any(value % 1 for value in series.ys)
-    digits = 4 if chart.y.unit == "%" else digits
-    sample = "0" * (3 * digits + 2 if band and len(series.low) else digits)
-    return width_of(f"{sample} {chart.y.unit}", style.bold)
+    sampled = series.xs[:: 1 + len(series.xs) // 5]
+    longest = max((reading(chart, series, x, band=band) for x in sampled), key=len)
+    spare = max(4 - len(longest), 0) if chart.y.unit == "%" else len(series.xs) > 5
+    return width_of(longest + "0" * spare, style.bold)
 
 
 def _entry_width(chart: Chart, series: Series, style: ChartStyle, *, band: bool = False) -> float:
-    return 3.2 * style.size + width_of(series.label, style.plain) + _reading_width(chart, series, style, band=band)
+    return (
+        (4.4 if band else 3) * style.size
+        + width_of(series.label, style.plain)
+        + _reading_width(chart, series, style, band=band)
+    )
 
 
 def _left_margin(chart: Chart, style: ChartStyle, width: float) -> float:
@@ -122,8 +131,8 @@ def stackings(charts: Sequence[Chart], style: ChartStyle, width: float) -> list[
         for chart in charts
         for series in listed(chart)
     ]
-    legend = min(0.36 * width, max([10 * style.size, *widths]))
-    return [Stacking(left, legend, chart is charts[-1]) for chart in charts]
+    legend = min(0.36 * width, max([(13 if any(chart.heat for chart in charts) else 8) * style.size, *widths]))
+    return [Stacking(left, legend, chart is charts[0], chart is charts[-1]) for chart in charts]
 
 
 class Frame:
@@ -134,23 +143,32 @@ class Frame:
         size, entries = style.size, listed(chart)
         self.title_middle = box.top() + 1.15 * size
         self.labels_x = stacking is None or stacking.last
+        self.names_zones = stacking is None or stacking.first
         self.lone = len(entries) == 1 and entries[0].label == chart.title and not stacking
         """Its one line needs no legend, and is read out beside the title."""
         self.legend: list[tuple[Series, QRectF]] = []
         top = box.top() + (2.2 if chart.title or chart.subtitle else 0.8) * size
+        heading = width_of(chart.title, style.heading) + width_of(chart.subtitle, style.plain) + 2.4 * size
+        heading += 1.1 * _reading_width(chart, entries[0], style, band=False) if self.lone else 0
+        self.subtitle_below = bool(chart.subtitle) and not stacking and heading > box.width()
+        top += 1.1 * size * self.subtitle_below
         if stacking:
             self._list_beside(entries, stacking.legend)
         elif self.lone:
-            self.legend = [(entries[0], QRectF(box.right() - 7.8 * size, box.top() + 0.4 * size, 7 * size, 1.5 * size))]
+            width = 1.1 * _reading_width(chart, entries[0], style, band=False)
+            self.legend = [(entries[0], QRectF(box.right() - width - 0.7 * size, box.top(), width, 2.3 * size))]
         else:
             top = self._list_above(entries, top)
         left = box.left() + (stacking.left if stacking else _left_margin(chart, style, box.width()))
         right = box.right() - (stacking.legend + 2 * size if stacking else size)
-        top += 1.5 * size * bool(chart.sections)
+        self.sections = chart.sections if stacking or box.height() > _ROOMY * size else ()
+        top += 1.5 * size * bool(self.sections)
         bottom = box.bottom() - size * (0.7 if not self.labels_x else 3.1 if chart.x.title else 1.9)
         self.area = QRectF(round(left), round(top), max(10, round(right - left)), max(10, round(bottom - top)))
         """Where the lines go."""
-        self.full = full_ranges(chart)
+        named = any(each.label for each in (*chart.guides, *(chart.zones if self.names_zones else ())))
+        above = size * (0.5 + 1.2 * any(series.labelled for series in chart.series) + bool(chart.notes) + 1.1 * named)
+        self.full = _full_ranges(chart, 1 / max(0.6, 1 - above / self.area.height()))
         self.show_range(*self.full)
 
     def _list_above(self, entries: list[Series], top: float) -> float:

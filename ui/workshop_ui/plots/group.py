@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from workshop.analysis.charts import Chart, Shape
 from workshop_ui.plots.frame import Range, stackings
-from workshop_ui.plots.picture import height_shares
+from workshop_ui.plots.picture import shares
 from workshop_ui.plots.style import screen_style
 from workshop_ui.plots.view import ChartView
 from workshop_ui.widgets.basic import column, row
@@ -55,9 +55,8 @@ class ChartGroup(QWidget):
         self.charts, self.views = charts, self._pool[: len(charts)]
         for view in self._pool:
             view.setHidden(view not in self.views)
-        if self.stacked:
-            for index, share in enumerate(height_shares(charts)):
-                self._layout.setStretch(index, share)
+        for index, share in enumerate(shares(charts, stacked=self.stacked)):
+            self._layout.setStretch(index, share)
         self._hand_out()
 
     def _add_view(self) -> None:

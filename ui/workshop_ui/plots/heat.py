@@ -6,7 +6,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter
 from workshop.analysis.charts import HeatMap
 from workshop.base.numbers import show
 from workshop_ui.plots.frame import Frame, spacing
-from workshop_ui.plots.style import CENTRE, RIGHT, colour, shortened, width_of, write
+from workshop_ui.plots.style import CENTRE, RIGHT, colour, pen, shortened, width_of, write
 
 _SCALE = ("#fdf3d0", "#fbdf9b", "#f8c273", "#f29f55", "#e57943", "#c4472f", "#a12c2f", "#751a30", "#4a1029")
 """From light to dark, so that it also reads without colour."""
@@ -38,6 +38,15 @@ def paint_cells(painter: QPainter, frame: Frame, heat: HeatMap) -> None:
                 painter.fillRect(cell, QBrush(colour(ink, 110), _HATCH))
             if written:
                 write(painter, (left + right) / 2, (top + bottom) / 2, show(value, digits), ink, style.plain, CENTRE)
+
+
+def outline_column(painter: QPainter, frame: Frame, heat: HeatMap, x: float) -> None:
+    """Frames the column that is nearest to `x`."""
+    middle, half = min(heat.xs, key=lambda column: abs(column - x)), spacing(heat.xs) / 2
+    left, right = round(frame.clamped_x(middle - half)), round(frame.clamped_x(middle + half))
+    painter.setPen(pen(frame.style.colours.text, frame.style.line_width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(QRectF(left, frame.top, right - left, frame.area.height()))
 
 
 def paint_key(painter: QPainter, frame: Frame, heat: HeatMap) -> None:

@@ -20,8 +20,10 @@ class Labels:
     def avoid(self, lines: Iterable[Box]) -> None:
         self._lines += lines
 
-    def place(self, text: str, ink: str, face: QFont, centres: Iterable[tuple[float, float]]) -> bool:
-        """Writes it at the first centre that is clear of lines, or else of text at least. False if there is none."""
+    def place(
+        self, text: str, ink: str, face: QFont, centres: Iterable[tuple[float, float]], *, over_lines: bool = True
+    ) -> None:
+        """Writes it at the first centre that is clear. With `over_lines`, one that is only clear of text will do."""
         frame = self._frame
         across, up = width_of(text, face) / 2 + 2, 0.52 * frame.style.size
         chosen = None
@@ -29,14 +31,13 @@ class Labels:
             x = min(frame.right - across, max(frame.left + across, x))
             box = x - across, y - up, x + across, y + up
             if frame.top - up <= box[1] and box[3] <= frame.bottom and not _meets(box, self._texts):
-                clear = not _meets(box, self._lines)
-                chosen = box if clear else chosen or box
-                if clear:
+                if not _meets(box, self._lines):
+                    chosen = box
                     break
+                chosen = chosen or (box if over_lines else None)
         if chosen:
             self._texts.append(chosen)
             write(self._painter, chosen[0] + across, chosen[1] + up, text, ink, face, CENTRE)
-        return bool(chosen)
 
 
 def _meets(box: Box, others: list[Box]) -> bool:

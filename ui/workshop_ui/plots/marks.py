@@ -9,31 +9,19 @@ from PySide6.QtGui import QPaintEngine, QPainter, QPolygonF
 from workshop.analysis.charts import Series, Shape
 from workshop_ui.plots.frame import Frame, spacing
 from workshop_ui.plots.labels import Labels
+from workshop_ui.plots.lines import Level, Points, lay_out
 from workshop_ui.plots.style import colour, pen, width_of
 
-Points = list[tuple[float, float]]
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _LINES = (Shape.LINE, Shape.STEPS)
 _HATCHES = (Qt.BrushStyle.NoBrush, Qt.BrushStyle.BDiagPattern, Qt.BrushStyle.CrossPattern, Qt.BrushStyle.FDiagPattern)
-
-
-def _lanes(series: Sequence[Series]) -> list[int]:
-    """Lines that run together are drawn a little apart, so that none hides another: 0, then 1, -1, 2, -2…"""
-    taken: list[tuple[set[object], int]] = []
-    for each in series:
-        stretches: set[object] = set()
-        if each.shape in _LINES and not each.faint:
-            stretches = set(each.ys[:-1]) if each.shape is Shape.STEPS else set(pairwise(each.corners()))
-        busy = {lane for others, lane in taken if not stretches.isdisjoint(others)}
-        taken.append((stretches, min(set(range(len(busy) + 1)) - busy)))
-    return [(lane + 1) // 2 * (1 if lane % 2 else -1) for _, lane in taken]
 
 
 class Marks:
     def __init__(self, painter: QPainter, frame: Frame, labels: Labels, series: Sequence[Series]) -> None:
         self._painter, self._frame, self._style, self._labels = painter, frame, frame.style, labels
         self._series = series
-        self._shifts = [lane * frame.style.line_width for lane in _lanes(series)]
+        self._lines = lay_out(series, frame)
         self._bars = [each for each in series if each.shape in (Shape.BARS, Shape.ROWS)]
 
     def paint(self) -> None:
@@ -41,15 +29,15 @@ class Marks:
         for series in self._series:
             if series.shape in _LINES and len(series.low):
                 self._band(series)
-        for series, shift in zip(self._series[::-1], self._shifts[::-1], strict=True):
+        for series, line in zip(self._series[::-1], self._lines[::-1], strict=True):
             if series.shape in _LINES:
-                self._line(series, shift)
+                self._line(series, line.points)
             else:
                 self._columns(series)
 
-    def _placed(self, points: Points, shift: int = 0) -> Points:
+    def _placed(self, points: Points) -> Points:
         x, y = self._frame.x, self._frame.y
-        return [(x(across) + shift, y(up) - shift) for across, up in points]
+        return [(x(across), y(up)) for across, up in points]
 
     def _band(self, series: Series) -> None:
         outline = self._placed(series.corners(series.high) + series.corners(series.low)[::-1])
@@ -59,12 +47,8 @@ class Marks:
         self._painter.setBrush(colour(self._style.colour(series), 56 if banded < 3 else 26))
         self._painter.drawPolygon(QPolygonF([QPointF(*point) for point in outline]))
 
-    def _line(self, series: Series, shift: int) -> None:
+    def _line(self, series: Series, points: Points) -> None:
         painter, frame, stepped = self._painter, self._frame, series.shape is Shape.STEPS
-        points = self._placed(series.corners(), shift)
-        if stepped:
-            # Whole pixels keep steps crisp, and dashes far outside a zoomed view would take long to draw.
-            points = [(round(min(frame.right + 20, max(frame.left - 20, x))), round(y)) for x, y in points]
         segments = [(*a, *b) for a, b in pairwise(points) if b[0] >= frame.left - 9 and a[0] <= frame.right + 9]
         painter.setRenderHint(_SMOOTH, not stepped)
         painter.setPen(self._style.pen(series))
@@ -75,25 +59,25 @@ class Marks:
             painter.drawPolyline(QPolygonF([QPointF(*point) for point in points]))
         if series.faint:
             return
-        if stepped:
+        if stepped or frame.chart.notes:
             self._labels.avoid((x1, min(y1, y2) - 1, x2, max(y1, y2) + 1) for x1, y1, x2, y2 in segments)
         painter.setRenderHint(_SMOOTH)
-        for x, y in self._symbol_places(series, points, shift):
+        for x, y in self._symbol_places(series, points):
             self._style.draw_symbol(painter, series, x, y)
         if series.now is not None:
             painter.setPen(pen(self._style.colours.text, self._style.line_width * 0.75))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            centre = self._placed([(series.now, series.at(series.now))], shift)[0]
+            centre = self._placed([(series.now, series.at(series.now))])[0]
             painter.drawEllipse(QPointF(*centre), self._style.size / 2, self._style.size / 2)
 
-    def _symbol_places(self, series: Series, points: Points, shift: int) -> Points:
+    def _symbol_places(self, series: Series, points: Points) -> Points:
         """A few to a line where there are several lines, and not at the same places on each."""
         if series.dotted:
-            return self._placed(list(zip(series.xs, series.ys, strict=True)), shift)
+            return self._placed(list(zip(series.xs, series.ys, strict=True)))
         frame, places = self._frame, []
         count = round(frame.area.width() / (22 * self._style.size)) if len(self._series) > 1 else 0
         for index in range(count):
-            x = frame.left + frame.area.width() * (index + (series.style % 6 + 0.6) / 7) / count
+            x = frame.left + frame.area.width() * (index + (series.style % 6 + 0.3) / 6.6) / count
             for (x1, y1), (x2, y2) in pairwise(points):
                 if x1 <= x < x2:
                     places.append((x, y1 + (y2 - y1) * (x - x1) / (x2 - x1)))
@@ -142,22 +126,33 @@ class Marks:
         self._painter.drawRect(box)
 
     def write_values(self) -> None:
-        for series, shift in zip(self._series, self._shifts, strict=True):
+        for series, line in zip(self._series, self._lines, strict=True):
             if series.labelled and series.shape is Shape.STEPS:
-                self._step_values(series, shift)
+                self._step_values(series, line.levels)
             elif series.labelled:
                 self._point_values(series)
 
-    def _step_values(self, series: Series, shift: int) -> None:
+    def _step_values(self, series: Series, levels: list[Level]) -> None:
+        """Each value goes above its step, or below if the next line is further away on that side."""
         frame, style = self._frame, self._style
         gap = 0.62 * style.size + style.line_width
-        for (start, value), (end, following) in pairwise(series.corners()):
-            left, right = frame.clamped_x(start), frame.clamped_x(end)
-            if value == following and right > left and (value or len(self._series) == 1):
-                y = frame.y(value) - shift
-                places = [left + (right - left) * share for share in (0.5, 0.3, 0.7, 0.12, 0.88)]
-                centres = ((x, y + side) for side in (-gap, gap) for x in places)
-                self._labels.place(frame.chart.y.text(value), style.colour(series), style.bold, centres)
+        others = [each for each in self._series if each is not series and not each.faint]
+        shown = [level for level in levels if frame.clamped_x(level.end) - frame.clamped_x(level.start) > 2]
+        room = max(1, int(frame.area.width() / (3 * style.size)))
+        for start, end, value, y, covered in shown[:: 1 + len(shown) // (room + 1)]:
+            if covered or (others and not value):
+                continue
+            left, right, text = frame.clamped_x(start), frame.clamped_x(end), frame.chart.y.text(value)
+            rises = [frame.y(value) - frame.y(each.at((start + end) / 2)) for each in others]
+            above = min((rise for rise in rises if rise > 0), default=3 * gap)
+            below = min((-rise for rise in rises if rise < 0), default=3 * gap)
+            sides = (gap, -gap) if above < min(below, 3 * gap) else (-gap, gap)
+            half = width_of(text, style.bold) / 2 + 4
+            shares = (0.5, 0.3, 0.7, 0.12, 0.88) if right - left > 4 * half else (0.5,)
+            places = [*(left + (right - left) * share for share in shares), left + half]
+            centres = ((x, y + side) for side in sides for x in places)
+            roomy = right - left > 5 * half and len(others) < 3
+            self._labels.place(text, style.colour(series), style.bold, centres, over_lines=roomy)
 
     def _point_values(self, series: Series) -> None:
         frame, style, lying = self._frame, self._style, series.shape is Shape.ROWS

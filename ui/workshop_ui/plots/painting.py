@@ -32,7 +32,7 @@ def paint_plot(painter: QPainter, frame: Frame, hidden: Collection[str] = ()) ->
     """Everything that stays the same while the marker moves. `hidden` holds the labels of series to leave out."""
     chart, style = frame.chart, frame.style
     if style.boxed:
-        _paint_panel(painter, frame)
+        draw_box(painter, frame.box, style.colours.panel, style.colours.line, 6)
     _paint_title(painter, frame)
     if chart.empty:
         painter.setFont(style.plain)
@@ -52,33 +52,35 @@ def paint_plot(painter: QPainter, frame: Frame, hidden: Collection[str] = ()) ->
         heat.paint_cells(painter, frame, chart.heat)
     marks.paint()
     painter.restore()
+    if frame.names_zones:
+        _name_zones(frame, labels)
     _paint_guides(painter, frame, labels)
     marks.write_values()
     _paint_notes(painter, frame, labels)
-    for zone in chart.zones:
-        left, right = frame.clamped_x(zone.start), frame.clamped_x(zone.end)
-        if text := _fitting(zone.label, style, right - left - 4):
-            labels.place(text, style.colours.muted, style.plain, [((left + right) / 2, frame.top + 0.7 * style.size)])
     if chart.heat:
         heat.paint_key(painter, frame, chart.heat)
 
 
-def _paint_panel(painter: QPainter, frame: Frame) -> None:
-    colours = frame.style.colours
-    draw_box(painter, frame.box, colours.panel, colours.line, 6)
-
-
-def _fitting(label: str, style: ChartStyle, room: float) -> str:
-    """The label, or else its first word, or nothing."""
-    return next((text for text in (label, label.partition(" ")[0]) if width_of(text, style.plain) <= room), "")
+def _name_zones(frame: Frame, labels: Labels) -> None:
+    """In a narrow zone, a label such as `½ or less` is cut down to its sign."""
+    style = frame.style
+    for zone in frame.chart.zones:
+        left, right = frame.clamped_x(zone.start), frame.clamped_x(zone.end)
+        texts = zone.label, zone.label[:1] * (zone.label[1:2] == " ")
+        if text := next((text for text in texts if width_of(text, style.plain) <= right - left), ""):
+            labels.place(text, style.colours.muted, style.plain, [((left + right) / 2, frame.top + 0.7 * style.size)])
 
 
 def _paint_title(painter: QPainter, frame: Frame) -> None:
     chart, style, middle = frame.chart, frame.style, frame.title_middle
     left = frame.box.left() + 0.8 * style.size
-    right = frame.right if frame.stacking else frame.box.right() - style.size * (6 if frame.lone else 0.8)
+    right = frame.right if frame.stacking else frame.box.right() - 0.8 * style.size
+    right = frame.legend[0][1].left() if frame.lone else right
     title = shortened(chart.title, style.heading, right - left)
     left += write(painter, left, middle, title, style.colours.text, style.heading) + 0.7 * style.size * bool(title)
+    if frame.subtitle_below:
+        left, right = frame.box.left() + 0.8 * style.size, frame.box.right() - 2
+        middle += 1.15 * style.size
     if right - left > 4 * style.size:
         subtitle = shortened(chart.subtitle, style.plain, right - left)
         write(painter, left, middle + 1, subtitle, style.colours.muted, style.plain)
@@ -91,7 +93,7 @@ def _paint_zones(painter: QPainter, frame: Frame) -> None:
         if zone.shade:
             shaded = QRectF(left, frame.top, right - left, frame.area.height())
             painter.fillRect(shaded, style.shade(_SHADES[zone.shade]))
-    for section in frame.chart.sections:
+    for section in frame.sections:
         left, right = round(frame.clamped_x(section.start)), round(frame.clamped_x(section.end))
         strip = QRectF(left, frame.top - 1.5 * size, right - left - 2, 1.35 * size)
         if right - left > 2:
@@ -151,7 +153,7 @@ def _paint_notes(painter: QPainter, frame: Frame, labels: Labels) -> None:
         painter.setPen(pen(style.colours.text, 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(QPointF(x, y), size / 2, size / 2)
-        centres = [(x + side, y + rise * size) for rise in (-1.2, 1.2, -2.4, 2.4) for side in (reach, -reach)]
+        centres = [(x + side, y + rise * size) for rise in (-1.2, 1.2, -2.4, 2.4, 0) for side in (reach, -reach)]
         labels.place(note.text, style.colours.text, style.bold, centres)
 
 
@@ -162,15 +164,15 @@ def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Colle
     for series, box in frame.legend:
         off, middle = series.label in hidden, box.center().y()
         value = "" if off else reading(frame.chart, series, x, band=bool(frame.stacking))
-        ink, start = style.colour(series), box.left() + 2.5 * size
+        ink, start = style.colour(series), box.left() + (3.5 if frame.stacking else 2.5) * size
         if frame.lone:
             write(painter, box.right(), middle, value, ink, style.heading, RIGHT)
             continue
         painter.setOpacity(0.4 if off else 1)
         if series.shape in (Shape.LINE, Shape.STEPS):
-            style.draw_sample(painter, series, box.left(), box.left() + 2.1 * size, middle)
+            style.draw_sample(painter, series, box.left(), start - 0.4 * size, middle)
         else:
-            style.draw_symbol(painter, series, box.left() + 1.6 * size, middle, 1.2)
+            style.draw_symbol(painter, series, start - 0.9 * size, middle, 1.2)
         name = shortened(series.label, style.plain, box.right() - start - width_of(value, style.bold) - 4)
         end = start + write(painter, start, middle, name, colours.text, style.plain)
         if frame.stacking:
@@ -188,7 +190,12 @@ def paint_marker(painter: QPainter, frame: Frame, x: float, hidden: Collection[s
     if chart.empty or not frame.shows(x) or any(series.shape is Shape.ROWS for series in chart.series):
         return
     place = round(frame.x(x))
-    painter.fillRect(QRectF(place - (size > 12), frame.top, 1 + (size > 12), frame.area.height()), colour(colours.text))
+    if chart.heat:
+        heat.outline_column(painter, frame, chart.heat, x)
+    else:
+        painter.fillRect(
+            QRectF(place - (size > 12), frame.top, 1 + (size > 12), frame.area.height()), colour(colours.text)
+        )
     painter.setRenderHint(_SMOOTH)
     for series, _ in frame.legend[::-1]:
         if series.label not in hidden and series.xs[0] <= x <= series.xs[-1]:
@@ -196,6 +203,6 @@ def paint_marker(painter: QPainter, frame: Frame, x: float, hidden: Collection[s
     if frame.labels_x and not chart.x.ticks:
         text = chart.x.text(x)
         half = width_of(text, style.bold) / 2 + size / 2
-        middle = min(frame.box.right() - half - 1, place)
+        middle = min(frame.right + size - half - 1, place)
         draw_box(painter, QRectF(middle - half, frame.bottom + 0.3 * size, 2 * half, 1.35 * size), colours.text, "", 4)
         write(painter, middle, frame.bottom + size, text, colours.panel, style.bold, CENTRE)

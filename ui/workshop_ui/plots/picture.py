@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from workshop.analysis.charts import Chart, Picture
-from workshop_ui.plots.frame import stackings
+from workshop_ui.plots.frame import listed, stackings
 from workshop_ui.plots.painting import paint_chart
 from workshop_ui.plots.style import ChartStyle, colour, pen, picture_style, shortened, write
 from workshop_ui.widgets.pdf import pdf_bytes
@@ -18,18 +18,22 @@ _WIDTH, _MARGIN, _GAP = 1200, 24, 8
 _PNG_SCALE = 2
 
 
-def height_shares(charts: Sequence[Chart]) -> list[int]:
-    """For a stack. The first chart tells the story, and the last also holds the x axis."""
-    return [4 + 2 * (index == 0) + (index == len(charts) - 1) for index in range(len(charts))]
+def shares(charts: Sequence[Chart], *, stacked: bool) -> list[int]:
+    """Shares out the height of a stack, or the width of a row. The first chart tells the story, and gets most."""
+    if not stacked:
+        return [6 if index == 0 and len(listed(chart)) > 1 else 4 for index, chart in enumerate(charts)]
+    # The last also holds the x axis, and one flat line needs little room.
+    flat = [len({y for series in chart.series for y in series.ys}) == 1 for chart in charts]
+    return [(7 if index == 0 else 4 - flat[index]) + (index == len(charts) - 1) for index in range(len(charts))]
 
 
 def paint_charts(painter: QPainter, box: QRectF, charts: Sequence[Chart], style: ChartStyle, *, stacked: bool) -> None:
     """Draws the charts into `box`, one above another or side by side."""
-    shares = height_shares(charts) if stacked else [1] * len(charts)
+    parts = shares(charts, stacked=stacked)
     places = stackings(charts, style, box.width()) if stacked else [None] * len(charts)
-    unit = ((box.height() if stacked else box.width()) + _GAP) / max(1, sum(shares))
+    unit = ((box.height() if stacked else box.width()) + _GAP) / max(1, sum(parts))
     for index, (chart, stacking) in enumerate(zip(charts, places, strict=True)):
-        start, length = round(unit * sum(shares[:index])), round(unit * shares[index]) - _GAP
+        start, length = round(unit * sum(parts[:index])), round(unit * parts[index]) - _GAP
         cell = QRectF(0, start, box.width(), length) if stacked else QRectF(start, 0, length, box.height())
         paint_chart(painter, cell.translated(box.topLeft()), chart, style, stacking)
 
@@ -41,7 +45,7 @@ class _Page:
         room = QRectF(_MARGIN, 58, _WIDTH - 2 * _MARGIN, 0)
         self._words_box = QFontMetricsF(font(16)).boundingRect(room, Qt.TextFlag.TextWordWrap, self._words)
         self._words_box.setWidth(room.width())
-        height = 48 * sum(height_shares(picture.charts)) if picture.stacked else 420
+        height = max(640, 45 * sum(shares(picture.charts, stacked=True))) if picture.stacked else 420
         self._charts_box = QRectF(_MARGIN, ceil(self._words_box.bottom()) + 12, room.width(), height)
         self.size = QSize(_WIDTH, round(self._charts_box.bottom()) + _MARGIN)
 

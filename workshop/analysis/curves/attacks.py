@@ -37,4 +37,9 @@ def named(attack: Figures, system: RuleSystem, weapons: Mapping[str, Weapon]) ->
     bare = attack.updated({"at": None})
     makers = (name for name, weapon in weapons.items() if (made := system.attack_with(weapon)) and made[0] == bare)
     name = next(makers, "")
-    return NamedAttack(attack, short_text(bare, system), name.lower() if name[1:].islower() else name)
+    return NamedAttack(attack, short_text(bare, system), in_a_sentence(name))
+
+
+def in_a_sentence(name: str) -> str:
+    """Turns `Long sword` into `long sword`. A name with other capitals, such as `Dawn Blade`, stays as it is."""
+    return name.lower() if name[1:].islower() else name

@@ -1,6 +1,8 @@
 """What one blow does on average, worked out exactly from the rules' own dice."""
 
+from bisect import bisect_left
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from workshop.analysis.curves.curve import Curve
@@ -15,21 +17,23 @@ class Blow(NamedTuple):
 
     harm: float
     stopped: float
-    """How much less harm it does than with no armor. It is negative where the armor makes things worse."""
+    """The damage that the armor takes out of it. It is negative where the armor makes things worse."""
     wear: float
-    """In the points of the wear curve."""
+    """What it takes off the outermost armor, in the points of the wear curve."""
 
 
 class Blows:
     """Blows against one suit, in any state of wear."""
 
-    def __init__(self, rated: RatedSuit) -> None:
+    def __init__(self, rated: RatedSuit, track: int | None = None) -> None:
+        """`track` is the one whose wear is measured."""
+        self._track = slice(0) if track is None else slice(track, track + 1)
         if switch := rated.wear_switch:
             house = rated.context.house.updated({switch.key: True})
             rated = type(rated)(rated.suit, rated.context._replace(house=house))
         self._rated, self._odds = rated, DiceOdds()
         self._bare = rated.with_suit(rated.suit.wearing(()))
-        self._on_bare_skin: dict[Figures, tuple[float, float, float]] = {}
+        self._bare_blows: dict[Figures, tuple[float, float]] = {}
         self._known: dict[tuple[State, Figures], Blow] = {}
 
     def _means(self, rated: RatedSuit, state: State, attack: Figures) -> tuple[float, float, float]:
@@ -39,22 +43,40 @@ class Blows:
             for outcome, chance in batch:
                 harm += chance * outcome.harm
                 harmed += chance * (outcome.harm > 0)
-                left += chance * sum(outcome.state)
-        return harm, harmed, sum(state) - left
+                left += chance * sum(outcome.state[self._track])
+        return harm, harmed, sum(state[self._track]) - left
+
+    def _on_bare_skin(self, attack: Figures) -> tuple[float, float]:
+        """The mean harm of the blows that land, and the chance that one does."""
+        if attack not in self._bare_blows:
+            harm, landing, _ = self._means(self._bare, self._bare.state, attack.updated({"guard": None}))
+            self._bare_blows[attack] = harm / (landing or 1), landing or 1
+        return self._bare_blows[attack]
+
+    def _damage_behind(self, harm: float, attack: Figures) -> float:
+        """The damage that would do this harm to bare skin. It undoes a system's multipliers for wounds."""
+
+        def bare_harm(damage: int) -> float:
+            return damage and self._on_bare_skin(attack.updated({"damage": damage}))[0]
+
+        above = 1 + bisect_left(range(1, ceil(harm) + 1), harm, key=bare_harm)
+        low, high = bare_harm(above - 1), bare_harm(above)
+        return above - 1 + (harm - low) / (high - low) if high > low else above - 1
 
     def of(self, state: State, attack: Figures) -> Blow:
+        """Returns what an attack does to the suit in that state."""
         if (state, attack) not in self._known:
-            if attack not in self._on_bare_skin:
-                self._on_bare_skin[attack] = self._means(self._bare, self._bare.state, attack.updated({"guard": None}))
-            bare_harm, landing, _ = self._on_bare_skin[attack]
-            harm, _, lost = self._means(self._rated, state, attack)
-            wear = bare_harm - harm if self._rated.axis_counts_stopped else lost
-            means = (round(value / (landing or 1), 9) + 0.0 for value in (harm, bare_harm - harm, wear))
-            self._known[state, attack] = Blow(*means)
+            bare_harm, landing = self._on_bare_skin(attack)
+            harm, _, lost = (value / landing for value in self._means(self._rated, state, attack))
+            stopped, damage = bare_harm - harm, attack["damage"]
+            wear = stopped if self._rated.axis_counts_stopped else lost
+            if isinstance(damage, int) and abs(bare_harm - damage) > 1e-9:
+                stopped = damage - self._damage_behind(harm, attack)
+            self._known[state, attack] = Blow(*(round(value, 9) + 0.0 for value in (harm, stopped, wear)))
         return self._known[state, attack]
 
 
 @lru_cache(maxsize=32)
 def blows_against(curve: Curve) -> Blows:
     """Blows against the new suit of a curve. Their results are kept, so that an edit to one suit spares the others."""
-    return Blows(curve.new)
+    return Blows(curve.new, curve.phases[0].track if curve.phases else None)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from math import ceil
 
-from workshop.analysis.curves.attacks import NamedAttack
-from workshop.analysis.curves.blows import blows_against
+from workshop.analysis.curves.attacks import NamedAttack, in_a_sentence
+from workshop.analysis.curves.blows import Blow, blows_against
 from workshop.analysis.curves.curve import Compared, Curve
-from workshop.base.numbers import counted
+from workshop.base.numbers import counted, nearest, show
 from workshop.model.items import Role
 from workshop.rules.api.results import State
 from workshop.rules.api.stats import Stat
 
-_ALWAYS_IN_FRONT = (Role.SHIELD, Role.WARD)
+_IN_FRONT = (Role.SHIELD, Role.WARD)
 
 
 def chief_stat(curve: Curve) -> Stat:
@@ -19,10 +19,15 @@ def chief_stat(curve: Curve) -> Stat:
     return curve.stats[0]
 
 
-def figure_text(curve: Curve, value: object) -> str:
-    """Returns such as `AR 15` or `Dice 7`."""
-    stat = chief_stat(curve)
-    return f"{stat.label} {stat.show(value)}"
+def figure_text(curve: Curve, value: float) -> str:
+    """Words a value of the chief stat, as in `AR 15` or `7 dice`."""
+    stat, phrase = chief_stat(curve), curve.present.system.plots[0].phrase
+    return phrase(round(value)) if phrase else f"{stat.label} {stat.show(value)}"
+
+
+def place_text(curve: Curve) -> str:
+    """Returns such as ` on the torso`, or nothing where the chief stat is the whole suit's."""
+    return f" on the {curve.present.probed_slot.replace('_', ' ')}" * chief_stat(curve).per_slot
 
 
 def rival(suits: Sequence[Compared], chosen: Compared) -> Compared | None:
@@ -33,38 +38,60 @@ def rival(suits: Sequence[Compared], chosen: Compared) -> Compared | None:
     )
 
 
-def _lasting(curve: Curve, state: State, points: int, attack: NamedAttack, *, briefly: bool) -> str:
-    """Returns such as `51 points, about 11 long-sword blows`."""
-    wear = blows_against(curve).of(state, curve.new.probe).wear
-    if wear <= 0:
-        return f"{counted(points, 'point')}, which {attack.name} never takes off"
-    count = max(1, round(points / wear)) if points / wear > 2 else ceil(points / wear)
-    return f"{counted(points, 'point')}, about {counted(count, 'blow') if briefly else attack.blows(count)}"
+def stage_caption(curve: Curve, state: State) -> str:
+    """Names the highest protection in a state, be it the armor's, a ward's or a hide's."""
+    chief, values = chief_stat(curve), curve.new.reading(state)
+    gear = [stat for stat in curve.stats_of(curve.new.system.plots[0]) if stat.needs]
+    best = max((chief, *gear), key=lambda stat: values[stat.key])
+    return figure_text(curve, values[chief.key]) if best is chief else f"{best.label} {best.show(values[best.key])}"
 
 
-def _clause(suit: Compared, attack: NamedAttack, *, briefly: bool = False) -> str:
+def _new_blow(curve: Curve) -> Blow:
+    return blows_against(curve).of(curve.new.state, curve.new.probe)
+
+
+def _lasting(curve: Curve, points: int, attack: NamedAttack | None) -> str:
+    """Returns such as `51 points, about 11 long-sword blows`, or with no attack only the points."""
+    if not attack:
+        return counted(points, "point")
+    if (wear := _new_blow(curve).wear) <= 0:
+        return f"{counted(points, 'point')}, and {attack.name} takes none of them"
+    blows = points / wear
+    return f"{counted(points, 'point')}, about {attack.blows(nearest(blows) if blows > 2 else ceil(blows))}"
+
+
+def _clause(suit: Compared, attack: NamedAttack | None = None) -> str:
     name, curve, _ = suit
-    key = chief_stat(curve).key
-    if curve.phases and (first := curve.phases[0]).role in _ALWAYS_IN_FRONT:
+    if curve.phases and (first := curve.phases[0]).role in _IN_FRONT:
         points = max(phase.end for phase in curve.phases if phase.track == first.track)
-        return f"{name}'s {first.name} lasts {_lasting(curve, first.state, points, attack, briefly=briefly)}"
-    start = curve.values[0][key]
-    drop = next(
-        (step.worn for step, values in zip(curve.steps, curve.values, strict=True) if values[key] != start), None
-    )
+        return f"{name}'s {in_a_sentence(first.name)} lasts {_lasting(curve, points, attack)}"
+    values, place = [values[chief_stat(curve).key] for values in curve.values], place_text(curve) * bool(attack)
+    drop = next((step.worn for step, value in zip(curve.steps, values, strict=True) if value != values[0]), None)
     if drop is not None:
-        lasting = _lasting(curve, curve.new.state, drop, attack, briefly=briefly)
-        return f"{name} holds {figure_text(curve, start)} for {lasting}"
-    if not curve.span and (hide := curve.new.gear[Role.NATURAL]):
-        return f"{name}'s {hide[0].name} never wears out"
-    return f"{name} keeps {figure_text(curve, start)} for good" if start else f"{name} has no armor here"
+        return f"{name} holds {figure_text(curve, values[0])}{place} for {_lasting(curve, drop, attack)}"
+    if not curve.span and curve.new.gear[Role.NATURAL]:
+        return f"{name}'s natural armor keeps {stage_caption(curve, curve.new.state)} for good"
+    return (
+        f"{name} keeps {figure_text(curve, values[0])}{place} for good" if values[0] else f"{name} has no armor{place}"
+    )
+
+
+def _harm_against(curve: Curve, other: Curve) -> str:
+    """Says how much more or less harm the other suit lets through when both are new."""
+    harm, others = _new_blow(curve).harm, _new_blow(other).harm
+    if not harm or not others:
+        return "" if harm == others else f", and lets {show(others, 1) if others else 'no'} harm a blow through"
+    if others >= 2 * harm:
+        return f", and lets {show(others / harm, 1)} times the harm through"
+    change = round(100 * (others / harm - 1))
+    return f", and lets {abs(change)}% {'more' if change > 0 else 'less'} harm through" * bool(change)
 
 
 def wear_sentence(suits: Sequence[Compared], chosen: Compared, attack: NamedAttack) -> str:
     """Says how long the chosen suit holds its protection, and either how its rival does or where it stands now."""
     curve, clause = chosen.curve, _clause(chosen, attack)
     if other := rival(suits, chosen):
-        return f"{clause}; {_clause(other, attack, briefly=True)}."
+        return f"{clause}; {_clause(other)}{_harm_against(curve, other.curve)}."
     key = chief_stat(curve).key
     now = curve.present.reading(curve.present.state)[key]
     return f"{clause}, and is down to {figure_text(curve, now)} now." if now < curve.values[0][key] else f"{clause}."

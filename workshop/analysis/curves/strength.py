@@ -22,7 +22,8 @@ WORSE = "worse than no armor"
 _LADDERS = ((20, 1), (30, 1), (60, 2), (120, 4), (300, 10), (600, 20), (1500, 50), (6000, 200), (30000, 1000))
 """The strongest blow of a chart, and the distance between its blows."""
 _MODIFIERS = range(-4, 17)
-_MOST_LINES = 12
+_MOST_LINES = 9
+_MOST_ROWS = 12
 _MOST_NOTES = 4
 
 
@@ -31,15 +32,12 @@ class Stage(NamedTuple):
     state: State
 
 
-def _stages(curve: Curve) -> list[Stage]:
-    several = len({phase.track for phase in curve.phases}) > 1
-    return [
-        Stage(
-            f"{each.name} {each.stage.label * bool(each.stage)}".strip() if several else each.condition.capitalize(),
-            each.state,
-        )
-        for each in curve.phases
-    ] or [Stage("As it is", curve.new.state)]
+def _stages(curve: Curve, most: int) -> list[Stage]:
+    """The first few. They bear the name of their layer if there are several."""
+    phases = curve.phases[:most]
+    if len({phase.track for phase in phases}) > 1:
+        return [Stage(each.name + f" at {each.stage.label}" * bool(each.stage), each.state) for each in phases]
+    return [Stage(each.condition.capitalize(), each.state) for each in phases] or [Stage("As it is", curve.new.state)]
 
 
 def _usual_damage(curve: Curve) -> float:
@@ -88,11 +86,11 @@ class Strength:
         blows, first = blows_against(curve), probe.get("type") or DamageType.CUT
         alike: dict[tuple[float, ...], list[str]] = {}
         for kind in dict.fromkeys((first, *DamageType)):
-            states = dict.fromkeys(stage.state for stage in _stages(curve))
+            states = dict.fromkeys(stage.state for stage in _stages(curve, 3))
             attack = probe.updated({"type": kind})
             results = [y for state in states for y in self._stopped(blows, state, attack)[:: len(self._xs) // 4]]
             alike.setdefault(tuple(results), []).append(kind)
-        stages = _stages(curve)[: min(6, _MOST_LINES // len(alike))]
+        stages = _stages(curve, max(3, min(6, _MOST_LINES // len(alike))))
         lines: dict[tuple[float, ...], Series] = {}
         for dash, kinds in enumerate(alike.values()):
             for style, (name, state) in enumerate(stages):
@@ -140,10 +138,23 @@ class Strength:
         change = next((after for before, after in pairwise(leads) if before[1] != after[1]), None)
         return change and (change[0], *((one, other) if change[1] else (other, one)))
 
+    def _breaking(self) -> int | None:
+        """The index of the first blow that destroys the outer armor at once, where weaker ones hardly wear it."""
+        curve = self._chosen.curve
+        points = max((phase.end for phase in curve.phases if phase.track == curve.phases[0].track), default=0)
+        blows = _ladder(blows_against(curve), curve.new.state, self._rated.probe, self._key, self._xs)
+        jumps = (n for n, (weaker, blow) in enumerate(pairwise(blows), 1) if 2 * weaker.wear < points <= blow.wear)
+        return next(jumps, None)
+
     def _notes(self) -> list[Note]:
         line, notes = self._line_of(self._chosen), []
+        if len(self._suits) == 1 and (index := self._breaking()) is not None:
+            name = self._chosen.curve.phases[0].name
+            notes.append(Note(line.xs[index], line.ys[index], f"{name} breaks from {self._at(line.xs[index])}"))
         if (cliff := _cliff(line)) is not None:
-            notes.append(Note(line.xs[cliff - 1], line.ys[cliff - 1], f"pierced from {self._at(line.xs[cliff])}"))
+            notes.append(
+                Note(line.xs[cliff - 1], line.ys[cliff - 1], f"stops all up to {self._at(line.xs[cliff - 1])}")
+            )
         for series in (line, *self._series):
             if (index := _first_below_zero(series)) is not None:
                 who = f"{series.label}: " * (series is not line or len(self._suits) > 1)
@@ -164,10 +175,13 @@ class Strength:
         scope = subtitle(self._rated, self._chosen.curve.stats[0])
         wear = ", with their present wear" * (len(self._suits) > 1)
         marker = min(self._xs, key=lambda value: abs(value - self._usual))
+        values = [y for series in self._series for y in series.ys]
+        highest = max(values)
         lines = Chart(
             "Damage stopped",
             x,
-            series=self._series,
+            Axis(low=-highest if min(values) < -highest < 0 else None),
+            self._series,
             subtitle=f"of each blow that lands, {scope}{wear}",
             guides=[Guide(self._usual, self._attacks[0].name)],
             notes=self._notes(),
@@ -178,7 +192,7 @@ class Strength:
     def _heat_map(self, x: Axis, marker: int) -> Chart:
         curve, probe = self._chosen.curve, self._rated.probe
         ending = [Stage(curve.ending.capitalize(), curve.steps[-1].state)] if curve.span else []
-        stages = [*_stages(curve)[: _MOST_LINES - 1], *ending][::-1]
+        stages = [*_stages(curve, _MOST_ROWS), *ending][::-1]
         rows = [_ladder(blows_against(curve), state, probe, self._key, self._xs) for _, state in stages]
         worse = frozenset((n, m) for n, row in enumerate(rows) for m, blow in enumerate(row) if blow.stopped < 0)
         heat = HeatMap("Harm a blow", self._xs, [[blow.harm for blow in row] for row in rows], worse, WORSE)
@@ -192,20 +206,24 @@ class Strength:
         other = rival(self._suits, chosen)
         if other and (found := self._overtaking(chosen, other)):
             index, winner, loser = found
-            return f"{loser.name} stops more of weak blows, but {winner.name} overtakes it from {self._at(self._xs[index])}."
+            place = self._at(self._xs[index])
+            return f"{loser.name} stops more of weak blows, but {winner.name} overtakes it from {place}."
         if not other and (cliff := _cliff(line)) is not None:
             worse = _first_below_zero(line)
-            ending = "" if worse is None else f", and is {WORSE} from {self._at(self._xs[worse])}"
-            return f"{chosen.name} stops every blow up to {self._at(self._xs[cliff - 1])}, then is pierced{ending}."
+            ending = "" if worse is None else f"; from {self._at(self._xs[worse])} it is {WORSE}"
+            return f"{chosen.name} stops every blow up to {self._at(self._xs[cliff - 1])}{ending}."
         index = line.index_at(self._usual)
-        start = f"{chosen.name} stops {show(line.ys[index], 1)} of a blow at {self._at(self._xs[index])}"
+        blow = (
+            f"a blow of {self._xs[index]} damage" if self._key == DAMAGE else f"a blow at {self._at(self._xs[index])}"
+        )
+        start = f"{chosen.name} stops {show(line.ys[index])} of {blow}"
         if other:
-            return f"{start}; {other.name} stops {show(self._line_of(other).ys[index], 1)}."
+            return f"{start}; {other.name} stops {show(self._line_of(other).ys[index])}."
         phases = chosen.curve.phases
         if not (last := next((each for each in phases[::-1] if each.track == phases[0].track and each.stage), None)):
             return f"{start}."
         worn = self._stopped(blows_against(chosen.curve), last.state, self._rated.probe)[index]
-        return f"{start} when new, and {show(worn, 1)} at {last.condition}."
+        return f"{start} when new, and {show(worn)} at {last.condition}."
 
 
 def _first_below_zero(series: Series) -> int | None:

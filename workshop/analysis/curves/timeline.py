@@ -1,24 +1,26 @@
 """A suit's figures after each attack: the forecast, and the logged hits that are drawn over it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from workshop.analysis.charts import Axis, Chart, Series, Shape
 from workshop.analysis.curves.curve import Compared
-from workshop.analysis.curves.sentences import chief_stat, figure_text, rival
+from workshop.analysis.curves.sentences import chief_stat, figure_text, place_text, rival
 from workshop.analysis.curves.wear import subtitle, value_axis
 from workshop.analysis.forecast.outlook import Event, Forecast
 from workshop.base import units
 from workshop.base.numbers import counted
 from workshop.model.wearer import Wearer
 from workshop.rules.api.rated import RatedSuit
-from workshop.rules.api.stats import Stat
-from workshop.rules.api.system import RuleSystem
+from workshop.rules.api.stats import Plot, Stat
 
 ATTACKS = Axis("Attacks", whole=True)
 _MOST_LOGGED = 100
+_MOST_BANDS = 3
+"""With more suits, only the chosen one has its band."""
 _BAND = "median and 10–90% band"
 
 
@@ -31,9 +33,10 @@ class Timeline(NamedTuple):
     forecast: Forecast
 
 
-def followed_stats(system: RuleSystem) -> list[Stat]:
-    """The first stat of each wear plot."""
-    return [system.stat[plot.series[0]] for plot in system.plots]
+def followed_plots(rated: RatedSuit) -> list[Plot]:
+    """The wear plots whose first stat changes in steps. A forecast cannot follow the points themselves as a stat."""
+    system = rated.system
+    return [plot for plot in system.plots if system.stat[plot.series[0]].label != rated.points_name]
 
 
 def history(present: RatedSuit, hits: Sequence[tuple[Wearer, Wearer]]) -> list[RatedSuit]:
@@ -93,8 +96,11 @@ def timeline_charts(timelines: Sequence[Timeline], chosen: Compared) -> list[Cha
     logged = max(len(each.history) - 1 for each in timelines)
     x = Axis("Attacks since the first logged hit" if logged else "Attacks from now", whole=True)
     charts = []
-    for plot, stat in zip(rated.system.plots, followed_stats(rated.system), strict=True):
+    for plot in followed_plots(rated):
+        stat = rated.system.stat[plot.series[0]]
         series = [line for timeline in timelines for line in _series(timeline, stat, alone=alone)]
+        if len(timelines) > _MOST_BANDS:
+            series = [each if each.style == chosen.style else replace(each, low=(), high=()) for each in series]
         charts.append(
             Chart(
                 stat.label if plot.band else plot.title,
@@ -109,15 +115,15 @@ def timeline_charts(timelines: Sequence[Timeline], chosen: Compared) -> list[Cha
     return charts
 
 
-def _clause(timeline: Timeline) -> str:
+def _clause(timeline: Timeline, place: str = "") -> str:
     name, curve, _ = timeline.suit
     median = timeline.forecast.figures[chief_stat(curve).key][:, 1].tolist()
-    start = figure_text(curve, median[0])
+    start = figure_text(curve, median[0]) + place
     drop = next((attack for attack, value in enumerate(median) if value != median[0]), None)
     if drop is None:
         return f"{name} is likely to keep {start} through {counted(len(median) - 1, 'attack')}"
     return (
-        f"{name} is likely to go from {start} to {chief_stat(curve).show(median[drop])} after {counted(drop, 'attack')}"
+        f"{name} is likely to drop from {start} to {figure_text(curve, median[drop])} after {counted(drop, 'attack')}"
     )
 
 
@@ -125,7 +131,7 @@ def timeline_sentence(timelines: Sequence[Timeline], chosen: Compared, attack: s
     """Says when the chosen suit's protection first falls, and then how its logged hits or its rival compare."""
     by_style = {each.suit.style: each for each in timelines}
     first, curve = by_style[chosen.style], chosen.curve
-    start = f"Against {attack}, {_clause(first)}"
+    start = f"Against {attack}, {_clause(first, place_text(curve))}"
     if hint := curve.present.wear_hint():
         return f"Hits do not wear this armor. {hint}"
     if other := rival([each.suit for each in timelines], first.suit):

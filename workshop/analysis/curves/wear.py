@@ -24,7 +24,7 @@ _TAIL = 1.08
 def subtitle(rated: RatedSuit, stat: Stat) -> str:
     """Says whether a stat is one slot's or the whole suit's, and what it means if the game does not."""
     scope = f"{rated.probed_slot.replace('_', ' ')} only" if stat.per_slot else "whole suit"
-    return ", ".join(filter(None, (stat.meaning, scope)))
+    return ", ".join(filter(None, (stat.meaning or "mean of a blow" * stat.derived, scope)))
 
 
 def value_axis(stat: Stat, series: Sequence[Series]) -> Axis:
@@ -52,13 +52,15 @@ def _lines_by_attack(
 
 
 def _with_phases(charts: list[Chart], curve: Curve, end: float, scale: float = 1, name: str = "") -> list[Chart]:
-    """Shades the stages of one suit on every chart, and names them and its layers on the first."""
+    """Shades and names the stages of one suit on every chart, and names its layers on the first."""
     zones = [Zone(scale * each.start, scale * each.end, each.condition, each.stage) for each in curve.phases]
     zones += [Zone(scale * curve.span, end, curve.ending, 3)] if zones else []
     layers = [list(same) for _, same in groupby(curve.phases, lambda phase: phase.track)]
-    sections = [Zone(scale * each[0].start, scale * each[-1].end, name + each[0].name) for each in layers]
-    unnamed = [zone._replace(label="") for zone in zones]
-    return [replace(charts[0], zones=zones, sections=sections), *(replace(each, zones=unnamed) for each in charts[1:])]
+    sections = [
+        Zone(scale * each[0].start, scale * each[-1].end, name * (not index) + each[0].name)
+        for index, each in enumerate(layers)
+    ]
+    return [replace(chart, zones=zones, sections=() if index else sections) for index, chart in enumerate(charts)]
 
 
 def wear_charts(curve: Curve, preview: Curve | None = None, attacks: Sequence["NamedAttack"] = ()) -> list[Chart]:
@@ -88,15 +90,34 @@ def wear_charts(curve: Curve, preview: Curve | None = None, attacks: Sequence["N
     return _with_phases(charts, curve, end)
 
 
-def _plot_lines(curve: Curve, plot: Plot, end: float) -> list[Series]:
+def _drawn_stats(curve: Curve, plot: Plot) -> list[Stat]:
+    """Where there is no armor, only the lines of the hide and the wards are drawn."""
     stats = curve.stats_of(plot)
+    bare = not any(values[stats[0].key] for values in curve.values)
+    return [stat for stat in stats if stat.needs and bare] or stats
+
+
+def _plot_lines(curve: Curve, plot: Plot, end: float) -> list[Series]:
+    stats, several = _drawn_stats(curve, plot), len(curve.stats_of(plot)) > 1
     series = [
-        replace(_line(curve, stat, stat.label if len(stats) > 1 else plot.title, end), style=style)
-        for style, stat in enumerate(stats)
+        replace(_line(curve, stat, stat.label.removesuffix(f" {plot.title}") if several else plot.title, end), style=n)
+        for n, stat in enumerate(stats)
     ]
     if plot.band:
         series[0] = replace(series[0], low=series[1].ys, high=series[0].ys)
     return series
+
+
+def _suit_lines(suit: Compared, plot: Plot, attacks: Sequence["NamedAttack"], end: float, scale: float) -> list[Series]:
+    """The plot's first stat, and that of any hide or ward."""
+    name, curve, _ = suit
+    first, *others = _drawn_stats(curve, plot)
+    if first.derived and len(attacks) > 1:
+        return _lines_by_attack(curve, first, name, attacks, end, scale)
+    return [
+        replace(_line(curve, stat, f"{name}, {stat.needs}" if stat.needs else name, end, scale), dash=2 if n else None)
+        for n, stat in enumerate((first, *(stat for stat in others if stat.needs)))
+    ]
 
 
 def spans_differ(suits: Sequence[Compared]) -> bool:
@@ -118,15 +139,12 @@ def compared_wear_charts(
 
     for plot in rated.system.plots:
         stat, series = rated.system.stat[plot.series[0]], []
-        for name, curve, style in suits:
-            if stat.derived and len(attacks) > 1:
-                lines = _lines_by_attack(curve, stat, name, attacks, end, scale(curve))
-            else:
-                lines = [_line(curve, stat, name, end, scale(curve))]
-            series += [replace(each, style=style, now=scale(curve) * curve.marker or None) for each in lines]
-        about = subtitle(rated, stat) + "; a ring marks the wear now" * (
-            not charts and any(each.now for each in series)
-        )
+        for suit in suits:
+            now = scale(suit.curve) * suit.curve.marker or None
+            lines = _suit_lines(suit, plot, attacks, end, scale(suit.curve))
+            series += [replace(each, style=suit.style, now=now) for each in lines]
+        ringed = not charts and any(each.now for each in series)
+        about = subtitle(rated, stat) + "; a ring marks the wear now" * ringed
         title = stat.label if plot.band else plot.title
         charts.append(Chart(title, axis, value_axis(stat, series), series, subtitle=about, marker=0))
     return _with_phases(charts, chosen.curve, end, scale(chosen.curve), f"{chosen.name}: ")

@@ -1,5 +1,6 @@
 """How a rule system declares its stats, plots and rulings."""
 
+from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
@@ -57,6 +58,8 @@ class Plot(NamedTuple):
     series: tuple[str, ...]
     band: bool = False
     """The space between the first two is filled."""
+    phrase: Callable[[int], str] | None = None
+    """Words a value of the first stat for a sentence, where its label and the number would read badly."""
 
 
 class Sweep(NamedTuple):

@@ -3,6 +3,7 @@
 from workshop.base.dice import parse_dice
 from workshop.base.fields import Field
 from workshop.base.frozen import Frozen
+from workshop.base.numbers import counted
 from workshop.model.items import DamageType, Role
 from workshop.rules.api.figures import BLOCK, BlockingFighter, dice_weapon, guard_field, hit_fields
 from workshop.rules.api.stats import WEIGHT, Plot, Ruling, Stat, cost_stat
@@ -48,10 +49,10 @@ SYSTEM = RuleSystem(
     headline=("dice", "durability", "weight", "tolerance"),
     badge="{dice}d · {durability}",
     plots=(
-        Plot("Dice", ("dice", "tolerance")),
+        Plot("Dice", ("dice", "tolerance"), phrase=lambda dice: counted(dice, "die", "dice")),
         Plot("Weight", ("weight",)),
         Plot("Durability", ("durability",)),
-        Plot("Mean damage stopped", ("stopped",)),
+        Plot("Damage stopped", ("stopped",)),
     ),
     rulings=(
         Ruling(

@@ -45,9 +45,9 @@ SYSTEM = RuleSystem(
     headline=("dr_max", "dr_min", "weight", "dr_dice"),
     badge="DR {dr_min}–{dr_max}",
     plots=(
-        Plot("DR", ("dr_max", "dr_min"), band=True),
+        Plot("DR", ("dr_max", "dr_min"), band=True, phrase="DR up to {}".format),
         Plot("Weight", ("weight",)),
-        Plot("Mean damage stopped", ("stopped",)),
+        Plot("Damage stopped", ("stopped",)),
     ),
     rulings=(
         Ruling("Every value of the range is equally likely.", "dr_min dr_max dr_dice stopped"),

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from workshop.analysis.charts import Picture
 from workshop.analysis.curves.curve import Curve
-from workshop.analysis.curves.sentences import chief_stat, figure_text
+from workshop.analysis.curves.sentences import stage_caption
 from workshop_ui.modes.curves.dolls import DollRow, Portrait
 from workshop_ui.plots.group import ChartGroup
 from workshop_ui.widgets.basic import column, label
@@ -70,7 +70,7 @@ class Board(QWidget):
         rated, frame, zones = curve.new, self.plots.views[0].frame, self.picture.charts[0].zones
         centres = [(frame.clamped_x(zone.start) + frame.clamped_x(zone.end)) / 2 for zone in zones]
         states = [*(phase.state for phase in curve.phases), curve.steps[-1].state]
-        captions = [figure_text(curve, rated.reading(state)[chief_stat(curve).key]) for state in states]
+        captions = [stage_caption(curve, state) for state in states]
         places = zip(states, captions, centres or [frame.area.center().x()], strict=False)
         self.dolls.show_portraits([Portrait(rated, *place) for place in places][:_MOST_DOLLS])
         self._frame_doll()

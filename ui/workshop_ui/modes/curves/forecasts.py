@@ -5,7 +5,7 @@ from dataclasses import replace
 from workshop.analysis.charts import Chart, Picture
 from workshop.analysis.comparison import Row, forecast_rows, odds_charts, odds_sentence, stat_rows
 from workshop.analysis.curves.pictures import Lineup
-from workshop.analysis.curves.timeline import Timeline, followed_stats, history, timeline_charts, timeline_sentence
+from workshop.analysis.curves.timeline import Timeline, followed_plots, history, timeline_charts, timeline_sentence
 from workshop.analysis.forecast.outlook import Forecast
 from workshop.base import limits
 from workshop.play.log import hits_taken
@@ -38,7 +38,8 @@ class Forecasts:
 
     def over_time_questions(self) -> list[Question]:
         """Each starts from before the wearer's logged hits, so that those can be drawn over it."""
-        shown, stats = self._pins.shown, tuple(stat.key for stat in followed_stats(self._session.system))
+        shown = self._pins.shown
+        stats = tuple(plot.series[0] for plot in followed_plots(shown[0].suit.curve.present))
         self._histories = [self._history(each) for each in shown]
         logged = max(len(suits) - 1 for _, suits in self._histories)
         count = min(limits.ATTACKS, max(self._scenario.count, logged and logged + _BEYOND_THE_LOG))

@@ -89,6 +89,7 @@ class CurvesMode(View):
         self._attacks.refresh(lineup.attacks)
         options.refresh(view, lineup)
         self._caption.describe(lineup.chosen.curve.new)
+        self._middle.setStretch(0, 2 + (len(lineup.suits) + 2) // 2)
         self.table.setVisible(view is CurveView.COMPARE)
         self.forecaster.setVisible(view in (CurveView.TIME, CurveView.COMPARE))
         if view is CurveView.WEAR:

@@ -21,7 +21,7 @@ class Shown(NamedTuple):
 
 
 class Pins:
-    """The campaign's pins. With none, or when Design asks for it, the wearer of Design is shown without being pinned."""
+    """The campaign's pins. If there are none, or on a double-click, Design's wearer is shown without being pinned."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -68,7 +68,7 @@ class Pins:
         wearers = {pin: wearer for pin in pins if (wearer := pinned_wearer(session.campaign, pin))}
         listed = list(wearers.items()) or [(Pin(session.wearer.id), session.wearer)]
         wearers = dict(listed[: limits.PINS - 1] + listed[limits.PINS - 1 :][-1:])
-        self._styles = {pin: style for pin, style in self._styles.items() if pin in wearers}
+        self._styles = {pin: style for pin, style in self._styles.items() if pin in wearers and len(wearers) > 1}
         for pin in wearers:
             self._styles.setdefault(pin, min(set(range(len(wearers))) - set(self._styles.values()), default=0))
         self._curves = {pin: self._curve(pin, wearer) for pin, wearer in wearers.items()}

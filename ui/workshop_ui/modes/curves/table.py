@@ -39,7 +39,7 @@ class FigureTable(QWidget):
         table, self._suits = self.table, suits
         table.setRowCount(len(rows))
         table.setColumnCount(1 + len(suits))
-        table.fix_column(0, 13 * self._type_size)
+        table.fix_column(0, 12 * self._type_size + GRID * 2)
         table.setHorizontalHeaderLabels(["Figure", *(suit.name for suit in suits)])
         for index, row in enumerate(rows):
             self._set_cell(index, 0, row.label, row.help or row.label, colours().muted)

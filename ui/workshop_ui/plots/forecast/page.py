@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QBoxLayout, QSlider
+from PySide6.QtWidgets import QSlider
 
 from workshop.analysis.charts import Chart, Picture
 from workshop.analysis.curves.timeline import band_chart, band_series, chance_chart, chance_series
@@ -89,8 +89,6 @@ class ForecastPage(View):
     def _draw(self) -> None:
         self.plots.draw(self._charts())
         self.plots.set_marker(self.slider.value())
-        if isinstance(across := self.plots.layout(), QBoxLayout):
-            across.setStretch(0, 2)
         self._read_at(None)
 
     def _charts(self) -> list[Chart]:
