@@ -1,4 +1,4 @@
-"""Six suits on a full screen of 1920×1080: marker, zoom and edits, beside default pyqtgraph plots of the same curves."""
+"""Marker, zoom and edits with six suits at 1920×1080, beside default pyqtgraph plots of the same curves."""
 
 import gc
 from random import Random

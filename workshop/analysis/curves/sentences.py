@@ -6,7 +6,7 @@ from math import ceil
 from workshop.analysis.curves.attacks import NamedAttack, in_a_sentence
 from workshop.analysis.curves.blows import Blow, blows_against
 from workshop.analysis.curves.curve import Compared, Curve
-from workshop.base.numbers import counted, nearest, show
+from workshop.base.numbers import counted, show
 from workshop.model.items import Role
 from workshop.rules.api.results import State
 from workshop.rules.api.stats import Stat
@@ -57,7 +57,7 @@ def _lasting(curve: Curve, points: int, attack: NamedAttack | None) -> str:
     if (wear := _new_blow(curve).wear) <= 0:
         return f"{counted(points, 'point')}, and {attack.name} takes none of them"
     blows = points / wear
-    return f"{counted(points, 'point')}, about {attack.blows(nearest(blows) if blows > 2 else ceil(blows))}"
+    return f"{counted(points, 'point')}, about {attack.blows(int(blows + 0.5) if blows > 2 else ceil(blows))}"
 
 
 def _clause(suit: Compared, attack: NamedAttack | None = None) -> str:
