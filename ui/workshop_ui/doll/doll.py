@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QToolTip
 from workshop.model.body import slot_label
 from workshop.model.items import Role
 from workshop.model.piece import Piece
+from workshop.rules.api.rated import RatedSuit
 from workshop_ui.doll.art.cache import FigureCache
 from workshop_ui.doll.callouts import Scene, paint_callout
 from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
@@ -23,6 +24,8 @@ from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
 _FRAME_MS = 16
+_SCRUBBING_PATIENCE = 0.004
+"""A scrub can damage every part at once, so their pictures are spread over frames."""
 _MOVES = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 
 
@@ -51,6 +54,7 @@ class Doll(View):
         self._late = False
         self._figure = FigureCache()
         self._hovered = Target()
+        self._layout: tuple[object, list[Callout]] = (None, [])
         self.setAccessibleName("Paper doll")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -76,7 +80,12 @@ class Doll(View):
         return anatomy.fitted_into(figure_box(self._area(), anatomy))
 
     def callouts(self) -> list[Callout]:
-        return lay_out(self._area(), self.session.rated)
+        return self._laid_out(self.session.rated)
+
+    def _laid_out(self, rated: RatedSuit) -> list[Callout]:
+        if self._layout[0] != (basis := (rated, self.size())):
+            self._layout = basis, lay_out(self._area(), rated)
+        return self._layout[1]
 
     def target_at(self, point: QPointF) -> Target:
         for callout in self.callouts():
@@ -106,7 +115,8 @@ class Doll(View):
         figure = figure_of(scene.rated, scene.state, tint=lens.tint, ghosts=scene.ghosts)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours().ground))
-            patience = inf if self._late else self._patience
+            scrubbing = self.session.preview.worn is not None
+            patience = _SCRUBBING_PATIENCE if scrubbing else inf if self._late else self._patience
             self._late = not self._figure.paint(painter, figure_box(area, figure.anatomy), figure, patience)
             if self._late:
                 QTimer.singleShot(_FRAME_MS, self, self.update)
@@ -114,7 +124,7 @@ class Doll(View):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 outline = self._to_screen().map(figure.anatomy.outline(outlined, tuple(figure.armor)))
                 painter.strokePath(outline, QPen(QColor(colours().accent), 1.5))
-            for callout in lay_out(area, scene.rated):
+            for callout in self._laid_out(scene.rated):
                 paint_callout(painter, callout, scene)
             _paint_legend(painter, area, lens)
 

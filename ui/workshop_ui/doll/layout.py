@@ -90,9 +90,9 @@ def _stacked(callouts: list[Callout], area: QRectF) -> list[Callout]:
         latest = area.bottom() - sum(heights[index:]) - _GAP * (len(heights) - 1 - index)
         box = QRectF(area.left(), round(max(free, min(level(callout) - height / 2, latest))), area.width(), height)
         inner = box.adjusted(3, 0, -3, 0)
-        boxes = [QRectF(inner.left(), box.top() + TITLE + ROW * line, inner.width(), ROW) for line in range(4)]
-        rows = map(Row, callout.pieces, boxes[: (height - TITLE) // ROW] if height > TITLE + ROW else [inner])
-        placed.append(callout._replace(box=box, rows=tuple(rows)))
+        lines = range((height - TITLE) // ROW)
+        boxes = [QRectF(inner.left(), box.top() + TITLE + ROW * line, inner.width(), ROW) for line in lines]
+        placed.append(callout._replace(box=box, rows=tuple(map(Row, callout.pieces, boxes or [inner]))))
         free = box.bottom() + _GAP
     return placed
 

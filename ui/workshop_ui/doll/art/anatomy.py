@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath, QTransform
@@ -34,8 +34,7 @@ class Region:
     """Text that is drawn in place of `bare`."""
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A region as it is drawn (side 1), or mirrored about the vertical through its root (side -1)."""
 
     region: Region
@@ -86,8 +85,11 @@ class Anatomy:
 
     def anchor(self, slot: str) -> QPointF:
         """Where the line from the slot's callout ends."""
-        place = self.slots[slot][0]
-        return place.transform.map(QPointF(*place.region.anchor))
+        return self._anchors[slot]
+
+    @cached_property
+    def _anchors(self) -> dict[str, QPointF]:
+        return {slot: first.transform.map(QPointF(*first.region.anchor)) for slot, (first, *_) in self.slots.items()}
 
 
 @lru_cache(maxsize=256)

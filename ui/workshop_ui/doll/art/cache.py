@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, inf
 from time import perf_counter
 
@@ -66,11 +66,13 @@ class FigureCache:
         view = (figure.anatomy, scale)
         deadline = perf_counter() + (patience if view == self._last[0] else inf)
         sprites = [((0.0, 0.0), self._aura(figure, scale))] if figure.wards else []
+        progressed = False
         for part in parts_of(figure):
-            known = self.size_in_bytes
+            if _key(part, scale) not in self._sprites:
+                if progressed and perf_counter() > deadline:
+                    break
+                progressed = True
             sprites.append((part.place.root, self._part(part, scale)))
-            if self.size_in_bytes != known and perf_counter() > deadline:
-                break
         else:
             self._last = view, sprites
         painter.save()
@@ -97,14 +99,14 @@ class FigureCache:
         def draw() -> _Sprite:
             place, cut, layer = part
             if layer.ghost:
-                return _ghosted(self._part(Part(place, cut, replace(layer, ghost=False)), scale), part, scale)
+                return _ghosted(self._part(Part(place, cut, layer._replace(ghost=False)), scale), part, scale)
             if layer.stage:
-                return _damaged(self._part(Part(place, cut, replace(layer, stage=0)), scale), part, scale)
+                return _damaged(self._part(Part(place, cut, layer._replace(stage=0)), scale), part, scale)
             if place.side < 0:
-                return self._part(Part(replace(place, side=1), cut, layer), scale).mirrored()
+                return self._part(Part(place._replace(side=1), cut, layer), scale).mirrored()
             return _drawn(part, scale)
 
-        return self._kept((part, scale), draw)
+        return self._kept(_key(part, scale), draw)
 
     def _kept(self, key: Hashable, draw: Callable[[], _Sprite]) -> _Sprite:
         if sprite := self._sprites.get(key):
@@ -115,6 +117,11 @@ class FigureCache:
         while self.size_in_bytes > BUDGET:
             self.size_in_bytes -= self._sprites.popitem(last=False)[1].image.sizeInBytes()
         return sprite
+
+
+def _key(part: Part, scale: float) -> Hashable:
+    """Parts that differ only in their root share a picture."""
+    return part.place.side, part.cut, part.layer, scale
 
 
 def _to_pixels(part: Part, scale: float) -> QTransform:

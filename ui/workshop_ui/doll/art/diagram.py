@@ -41,7 +41,7 @@ def diagram(plates: tuple[Plate, ...]) -> Anatomy:
         centres = []
         for plate, height in zip(column, heights, strict=True):
             centres.append((x + width / 2, y + height / 2))
-            places[plate.slot] = Place(_region(plate, width / 2, height / 2), centres[-1])
+            places[plate.slot] = Place(_region(plate.limb, width / 2, height / 2), centres[-1])
             y += height + _GAP
         struts.append(_bar(x + width / 2 - 7, centres[0][1], x + width / 2 + 7, centres[-1][1]))
         x += width + _GAP
@@ -85,9 +85,10 @@ def _bar(left: float, top: float, right: float, bottom: float) -> str:
     return f"lining M {left} {top} L {right} {top} {right} {bottom} {left} {bottom} Z"
 
 
-def _region(plate: Plate, x: float, y: float) -> Region:
+@lru_cache(maxsize=128)
+def _region(limb: bool, x: float, y: float) -> Region:
     """A rounded plate that reaches (x, y) from its centre. A limb is rounder."""
-    r = min(y, 30 if plate.limb else 14)
+    r = min(y, 30 if limb else 14)
     shape = f"M 0 {-y} L {x - r} {-y} Q {x} {-y} {x} {r - y} L {x} {y - r} Q {x} {y} {x - r} {y} L 0 {y} |"
     armor = f"panel {shape}\nedge {shape}"
-    return Region(plate.slot, f"blank {shape}", armor, anchor=(0, 14 + (y - 14) / 2), spread=(0, 7), level=True)
+    return Region("plate", f"blank {shape}", armor, anchor=(0, 14 + (y - 14) / 2), spread=(0, 7), level=True)

@@ -20,8 +20,7 @@ _DIRT = (0, 16, 40, 80)
 _SHADOW = 60
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(NamedTuple):
     """How one piece looks."""
 
     look: str = ""
@@ -55,8 +54,7 @@ class Figure:
     wards: tuple[Ward, ...] = ()
 
 
-@dataclass(frozen=True)
-class Cut:
+class Cut(NamedTuple):
     """A part's shape: a bare region, or a look that is tailored to the number of layers over and under it."""
 
     region: Region
