@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.support import armor_command
@@ -40,7 +43,7 @@ def test_saving_keeps_the_wear_the_log_and_the_files_own_rules(capsys, knight_fi
     hits(capsys, knight_file, "12 9", "--save")
     hits(capsys, knight_file, "8 torso", "--save", "--rules", "forum")
     campaign = load(knight_file)
-    assert (campaign.rules, [entry.rules for entry in campaign.suit().log]) == ("palladium", ["palladium", "forum"])
+    assert (campaign.rules, [entry.rules for entry in campaign.log]) == ("palladium", ["palladium", "forum"])
     assert hits(capsys, knight_file, "12 3")[0]["stats"]["sdc"] == [90]
 
 
@@ -49,3 +52,18 @@ def test_one_wrong_hit_saves_and_prints_none(capsys, knight_file):
     code, out, err = armor_command(capsys, "hit", knight_file, "12 9", "12 9 impael", "--save")
     assert (code, out, knight_file.read_bytes()) == (2, "", before)
     assert err == f'armor: {knight_file}: hit "12 9 impael": unknown word "impael"; did you mean "impale"?\n'
+
+
+def test_a_log_of_24_hits_saved_one_by_one_is_short(capsys, knight_file):
+    hits(capsys, knight_file, "3 1", "--save")
+    before = len(knight_file.read_text().splitlines())
+    for _ in range(23):
+        hits(capsys, knight_file, "3 1", "--save")
+    assert len(knight_file.read_text().splitlines()) == before + 23 < 90
+
+
+def test_every_parallel_writer_is_in_the_file(knight_file):
+    command = [sys.executable, "-m", "workshop.cli", "hit", knight_file, "10 1", "--save"]
+    writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(6)]
+    assert [writer.wait() for writer in writers] == [0] * 6
+    assert load(knight_file).log[-1].line.startswith("Armor takes 1: 96 of 102.")

@@ -52,7 +52,7 @@ class TestEveryCommand:
         ("old", "new", "options", "message"),
         [
             ("sdc = 160", "sdc = 0", [], 'type "Plate": palladium: sdc must be from 1 to 10000, not 0'),
-            ("format = 1", "format = 2", [], "has format 2"),
+            ("format = 1", "format = 3", [], "has format 3"),
             ("weight = 59", "weight", [], "is not valid TOML"),
             ("", "", ["--suit", "Night"], 'unknown suit "Night"; did you mean "Knight"?'),
             ("", "", ["--rules", "grups"], '--rules: unknown rule system "grups"; did you mean "gurps"?'),

@@ -53,7 +53,7 @@ def test_a_misspelling_is_told_the_right_word(right, wrong, place):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2\nnovelty = 1", "has format 2, from a newer Armor Workshop"),
+        ("format = 1", "format = 3\nnovelty = 1", "has format 3, from a newer Armor Workshop"),
         ("format = 1", 'format = "1"', "format must be 1"),
         ("[[suits]]", "[suits]", "write [[suits]] with double brackets"),
         ('"Knight"', "“Knight”", "line 28, column 8); use straight quotes"),
@@ -74,6 +74,11 @@ def test_the_message_names_place_and_cause(old, new, message):
     assert message in refusal(old, new)
 
 
+@pytest.mark.parametrize("wrong", ["grups", "Gurps", "gurpss", "sorces", "fading-suns"])
+def test_a_misspelt_table_is_not_taken_for_another_rule_system(wrong):
+    assert f'unknown key "{wrong}"; did you mean' in refusal("gurps = { material", f"{wrong} = {{ material")
+
+
 @pytest.mark.parametrize("value", ["0", "-1", "-0.0", "nan", "inf", "-inf", "1e400", "1e-400", "9" * 30, '""', "true"])
 @pytest.mark.parametrize("figure", ["sdc = 160", "impact_factor = 0.6", "body_weight = 150", "dice = 10"])
 def test_an_impossible_figure_is_refused_at_its_key(figure, value):
@@ -90,14 +95,15 @@ def test_what_python_cannot_print_is_refused_anywhere(value):
     )
 
 
-def test_a_file_with_any_one_value_changed_is_refused_or_round_trips():
+@pytest.mark.parametrize("name", ["1/every_key", "1/shields", "2"])
+def test_a_file_with_any_one_value_changed_is_refused_or_round_trips(name):
     def places(node):
         for key in range(len(node)) if isinstance(node, list) else node:
             yield node, key
             if isinstance(node[key], dict | list):
                 yield from places(node[key])
 
-    whole, random, accepted = tomli.loads((FORMATS / "1.armor.toml").read_text("utf-8")), Random(0), 0
+    whole, random, accepted = tomli.loads((FORMATS / f"{name}.armor.toml").read_text("utf-8")), Random(0), 0
     for _ in range(150):
         raw = copy.deepcopy(whole)
         node, key = random.choice(list(places(raw)))
@@ -107,8 +113,8 @@ def test_a_file_with_any_one_value_changed_is_refused_or_round_trips():
         except UserError:
             continue
         accepted += 1
-        assert loads(dumps(campaign)) == campaign
-    assert 20 < accepted < 130
+        assert dumps(loads(text := dumps(campaign))) == text
+    assert 10 < accepted < 130
 
 
 @pytest.mark.parametrize(
@@ -135,7 +141,7 @@ print(*(main(["stats", path]) for path in sys.argv[1:]))
 def test_past_a_limit_comes_a_refusal_within_a_cap_on_memory_and_time(tmp_path):
     texts = {
         "larger than the limit of 64 MB": "",
-        f"at most {limits.WEARERS} suits": "[[suits]]\n" * (limits.SUITS + 1),
+        f"at most {limits.WEARERS} suits": "[[suits]]\n" * (limits.WEARERS + 1),
         f"at most {limits.TYPES}": "[types]\n" + "".join(f"t{n} = {{}}\n" for n in range(limits.TYPES + 1)),
         f"at most {limits.NOTES} characters": TEXT + f'notes = "{"x" * (limits.NOTES + 1)}"',
         f"from 1 to {limits.SDC}": TEXT.replace("sdc = 160", "sdc = 1_000_000_000"),

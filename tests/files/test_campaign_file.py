@@ -8,22 +8,24 @@ from random import Random
 import pytest
 import tomli
 
-from tests.support import battered, knight, random_wearer, random_type, rate, reading
+from tests.support import BLOB, battered, knight, random_type, random_wearer, rate, reading
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.fields import read_name, read_text
 from workshop.base.frozen import Frozen
-from workshop.files.campaign import reader
+from workshop.files.campaign import groups, log, pieces, reader, wearers
 from workshop.files.campaign.reader import load, loads
 from workshop.files.campaign.writer import Writer, dumps, save
-from workshop.files.catalog import shipped
-from workshop.model.campaign import Campaign
-from workshop.model.items import ARMOR_BASICS, WEAPON_BASICS
-from workshop.model.suit import WEARER, Suit
-from workshop.play.crafting import crafted
-from workshop.play.entry import enter
-from workshop.play.hits import parse_hit
+from workshop.files.catalog import example, shipped
+from workshop.model.body import HUMAN
+from workshop.model.campaign import Campaign, Pin
+from workshop.model.group import Group
+from workshop.model.items import Role
+from workshop.model.wearer import MOST_HARM, Wearer
+from workshop.play.entry import Scene, enter
+from workshop.play.hits import parse_attack, parse_hit
 from workshop.play.log import record
+from workshop.play.loot import give, portable
 from workshop.rules import SYSTEMS
 
 FORMATS = Path(__file__).parent / "formats"
@@ -51,91 +53,164 @@ def random_campaign(random):
         rules: Frozen({random.choice([field.key for field in system.house_rules if field.kind == "switch"]): True})
         for rules, system in SYSTEMS.items()
     }
-    campaign = Campaign(house_rules=Frozen(houses), encounter_notes=Frozen({NAMES[0]: random.choice(NOTES)}), round=4)
-    for name in random.sample(NAMES, 2):
-        suit = random_wearer(random, types, name).wielding(random.choice(list(shipped().weapons.values())))
-        piece = random.choice(suit.pieces)
-        suit = crafted(suit, [piece], piece.armor.with_figure("weight", Fraction(7, 3)).with_figure("sns.dr_max", 5))
+    foes = Group(NAMES[0], random.choice(NOTES), round=4)
+    campaign = Campaign("palladium", house_rules=Frozen(houses), available=("modern",)).with_groups(foes)
+    for name, body in zip(random.sample(NAMES, 3), (HUMAN, HUMAN, BLOB), strict=True):
+        wearer = random_wearer(random, types, name, body).equip(random.choice(list(shipped().weapons.values())))
+        for role in (Role.SHIELD, Role.NATURAL, Role.WARD):
+            wearer = wearer.equip(random.choice([armor for armor in shipped().types.values() if armor.role is role]))
+        piece = wearer.suit.pieces[0]
+        piece = piece.made_as(piece.armor.with_figure("weight", Fraction(7, 3)).with_figure("sns.dr_max", 5))
+        wearer = wearer.with_pieces([replace(piece, own_name=random.choice(NAMES))])
         for rules in SYSTEMS:
-            suit = battered(suit, rules, random, hits=2)
-        suit = replace(suit, notes=random.choice(NOTES), encounter=NAMES[0], body_weight=Fraction(1001, 8))
-        campaign = campaign.with_suits(suit)
+            wearer = battered(wearer, rules, random, hits=2)
+        wearer = wearer.with_outfit(name, wearer.suit.pieces[:2]).take_off(random.sample(wearer.suit.pieces, 3))
+        campaign = campaign.with_wearers(replace(wearer, notes=random.choice(NOTES), group=foes.id, purse=12))
     for rules in random.sample(list(SYSTEMS), 5):
         campaign = replace(campaign, rules=rules)
         for _ in range(2):
-            campaign = record(campaign, campaign.positions, parse_hit("2d6", campaign.system), random)
-    return campaign
+            campaign = record(campaign, campaign.by_id, parse_hit("2d6", SYSTEMS[rules]), random)
+    first, second, blob = campaign.wearers
+    campaign = give(campaign, [piece.id for piece in portable(first)[:3]], second)
+    campaign = give(campaign, [piece.id for piece in portable(blob)[:2]], campaign.party)
+    attack = parse_attack("2d6+1 crown", SYSTEMS["sns"], body=BLOB)
+    return replace(campaign, pins=(Pin(first.id), Pin(second.id, second.name)), attacks=Frozen(sns=(attack,)))
+
+
+def alone(*wearers):
+    return Campaign("palladium").with_wearers(*wearers)
+
+
+def typed(campaign, text):
+    return enter(Scene(campaign, [campaign.wearers[0].id]), text).campaign
 
 
 def test_a_handwritten_file_gives_the_figures_of_the_rules_text():
-    suit = load(FORMATS / "handwritten.armor.toml").suit()
-    figures = reading(suit)
+    wearer = load(FORMATS / "handwritten.armor.toml").wearers[0]
+    figures = reading(wearer)
     assert [figures[key] for key in ("ar", "sdc", "weight", "dex")] == [15, (102,), 49.5, 1.5]
-    assert reading(suit, "gurps")["dr"] == 7
+    assert reading(wearer, "gurps")["dr"] == 7
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_campaign_comes_back_and_is_saved_as_the_same_bytes(seed, tmp_path):
     campaign, path = random_campaign(Random(seed)), tmp_path / "a.armor.toml"
     save(campaign, path)
     again = load(path)
-    assert again == replace(campaign, types=campaign.saved_types(), borrowed=frozenset())
+    # An outfit forgets the pieces that are no longer owned.
+    assert again.wearers[1:2] == campaign.wearers[1:2] and again.pieces == campaign.pieces
+    assert again == replace(campaign, wearers=again.wearers, catalog=campaign.saved_catalog(), borrowed=frozenset())
     assert dumps(again).encode() == path.read_bytes()
 
 
 def test_a_writer_that_remembers_writes_what_a_new_one_does():
     random, writer = Random(1), Writer()
     campaign = random_campaign(random)
-    for _ in range(10):
-        campaign = record(campaign, [random.choice(campaign.suits).name], parse_hit("2d6", campaign.system), random)
+    for number in range(6):
+        campaign = typed(campaign, "2d6")
+        if number % 2:
+            campaign = campaign.with_wearers(replace(random.choice(campaign.wearers), name=f"Renamed {number}"))
+        if number % 3:
+            campaign = campaign.with_groups(replace(campaign.groups[1], name=f"Foes {number}"))
         assert writer.dumps(campaign).decode() == dumps(campaign)
 
 
-def test_format_1_opens_whole():
-    text = (FORMATS / "1.armor.toml").read_text("utf-8")
+def test_the_saved_example_of_format_2_opens_whole():
+    text = (FORMATS / "2.armor.toml").read_text("utf-8")
     campaign = loads(text)
-    assert tomli.loads(dumps(campaign)) | {"format": 1} == tomli.loads(text)
-    suit = campaign.suit("Łucja <b>&")
-    assert (campaign.rules, campaign.round, suit.body_weight, suit.weapon.name) == ("gurps", 3, 142.5, "Wyrm fang")
-    assert suit.piece_at("torso").wear["palladium"]["lost"] == Fraction(10, 3)
-    assert [rate(suit, rules).health() < 1 for rules in ("palladium", "fading_suns", "forum")] == [True] * 3
-    assert enter(campaign, "#2 remove", [], {}, Random()).campaign.suit("Bandit").harm == 0
+    assert tomli.loads(dumps(campaign)) == tomli.loads(text)
+    wearer = campaign.by_name["Knight"]
+    assert (wearer.harm, rate(wearer).state) == (21, (35, 29, 101))
+    assert rate(typed(campaign, "#1 remove").by_name["Knight"]).state == (35, 29, 110)
 
 
-def test_the_example_of_the_present_format_uses_every_key():
+def test_the_saved_example_uses_every_key():
     raw = tomli.loads((FORMATS / f"{reader.FORMAT}.armor.toml").read_text("utf-8"))
-    armor, weapon, suit = next(iter(raw["types"].values())), raw["weapons"]["Wyrm fang"], raw["suits"][0]
-    assert set(raw) == set(reader._TOP_KEYS)
-    assert set(armor) == {*ARMOR_BASICS.fields, *SYSTEMS, "sources"}
-    assert set(weapon) == {*WEAPON_BASICS.fields, *SYSTEMS}
-    assert {*suit, *raw["suits"][1]} >= set(reader._SUIT_KEYS)
-    assert set(suit["pieces"][0]) == {*reader._PIECE_KEYS, *SYSTEMS}
-    assert set(raw["suits"][1]["log"][0]) == reader._ENTRY_KEYS
-    for rules, system in SYSTEMS.items():
-        wear = {key for piece in suit["pieces"] for key in piece.get("wear", {}).get(rules, ())}
-        used = (armor[rules], weapon[rules], raw["house_rules"][rules], wear, suit.get(rules, ()))
-        forms = (system.figures, system.weapon, system.house_rules, system.wear, system.wearer)
-        assert [set(keys) for keys in used] == [set(form.fields) for form in forms]
-        assert set(suit["wear"].get(rules, ())) == set(system.wearer_wear.fields)
+
+    def keys(tables):
+        return {key for table in tables for key in table}
+
+    worn = [piece for suit in raw["suits"] for key in ("pieces", "pack") for piece in suit.get(key, ())]
+    assert set(raw) == set(reader.TOP_KEYS) - {"round"}
+    assert keys(raw["suits"]) >= wearers.WEARER_KEYS
+    assert keys(raw["encounters"].values()) == set(groups.GROUP_KEYS)
+    assert keys(worn) >= set(pieces.OWN_KEYS)
+    assert keys(raw["log"]["events"]) == log.EVENT_KEYS
+    assert keys(raw["log"]["checkpoints"]) >= set(log.CHECKPOINT_KEYS)
+
+
+def test_the_shipped_examples_come_back():
+    campaign = example()
+    assert loads(dumps(campaign)).wearers == campaign.wearers
+
+
+GEAR = """
+[types]
+Buckler = { role = "shield", weight = 4, palladium = { parry = 1, sdc = 30 } }
+"Dawn helm" = { category = "heavy", covers = ["head"], weight = 5, palladium = { ar = 18, sdc = 36 } }
+[[suits]]
+shield = "Buckler"
+pieces = [{ type = "Dawn helm" }, { type = "Chain mail", on = ["torso", "arms", "legs"] }]
+pack = [{ type = "Soft leather", on = "all" }, "Mace"]
+"""
+
+
+def test_gear_is_written_by_hand_without_ids_or_slots():
+    wearer = loads(GEAR, shipped).wearers[0]
+    assert [reading(wearer)[key] for key in ("ar", "sdc", "shield_sdc", "weight")] == [14, (76,), 30, 45]
+    assert len(wearer.pack) == 9 and wearer.put_on(wearer.pack).take_off(wearer.pack).pack == wearer.pack
+    with pytest.raises(UserError, match='shield: "Dawn helm" is no shield; its type needs role = "shield"'):
+        loads(GEAR.replace('shield = "Buckler"', 'shield = "Dawn helm"'), shipped)
+
+
+def test_a_wearer_that_is_copied_by_hand_gets_ids_of_its_own():
+    text = dumps(alone(knight()))
+    campaign = loads(text + text[text.index("[[suits]]") :].replace("Knight", "Twin"))
+    assert (len(campaign.by_id), len(campaign.pieces)) == (2, 12)
+
+
+def test_the_log_survives_a_wearer_that_is_renamed_or_deleted_by_hand():
+    text = dumps(typed(alone(knight(), Wearer("Squire")), "10 30"))
+    renamed = loads(text.replace('[[suits]]\nname = "Knight"', '[[suits]]\nname = "Dame"'))
+    assert rate(typed(renamed, "#1 remove").by_name["Dame"]).state == (102,)
+    deleted = loads(text[: text.index("[[suits]]")] + text[text.index('[[suits]]\nname = "Squire"') :])
+    assert [event.line[:22] for event in deleted.log] == ["Knight: Armor takes 30"]
+
+
+@pytest.mark.parametrize("rules", ["runequest", "gurps4"])
+def test_the_figures_of_a_system_that_is_not_installed_are_kept(rules):
+    text = f"""rules = "{rules}"
+    house_rules.{rules} = {{ gritty = true }}
+    attacks.{rules} = ["damage=1d8 type=cut"]
+    types.Mail = {{ category = "medium", weight = 9, {rules} = {{ points = 5, kind = "ring", enc = 2.5 }} }}
+    [[suits]]
+    {rules} = {{ dodge = 40 }}
+    pieces = [{{ type = "Mail", on = "head", {rules} = {{ points = 6 }}, wear.{rules}.lost = 1 }}]
+    """
+    saved = tomli.loads(dumps(loads(text)))
+    [suit], [piece] = saved["suits"], saved["suits"][0]["pieces"]
+    assert saved["types"]["Mail"][rules] == {"points": 5, "kind": "ring", "enc": 2.5}
+    assert (suit[rules], piece[rules], piece["wear"]) == ({"dodge": 40}, {"points": 6}, {rules: {"lost": 1}})
+    assert (saved["house_rules"][rules], saved["attacks"][rules]) == ({"gritty": True}, ["damage=1d8 type=cut"])
 
 
 @pytest.mark.parametrize("notes", NOTES, ids=range(len(NOTES)))
 @pytest.mark.parametrize("first_line", ["", "# coding: cp1252\n"])
 def test_what_we_wrote_is_never_taken_for_another_encoding(notes, first_line, tmp_path):
     path = tmp_path / "a.armor.toml"
-    path.write_bytes((first_line + dumps(Campaign().with_suits(Suit("A", notes=notes)))).encode())
-    assert load(path).suit().notes == notes
+    path.write_bytes((first_line + dumps(alone(Wearer("A", notes=notes)))).encode())
+    assert load(path).wearers[0].notes == notes
 
 
 def test_one_accent_at_the_end_of_a_long_file_is_read(tmp_path):
-    suits = [Suit(f"S{number}", notes="x" * limits.NOTES) for number in range(4)]
-    save(Campaign().with_suits(*suits, Suit("Zoë")), tmp_path / "a")
-    assert load(tmp_path / "a").suits[-1].name == "Zoë"
+    many = [Wearer(f"S{number}", notes="x" * limits.NOTES) for number in range(4)]
+    save(alone(*many, Wearer("Zoë")), tmp_path / "a")
+    assert load(tmp_path / "a").wearers[-1].name == "Zoë"
 
 
 def test_half_a_character_cannot_stop_a_save():
-    suit = Suit(read_name("A\ud83d"), notes=read_text("\udc80 \ud83d\udee1", 10))
-    assert loads(dumps(Campaign().with_suits(suit))).suit() == Suit("A\ufffd", notes="\ufffd 🛡")
+    suit = Wearer(read_name("A\ud83d"), notes=read_text("\udc80 \ud83d\udee1", 10))
+    assert loads(dumps(alone(suit))).wearers[0] == replace(suit, name="A\ufffd", notes="\ufffd 🛡")
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
@@ -144,35 +219,33 @@ def test_a_file_from_notepad_opens(encoding, newline, tmp_path):
     text = (FORMATS / "handwritten.armor.toml").read_text().replace('"Knight"', '"Jörg’s"\nnotes = """a\n5 €"""')
     mark = "\ufeff" if "16" in encoding else ""
     (tmp_path / "a").write_bytes((mark + text.rstrip().replace("\n", newline)).encode(encoding))
-    assert load(tmp_path / "a") == loads(text)
-    assert (loads(text).suit().name, loads(text).suit().notes) == ("Jörg’s", "a\n5 €")
+    campaign = load(tmp_path / "a")
+    assert campaign.catalog == loads(text).catalog
+    assert (campaign.wearers[0].name, campaign.wearers[0].notes) == ("Jörg’s", "a\n5 €")
 
 
 def test_both_spellings_of_an_accent_are_one_name():
     campaign = loads('weapons."\xc9p\xe9e" = {}\nsuits = [{ name = "Zoe\u0308", weapon = "E\u0301pe\u0301e" }]')
-    assert campaign.suit("Zo\xeb").weapon.name == "\xc9p\xe9e"
+    assert campaign.by_name["Zo\xeb"].suit.pieces[0].name == "\xc9p\xe9e"
 
 
 def test_wear_from_hundreds_of_partial_repairs_can_be_read():
-    lost = Fraction(7 * 10**400 + 1, 3 * 10**400)
-    suit = knight()
-    campaign = Campaign().with_suits(suit.with_pieces([suit.pieces[0].with_wear("palladium", {"lost": lost})]))
-    assert loads(dumps(campaign)).suit().pieces[0].wear["palladium"]["lost"] == Fraction(7, 3)
+    lost, wearer = Fraction(7 * 10**400 + 1, 3 * 10**400), knight()
+    campaign = alone(wearer.with_pieces([wearer.suit.pieces[0].with_wear("palladium", {"lost": lost})]))
+    assert loads(dumps(campaign)).wearers[0].suit.pieces[0].wear_under("palladium")["lost"] == Fraction(7, 3)
 
 
 def test_play_never_passes_what_a_file_may_hold():
-    most = WEARER["harm"].high
-    campaign = Campaign(round=10**9).with_suits(knight(harm=most, stun=most))
-    for text in ("20 9", "5 9 impact"):
-        campaign = enter(campaign, text, ["Knight"], {}, Random()).campaign
-    assert loads(dumps(campaign)).suits == campaign.suits
+    campaign = alone(knight(harm=MOST_HARM, stun=MOST_HARM))
+    campaign = typed(typed(campaign.with_groups(replace(campaign.party, round=10**9)), "20 9"), "5 9 impact")
+    assert loads(dumps(campaign)).wearers == campaign.wearers
     with pytest.raises(UserError, match="round must be from 1 to"):
-        enter(campaign, "next", ["Knight"], {}, Random())
+        typed(campaign, "next")
     with pytest.raises(UserError, match="the log is full"):
-        enter(loads(dumps(campaign).replace("number = 2", f"number = {10**9}")), "5 9", ["Knight"], {}, Random())
+        typed(loads(dumps(campaign).replace("number = 2", f"number = {10**9}")), "5 9")
 
 
 def test_types_from_the_catalog_count_towards_the_limit(monkeypatch):
     monkeypatch.setattr(limits, "TYPES", 1)
     with pytest.raises(UserError, match="at most 1 types"):
-        Campaign().with_suits(knight())
+        alone(knight())

@@ -27,9 +27,9 @@ FIT_KEYS = ("body", *MEASUREMENTS.fields)
 _FLAGS = Form(Field("ill_fitting", "Ill-fitting", "switch"), Field("acquired", "Acquired", "switch"))
 _DAMAGE_TYPE = "damage_type"
 """On a piece, `type` names its catalog entry, so a weapon's own damage type goes by this key."""
-_OWN_KEYS = ("type", "on", "name", "role", "wear", "wear_on", "made_for", "id", *_FLAGS.fields)
-PIECE_KEYS = {role: frozenset((*_OWN_KEYS, *basics_form(role).fields)) for role in Role}
-PIECE_KEYS[Role.WEAPON] |= {_DAMAGE_TYPE}
+OWN_KEYS = ("type", "on", "name", "role", "wear", "wear_on", "made_for", "id", *_FLAGS.fields)
+_PIECE_KEYS = {role: frozenset((*OWN_KEYS, *basics_form(role).fields)) for role in Role}
+_PIECE_KEYS[Role.WEAPON] |= {_DAMAGE_TYPE}
 
 
 def read_fit(raw: Table, references: References) -> Fit:
@@ -53,9 +53,9 @@ def read_pieces(
     given = {"type": raw} if isinstance(raw, str) else table(raw)
     item = _item(given, references, role)
     blocks = read_blocks(
-        given, lambda system, block: system.form(item.role).for_pieces.read_some(block), PIECE_KEYS[item.role]
+        given, lambda system, block: system.form(item.role).for_pieces.read_some(block), _PIECE_KEYS[item.role]
     )
-    figures = {key: value for key, value in given.items() if key not in _OWN_KEYS}
+    figures = {key: value for key, value in given.items() if key not in OWN_KEYS}
     if _DAMAGE_TYPE in figures:
         figures["type"] = figures[_DAMAGE_TYPE]
     basics = read_part(figures, basics_form(item.role).for_pieces)

@@ -7,6 +7,7 @@ from tests.support import knight, rate
 from workshop.base.dice import parse_dice
 from workshop.base.errors import UserError
 from workshop.files.catalog import shipped
+from workshop.model.body import SHIPPED_BODIES
 from workshop.play.hits import hit_text, parse_attack, parse_hit, rolled, short_text
 from workshop.rules import SYSTEMS
 
@@ -14,7 +15,7 @@ DAGGER = shipped().weapons["Dagger"]
 WEAPONS = shipped().weapons.updated(
     {
         name: replace(DAGGER, name=name).with_figure("palladium.damage", damage)
-        for name, damage in {"Dagger 2": 22, "Dagger +1": 11, "Ogre's pick": 33, "12": 44}.items()
+        for name, damage in {"Dagger 2": 22, "Dagger +1": 11, "Ogre's pick": 33, "12": 44, "a: b, c": 55}.items()
     }
 )
 
@@ -35,6 +36,10 @@ def parsed(text, rules="palladium"):
         ("palladium", "Ogre's pick", {"damage": 33, "type": "impale"}),
         ("palladium", 'weapon="Dagger 2" impact proficient', {"damage": 22, "type": "impact"}),
         ("palladium", "Dagger 12 3", {"roll": 12, "damage": 3, "type": "impale"}),
+        ("palladium", "fall 20", {"damage": 20, "fall": True}),
+        ("palladium", "fall 12 20", {"roll": 12, "damage": 20, "fall": True}),
+        ("palladium", '12 weapon="a: b, c"', {"roll": 12, "damage": 55, "type": "impale"}),
+        ("palladium", "12, a: b, c", {"roll": 12, "damage": 55, "type": "impale"}),
         ("gurps", "9 at=brain from=back", {"damage": 9, "at": "brain", "from": "back"}),
         ("sns", "9 5 chest", {"damage": 9, "reduction": 5, "at": "torso"}),
         ("fading_suns", "15 5 critical", {"damage": 15, "successes": 5, "critical": True}),
@@ -58,6 +63,8 @@ def test_a_hit_is_read(rules, text, hit):
         ("rol=12 damage=9", 'did you mean "roll"'),
         ("12 9 toros", 'did you mean "torso"'),
         ("12 Dager", 'did you mean "Dagger"'),
+        ("mace impale proficient", "not impale; a proficiency adds only impact"),
+        ("12 missile", "damage is missing"),
         ("12 Dagger impact", "add proficient"),
         ("12 Dagger impact proficient=maybe", "proficient must be true or false"),
         ("12 9" + " " * 500, "at most 500 characters"),
@@ -67,6 +74,27 @@ def test_a_hit_is_read(rules, text, hit):
 def test_a_mistake_is_named(text, cause):
     with pytest.raises(UserError, match=cause):
         parsed(text)
+
+
+def test_a_location_is_one_of_the_body_that_is_hit():
+    horse, system = SHIPPED_BODIES["horse"], SYSTEMS["palladium"]
+    assert parse_hit("12 9 Hind legs", system, body=horse)["at"] == "hind_legs"
+    with pytest.raises(UserError, match="unknown word"):
+        parse_hit("12 9 left arm", system, body=horse)
+
+
+@pytest.mark.parametrize(
+    ("rules", "earlier", "text", "hit"),
+    [
+        ("palladium", "natural=20 +3 damage=9 impale", "12", "12 9 impale"),
+        ("palladium", "12 9 impale head", "natural=5", "natural=5 damage=9 impale head"),
+        ("palladium", "2d6 +2 missile impale", "12 mace", "12 2d6 impact"),
+        ("gurps", "9 10 impale", "head", "9 head impale"),
+        ("gurps", "9 head", "location=10", "9 10"),
+    ],
+)
+def test_text_that_is_laid_over_a_hit_drops_only_what_it_contradicts(rules, earlier, text, hit):
+    assert parse_hit(text, SYSTEMS[rules], WEAPONS, over=parsed(earlier, rules)) == parsed(hit, rules)
 
 
 def test_an_attack_has_no_rolls():
