@@ -11,9 +11,14 @@ from workshop.base.frozen import Frozen
 from workshop.model.campaign import Campaign
 from workshop.model.group import PARTY, Group
 from workshop.play.attacks import attacks_a_round, roll_attack, stored_attack
-from workshop.rules import rate, system_of
+from workshop.rules import SYSTEMS, rate, system_of
 
 _TYPES = ("cut", "impale", "impact")
+
+
+def for_shells(**figures):
+    """A block for the tests' sixth system, while that is installed."""
+    return {"shells": figures} if "shells" in SYSTEMS else {}
 
 
 def armor_type(random, category):
@@ -35,6 +40,7 @@ def armor_type(random, category):
         sns={"dr_max": whole(1, 2) + rank, "cost": 20 + 100 * rank},
         fading_suns={"dice": whole(1, 2) + rank, "cost": 10 + 20 * rank},
         forum={"defense": whole(5, 9) + 5 * rank, "resilience": whole(10, 40), "cost": 20 + 100 * rank},
+        **for_shells(hardness=1 + rank),
     )
 
 
@@ -79,6 +85,7 @@ def fighter(random, name, *extras, hit_points=(18, 30), attacks=1, **figures):
         "sns": {"attack": f"{dice}+2 {kind}"},
         "fading_suns": {"attack": f"{whole(8, 12)}d {kind}"},
         "forum": {"attack": f"{whole(6, 11)} {kind}"},
+        **for_shells(attack=dice),
     }
     blocks = {
         rules: {key: value for key, value in block.items() if value is not None} | {"attacks": attacks}

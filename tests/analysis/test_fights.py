@@ -9,7 +9,17 @@ from statistics import fmean, pstdev
 import numpy as np
 import pytest
 
-from tests.analysis.fighting import HIDE, WARD, PlainFights, battle, fighter, planned, random_battle, shield_type
+from tests.analysis.fighting import (
+    HIDE,
+    WARD,
+    PlainFights,
+    battle,
+    fighter,
+    for_shells,
+    planned,
+    random_battle,
+    shield_type,
+)
 from tests.support import BLOB, dressed, knight, made
 from workshop.analysis.fights import runs as runs_module
 from workshop.analysis.fights import verdict
@@ -24,9 +34,16 @@ from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY, Frozen
 from workshop.play.attacks import stored_attack
 from workshop.play.squad import with_members
-from workshop.rules import BUILT_IN, SYSTEMS, rate
+from workshop.rules import BUILT_IN, SYSTEMS, installed_systems, rate
 
-EVERY_SYSTEM = [*BUILT_IN]
+
+@pytest.fixture(params=[*BUILT_IN, "shells"])
+def any_rules(request):
+    """The five systems, and a sixth that the product has never heard of."""
+    if request.param == "shells":
+        request.getfixturevalue("shells")
+        installed_systems()
+    return request.param
 
 
 def wearing(rules):
@@ -43,15 +60,15 @@ def sure(name, damage=None, hit_points=10, attacks=1, **figures):
     return dressed(name=name, hit_points=hit_points, sns={**attack, "attacks": attacks, "lands": 100}, **figures)
 
 
-@pytest.mark.parametrize("rules", EVERY_SYSTEM)
-def test_one_attacker_on_one_target_agrees_with_the_exact_odds(rules):
-    random = Random(3)
+def test_one_attacker_on_one_target_agrees_with_the_exact_odds(any_rules):
+    rules, random = any_rules, Random(3)
     armor = made(
         palladium={"ar": 13, "sdc": 14, "impact_factor": 0.6},
         gurps={"material": "plate", "dr": 4},
         sns={"dr_max": 5},
         fading_suns={"dice": 3, "durability_steps": -1},
         forum={"defense": 24, "resilience": 9},
+        **for_shells(hardness=3),
     )
     target = dressed((armor, "head torso"), shield_type(random), name="Target", hit_points=20, gurps={"defense": 5})
     campaign = battle(rules, [fighter(random, "Attacker")], [target], **wearing(rules))
@@ -79,9 +96,8 @@ def assert_alike(campaign, plain_runs=300, **options):
 
 
 @pytest.mark.parametrize("focus", [False, True])
-@pytest.mark.parametrize("rules", EVERY_SYSTEM)
-def test_whole_fights_agree_with_a_plain_loop(rules, focus):
-    random = Random(5)
+def test_whole_fights_agree_with_a_plain_loop(any_rules, focus):
+    rules, random = any_rules, Random(5)
     party = [fighter(random, "Mage", WARD, attacks=2), fighter(random, "Hurt", harm=9, attacks=3)]
     foes = [fighter(random, "Troll", HIDE), fighter(random, "Guard", attacks=2), dressed(name="Blob", body=BLOB)]
     ours = assert_alike(battle(rules, party, foes, **wearing(rules)), focus=focus)

@@ -74,7 +74,7 @@ def _round_step(least: float, *, whole: bool) -> float:
 
 def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> list[Chart]:
     """Who goes down, the rounds, which armor wears, and the bill. `no_wear` is shown where hits wear nothing."""
-    runs, risks, (costs, days) = forecast.runs, forecast.risks[:_MOST_ROWS], forecast.bills
+    runs, risks, (costs, days) = forecast.runs, forecast.risks[: _MOST_ROWS - 1], forecast.bills
     fates = (
         runs.party if len(runs.party) <= _MOST_ROWS else sorted(runs.party, key=lambda fate: -fate.down)[:_MOST_ROWS]
     )

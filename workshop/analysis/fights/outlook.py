@@ -11,6 +11,7 @@ from workshop.analysis.fights.runs import RUNS, Fate, Plan, Runs, play
 from workshop.analysis.forecast.arrays import Pauses
 from workshop.analysis.forecast.outlook import Floats, Ints, band_of
 from workshop.analysis.forecast.readings import Readings
+from workshop.model.body import slot_label
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
 from workshop.rules.api.rated import RatedSuit
@@ -62,8 +63,11 @@ def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pa
 
 
 def _name(track: Track, wearer: Wearer) -> str:
-    """Names a layer by its armor."""
-    names = dict.fromkeys(wearer.owned[piece].name for piece in track.pieces if piece in wearer.owned)
+    """Names a layer by its armor, and a single piece by its slot first, since a chart may cut the name short."""
+    pieces = [wearer.owned[piece] for piece in track.pieces if piece in wearer.owned]
+    if len(pieces) == 1 and pieces[0].title != pieces[0].name:
+        return f"{slot_label(pieces[0].slots[0]).lower()}, {pieces[0].name}"
+    names = dict.fromkeys(piece.name for piece in pieces)
     return track.label if not names or any(name in track.label for name in names) else " and ".join(names)
 
 

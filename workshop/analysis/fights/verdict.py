@@ -92,5 +92,5 @@ def wear_sentences(forecast: FightForecast) -> list[str]:
         clauses = [
             f"{chance} {'to' if index else 'chance to fall to'} {mark}" for index, (mark, chance) in enumerate(chances)
         ]
-        sentences += [f"{wearer.name}, {label}: {', '.join(clauses)}."] if clauses else []
+        sentences += [f"{wearer.name} ({label}): {', '.join(clauses)}."] if clauses else []
     return sentences

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Hashable, Iterable
 from typing import Any
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox
 
 from workshop.analysis.fights.combatants import Combatants, Side
@@ -82,6 +83,17 @@ class ForecastView(View):
     def forget(self) -> None:
         """Makes the next `refresh` forecast anew."""
         self._question = None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Work that nobody can see would only slow the rest of the window."""
+        if self.busy:
+            self._runner.cancel()
+            self.forget()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._question is None:
+            self.refresh()
 
     def _job(self, combatants: Combatants, plan: Plan) -> Generator[object, None, object]:
         """Repeats the newest answer, since the runner passes on only the last value of each slice."""

@@ -55,12 +55,15 @@ class NumbersView(ForecastView):
         offer(self.kind, list(by_kind))
         members = by_kind.get(self.kind.currentText(), [])
         self._present = len(members)
-        if not self._picked or self._picked[0] is not campaign or self._picked[1] != self.choices():
-            if self._picked:
-                self.forget()
-            self._picked = None
+        if self._picked and (self._picked[0] is not campaign or self._picked[1] != self.choices()):
+            self.forget()
+        if not self._picked:
             super().refresh()
         self._draw()
+
+    def forget(self) -> None:
+        super().forget()
+        self._picked = None
 
     def forecast(self, combatants: Combatants, plan: Plan) -> Job:
         self._pool = []
@@ -98,4 +101,6 @@ class NumbersView(ForecastView):
             with self.session.refusing():
                 changed = with_members(self.session.campaign, self._pool, number)
                 self._picked = changed, self.choices()
-                self.session.edit(f"change the number of {self.kind.currentText()}", changed, merge=self._pool[0].id)
+                self.session.edit(
+                    f"change the number of {self.kind.currentText()}", changed, merge=("number", self._pool[0].id)
+                )

@@ -62,7 +62,7 @@ class SideView(View):
         read_by_rows(table, name, 21)
         table.setWordWrap(False)
         table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        table.setEditTriggers(triggers.DoubleClicked | triggers.SelectedClicked | triggers.AnyKeyPressed)
+        table.setEditTriggers(triggers.DoubleClicked | triggers.AnyKeyPressed)
         table.horizontalHeader().setMinimumSectionSize(3 * GRID)
         table.horizontalHeader().setHighlightSections(False)
         table.horizontalHeader().setSectionResizeMode(Column.ARMOR, QHeaderView.ResizeMode.Stretch)

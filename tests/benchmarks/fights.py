@@ -1,0 +1,107 @@
+"""Whole fights from cold tables, beside a plain loop over `resolve`. `python -m tests.benchmarks.fights [SEED]`"""
+
+import gc
+import sys
+import tracemalloc
+from dataclasses import replace
+from random import randrange
+from statistics import median
+from time import perf_counter
+
+from tests.analysis.fighting import PlainFights, planned, random_battle
+from tests.benchmarks.stepping import stepped
+from tests.benchmarks.timing import command_seconds, isolate, open_window, timed
+from workshop.analysis.fights.outlook import forecast_fights
+from workshop.analysis.fights.runs import RUNS, play
+from workshop.rules import BUILT_IN, SYSTEMS
+from workshop_resources import ROOT
+
+HIT_POINTS = (33, 50)
+"""With these, four against six takes about 125 attacks under the Palladium rules."""
+
+
+def beside_the_plain_loop(seed):
+    print(
+        f"{f'Palladium, 4 against 6 (seed {seed})':<36}{'attacks a fight':>16}{'10,000 fights':>15}{'a second':>10}{'plain':>9}"
+    )
+    for number in range(5):
+        campaign = random_battle("palladium", seed + number, hit_points=HIT_POINTS)
+        forecast, taken, _ = stepped(forecast_fights(*planned(campaign)))
+        plain = PlainFights(campaign)
+        attacks, seconds = timed(lambda plain=plain: sum(plain.run()["attacks"] for _ in range(200)))
+        made = forecast.runs.attacks
+        print(
+            f"{f'unseen suits {number + 1}':<36}{made / RUNS:>16.0f}{taken:>12.0f} ms{made / taken / 1e3:>8.1f} M{attacks / seconds / 1e6:>7.2f} M"
+        )
+
+
+def every_system(seed):
+    from workshop_ui.modes.encounter.prepare.forecasts import FIRST_RUNS
+
+    print(f"\n{'':<36}{'first answer':>16}{'±1%':>15}{'top step':>10}{'memory':>9}")
+    for rules in BUILT_IN:
+        for foes in (6, 100):
+            campaign = random_battle(rules, seed, foes=foes, hit_points=HIT_POINTS)
+            first, (_, taken, longest) = (
+                stepped(play(*planned(campaign), FIRST_RUNS))[1],
+                stepped(forecast_fights(*planned(campaign))),
+            )
+            tracemalloc.start()
+            stepped(forecast_fights(*planned(campaign)))
+            peak = tracemalloc.get_traced_memory()[1] / 1e6
+            tracemalloc.stop()
+            print(
+                f"{f'{SYSTEMS[rules].name}, 4 against {foes}':<36}{first:>13.0f} ms{taken:>12.0f} ms{longest:>7.0f} ms{peak:>6.0f} MB"
+            )
+
+
+def in_the_window(seed):
+    """From an edit to its first and its last answer, and the longest that the window goes without an event."""
+    import psutil
+    from PySide6.QtWidgets import QApplication
+
+    window = open_window()
+    session = window.session
+    session.show_mode("Encounter/Prepare")
+    verdict, answers = window.mode("Encounter").step("Prepare").verdict, []
+    verdict.played.connect(lambda runs: answers.append(perf_counter()))
+
+    def edit(campaign):
+        answers.clear()
+        start = last = perf_counter()
+        session.edit("edit", campaign)
+        pauses = []
+        while verdict.busy:
+            QApplication.processEvents()
+            pauses.append(perf_counter() - last)
+            last = perf_counter()
+        return answers[0] - start, answers[-1] - start, max(pauses)
+
+    print(f"\n{'In the window, Palladium':<36}{'first answer':>16}{'±1%':>15}{'top pause':>10}{'process':>9}")
+    for foes in (6, 100):
+        campaign = random_battle("palladium", seed, foes=foes, hit_points=HIT_POINTS)
+        edit(campaign)
+        gc.freeze()
+        edits = [
+            edit(campaign.with_wearers(replace(campaign.wearers[0], hit_points=points))) for points in range(51, 56)
+        ]
+        first, last, pause = (1000 * median(column) for column in zip(*edits, strict=True))
+        memory = psutil.Process().memory_info().rss / 1e6
+        print(f"{f'4 against {foes}':<36}{first:>13.0f} ms{last:>12.0f} ms{pause:>7.0f} ms{memory:>6.0f} MB")
+    window.document.close()
+
+
+def main():
+    isolate()
+    seed = int(sys.argv[1]) if sys.argv[1:] else randrange(10**6)
+    # As the app does once it has started, so that collections pass over the modules.
+    gc.freeze()
+    beside_the_plain_loop(seed)
+    every_system(seed)
+    in_the_window(seed)
+    taken = command_seconds("fight", ROOT / "examples.armor.toml", "The party", "Toll bridge", "--json")
+    print(f"\n{'armor fight, with start-up':<36}{taken * 1000:>13.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

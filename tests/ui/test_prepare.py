@@ -1,0 +1,184 @@
+"""The Prepare step, by clicks and keys."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.support import armor_command
+from tests.ui.driver import LEFT
+from workshop.files.campaign.writer import dumps
+from workshop.model.group import PARTY
+from workshop.rules import BUILT_IN
+from workshop_ui.modes.encounter.prepare import adventure, chance, numbers, outfits, verdict
+from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView
+from workshop_ui.modes.encounter.prepare.rows import Column
+
+
+@pytest.fixture
+def step(user, monkeypatch):
+    """On Knight, Ranger and Druid against Sergeant and Bandit, with no more runs than a rough answer."""
+    for module in (adventure, chance, numbers, outfits, verdict):
+        monkeypatch.setattr(module, "RUNS", ROUGH_RUNS)
+    user.tab("Encounter")
+    user.tab("Prepare")
+    return user.window.mode("Encounter").step("Prepare")
+
+
+def settle(user):
+    views = user.window.findChildren(ForecastView)
+    for view in views:
+        view.catch_up()
+    user.qtbot.waitUntil(lambda: not any(view.busy for view in views), timeout=60_000)
+
+
+def said(user, name):
+    settle(user)
+    return user.find(name).text()
+
+
+def cells(side, column):
+    return [side.rows.index(row, column).data() for row in range(side.rows.rowCount())]
+
+
+def edit(user, side, row, column, text):
+    user.click_row(side.table, row, column)
+    centre = side.table.visualRect(side.rows.index(row, column)).center()
+    QTest.mouseDClick(side.table.viewport(), LEFT, pos=centre)
+    editor = QApplication.focusWidget()
+    QTest.keyClick(editor, Qt.Key.Key_Backspace)
+    QTest.keyClicks(editor, text)
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    QApplication.processEvents()
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+def test_the_window_tells_what_the_command_tells(user, step, rules, capsys, tmp_path):
+    user.rules(rules)
+    user.click("The weakest")
+    path, campaign = tmp_path / "fight.armor.toml", user.session.campaign
+    path.write_text(dumps(campaign), "utf-8")
+    groups = (group.name for group in campaign.groups)
+    lines = armor_command(capsys, "fight", path, *groups, "--runs", ROUGH_RUNS, "--targets", "focus")[1].splitlines()
+    assert f"{said(user, 'Verdict')}: {said(user, 'Chance and bill')}" == f"{lines[0]} {lines[2]}"
+    assert said(user, "Course of the fight") == lines[1]
+    down = {line.split()[0]: line.split()[1] for line in lines if line}
+    for side in (step.party, step.foes):
+        assert cells(side, Column.DOWN) == [down[name] for name in cells(side, Column.NAME)]
+    titles = [view.chart.title for view in step.charts if view.isVisible()]
+    assert (titles[:2], titles[3], len(titles)) == (["Goes down", "Rounds"], "Repair bill", 4 + (rules == "palladium"))
+
+
+def test_the_forecast_follows_edits_in_the_rows_and_undo(user, step):
+    before = said(user, "Chance and bill")
+    for column, text in (
+        (Column.HIT_POINTS, "300"),
+        (Column.ATTACK, "4d6 +9"),
+        (Column.ATTACKS, "3"),
+        (Column.NAME, "Giant"),
+    ):
+        edit(user, step.foes, 1, column, text)
+        assert cells(step.foes, column)[1] == text
+    assert said(user, "Verdict") == "Deadly"
+    user.press(*["Ctrl+Z"] * 4)
+    assert said(user, "Chance and bill") == before
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "cause"),
+    [
+        (Column.ATTACK, "wet noodle", "wet noodle"),
+        (Column.HIT_POINTS, "0", "from 1"),
+        (Column.NAME, "Knight", "already"),
+    ],
+)
+def test_a_bad_cell_is_refused_and_changes_nothing(user, step, column, text, cause):
+    campaign = user.session.campaign
+    with user.qtbot.waitSignal(user.session.said) as refusal:
+        edit(user, step.foes, 0, column, text)
+    assert (cause in refusal.args[0], refusal.args[1], user.session.campaign) == (True, True, campaign)
+
+
+def test_a_squad_and_then_its_number_is_dragged_until_the_fight_is_fair(user, step):
+    user.click_row(step.foes.table, 1)
+    with user.answering(lambda: (user.type("How many", "3"), user.click("Make squad"))):
+        user.click("The foes: Squad…")
+    assert cells(step.foes, Column.NAME) == ["Sergeant", "Bandit 1", "Bandit 2", "Bandit 3"]
+    squad = user.session.campaign
+    user.tab("What if")
+    settle(user)
+    view = step.findChild(numbers.NumbersView).chart
+    [line] = view.chart.series
+    count, percent = min(zip(line.xs, line.ys, strict=True), key=lambda point: abs(point[1] - 50))
+
+    def at(number):
+        return QPointF(view.frame.x(number), view.frame.y(50)).toPoint()
+
+    QTest.mousePress(view.viewport(), LEFT, pos=at(1))
+    assert cells(step.foes, Column.NAME) == ["Sergeant", "Bandit 1"]
+    for number in (5, count):
+        QTest.mouseMove(view.viewport(), at(number))
+    QTest.mouseRelease(view.viewport(), LEFT, pos=at(count))
+    assert cells(step.foes, Column.NAME)[1:] == [f"Bandit {number}" for number in range(1, count + 1)]
+    assert said(user, "Chance and bill").startswith(f"{percent + 1e-9:.0f}% chance to win")
+    assert user.session.campaign.wearers[: 4 + min(3, count)] == squad.wearers[: 4 + min(3, count)]
+    user.press("Ctrl+Z")
+    assert user.session.campaign == squad
+
+
+def test_a_saved_outfit_is_tried_on_the_chosen_hero(user, step):
+    ranger = user.session.campaign.by_name["Ranger"]
+    user.session.edit_wearer("save an outfit", ranger.with_outfit("Bath", ranger.suit.pieces[-1:]))
+    user.tab("What if")
+    user.choose("Hero", "Ranger")
+    settle(user)
+    down = step.findChild(outfits.OutfitsView).charts.charts[1]
+    chances = dict(zip((name for _, name in down.y.ticks), down.series[0].xs, strict=True))
+    assert (down.title, list(chances)[:2]) == ("Ranger goes down", ["As equipped", "“Bath”"])
+    assert chances["“Bath”"] == chances["No armor"] > chances["As equipped"]
+
+
+def test_an_adventure_wears_the_armor_down_fight_by_fight(user, step):
+    user.tab("Adventure")
+    view = step.findChild(adventure.AdventureView)
+    for _ in range(3):
+        menu = user.find("Add…").menu()
+        menu.popup(view.mapToGlobal(view.rect().center()))
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
+    user.click("Remove")
+    assert "to win all 3 fights" in said(user, "Verdict on the adventure")
+    unhealed = view.winning.chart.series[0].ys[-1]
+    user.click("Heal between fights")
+    settle(user)
+    knight = view.charts.charts[1].series[0]
+    assert (knight.label, knight.ys) == ("Knight", sorted(set(knight.ys), reverse=True))
+    assert view.winning.chart.series[0].ys[-1] > unhealed
+
+
+def test_an_empty_side_and_no_encounter_say_so_and_add_fills_them(user, step):
+    user.click_row(step.foes.table, 0)
+    user.click_row(step.foes.table, 1, modifier=Qt.KeyboardModifier.ShiftModifier)
+    user.press("Delete")
+    assert said(user, "Chance and bill") == f"{user.session.encounter.name} has nobody in it."
+    user.session.edit("delete it", replace(user.session.campaign, groups=user.session.campaign.groups[:1]))
+    for tab in ("What if", "Adventure", "Forecast"):
+        user.tab(tab)
+        assert (said(user, "Verdict"), said(user, "Chance and bill")) == ("No forecast", "There is no encounter yet.")
+    user.click("Add to the foes")
+    assert (said(user, "Verdict"), step.verdict.remarks.text()) == ("Easy", "No attack: New wearer.")
+
+
+def test_notes_belong_to_the_encounter(user, step):
+    user.tab("Notes")
+    QTest.keyClicks(user.find("The GM's notes on this encounter"), "Mud.")
+    assert "Mud." in user.session.encounter.notes
+
+
+def test_the_chance_in_the_fight_step_follows_the_present_state(user, step):
+    user.tab("Fight")
+    assert said(user, "Chance to win").startswith("Chance to win: ")
+    campaign = user.session.campaign
+    user.session.edit_wearer("fall", *(replace(wearer, harm=500) for wearer in campaign.members(PARTY)))
+    assert said(user, "Chance to win") == "The party has lost"
