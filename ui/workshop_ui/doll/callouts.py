@@ -20,6 +20,8 @@ from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
 from workshop_ui.widgets.theme import Colours, colours, font
 
 _CROSS = "×"
+_SHORT_BADGE = 6
+"""In a callout of one line, longer figures would crowd out the name."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ def paint_callout(painter: QPainter, callout: Callout, scene: Scene) -> None:
     rows = [_row_text(callout, row.piece, scene) for row in callout.rows] or [_Text("bare", theme.muted)]
     if callout.one_line:
         name = f"{title.name}: {rows[0].name}" if callout.slot else rows[0].name
-        title, rows = (rows[0] if rows[0].note == _CROSS else title)._replace(name=name, chosen=False), []
+        noted = rows[0] if rows[0].note or len(title.note) > _SHORT_BADGE else title
+        title, rows = noted._replace(name=name, colour=title.colour, chosen=False), []
     ratio = painter.device().devicePixelRatioF()
     picture = _picture(int(box.width()), int(box.height()), ratio, theme, border, title, *rows)
     painter.drawImage(box.topLeft().toPoint(), picture)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QTextBr
 from workshop.model.body import slot_label
 from workshop.rules.api.stats import Stat
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import column
+from workshop_ui.widgets.basic import column, tip
 from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
@@ -66,7 +66,9 @@ class Number(Readout):
 
     def set(self, title: str, stat: Stat, now: dict[str, Any], then: dict[str, Any] | None) -> None:
         """`then` holds the previewed stats, if there is a preview."""
-        self.meaning = stat.meaning
+        if stat.meaning != self.meaning:
+            self.meaning = stat.meaning
+            self.setToolTip(tip(stat.meaning))
         change = stat.change(now[stat.key], then[stat.key]) if then else ("", 0)
         where = f"{slot_label(self.subject[1])} " if self.subject[1] else ""
         self.show_text(title, stat.show(now[stat.key]), change, where + (title or stat.label))

@@ -29,7 +29,8 @@ class Region:
     paired: bool = False
     level: bool = False
     far: bool = False
-    clothing: bool = False
+    natural: bool | None = None
+    """It is drawn only with natural armor, or only without."""
     label: str = ""
     """Text that is drawn in place of `bare`."""
 

@@ -46,7 +46,7 @@ class Figure:
     anatomy: Anatomy
     armor: Mapping[str, tuple[Layer, ...]] = field(default_factory=dict)
     """Each slot's pieces, outermost first."""
-    skin: Layer = Layer()
+    skin: Layer = field(default_factory=Layer)
     """Natural armor, if it has a look."""
     shield: tuple[str, Layer] | None = None
     """With its name, which decides its shape."""
@@ -93,7 +93,7 @@ def parts_of(figure: Figure) -> Iterator[Part]:
         place, armored = step
         if armored and place in covering:
             yield from _tailored(place, figure.armor[covering[place]])
-        elif not armored and not (skin.look and place.region.clothing):
+        elif not armored and place.region.natural in (None, bool(skin.look)):
             yield Part(place, Cut(place.region, skin.look, bare=True), skin)
 
 

@@ -21,6 +21,7 @@ class BodyBox(View):
         super().__init__(session)
         self._bodies: list[Body] = []
         self.box = combo("Body", letters=6)
+        self.box.setMinimumWidth(72)
         self.box.setToolTip("The wearer's body. Its size is under Wearer.")
         self.box.activated.connect(self._choose)
         self.setLayout(column(self.box))

@@ -11,6 +11,7 @@ from workshop.base.errors import UserError
 from workshop.base.numbers import Number
 from workshop.model.items import ArmorType, Role, Weapon, basics_form
 from workshop.rules import is_available, settings_of
+from workshop.rules.api.stats import magnitude
 from workshop_ui.modes.design.columns import Column, columns_for
 from workshop_ui.modes.design.dresser import TYPE_MIME, Dresser
 from workshop_ui.state.session import Session
@@ -110,8 +111,9 @@ class Choices(QAbstractTableModel):
         if stat is not rated.system.stat.get(stat.key):
             # The system has changed, and the list has not caught up yet.
             return "", theme.muted
-        brief = replace(stat, digits=0 if stat.key == "cost" else 1)
-        text, verdict = brief.change(rated.reading(rated.state)[stat.key], self._trial(item)[0][stat.key])
+        now, then = rated.reading(rated.state)[stat.key], self._trial(item)[0][stat.key]
+        whole = stat.key == "cost" or abs(magnitude(then) - magnitude(now)) >= 100
+        text, verdict = replace(stat, digits=0 if whole else 1).change(now, then)
         return text, theme.muted if greyed else theme.verdict(verdict)
 
     def objections(self, item: Choice) -> list[str]:

@@ -19,6 +19,8 @@ from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.stats import WEIGHT, Stat, magnitude
 from workshop.rules.api.system import RuleSystem
 
+_GEAR_FIGURES = 3
+
 
 @dataclass(frozen=True)
 class Column:
@@ -52,23 +54,22 @@ class Column:
 def columns_for(system: RuleSystem, role: Role, *, wears: bool) -> tuple[Column, ...]:
     """Without `wears`, hits use up no points, so there is no column for them."""
     numbers = [field for field in system.form(role) if field.kind in ("whole", "number", "dice")]
-    columns = [_figure_column(system, field) for field in numbers[:1]]
-    if wears and role is not Role.WEAPON:
-        name = rate_suit(system, Suit()).points_name
-        columns.append(Column(_short(name), f"{name} of a full suit or an item, new", 38, partial(_points, system)))
     if role is Role.ARMOR:
+        name = rate_suit(system, Suit()).points_name
+        points = Column(_short(name), f"{name} of a full suit or an item, new", 38, partial(_points, system))
         stats = (system.stat.get(key) for key in dict.fromkeys((system.headline[0], "weight", "cost")))
-        return (*columns, *(_change_column(system, stat) for stat in stats if stat))
+        changes = (_change_column(system, stat) for stat in stats if stat)
+        return (_figure_column(system, numbers[0], _short(numbers[0].label)), *[points] * wears, *changes)
+    shown = [field for field in numbers if field.key != "cost" and not field.group][:_GEAR_FIGURES]
+    columns = [_figure_column(system, field, _short(field.label, 6)) for field in shown]
     if role in (Role.SHIELD, Role.WEAPON):
-        columns.append(Column("", WEIGHT.label, 40, lambda item: item.weight, unit=WEIGHT.unit))
-    return (*columns, *(_figure_column(system, field) for field in numbers[1:] if field.key == "cost"))
+        columns.append(Column("", WEIGHT.label, 32, lambda item: item.weight, unit=WEIGHT.unit))
+    return (*columns, *(_figure_column(system, field, field.label) for field in numbers if field.key == "cost"))
 
 
-def _figure_column(system: RuleSystem, field: Field) -> Column:
-    width = 56 if field.kind == "dice" or field.key == "cost" else 42 if len(_short(field.label)) > 3 else 32
-    return Column(
-        _short(field.label), field.label, width, lambda item: item.blocks.get(system.id, EMPTY).get(field.key)
-    )
+def _figure_column(system: RuleSystem, field: Field, label: str) -> Column:
+    width = max(32, 12 + 8 * len(label))
+    return Column(label, field.label, width, lambda item: item.blocks.get(system.id, EMPTY).get(field.key))
 
 
 def _change_column(system: RuleSystem, stat: Stat) -> Column:
@@ -92,6 +93,6 @@ def _points(system: RuleSystem, item: ArmorType | Weapon) -> int | None:
     return next((track.full for track in _alone(system, item).tracks() if track.main), None)
 
 
-def _short(text: str) -> str:
+def _short(text: str, longest: int = 5) -> str:
     word = text.split()[0]
-    return word if len(word) <= 5 else word[:3]
+    return word if len(word) <= longest else word[:3]

@@ -111,7 +111,7 @@ class Craft(View):
             (self.basics, basics_form(item.role), basics, ""),
         ):
             sources = {key: item.sources.get(prefix + key) for key in figures if prefix + key in item.by_path()}
-            pages.show_figures(form, own_figures(pieces, fit, form, figures), sources)
+            pages.show_figures(item.role, form, own_figures(pieces, fit, form, figures), sources)
         self.ill_fitting.setVisible(bool(piece.slots))
         self.ill_fitting.setChecked(piece.ill_fitting)
         self._reset.setEnabled(bool(piece.basics or piece.blocks))

@@ -45,7 +45,7 @@ class _Bars(QWidget):
             for index, (track, left) in enumerate(self._tracks):
                 box = QRectF(4, index * _BAR, self.width() - 8, _BAR)
                 name = QRectF(4, box.top(), box.width() * 0.4, _BAR)
-                draw_text(painter, name, track.label, colours().muted)
+                draw_text(painter, name, "Shield" if track.role is Role.SHIELD else track.label, colours().muted)
                 draw_text(painter, box, f"{left} of {track.full}", colours().text, font(12, bold=True), RIGHT)
                 paint_bar(
                     painter, QRectF(name.right() + 4, box.center().y() - 3, box.width() * 0.6 - 80, 7), track, left

@@ -46,6 +46,7 @@ class DesignMode(QWidget):
         self.headline = Headline(session)
         self.details = Details(session)
         self.panels = QTabWidget()
+        self.panels.tabBar().setObjectName("tight")
         self.panels.tabBar().setAccessibleName("Panels")
         self._stats = scrolling(self.details)
         self.panels.addTab(self._stats, "Stats")

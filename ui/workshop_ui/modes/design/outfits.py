@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from workshop.base import limits
@@ -20,7 +21,7 @@ from workshop_ui.widgets.basic import button, no_mnemonic, row, tip
 from workshop_ui.widgets.commands import add_command
 from workshop_ui.widgets.view import View
 
-_BUTTONS = 3
+_BUTTONS = 8
 _LETTERS = 11
 _NAME = Field("name", "Name", "text", required=True, high=limits.NAME)
 _BUY, _FREE = "Buy and put on", "Put on without paying"
@@ -37,9 +38,11 @@ class Outfits(View):
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._fill_menu)
         self._forgetting = QMenu("Forget", self)
-        opener = button("Outfits ▾", hint="Keep what is equipped under a name, and switch to it in one click")
+        opener = self._opener = button(
+            "Outfits ▾", hint="Keep what is equipped under a name, and switch to it in one click"
+        )
         opener.setMenu(self.menu)
-        self.setLayout(row(*self.buttons, opener, spacing=2))
+        self.setLayout(row(None, *self.buttons, opener, spacing=2))
 
     def refresh(self) -> None:
         wearer = self.session.wearer
@@ -49,8 +52,26 @@ class Outfits(View):
             each.setAccessibleName(outfit.name)
             each.setToolTip(tip(self._shopping_list(outfit) if outfit.to_buy else f"Switch to {outfit.name}"))
             each.setChecked(is_equipped(wearer, outfit))
+        self.updateGeometry()
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._opener.sizeHint()
+
+    def sizeHint(self) -> QSize:
+        used = self.buttons[: len(self.session.wearer.outfits)]
+        return self._opener.sizeHint() + QSize(sum(each.sizeHint().width() + 2 for each in used), 0)
+
+    def _fit(self) -> None:
+        """Shows the buttons that there is room for. The menu lists every outfit."""
+        room = self.width() - self._opener.sizeHint().width()
         for index, each in enumerate(self.buttons):
-            each.setVisible(index < len(wearer.outfits))
+            used = index < len(self.session.wearer.outfits)
+            room -= each.sizeHint().width() + 2 if used else 0
+            each.setVisible(used and room >= 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Pointing at an outfit previews it."""

@@ -44,6 +44,7 @@ class Picker(View):
         self.choices = Choices(session, dresser)
         self.roles = QTabBar()
         self.roles.setAccessibleName("Kind of gear")
+        self.roles.setObjectName("tight")
         self.roles.setUsesScrollButtons(False)
         self.roles.setElideMode(Qt.TextElideMode.ElideRight)
         for title in _TABS.values():
@@ -101,7 +102,7 @@ class Picker(View):
 
     def _unpaid(self) -> list[Piece]:
         """Returns the chosen pieces that were only designed. A hide, a bite or a spell is never bought."""
-        return [piece for piece in self._dresser.pieces() if not piece.acquired and not piece.item.innate]
+        return [piece for piece in self._dresser.pieces() if not (piece.acquired or piece.wear or piece.item.innate)]
 
     def _buy(self) -> None:
         trading.buy(self.session, self, self._unpaid())

@@ -6,12 +6,17 @@ from typing import Any
 
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Figures
-from workshop.model.items import Source
+from workshop.model.items import Role, Source
 from workshop_ui.modes.design.pages import FormPages
 
 _SOURCE_TAGS = {Source.TEXT: "text", Source.PUBLISHED: "table", Source.ESTIMATE: "est.", None: "yours"}
 _OF_THE_TYPE = ("covers", "setting", "role", "innate")
 """The basics that a piece cannot have apart from its type."""
+_POINTLESS = {
+    Role.SHIELD: ("category",),
+    Role.NATURAL: ("category", "weight", "metal"),
+    Role.WARD: ("category", "weight", "metal", "look"),
+}
 
 
 class PieceForms(FormPages):
@@ -24,13 +29,13 @@ class PieceForms(FormPages):
 
         super().__init__(set_figure)
 
-    def show_figures(self, form: Form, figures: Figures, sources: Mapping[str, Source | None]) -> None:
+    def show_figures(self, role: Role, form: Form, figures: Figures, sources: Mapping[str, Source | None]) -> None:
         ticks = {f"{key}={value}": True for key, value in figures.items() if isinstance(value, str)}
         tags = {key: _SOURCE_TAGS[source] for key, source in sources.items()}
-        self.show_form(form, _fields(form)).set_values(figures.updated(ticks), tags)
+        self.show_form((role, form), _fields(role, form)).set_values(figures.updated(ticks), tags)
 
 
-def _fields(form: Form) -> Iterator[Field]:
+def _fields(role: Role, form: Form) -> Iterator[Field]:
     for field in form.for_pieces:
         if field.kind == "choice" and field.default is None and len(field.choices) == 2:
             for choice in field.choices:
@@ -38,5 +43,5 @@ def _fields(form: Form) -> Iterator[Field]:
                 yield Field(f"{field.key}={choice}", label, "switch", group=field.group, help=field.help)
         elif field.label.startswith("Suit "):
             yield replace(field, label=field.label.removeprefix("Suit ").capitalize())
-        elif field.key not in _OF_THE_TYPE:
+        elif field.key not in (*_OF_THE_TYPE, *_POINTLESS.get(role, ())):
             yield field
