@@ -102,3 +102,17 @@ def test_the_curve_runs_in_hits_of_the_chosen_size():
     rows = Curve(rate(STIFFSYNTH, RULES, "6")).rows()
     assert [(row["worn"], row["dice"], row["durability"]) for row in rows[:3]] == [(0, 7, 70), (6, 7, 67), (12, 6, 64)]
     assert rows[-1]["dice"] == 0
+
+
+def test_a_poor_quality_takes_what_durability_can_spare():
+    assert [crafted(Frozen(dice=dice), quality="primitive")[:2] for dice in (3, 5, 7)] == [(-1, -2), (-2, -1), (-3, 0)]
+
+
+def test_an_item_is_as_worn_as_the_worse_of_its_durability_and_dice():
+    rated, piece = rate(STIFFSYNTH, RULES), STIFFSYNTH.suit.pieces[0]
+    states = [(70, 7, 0), (35, 7, 0), (70, 2, 0), (70, 0, 0), (0, 7, 0)]
+    assert [rated.condition(state, piece).stage for state in states] == [0, 1, 2, 2, 3]
+
+
+def test_the_build_up_track_ends_at_the_present_tolerance():
+    assert [track.full for track in rate(worn_to(STIFFSYNTH, 60, 5, 1, rules=RULES), RULES).tracks()] == [70, 7, 5]

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import dressed, hit, made, rate, reading
+from workshop.base.errors import UserError
 from workshop.files.campaign.items import read_item
 from workshop.files.catalog import shipped
 from workshop.model.items import Weapon
@@ -93,3 +94,29 @@ def test_harm_and_wear_against_weapon_rating():
     rated = rate(BREASTPLATE, "forum")
     rows = rated.sweep(rated.state, "rating")
     assert [(rows[rating]["harm"], rows[rating]["wear"]) for rating in (16, 24)] == [(0, 4), (16, 35)]
+
+
+def test_every_upgrade_adds_to_its_own_figure():
+    def upgrades(figure, *crafts):
+        return {f"{craft}_{figure}": amount for craft, amount in zip(crafts, (1, 2, 4), strict=True)}
+
+    figures = upgrades("resilience", "enchanted", "embroidered", "refined")
+    figures |= upgrades("magic_defense", "enchanted", "embroidered", "tailored")
+    values = reading(dressed((made(forum={"defense": 9, "resilience": 10, **figures}), "torso")), "forum")
+    assert (values["defense"], values["resilience"], values["magic_defense"]) == (9, 17, 7)
+    sword = read_item(
+        Weapon, "Sword", {"forum": {"damage": 8, **upgrades("rating", "enchanted", "embroidered", "refined")}}
+    )
+    assert SYSTEMS["forum"].attack_with(sword)[0]["boost"] == 7
+
+
+def test_a_proportion_of_zero_is_refused():
+    with pytest.raises(UserError, match="above 0"):
+        made(forum={"defense": 9, "materials": "Iron 0"})
+
+
+def test_a_corrected_piece_is_broken_only_if_all_its_resilience_is_lost():
+    for lost, left in ((4, 31), (35, 0)):
+        piece = BREASTPLATE.suit.pieces[0].with_wear("forum", {"lost": lost, "broken": lost < 35})
+        rated = rate(BREASTPLATE.with_pieces([piece]), "forum")
+        assert rated.with_suit(rated.restaged([piece.id])).state == (left,)

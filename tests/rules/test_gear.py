@@ -286,3 +286,9 @@ def test_how_a_wearer_defends_in_a_fight():
 def test_how_often_an_attack_lands():
     chances = {rules: system.landing_chance(dressed()) for rules, system in SYSTEMS.items()}
     assert chances == {"palladium": 1, "gurps": F(160, 216)} | dict.fromkeys(("sns", "fading_suns", "forum"), F(3, 5))
+
+
+@pytest.mark.parametrize(("armor", "rating"), [(WARD, 18), (HIDE, 10)])
+def test_ties_get_through_wards_and_hides_too(armor, rating):
+    harms = [hit(dressed(armor), f"{roll} 5", ties_get_through=True).harm for roll in (rating - 1, rating)]
+    assert harms == [0, 5]

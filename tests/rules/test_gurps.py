@@ -122,3 +122,30 @@ def test_sweeps_pass_through_the_suit_itself():
     assert rated.sweep(rated.state, "built_dr")[6]["weight"] == weight
     by_body = {row["body_weight"]: row["weight"] for row in rated.sweep(rated.state, "body_weight")}
     assert round(by_body[400], 2) == 90.71
+
+
+@pytest.mark.parametrize(
+    ("material", "rates"),
+    [
+        ("plate", [(1.2, 20), (1.0, 30), (0.8, 50), (0.6, 100)]),
+        ("chain", [(0.9, 5), (0.75, 10), (0.6, 30), (0.45, 75)]),
+        ("flexible", [(0.64, 10)] * 4),
+        ("underlayer", [(0.13, 5)] * 4),
+    ],
+)
+def test_the_table_of_grades(material, rates):
+    """A torso of 100 lb has an area of exactly 6."""
+    for grade, (factor, price) in zip(("cheap", "standard", "expensive", "advanced"), rates, strict=True):
+        values = reading(built(material, 1, body_weight=100, grade=grade), "gurps")
+        assert (values["weight"], values["cost"]) == pytest.approx((6 * factor, 6 * factor * price))
+
+
+def test_the_table_of_locations():
+    places = [
+        hit(built("plate", 6), f"1 {roll}", "gurps").hit["at"].removeprefix("left_").removeprefix("right_")
+        for roll in range(3, 19)
+    ]
+    assert (
+        places
+        == ["brain"] * 2 + ["head", "arm", "hands", "arm"] + ["torso"] * 3 + ["leg"] * 3 + ["feet"] * 2 + ["vitals"] * 2
+    )

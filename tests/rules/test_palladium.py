@@ -236,3 +236,14 @@ def test_the_report_says_when_the_slot_that_was_hit_is_bare():
 def test_a_stray_click_on_the_same_type_heals_nothing():
     wearer = replace(worn_to(knight(), 30), harm=3)
     assert wearer.equip(TYPES["Plate"], ["torso"], layer=False) == wearer
+
+
+def test_dr_under_the_house_rules():
+    wall = dressed((made(palladium={"ar": 20, "sdc": 99}), "all"))
+    assert [reading(wall, natural_20_doubles=on)["dr"] for on in (False, True)] == [7, F(7 * 17, 16)]
+    assert reading(knight(), ties_get_through=True)["dr"] == F(7 * 10, 16)
+
+
+def test_a_piece_with_no_price_is_never_cheaper_new():
+    _, quote = quoted(worn_to(dressed((made(palladium={"ar": 9, "sdc": 30}), "torso")), 1))
+    assert quote.jobs["0 torso"].remark == ""
