@@ -31,7 +31,7 @@ def test_ties_share_the_mark_unless_all_tie():
 
 def test_layers_are_shown_apart_and_compared_in_sum_with_their_wear():
     layered = dressed(("Chain mail", "all"), ("Padding", "all"))
-    assert table(worn_to(knight(), 50), layered)["SDC"] == (["50", "44 / 15"], [False, True])
+    assert table(worn_to(knight(), 50), layered)["SDC"] == (["50", "44 + 15"], [False, True])
 
 
 def test_protection_per_kilogram():

@@ -22,7 +22,7 @@ def test_the_first_two_minutes(user, tmp_path):
     user.click("Whole body")
     user.wear("Padding")
     assert equipped(user, "left_leg") == ["Chain mail", "Padding"]
-    assert pick(user, "sdc weight") == ["102 / 15", "54.5 lb"]
+    assert pick(user, "sdc weight") == ["102 + 15", "54.5 lb"]
     user.press("Ctrl+Z")
     assert pick(user, "sdc weight") == ["102", "49.5 lb"]
     assert not user.session.wearer.pack, "designing leaves no clutter"

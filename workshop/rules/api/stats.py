@@ -32,7 +32,7 @@ class Stat:
         if isinstance(value, str):
             return value
         if isinstance(value, tuple):
-            return " / ".join(map(str, value)) or "0"
+            return " + ".join(map(str, value)) or "0"
         return units.amount(value, self.unit, self.digits)
 
     def change(self, before: Any, after: Any) -> tuple[str, int]:
