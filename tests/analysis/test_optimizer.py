@@ -5,36 +5,20 @@ from random import Random
 
 import pytest
 
-from tests.support import dressed, knight, made, random_type, rate, worn_to
-from workshop.analysis.forecast.odds import forecast
+from tests.analysis.asking import advised, asking, best, names
+from tests.support import dressed, gear, knight, made, random_type, rate, worn_to
 from workshop.analysis.forecast.outlook import finish
 from workshop.analysis.optimizer import descent, wording
-from workshop.analysis.optimizer.question import HORIZON, Question, protections
-from workshop.analysis.optimizer.suits import best_suits
-from workshop.analysis.optimizer.survival import longest_lasting
-from workshop.analysis.optimizer.tradeoff import trade_off
+from workshop.analysis.optimizer.advice import Adviser
+from workshop.analysis.optimizer.question import LASTS
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
-from workshop.files.catalog import shipped
-from workshop.model.body import MAIN_SLOTS, SHARES
-from workshop.model.suit import Suit
-from workshop.rules import SYSTEMS
-from workshop.rules.api.goals import Goals
+from workshop.model.body import HUMAN, SHIPPED_BODIES
+from workshop.rules import PLUGINS, SYSTEMS
 
 
-def asking(rules="palladium", stat=None, suit=None, types=None, caps=(), attack=None, **more):
-    known = shipped().types
-    types = tuple(known.get(armor, armor) for armor in types or known)
-    worn = rate(suit or Suit("Knight"), rules, attack)
-    return Question(worn, types, stat or next(iter(protections(worn.system))), caps=Frozen(caps), **more)
-
-
-def best(*arguments, **more):
-    return finish(best_suits(asking(*arguments, **more), 1))[0]
-
-
-def names(proposal, slot):
-    return [piece.name for piece in proposal.rated.suit.stacks[slot]]
+def without_own_goals(monkeypatch, rules):
+    monkeypatch.setitem(PLUGINS, rules, PLUGINS[rules]._replace(goals=""))
 
 
 def test_a_cap_is_exact_at_its_boundary():
@@ -54,23 +38,25 @@ def test_a_tie_on_the_rounded_rating_goes_to_the_lighter_and_then_the_cheaper():
 
 @pytest.mark.parametrize("owned", [True, False])
 def test_an_owned_helm_leaves_the_whole_budget_for_the_rest(owned):
-    suit = knight()
-    found = best(stat="sdc", suit=suit, locked=suit.stacks["head"], caps={"cost": 400}, locked_are_owned=owned)
+    wearer = knight()
+    found = best(stat="sdc", wearer=wearer, kept=wearer.suit.stacks["head"], caps={"cost": 400}, kept_are_free=owned)
     assert "Plate" in names(found, "head")
     assert (390 < found.spent <= 400) if owned else (290 < found.spent <= 300)
 
 
-def test_locked_pieces_keep_their_wear():
-    suit = worn_to(knight(), 30)
-    found = best(suit=suit, locked=suit.stacks["torso"], caps={"cost": 100})
+def test_kept_pieces_keep_their_wear():
+    wearer = worn_to(knight(), 30)
+    suit = wearer.suit
+    found = best(wearer=wearer, kept=suit.stacks["torso"], caps={"cost": 100})
     assert suit.stacks["torso"][0].wear
     assert suit.stacks["torso"][0] in found.rated.suit.pieces
 
 
 def test_typed_wear_keeps_the_penalty_that_it_has_now():
-    suit = dressed(("Plate", "head torso arms legs"))
-    suit = suit.with_pieces([suit.stacks["torso"][0].with_wear("palladium", {"lost": 40})])
-    found = best(suit=suit, locked=suit.stacks["torso"], types=["Cloth"])
+    wearer = dressed(("Plate", "head torso arms legs"))
+    wearer = wearer.with_pieces([wearer.suit.stacks["torso"][0].with_wear("palladium", {"lost": 40})])
+    suit = wearer.suit
+    found = best(wearer=wearer, kept=suit.stacks["torso"], types=["Cloth"])
     assert found.proven
     assert found.rated.slot(found.rated.state, "torso")["slot_ar"] == 15
 
@@ -78,11 +64,11 @@ def test_typed_wear_keeps_the_penalty_that_it_has_now():
 @pytest.mark.parametrize("restriction", [{"no_metal": True}, {"no_metalwork": True}, {"heaviest": "light"}])
 def test_restrictions_are_honoured(restriction):
     def severe(suit):
-        return [problem for problem in rate(suit).problems() if problem.severe]
+        return [problem for problem in rate(replace(dressed(**restriction), suit=suit)).problems() if problem.severe]
 
     free = best(stat="sdc", caps={"cost": 1500})
-    assert severe(replace(free.rated.suit, **restriction))
-    assert not severe(best(stat="sdc", caps={"cost": 1500}, suit=Suit("Druid", **restriction)).rated.suit)
+    assert severe(free.rated.suit)
+    assert not severe(best(stat="sdc", caps={"cost": 1500}, wearer=dressed(**restriction)).rated.suit)
 
 
 def test_limbs_differ_unless_tied():
@@ -95,11 +81,11 @@ def test_gurps_builds_grade_and_dr_and_pads_its_chain():
     found = best("gurps", types=["Chain mail", "Padding"], options=Frozen(highest_dr=7))
     chain, padding = found.rated.suit.stacks["torso"]
     assert (chain.blocks["gurps"], padding.name) == ({"grade": "advanced", "dr": 7}, "Padding")
-    assert not best("gurps", types=["Chain mail"], options=Frozen(highest_dr=0)).new[0].blocks
+    assert not best("gurps", types=["Chain mail"], options=Frozen(highest_dr=0)).bought[0].blocks
 
 
 def test_hands_and_feet_are_bare_unless_they_match_the_limbs():
-    ask = {"caps": {"weight": 60, "cost": 2000}, "every_slot": True}
+    ask = {"caps": {"weight": 60, "cost": 2000}, "types": ["Padding", "Chain mail", "Plate"]}
     assert not names(best("gurps", **ask), "hands")
     found = best("gurps", match_extremities=True, **ask)
     assert names(found, "hands") == names(found, "right_arm") != []
@@ -109,12 +95,14 @@ def test_hands_and_feet_are_bare_unless_they_match_the_limbs():
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_five_suits_differ_on_much_of_the_body(rules):
-    found = finish(best_suits(asking(rules, caps={"weight": 40, "cost": 900}, every_slot=True)))
+    found = advised(asking(rules, caps={"weight": 40, "cost": 900}), 5).suits
     assert [proposal.proven for proposal in found] == [True, False, False, False, False]
     assert all(first.protection >= second.protection for first, second in pairwise(found))
     for index, first in enumerate(found):
         for second in found[:index]:
-            assert sum(SHARES[slot] for slot in MAIN_SLOTS if names(first, slot) != names(second, slot)) >= 0.3
+            assert (
+                sum(HUMAN.shares[slot] for slot in HUMAN.main_slots if names(first, slot) != names(second, slot)) >= 0.3
+            )
 
 
 def test_a_search_that_was_cut_short_proves_nothing(monkeypatch):
@@ -126,9 +114,9 @@ def test_a_search_that_was_cut_short_proves_nothing(monkeypatch):
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_the_default_goals_serve_a_system_that_has_none(rules, monkeypatch):
-    ask = {"types": ["Padding", "Hide", "Chain mail", "Plate"], "caps": {"weight": 45, "cost": 500}}
+    ask = {"types": ["Padding", "Hide", "Plate"], "caps": {"weight": 45, "cost": 500}, "by_mean": True}
     own = best(rules, options=Frozen(highest_dr=0), **ask)
-    monkeypatch.setattr(SYSTEMS[rules].rated, "goals", staticmethod(lambda: Goals))
+    without_own_goals(monkeypatch, rules)
     generic = best(rules, **ask)
     assert generic.figures["weight"] <= 45
     assert generic.proven == SYSTEMS[rules].stat[asking(rules).stat].per_slot
@@ -136,7 +124,7 @@ def test_the_default_goals_serve_a_system_that_has_none(rules, monkeypatch):
 
 
 def test_a_shortlist_proves_nothing(monkeypatch):
-    monkeypatch.setattr(SYSTEMS["forum"].rated, "goals", staticmethod(lambda: Goals))
+    without_own_goals(monkeypatch, "forum")
     types = [made(f"Type {n}", weight=n, forum={"defense": n, "resilience": 5}) for n in range(1, 31)]
     found = best("forum", types=types)
     assert (found.protection, found.proven) == (30, False)
@@ -146,12 +134,15 @@ def test_a_shortlist_proves_nothing(monkeypatch):
     ("ask", "message"),
     [
         ({"caps": {"weight": 1, "cost": 900}}, "the weight cap of 1 lb is in the way: the least .* 4 lb"),
-        ({"caps": {"weight": 70, "dex": 0}}, "the DEX cap of 0 is in the way"),
+        ({"caps": {"weight": 70, "dex": 0}}, "the DEX penalty cap of 0 is in the way"),
         ({"caps": {"weight": 70, "cost": 300}, "target": 17}, "^the cost cap of 300 gold .* AR 17 takes 928 gold"),
         ({"caps": {"weight": 9, "cost": 90, "dex": 5}, "target": 17}, "9 lb and the cost cap of 90 gold are in"),
         ({"target": 18}, "AR 18 is out of reach with any caps: the available types give 17 at most"),
-        ({"suit": knight(), "locked": knight().pieces, "caps": {"weight": 35}}, "kept pieces alone come to 49.5 lb"),
-        ({"suit": Suit("Druid", no_metal=True)}, "none of the available types may be worn by Druid"),
+        (
+            {"wearer": (own := knight()), "kept": own.suit.pieces, "caps": {"weight": 35}},
+            "kept pieces alone come to 49.5 lb",
+        ),
+        ({"wearer": dressed(name="Druid", no_metal=True)}, "none of the available types may be worn by Druid"),
         ({"caps": {"weight": -1}}, "must not be below 0"),
     ],
 )
@@ -164,45 +155,110 @@ def test_the_message_names_what_is_in_the_way(ask, message):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_each_point_of_the_curve_is_the_best_for_its_amount(rules, burden):
     question = asking(rules, types=["Padding", "Hide", "Chain mail", "Plate"], caps={"weight": 40, "cost": 500})
-    curve = finish(trade_off(question, burden, 8))
+    curve = finish(Adviser(question).trade_off(burden))
     assert curve[0][0] == 0
     assert all(a < b and one.protection < other.protection for (a, one), (b, other) in pairwise(curve))
     within = [proposal for amount, proposal in curve if amount <= question.caps[burden]]
-    assert within[-1].protection == finish(best_suits(question, 1))[0].protection
+    assert within[-1].protection == advised(question).suits[0].protection
     amount, middle = curve[len(curve) // 2]
     again = replace(question, caps=question.caps.updated({burden: Fraction(amount)}))
-    assert finish(best_suits(again, 1))[0].protection == middle.protection
+    assert advised(again).suits[0].protection == middle.protection
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
-def test_the_longest_lasting_suit_is_ranked_by_the_forecast(rules):
-    ask = {"types": ["Padding", "Hide", "Plate"], "caps": {"weight": 30, "cost": 500}, "attack": "damage=2d6 torso"}
-    question = asking(rules, **ask)
-    found = finish(longest_lasting(question))
-
-    def lasts(proposal):
-        return forecast(proposal.rated, [(question.worn.probe, 1)], 20, HORIZON).lasts
-
-    assert found[0].lasts == pytest.approx(lasts(found[0]), rel=0.1)
-    assert found[0].lasts >= 0.95 * lasts(best(rules, **ask))
-    assert all(first.lasts >= second.lasts - 1e-6 for first, second in pairwise(found))
-    assert all(not own.proven and own.figures["weight"] <= 30 and own.spent <= 500 for own in found)
-
-
-def test_the_work_comes_in_many_steps_that_never_go_back():
+def test_the_work_comes_in_many_steps():
     random = Random(1)
     question = asking("sns", types=[random_type(random, f"Type {n}") for n in range(60)], caps={"weight": 30})
-    steps = list(best_suits(question))
+    steps = list(Adviser(question).advise())
     assert len(steps) > 100
-    assert steps == sorted(steps)
-    assert 0 <= steps[0] < steps[-1] < 1
+    assert 0 <= min(steps) < max(steps) <= 1
 
 
-def test_the_shopping_list_leaves_out_what_is_kept():
-    suit = knight()
-    assert wording.shopping_list(best(suit=suit, locked=suit.stacks["head"], types=["Chain mail"])).splitlines() == [
+def test_the_shopping_list_tells_what_is_kept_apart():
+    wearer = knight()
+    question = asking(wearer=wearer, kept=wearer.suit.stacks["head"], types=["Chain mail"])
+    assert wording.shopping_list(question, advised(question).suits[0]).splitlines() == [
         "Shopping list for Knight (Palladium)",
         "- Chain mail (torso, arms, legs): 36 lb, 252 gold",
         "To buy: 36 lb, 252 gold",
-        "Kept: Plate (head)",
+        "Stays on: Plate (head)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("look", "figures", "highest_dr", "dr"),
+    [
+        ("cloth", {"material": "flexible", "dr": 1}, None, 1),
+        ("leather", {"material": "flexible", "dr": 1}, None, 3),
+        ("mail", {"material": "chain", "dr": 4}, None, 4),
+        ("plate", {"material": "plate", "dr": 2}, None, 9),
+        ("plate", {"material": "plate", "dr": 14}, None, 14),
+        ("plate", {"material": "plate", "dr": 2}, 4, 9),
+        ("leather", {"material": "flexible", "dr": 1}, 7, 7),
+    ],
+)
+def test_gurps_builds_only_as_thick_as_the_material_allows(look, figures, highest_dr, dr):
+    """Unpadded chain gives 1 at DR 4 and at DR 5, so the lighter is chosen."""
+    options = Frozen().updated({"highest_dr": highest_dr})
+    [piece] = best("gurps", types=[made(look=look, gurps=figures)], options=options).rated.suit.stacks["torso"]
+    assert piece.armor.blocks["gurps"]["dr"] == dr
+
+
+def test_a_stat_of_the_slots_is_judged_by_the_weakest_unless_the_mean_is_asked_for():
+    ask = {"types": ["Soft leather", "Plate"], "caps": {"weight": 40, "cost": 1000}}
+    even, lopsided = (best("gurps", by_mean=by_mean, **ask) for by_mean in (False, True))
+    drs = [[own.rated.slot(own.rated.state, slot)["dr"] for slot in HUMAN.main_slots] for own in (even, lopsided)]
+    assert even.protection == min(drs[0]) == 3
+    assert min(drs[1]) < 3
+    assert lopsided.protection == lopsided.figures["dr"] > even.figures["dr"]
+
+
+@pytest.mark.parametrize("stat", ["dice", "stopped", LASTS])
+def test_fading_suns_never_gets_metal_over_metal(stat):
+    for suit in advised(asking("fading_suns", stat, types=["Padding", "Hide", "Chain mail", "Plate"]), 5).suits:
+        assert not suit.rated.problems()
+    wearer = dressed(("Chain mail", "torso"))
+    found = best("fading_suns", stat, wearer, ["Plate"], kept=wearer.suit.pieces)
+    assert (names(found, "torso"), names(found, "head")) == (["Chain mail"], ["Plate"])
+
+
+@pytest.mark.parametrize("stat", ["stopped", LASTS])
+def test_forum_armor_that_is_worse_than_none_is_left_off(stat):
+    thin = made(forum={"defense": 6, "resilience": 9, "cost": 1})
+    assert not best("forum", stat, types=[thin], attack="8 cut").bought
+
+
+@pytest.mark.parametrize("body", SHIPPED_BODIES)
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_body_gets_a_proven_suit_within_its_caps(rules, body):
+    wearer = dressed(body=body)
+    caps = {"weight": 45 * wearer.suit.fit.size * (2 if rules == "gurps" else 1), "cost": 900 * wearer.suit.fit.size}
+    found = best(rules, wearer=wearer, caps=caps, tie_limbs=True)
+    assert found.proven
+    assert found.protection > 0
+    assert all(found.figures[key] <= cap for key, cap in caps.items())
+
+
+def test_size_scales_the_price_but_not_that_of_a_ready_made_item():
+    helm = made("Helm", covers=["head"], weight=5, palladium={"ar": 18, "sdc": 36, "cost": 30})
+    found = best(stat="sdc", wearer=dressed(body="horse"), types=["Chain mail", helm], caps={"cost": 590})
+    assert (found.protection, found.spent, names(found, "head")) == (88 + 36, 590, ["Helm", "Chain mail"])
+
+
+def test_a_shield_stays_on_and_weighs_but_is_not_paid_for_again():
+    shield = gear("shield", weight=10, gurps={"pd": 2, "cost": 500})
+    found = best("gurps", "pd", dressed(shield), ["Plate"], caps={"weight": 40, "cost": 5000})
+    assert found.proven
+    assert found.protection == best("gurps", "pd", types=["Plate"], caps={"weight": 30, "cost": 5000}).protection + 2
+    assert found.spent == pytest.approx(found.figures["cost"] - 500)
+
+
+@pytest.mark.parametrize("target", [None, 150])
+def test_thinning_a_large_catalog_for_sdc_loses_nothing(monkeypatch, target):
+    random = Random(3)
+    types = [random_type(random, f"Type {number}") for number in range(400)]
+    ask = {"stat": "sdc", "types": types, "caps": {"weight": 30, "cost": 300}, "target": target, "tie_limbs": True}
+    thinned = best(**ask)
+    monkeypatch.setattr("workshop.analysis.optimizer.shortlist._MOST", 1000)
+    whole = best(**ask)
+    assert thinned.proven == whole.proven is True
+    assert (thinned.protection, thinned.amounts) == (whole.protection, whole.amounts)

@@ -1,5 +1,6 @@
 """The optimizer against trying every suit with the real rules."""
 
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -7,44 +8,52 @@ from random import Random
 
 import pytest
 
-from tests.support import battered, made, random_type, rate
-from workshop.analysis.forecast.outlook import finish
-from workshop.analysis.optimizer.question import Question, burdens, protections
-from workshop.analysis.optimizer.suits import best_suits
+from tests.analysis.asking import advised
+from tests.analysis.test_endurance import GEAR
+from tests.support import BLOB, battered, dressed, made, random_type, rate
+from workshop.analysis.forecast.odds import forecast
+from workshop.analysis.forecast.outlook import FULL, finish
+from workshop.analysis.optimizer.lasting import with_lasts
+from workshop.analysis.optimizer.question import LASTS, Question, burdens, protections
+from workshop.analysis.optimizer.solver import Solver
+from workshop.analysis.optimizer.wardrobe import wardrobe_for
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
-from workshop.model.body import MAIN_SLOTS
-from workshop.model.items import CATEGORIES, Piece
-from workshop.model.suit import Suit
+from workshop.model.body import HUMAN
+from workshop.model.items import Category, Role
+from workshop.model.piece import Piece, new_pieces
 from workshop.rules import SYSTEMS
+from workshop.rules.api.blows import HORIZON
 
-HIGHEST_DR = 2
-
-
-def pieces_of(armor, slot, rules):
-    """Every way to build it."""
-    figures = armor.blocks[rules]
-    yield Piece(armor, slot)
-    if rules == "gurps" and figures["material"] != "underlayer" and "cost" not in figures:
-        grades = ["standard"] if figures["material"] == "flexible" else SYSTEMS[rules].figures["grade"].choices
-        for grade, dr in product(grades, range(1, HIGHEST_DR + 1)):
-            yield Piece(armor, slot, blocks=Frozen(gurps=Frozen(grade=grade, dr=dr)))
+CATEGORIES = list(Category)
+AS_THEY_ARE = Frozen(highest_dr=0)
 
 
-def every_suit(worn, types, locked, tied=False):
-    """The figures of each."""
-    taken = {piece.place for piece in locked}
-    places = [
-        [None, *(piece for armor in types if armor.rank == rank for piece in pieces_of(armor, slot, worn.system.id))]
-        for slot, rank in product(MAIN_SLOTS, range(len(CATEGORIES)))
-        if (slot, rank) not in taken and not (tied and slot.startswith("right"))
-    ]
-    for chosen in product(*places):
-        new = [piece for piece in chosen if piece]
-        new += [replace(p, slot=p.slot.replace("left", "right")) for p in new if tied and "left" in p.slot]
-        rated = worn.system.rate(worn.suit.wearing([*locked, *new]), worn.house, worn.probe)
-        slots = [rated.slot(rated.state, slot) for slot in MAIN_SLOTS]
-        yield rated.overall(rated.state) | {f"weakest {key}": min(own[key] for own in slots) for key in slots[0]}
+def every_suit(present, offers, kept=(), tied=False):
+    """Yields each suit's rating, figures and price. `offers` are pieces with their prices."""
+    body, taken = present.body, {place for piece in kept for place in piece.places}
+    gear = [piece for piece in present.suit.pieces if piece.role is not Role.ARMOR]
+    by_place = {}
+    for piece, price in offers:
+        if taken.isdisjoint(piece.places) and not (tied and piece.slots[0].startswith("right")):
+            by_place.setdefault(piece.places[0], [None]).append((piece, price))
+    for chosen in product(*by_place.values()):
+        new = [offer for offer in chosen if offer]
+        lefts = [(piece, price) for piece, price in new if tied and "left" in piece.slots[0]]
+        new += [(replace(piece, slots=body.mirrored(piece.slots[0])[1:]).copy(), price) for piece, price in lefts]
+        with suppress(UserError):
+            rated = present.with_suit(present.suit.wearing([*gear, *kept, *(piece for piece, _ in new)]))
+            metal = [[part.piece for part in stack if part.piece.armor.metal] for stack in rated.stacks.values()]
+            if present.system.id == "fading_suns" and any(own[1:] and set(own) - set(kept) for own in metal):
+                continue
+            slots = [rated.slot(rated.state, slot) for slot in body.main_slots]
+            weakest = {f"weakest {key}": min(own[key] for own in slots) for key in slots[0]}
+            yield rated.overall(rated.state) | weakest | {"cost": sum(price for _, price in new), "rated": rated}
+
+
+def for_sale(present, types):
+    pieces = (piece for armor in types for piece in new_pieces(armor, present.body, present.body.main_slots))
+    return [(piece, present.piece_cost(piece)) for piece in pieces]
 
 
 def varied_type(random, name, category):
@@ -54,89 +63,136 @@ def varied_type(random, name, category):
     return armor.with_figure("forum.magic_defense", 0) if random.random() < 0.2 else armor
 
 
-def random_wearer(random):
-    if random.random() < 0.5:
-        return Suit("Wearer")
-    natural = Frozen(natural_defense=random.randint(0, 15), natural_magic_defense=4, natural_resilience=20)
-    training = Frozen(shield=random.randint(0, 3), class_levels=random.randint(0, 2))
-    return Suit("Wearer", body_weight=random.randint(60, 500), blocks=Frozen(forum=natural, sns=training))
+def random_wearer(random, body=HUMAN):
+    if random.random() < 0.4:
+        return dressed(body=body)
+    figures = {"body_weight": random.randint(60, 500), "sns": {"class_levels": random.randint(0, 2)}}
+    return dressed(*random.sample(GEAR, 2), body=body, size=random.choice([1, Fraction(7, 4)]), **figures)
 
 
-def random_case(random, rules, most):
-    """Locked pieces, some worn and some that the system cannot rate, fill all but a few places."""
-    types = [varied_type(random, f"Type {n}", CATEGORIES[n % 3]) for n in range(random.randint(3, 7))]
-    ways = [1 + sum(len(list(pieces_of(a, "head", rules))) for a in types if a.rank == rank) for rank in range(3)]
-    places = [(slot, rank) for slot in random.sample(MAIN_SLOTS, 6) for rank in random.sample(range(3), 3)]
-    if random.random() < 0.5:
-        random.shuffle(places)
-    suits, pieces = 1, []
-    for slot, rank in places:
-        if suits * ways[rank] <= most:
-            suits *= ways[rank]
-        else:
-            filler = varied_type(random, f"Old {slot} {rank}", CATEGORIES[rank])
-            pieces.append(Piece(filler if random.random() < 0.3 else made("Unrated", CATEGORIES[rank]), slot))
-    suit = battered(random_wearer(random).wearing(pieces), rules, random, hits=random.choice([0, 2, 8]))
+def rated_at_random(random, wearer, rules):
     house = {field.key: random.random() < 0.4 for field in SYSTEMS[rules].house_rules if field.kind == "switch"}
     attack = f"damage={random.choice(['2d6', '3d8+4', '11'])} {random.choice(['cut', 'impale', 'impact', 'magic'])}"
-    return rate(suit, rules, attack, **house), types
+    return rate(wearer, rules, attack, **house)
 
 
 def rounded(figures, keys):
     return [round(float(figures[key]), 7) for key in keys]
 
 
-def hold_against(suits, question):
+def hold_against(suits, question, solver):
     stat, target = "weakest " * question.by_weakest + question.stat, question.target
     allowed = [own for own in suits if all(own[key] - cap <= 1e-10 for key, cap in question.caps.items())]
     allowed = [own for own in allowed if target is None or own[stat] >= target]
-    ties = ["weight", "cost"] if question.spare == "weight" else ["cost", "weight"]
 
     def rank(figures):
-        protection = [-value for value in rounded(figures, [stat])]
-        return protection + rounded(figures, ties) if target is None else rounded(figures, ties) + protection
+        protection, ties = [-value for value in rounded(figures, [stat])], rounded(figures, question.ties)
+        return protection + ties if target is None else ties + protection
 
-    try:
-        [found] = finish(best_suits(question, 1))
-    except UserError:
-        assert not allowed or (len(allowed) == 1 and not allowed[0]["weight"])
-        return
-    assert rank(found.figures | {stat: found.protection}) == min(map(rank, allowed))
-    assert found.proven
+    found = finish(solver.best(question.caps, target))
+    assert bool(found) == bool(allowed)
+    if found:
+        assert rank(found.amounts | {stat: found.protection}) == min(map(rank, allowed))
+        assert found.proven
 
 
 def ask_around(random, suits, question):
-    system = question.system
-    for stat, _ in product(protections(system), range(3)):
+    for stat, _ in product(protections(question.system), range(2)):
         # Caps and targets that some suit meets exactly.
         sample = random.choice(suits)
-        caps = Frozen((key, Fraction(sample[key])) for key in burdens(system) if random.random() < 0.7)
-        hold_against(suits, replace(question, stat=stat, caps=caps))
-        spare = random.choice(["weight", "cost"])
-        hold_against(suits, replace(question, stat=stat, caps=caps, target=random.choice(suits)[stat], spare=spare))
+        caps = Frozen((key, Fraction(sample[key])) for key in burdens(question.system) if random.random() < 0.7)
+        most = replace(question, stat=stat, caps=caps)
+        least = replace(most, target=random.choice(suits)[stat], minimize=random.choice(["weight", "cost"]))
+        for own in (most, least):
+            hold_against(suits, own, Solver(finish(wardrobe_for(own))))
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_every_stat_around_worn_locked_pieces(rules, seed):
+def test_every_stat_around_damaged_kept_pieces(rules, seed):
+    """Kept pieces, some damaged and some that the system cannot rate, fill all but a few places."""
     random = Random(f"{rules} {seed}")
-    worn, types = random_case(random, rules, most=400)
-    locked = worn.suit.pieces
-    options = Frozen(highest_dr=HIGHEST_DR)
-    question = Question(worn, tuple(types), "", locked=locked, locked_are_owned=False, options=options)
-    ask_around(random, list(every_suit(worn, types, locked)), question)
+    types = [varied_type(random, f"Type {n}", CATEGORIES[n % 3]) for n in range(random.randint(3, 7))]
+    places = random.sample(list(product(HUMAN.main_slots, range(3))), 18)
+    places.sort(key=lambda place: place[0] if seed % 2 else "")
+    suits, pieces = 1, []
+    for slot, rank in places:
+        if suits * (ways := 1 + sum(armor.rank == rank for armor in types)) <= 300:
+            suits *= ways
+        else:
+            filler = varied_type(random, f"Old {slot} {rank}", CATEGORIES[rank])
+            pieces.append(Piece(filler if random.random() < 0.3 else made("Unrated", CATEGORIES[rank]), (slot,)))
+    wearer = battered(random_wearer(random).put_on(pieces), rules, random, hits=random.choice([0, 2, 8]))
+    present, kept = rated_at_random(random, wearer, rules), wearer.suit.by_role[Role.ARMOR]
+    question = Question(wearer, present, tuple(types), kept=kept, by_mean=True, options=AS_THEY_ARE)
+    ask_around(random, list(every_suit(present, for_sale(present, types), kept)), question)
 
 
 @pytest.mark.parametrize("tied", [False, True])
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_every_stat_on_a_bare_wearer(rules, tied):
-    random = Random(f"{rules} {tied}")
+    random, wearer = Random(f"{rules} {tied}"), dressed()
     categories = ["light", "light", "heavy"] if tied else ["medium", "medium"]
-    # A fixed price leaves one make of each, so that the suits can be counted.
-    types = [
-        varied_type(random, f"Type {n}", own).with_figure("gurps.cost", 90 + n) for n, own in enumerate(categories)
-    ]
-    worn = rate(Suit("Wearer"), rules, "damage=3d6 impact")
-    suits = list(every_suit(worn, types, [], tied))
-    for every_slot in (False, True):
-        ask_around(random, suits, Question(worn, tuple(types), "", tie_limbs=tied, every_slot=every_slot))
+    types = [varied_type(random, f"Type {n}", category) for n, category in enumerate(categories)]
+    present = rate(wearer, rules, "damage=3d6 impact")
+    suits = list(every_suit(present, for_sale(present, types), tied=tied))
+    for by_mean in (False, True):
+        question = Question(wearer, present, tuple(types), tie_limbs=tied, by_mean=by_mean, options=AS_THEY_ARE)
+        ask_around(random, suits, question)
+
+
+def upgrade_case(random, rules):
+    """Returns a question about a three-slot wearer with damaged armor and ready-made items, and every suit for it."""
+    old, light, shirt, coat = map(
+        varied_type, [random] * 4, ("Old", "Light", "Shirt", "Coat"), ["heavy", "light", "light", "heavy"]
+    )
+    types = [light, shirt.with_figure("covers", ("crown", "middle")), coat.with_figure("covers", ("middle", "foot"))]
+    wearer = battered(random_wearer(random, BLOB).equip(old, ["all"]), rules, random, hits=3)
+    present = rated_at_random(random, wearer, rules)
+    stash = tuple(new_pieces(varied_type(random, "Loot", "medium"), BLOB, ["crown"]))
+    offers = for_sale(present, types) + [(piece, 0) for piece in (*wearer.suit.by_role[Role.ARMOR], *stash)]
+    for piece in wearer.suit.by_role[Role.ARMOR]:
+        alone = present.with_suit(present.suit.wearing([piece]))
+        if points := {job.key: job.points for job in alone.jobs() if not job.refusal}:
+            offers.append((alone.mend(points).pieces[0], alone.quote(points).cost))
+    question = Question(wearer, present, tuple(types), upgrade=True, stash=stash, options=AS_THEY_ARE)
+    return question, list(every_suit(present, offers))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_every_stat_for_an_upgrade_with_repairs_and_ready_made_items(rules, seed):
+    random = Random(f"upgrade {rules} {seed}")
+    question, suits = upgrade_case(random, rules)
+    ask_around(random, suits, replace(question, by_mean=bool(seed % 2)))
+
+
+def hold_lasting_against(suits, question, random):
+    """Every suit is fought out as the search's own would be. The winner is then held against the real forecast."""
+    wardrobe = finish(wardrobe_for(question))
+    fought = finish(with_lasts(wardrobe, [wardrobe.rated(suit["rated"].suit.pieces) for suit in suits]))
+    for sample in random.sample(suits, 2):
+        caps = {key: Fraction(sample[key]) for key in ("cost", "weight")[: random.randint(1, 2)]}
+        within = [all(suit[key] - cap <= 1e-10 for key, cap in caps.items()) for suit in suits]
+        [found] = advised(replace(question, caps=Frozen(caps))).suits
+        assert found.lasts >= 0.975 * max(own.lasts for own, allowed in zip(fought, within, strict=True) if allowed)
+    mix, life = found.rated.defended(found.rated.probe), question.system.life(question.wearer)
+    assert found.lasts == pytest.approx(
+        forecast(found.rated, mix, life, HORIZON, FULL._replace(states=600)).lasts, 0.04
+    )
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_lasting_on_a_bare_wearer(rules):
+    random, wearer = Random(f"lasting {rules}"), dressed(body=BLOB)
+    types = [varied_type(random, f"Type {n}", category) for n, category in enumerate(["light", "light", "heavy"])]
+    present = rated_at_random(random, wearer, rules)
+    question = Question(wearer, present, tuple(types), LASTS, options=AS_THEY_ARE)
+    hold_lasting_against(list(every_suit(present, for_sale(present, types))), question, random)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_lasting_for_an_upgrade(rules):
+    random = Random(f"lasting upgrade {rules}")
+    question, suits = upgrade_case(random, rules)
+    hold_lasting_against(suits, question, random)

@@ -75,6 +75,47 @@ def test_the_other_goals(optimize):
     assert not found["proven"]
 
 
+def test_a_stat_of_the_slots_goes_by_the_weakest_unless_the_mean_is_asked_for(optimize):
+    ask = ("--rules", "gurps", "--maximize", "dr", "--only-file-types", "--max-weight", 40, "--count", 1)
+    [weakest], [same], [mean] = (optimize(*ask, *more) for more in ((), ["--every-slot"], ["--mean"]))
+    assert weakest == same
+    assert weakest["goal"] == 3 < weakest["stats"]["dr"] < mean["goal"] == mean["stats"]["dr"]
+
+
+def test_an_upgrade_spends_the_purse_and_lists_single_moves(optimize, capsys, path):
+    path.write_text(CAMPAIGN + "purse = 45\n")
+    first = optimize("--upgrade", "--only-file-types")[0]
+    assert 35 < first["spent"] <= 45
+    assert {"type": "Bronze", "on": ["head"]} in first["pieces"]
+    assert first["lasts"] > first["moves"][0]["lasts"] > first["present"]["lasts"]
+    assert first["moves"][0]["move"].startswith("Buy Quilt")
+    assert 45 < optimize("--upgrade", "--only-file-types", "--max-cost", 500)[0]["spent"] <= 500
+    [present] = optimize("--upgrade", "--maximize", "ar", "--max-cost", 0)
+    assert (present["nothing_better"], present["spent"], present["stats"]["ar"]) == (True, 0, 2)
+    _, text, _ = armor_command(capsys, "optimize", path, "--upgrade", "--max-cost", 0)
+    assert text.splitlines()[-1] == "Nothing for 0 gold is better than what Knight has on."
+
+
+def test_lasting_against_an_encounter_is_lasting_against_its_attacks(optimize, capsys, path):
+    ogre = '[[suits]]\nname = "Ogre"\nencounter = "Cave"\n'
+    path.write_text(CAMPAIGN + ogre + 'palladium = { attack = "3d6 impact +2" }\n')
+    ask = ("--max-cost", 400, "--count", 1)
+    goals = (("--against", "Cave"), ("--survive", "3d6 impact +2"), ())
+    cave, same, usual = ((own["pieces"], own["lasts"]) for goal in goals for own in optimize(*goal, *ask))
+    assert cave == same != usual
+    path.write_text(CAMPAIGN + ogre)
+    assert "nobody in Cave has a weapon" in armor_command(capsys, "optimize", path, "--against", "Cave")[2]
+
+
+def test_only_the_campaigns_settings_are_offered(optimize, path):
+    def types():
+        return {piece["type"] for piece in optimize("--maximize", "ar", "--count", 1)[0]["pieces"]}
+
+    assert "Ceramsteel" not in types()
+    path.write_text('available = ["science fiction"]\n' + CAMPAIGN)
+    assert "Ceramsteel" in types()
+
+
 def test_kept_pieces_are_owned_unless_counted(optimize):
     ask = ("--maximize", "sdc", "--max-cost", 100, "--keep", "head", "--type", "Bronze")
     assert optimize(*ask)[0]["spent"] == 90
@@ -87,11 +128,11 @@ def test_any_burden_can_be_capped_and_kilograms_are_converted(optimize):
     assert 21 < optimize("--maximize", "sdc", "--max-weight", 10, "--units", "kg")[0]["stats"]["weight"] < 22.05
 
 
-def test_the_table_names_the_make(capsys, path):
-    ask = ("--rules", "gurps", "--maximize", "dr", "--only-file-types", "--option", "highest_dr=5", "--hands-and-feet")
+def test_the_table_names_the_build(capsys, path):
+    ask = ("--rules", "gurps", "--maximize", "dr", "--only-file-types", "--hands-and-feet")
     _, text, _ = armor_command(capsys, "optimize", path, *ask)
-    assert text.startswith("1. Proven best: DR 5.5, ")
-    assert "Bronze, advanced grade, DR 5 (whole body)" in text
+    assert "\n1. Proven best: DR 9, " in text
+    assert "Bronze, advanced grade, DR 9 (torso, arms, legs, hands, feet)" in text
 
 
 @pytest.mark.parametrize(
@@ -109,6 +150,7 @@ def test_the_table_names_the_make(capsys, path):
         ("--maximize ar --option highest_dr=3", "--option: unknown key"),
         ("--maximize ar --count 0", "--count"),
         ("--maximize dice --rules fading_suns --only-file-types", "none of the available types has Fading Suns"),
+        ("--against Nowhere", "--against: unknown encounter"),
         ("--survive lots", 'attack "lots"'),
     ],
 )

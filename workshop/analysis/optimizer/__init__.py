@@ -1,8 +1,11 @@
-"""The best suit within caps. docs/optimizer.md explains the method.
+"""The best suit within caps. docs/development/optimizer.md explains the method.
 
-question    what is asked and answered        suits       the best suit and its alternatives
-solver      from a question to a rated suit   survival    candidates ranked by the forecast
-stacks      each slot's worthwhile stacks     tradeoff    protection against one burden
-descent     passes of the search, to a proof  obstacles   which cap is in the way
-search      one pass, with bounds and pareto  wording     a proposal in words
+question   what is asked and answered            advice     the entry point: suits, single moves and the curve
+stock      what can be put on                    wardrobe   the same as tables
+solver     a stat's best suit, with a proof      suits      its alternatives
+stacks     each slot's worthwhile stacks         shortlist  thins a large catalog for SDC
+descent    passes of the search                  search     one pass, using bounds and pareto
+lasting    the suit that lasts longest           evolution  breeds its candidates
+moves      single changes to the present suit    obstacles  which cap is in the way
+wording    an answer in words                    applying   an answer as an edit of the campaign
 """

@@ -5,11 +5,13 @@ import numpy as np
 from workshop.analysis.forecast.outlook import Floats, Steps
 from workshop.analysis.optimizer.bounds import prices_for
 from workshop.analysis.optimizer.pareto import DIGITS, NOISE, Columns
-from workshop.analysis.optimizer.search import Found, Search
+from workshop.analysis.optimizer.search import BRIEF, Found, Search
 from workshop.rules.api.measures import Measure
 
 _WIDTHS = (24, 250, 2_500, 100_000)
 """Narrow passes quickly find a good suit, which makes the bounds of the wider ones bite."""
+_MOST_WORK = 3_000_000
+"""Part-made suits, times their merits, that the passes of one descent may weigh. After that they stay narrow."""
 
 
 class Descent:
@@ -18,6 +20,7 @@ class Descent:
         self._groups, self._room, self._columns, self._measure = groups, room, columns, measure
         self._gains = columns.merits(groups[0])
         self._prices: dict[tuple[int, bytes], Floats] = {}
+        self._work_left = _MOST_WORK
         self.complete = True
         """Whether nothing better than the result can exist."""
 
@@ -62,8 +65,12 @@ class Descent:
 
     def _descend(self, target: float | None, best: Found | None) -> Steps[Found | None]:
         objective = 0 if target is None else self._gains
+        improved = True
         for width in self._widths:
-            complete = True
+            # Once a pass has found nothing better, only the proof is left to do.
+            if width > BRIEF and (self._work_left < 0 or not (improved or width == self._widths[-1])):
+                continue
+            complete, before = True, best
             if target is not None:
                 needs = self._measure.needs(target)
             else:
@@ -72,13 +79,15 @@ class Descent:
                 limits = np.concatenate([np.negative(floors), [np.inf] * (self._gains - len(floors)), self._room])
                 if best and target is not None:
                     limits[objective] = min(limits[objective], best.sums[objective] + NOISE)
-                search = Search(limits, (yield from self._prices_for(objective, limits)), self._columns, width)
+                prices = yield from self._prices_for(objective, limits)
+                search = Search(limits, prices, self._columns, self._measure, width, self._work_left)
                 found = yield from search.run(self._groups, lambda sums: self._judge(sums, target))
-                complete &= search.complete
+                complete, self._work_left = complete and search.complete, search.work_left
                 if found and (not best or found.key < best.key):
                     best = found
             if complete:
                 return best
+            improved = not best or best is not before
         self.complete = False
         return best
 

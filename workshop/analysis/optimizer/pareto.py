@@ -26,7 +26,7 @@ class Columns(NamedTuple):
         return int(rows.shape[1]) - len(self.capped)
 
 
-def unbeaten(rows: Floats, columns: Columns, most_rivals: int = 384) -> Steps[Ints]:
+def pareto_front(rows: Floats, columns: Columns, most_rivals: int = 384) -> Steps[Ints]:
     """A row is beaten by one that would win a tie, and is no worse in any merit or under any cap.
 
     Comparing with only so many rivals keeps the time linear. It may leave a beaten row in, but drops no good one.
@@ -58,12 +58,20 @@ def unbeaten(rows: Floats, columns: Columns, most_rivals: int = 384) -> Steps[In
     return np.concatenate(kept)
 
 
-def distinct(rows: Floats) -> Ints:
-    """Drops repeats only, with one sort."""
-    rounded = rows.round(DIGITS)
-    order = np.argsort(rounded @ np.sqrt(np.arange(rows.shape[1]) + np.pi))
-    ordered = rounded[order]
-    return np.concatenate([order[:1], order[1:][(ordered[1:] != ordered[:-1]).any(axis=1)]])
+def front_among_equals(rows: Floats, columns: Columns, signatures: Floats) -> Ints:
+    """Drops only rows that are beaten by one with the same signature, which takes one sort."""
+    merits, rounded = columns.merits(rows), rows.round(DIGITS)
+    capped = [merits + index for index, capped in enumerate(columns.capped) if capped and index]
+    # All capped burdens but the last must be equal too, so that a running minimum finds the beaten rows.
+    equal = np.hstack([signatures.round(DIGITS), rounded[:, capped[:-1]]])
+    codes = equal @ np.sqrt(np.arange(equal.shape[1]) + np.pi)
+    order = np.lexsort([*rounded[:, merits : merits + columns.ties].T[::-1], codes])
+    equal = equal[order]
+    starts = np.concatenate([[True], (equal[1:] != equal[:-1]).any(axis=1)])[: len(order)]
+    if not capped:
+        return order[starts]
+    ranks = np.unique(rounded[order, capped[-1]], return_inverse=True)[1] - starts.cumsum() * len(order)
+    return order[ranks < np.concatenate([[len(order)], np.minimum.accumulate(ranks)[:-1]])]
 
 
 def _no_worse(these: Floats, those: Floats) -> np.typing.NDArray[np.bool_]:

@@ -1,48 +1,55 @@
 """What the optimizer is asked, and what it answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from workshop.analysis.fights.combatants import attack_mix
+from workshop.analysis.forecast.outlook import Mix
 from workshop.base import limits
 from workshop.base.errors import UserError, at_place, unknown
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import Exact, Number
-from workshop.model.items import ArmorType, Piece
-from workshop.rules.api.rated import Rated
-from workshop.rules.api.system import WEIGHT, RuleSystem, Stat
+from workshop.model.campaign import Campaign
+from workshop.model.group import Group
+from workshop.model.items import ArmorType, Role, Weapon
+from workshop.model.piece import Piece
+from workshop.model.wearer import Wearer
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.stats import WEIGHT, Stat
+from workshop.rules.api.system import RuleSystem
 
 COST = "cost"
-HORIZON = 100
-"""Attacks. A wearer who outlasts them counts as lasting this many."""
+LASTS = "lasts"
+"""In place of a stat: the mean number of attacks that it takes to down the wearer."""
 
 
 def protections(system: RuleSystem) -> dict[str, Stat]:
-    """The stats that can be a goal."""
+    """Returns the stats that can be a goal."""
     return {stat.key: stat for stat in system.stats if stat.better > 0}
 
 
 def burdens(system: RuleSystem) -> dict[str, Stat]:
-    """The stats that can be capped: weight and cost first."""
+    """Returns the stats that can be capped: weight and cost first, then the penalties."""
     found = (stat for stat in system.suit_stats if stat.better < 0)
     return {stat.key: stat for stat in sorted(found, key=lambda stat: (stat.key != WEIGHT.key, stat.key != COST))}
 
 
-def wearable(worn: Rated, types: Iterable[ArmorType]) -> list[ArmorType]:
-    """Those that the system rates and the wearer may use."""
-    suit = worn.suit
-    rated = (armor for armor in types if worn.system.id in armor.blocks)
-    return [armor for armor in rated if suit.may_wear(armor)]
+def wearable(system: RuleSystem, wearer: Wearer, types: Iterable[ArmorType]) -> list[ArmorType]:
+    """Returns the armor that the system rates, that the wearer may use, and that its body has the slots for."""
+    rated = (armor for armor in types if armor.role is Role.ARMOR and system.id in armor.blocks)
+    return [armor for armor in rated if wearer.body.has(armor.covers) and not wearer.restrictions.objections(armor)]
 
 
 def amount_field(stat: Stat) -> Field:
-    """For a cap on the stat, or a target."""
+    """Returns the field for a cap on the stat, or for a target."""
     return Field(stat.key, stat.label, "number", high=100 * limits.COST, unit=stat.unit)
 
 
 def stat_among(key: str, stats: dict[str, Stat], system: RuleSystem, purpose: str) -> Stat:
+    """Finds a stat that a user typed, or raises UserError."""
     if key in stats:
         return stats[key]
     if key in system.stat:
@@ -51,74 +58,104 @@ def stat_among(key: str, stats: dict[str, Stat], system: RuleSystem, purpose: st
         raise unknown(f"stat to {purpose}", key, stats)
 
 
+def attacks_of(campaign: Campaign, foes: Group, weapons: Mapping[str, Weapon], target: RatedSuit) -> Mix:
+    """Returns the hits that a group lands on the target. UserError is raised if nobody in it attacks."""
+    if not (mix := attack_mix(campaign, campaign.members(foes.id), weapons, target)):
+        raise UserError(f"nobody in {foes.name} has a weapon or an attack under these rules")
+    return mix
+
+
 @dataclass(frozen=True)
 class Question:
-    worn: Rated
-    """The wearer as dressed now, with the rules, the house rules and the attack that stats are worked out against."""
+    """A goal, with the caps and the armor to choose from. The shield, natural armor and wards stay as they are."""
+
+    wearer: Wearer
+    present: RatedSuit
+    """The wearer's suit, with the rules, the house rules and the attack that stats are worked out against."""
     types: tuple[ArmorType, ...]
-    stat: str
-    """With no target, as much of it as the caps allow."""
+    """What can be bought."""
+    stat: str = LASTS
+    """With no target, the goal is as much of it as the caps allow."""
     target: Exact | None = None
-    """With one, the least of `spare` that reaches it."""
-    spare: str = WEIGHT.key
-    """The burden that counts first. After it, ties go to the lighter and then to the cheaper."""
+    """With a target, the goal is the least of `minimize` that reaches it."""
+    minimize: str = ""
+    """The burden that settles ties first. By default it is the cost for lasting and for upgrades, else the weight."""
     caps: Frozen[Exact] = EMPTY
-    locked: tuple[Piece, ...] = ()
-    locked_are_owned: bool = True
-    """The cap on cost is then for the new pieces alone."""
-    every_slot: bool = False
-    """A stat of the slots then counts as its lowest, in place of its mean, which a mighty helm alone can raise."""
+    attacks: Mix = ()
+    """What the wearer is to last against. By default, the attack of `present`."""
+    upgrade: bool = False
+    """What the wearer and the stash own is free, and can be repaired at the usual price."""
+    stash: tuple[Piece, ...] = ()
+    kept: tuple[Piece, ...] = ()
+    """Equipped armor that must stay on."""
+    kept_are_free: bool = True
+    by_mean: bool = False
+    """A stat of the slots counts as its mean by body share, and not as that of the weakest slot."""
     tie_limbs: bool = False
     match_extremities: bool = False
-    """Hands and feet wear what the arms and legs wear. With no share of the body, they would be left bare."""
-    only_slot: str | None = None
-    """The one slot that may get new pieces."""
+    """Hands and feet wear what the arms and legs wear."""
     options: Figures = EMPTY
-    """Of the system's `Goals.options`."""
+    """The values for the system's `Goals.options`."""
 
     @property
     def system(self) -> RuleSystem:
-        return self.worn.system
+        return self.present.system
 
     @cached_property
     def wearable(self) -> list[ArmorType]:
-        return wearable(self.worn, self.types)
+        return wearable(self.system, self.wearer, self.types)
 
     @property
     def by_weakest(self) -> bool:
-        return self.every_slot and self.system.stat[self.stat].per_slot
+        return self.stat != LASTS and self.system.stat[self.stat].per_slot and not self.by_mean
 
-    @property
+    @cached_property
     def ties(self) -> list[str]:
-        return [key for key in dict.fromkeys((self.spare, WEIGHT.key, COST)) if key in burdens(self.system)]
+        """The burdens that settle ties, in their order."""
+        first = self.minimize or (COST if self.upgrade or self.stat == LASTS else WEIGHT.key)
+        return [key for key in dict.fromkeys((first, WEIGHT.key, COST)) if key in burdens(self.system)]
 
     def check(self) -> None:
+        """Raises UserError for a question that makes no sense."""
         system = self.system
-        stat_among(self.stat, protections(system), system, "maximize" if self.target is None else "reach")
-        for key in (self.spare, *self.caps):
+        if self.stat != LASTS:
+            stat_among(self.stat, protections(system), system, "maximize" if self.target is None else "reach")
+        for key in filter(None, (self.minimize, *self.caps)):
             stat_among(key, burdens(system), system, "cap")
             if self.caps.get(key, 0) < 0:
                 raise UserError(f"the cap on {key} must not be below 0")
-        if not self.wearable:
-            rated = any(system.id in armor.blocks for armor in self.types)
-            reason = f"may be worn by {self.worn.suit.name}" if rated else f"has {system.name} figures"
+        if not (self.wearable or self.upgrade):
+            rated = any(system.id in armor.blocks for armor in self.types if armor.role is Role.ARMOR)
+            reason = f"may be worn by {self.wearer.name}" if rated else f"has {system.name} figures"
             raise UserError(f"none of the available types {reason}")
 
 
 class Proposal(NamedTuple):
-    rated: Rated
-    """By the real rules."""
+    """A suit as the real rules rate it, and what it takes to get it."""
+
+    rated: RatedSuit
     figures: dict[str, Any]
-    """Its `overall`."""
-    new: tuple[Piece, ...]
-    """The pieces that are not locked."""
-    protection: Number
-    """The question's stat."""
+    """The suit's `overall` figures."""
+    bought: tuple[Piece, ...]
+    repairs: tuple[tuple[Piece, Number], ...]
+    """Each piece as it is once repaired, with the price of that."""
+    spent: Number
+    amounts: dict[str, Number]
+    """The burdens as the caps count them."""
+    protection: Number = 0
+    """The figure of the question's goal."""
     proven: bool = False
     """No suit that the question allows is better."""
     lasts: float | None = None
-    """The mean number of attacks until the wearer is down, where that was asked."""
+    """The mean number of attacks that it takes to down the unhurt wearer."""
 
-    @property
-    def spent(self) -> Number:
-        return sum(map(self.rated.piece_cost, self.new))
+    def same_as(self, other: "Proposal") -> bool:
+        """Tells whether two proposals are the same suit, though their new pieces have ids of their own."""
+        mine, theirs = self.rated.suit.pieces, other.rated.suit.pieces
+        alike = len(mine) == len(theirs) and all(map(Piece.same_design, mine, theirs))
+        return alike and (self.spent, self.rated.state) == (other.spent, other.rated.state)
+
+    def passed(self, caps: Iterable[tuple[str, Number]]) -> list[str]:
+        """Returns the caps that it passes. That is decided exactly, unless the rules themselves work in floats."""
+        amounts = self.amounts
+        return [key for key, cap in caps if amounts[key] - cap > (1e-14 * cap if type(amounts[key]) is float else 0)]

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from workshop.analysis.forecast.outlook import Floats, Ints, Steps
-from workshop.analysis.optimizer.pareto import NOISE, Columns, distinct, unbeaten
+from workshop.analysis.optimizer.pareto import NOISE, Columns, front_among_equals, pareto_front
+from workshop.rules.api.measures import Measure
 
 _MOST_PAIRS = 60_000
 _MOST_PRICED = 2_000
-_MOST_WORK = 3_000_000
-"""Part-made suits that one pass may weigh before it narrows."""
 _RIVALS = 128
-_BRIEF = 100
+BRIEF = 100
 """A narrower pass is not expected to be complete."""
 _RELATIVE_NOISE = 1e-13
 
@@ -44,11 +43,14 @@ class _Partial(NamedTuple):
 class Search:
     """One pass. It follows at most `width` part-made suits; if it never had more, it has missed nothing."""
 
-    def __init__(self, limits: Floats, prices: Floats, columns: Columns, width: int) -> None:
+    def __init__(
+        self, limits: Floats, prices: Floats, columns: Columns, measure: Measure, width: int, work: int
+    ) -> None:
+        """`work` is how much the pass may do before it narrows."""
         self.limits = limits + NOISE / 2 + _RELATIVE_NOISE * np.abs(limits)
-        self.prices, self.columns, self.width = prices, columns, width
+        self.prices, self.columns, self.measure, self.width = prices, columns, measure, width
         self.complete = True
-        self._work = 0
+        self.work_left = work
 
     def run(self, groups: list[Floats], judge: Judge) -> Steps[Found | None]:
         lowest = np.array([rows.min(axis=0) for rows in groups])
@@ -115,9 +117,9 @@ class Search:
             picks = np.column_stack([partial.picks[first[hopeful]], second[hopeful]])
             parts.append(_Partial(sums[hopeful], picks, bounds[hopeful]))
             count += len(hopeful)
-            self._work += len(first)
-            if self._work > _MOST_WORK:
-                self.width = min(self.width, _BRIEF)
+            self.work_left -= len(first) * self.columns.merits(sums)
+            if self.work_left < 0:
+                self.width = min(self.width, BRIEF)
             if count > self.width * 3 // 2 + _MOST_PRICED:
                 parts = [(yield from self._narrowed(parts))]
                 count = len(parts[0].sums)
@@ -126,13 +128,14 @@ class Search:
 
     def _narrowed(self, parts: list[_Partial]) -> Steps[_Partial]:
         partial = parts[0] if len(parts) == 1 else _Partial(*map(np.concatenate, zip(*parts, strict=True)))
-        if not self.complete or self.width < _BRIEF:
+        if not self.complete or self.width < BRIEF:
             partial = self._most_hopeful(partial, 3 * self.width)
-        if self.columns.merits(partial.sums) > 2:
-            # With many merits few rows are beaten, and dropping the repeats is all that pays.
-            partial = partial.only(distinct(partial.sums))
+        if (merits := self.columns.merits(partial.sums)) > 2:
+            # With many merits few rows are beaten, and a full comparison does not pay.
+            signatures = self.measure.signature(-partial.sums[:, :merits])
+            partial = partial.only(front_among_equals(partial.sums, self.columns, signatures))
         elif len(partial.sums) > 4:
-            partial = partial.only((yield from unbeaten(partial.sums, self.columns, _RIVALS)))
+            partial = partial.only((yield from pareto_front(partial.sums, self.columns, _RIVALS)))
         return self._most_hopeful(partial, self.width)
 
     def _most_hopeful(self, partial: _Partial, count: int) -> _Partial:

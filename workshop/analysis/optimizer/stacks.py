@@ -1,23 +1,17 @@
-"""The stacks that are worth trying on a slot."""
+"""Builds the stacks that are worth trying on a group of slots."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
-from functools import partial
+from collections.abc import Hashable, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Floats, Ints, Steps
-from workshop.analysis.optimizer.pareto import DIGITS, Columns, unbeaten
-from workshop.base.numbers import Number
-from workshop.model.items import CATEGORIES
-from workshop.rules.api.goals import Goals
-from workshop.rules.api.measures import Folded, Make, Measure, Tried
+from workshop.analysis.forecast.outlook import Steps
+from workshop.analysis.optimizer.pareto import DIGITS, Columns, pareto_front
+from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe, table_of
+from workshop.rules.api.choices import NOTHING, Choice
+from workshop.rules.api.measures import Flags, Floats, Ints, Measure, RatedByRules, Stacked
 
-NOTHING = -1
-"""In place of a make: that category gets no new piece."""
-
-_BATCH = 100
 _MOST_AT_ONCE = 16_000
 _MOST_STACKS = 12_000
 _SHORTLIST = 11
@@ -25,129 +19,133 @@ _SHORTLIST = 11
 
 class Stacks(NamedTuple):
     picks: Ints
-    """For each stack, the make of each category."""
+    """For each stack, the choice of each category."""
     gains: Floats
     complete: bool
-    """Whether only beaten stacks were dropped."""
+    """Only beaten stacks were dropped."""
 
 
-def each(function: Callable[[Make], Sequence[Number]], makes: Sequence[Make]) -> Steps[Floats]:
-    rows: list[Sequence[Number]] = []
-    for start in range(0, len(makes), _BATCH):
-        rows += map(function, makes[start : start + _BATCH])
-        yield 0
-    return np.array(rows, dtype=np.float64)
+class StackCache:
+    """Remembers the traits and stacks of groups that are alike."""
 
-
-class Wardrobe:
-    """The makes with their traits and burdens. It remembers the stacks of slots that are alike."""
-
-    def __init__(self, goals: Goals[Any], measure: Measure, makes: list[Make], keys: Sequence[str]) -> None:
-        self.goals, self.measure, self.makes, self.keys = goals, measure, makes, keys
-        self._ranks = np.array([make.armor.rank for make in makes])
-        self._traits: dict[Hashable, Floats] = {}
-        self._burdens: dict[str, Floats] = {}
+    def __init__(self, wardrobe: Wardrobe, measure: Measure) -> None:
+        self.wardrobe, self.measure = wardrobe, measure
+        self._made_traits: dict[Hashable, Floats] = {}
+        self._traits: dict[int, Floats] = {}
         self._stacks: dict[Hashable, Stacks] = {}
 
-    def burdens(self, slots: Sequence[str]) -> Steps[Floats]:
-        """Of each make, worn on all those slots. A last row of zeros serves NOTHING."""
-        total = np.zeros((len(self.makes) + 1, len(self.keys)))
-        for slot in slots:
-            like, factor = self.goals.burden_scale(slot)
-            if like not in self._burdens:
-                burden = partial(self.goals.burden, slot=like, keys=self.keys)
-                self._burdens[like] = yield from each(burden, self.makes)
-            total[:-1] += factor * self._burdens[like]
-        return total
+    def traits(self, group: int) -> Steps[Floats]:
+        """Returns a row for each choice and for NOTHING. Those that cannot go on the group have zeros."""
+        wardrobe, measure = self.wardrobe, self.measure
+        if group not in self._traits:
+            slot, choices = wardrobe.groups[group][0], wardrobe.choices
 
-    def stacks(self, slot: str, burdens: Floats, barred: Collection[Hashable], columns: Columns) -> Steps[Stacks]:
-        """`barred` holds families. The locked pieces of the slot are in every stack."""
-        measure, goals = self.measure, self.goals
-        kind = measure.kind(slot)
-        if kind not in self._traits:
-            self._traits[kind] = yield from each(lambda make: measure.traits(make, slot), self.makes)
-        locked = goals.kept.suit.stacks[slot]
-        proportions = (burdens / np.maximum(burdens.max(axis=0), 1e-300)).round(DIGITS + 3).tobytes()
-        key = (kind, slot if locked else None, frozenset(barred), proportions, columns)
-        if key in self._stacks:
-            return self._stacks[key]
-        allowed = np.array([make.family not in barred for make in self.makes]) if barred else True
-        taken = {piece.armor.rank for piece in locked}
-        fixed = {p.armor.rank: Make(p.armor, goals.figures(p.armor), None, locked=p) for p in goals.kept.stacks[slot]}
-        choices, traits = [], self._traits[kind]
-        for rank in range(len(CATEGORIES)):
-            own = np.flatnonzero((self._ranks == rank) & allowed & (rank not in taken))
-            if traits.shape[1]:
-                own = own[(yield from unbeaten(np.hstack([-traits[own], burdens[own]]), columns))]
-            choices.append(own)
-        builder = _Builder(slot, burdens, columns, choices, fixed)
-        if isinstance(measure, Tried):
-            self._stacks[key] = yield from builder.tried(measure, self.makes)
-        else:
-            assert isinstance(measure, Folded)
-            self._stacks[key] = yield from builder.folded(measure, traits)
+            def read(choice: Choice) -> Sequence[float]:
+                return measure.traits(choice, slot)
+
+            made = [number for number, choice in enumerate(choices) if not choice.pieces]
+            if (kind := measure.kind(slot)) not in self._made_traits:
+                self._made_traits[kind] = yield from table_of(read, [choices[number] for number in made])
+            pieces = np.flatnonzero(wardrobe.fits[group] & (wardrobe.spans > 0))
+            tables = self._made_traits[kind], (yield from table_of(read, [choices[number] for number in pieces]))
+            self._traits[group] = np.zeros((len(choices) + 1, max(table.shape[-1] for table in tables)))
+            for numbers, table in zip((made, pieces), tables, strict=True):
+                self._traits[group][numbers] = table if len(numbers) else 0
+        return self._traits[group]
+
+    def score(self, picks: Ints) -> Steps[float]:
+        """Returns the stat of one suit."""
+        measure, gains = self.measure, []
+        assert isinstance(measure, Stacked)
+        for group, (slot, *_) in enumerate(self.wardrobe.groups):
+            state, traits = np.array([measure.bare(slot)], dtype=np.float64), (yield from self.traits(group))
+            for number in picks[group, picks[group] != NOTHING]:
+                state = measure.cover(state, traits[[number]])
+            gains.append(self.wardrobe.shares[group] * measure.gains(state, slot))
+        return float(measure.score(np.sum(gains, axis=0))[0])
+
+    def stacks(self, group: int, allowed: Flags, filled: Flags, columns: Columns) -> Steps[Stacks]:
+        """`allowed` is by choice. `filled` tells for each category whether it must have a piece."""
+        wardrobe, measure = self.wardrobe, self.measure
+        burdens = wardrobe.burdens[group, allowed]
+        proportions = (burdens / np.abs(burdens).max(axis=0, initial=1e-300)).round(DIGITS + 3)
+        traits = yield from self.traits(group)
+        tables = allowed, filled, proportions, traits[allowed]
+        key = measure.kind(wardrobe.groups[group][0]), columns, *(table.tobytes() for table in tables)
+        if key not in self._stacks:
+            choices = []
+            for rank in range(RANKS):
+                choices.append((yield from wardrobe.front(group, allowed & (wardrobe.ranks == rank), traits, columns)))
+            builder = _Builder(wardrobe, group, columns, choices, filled)
+            if isinstance(measure, RatedByRules):
+                self._stacks[key] = yield from builder.rated_by_rules(measure)
+            else:
+                assert isinstance(measure, Stacked)
+                self._stacks[key] = yield from builder.stacked(measure, traits)
         return self._stacks[key]
 
 
 class _Builder(NamedTuple):
-    slot: str
-    burdens: Floats
+    wardrobe: Wardrobe
+    group: int
     columns: Columns
     choices: list[Ints]
     """By category, innermost first."""
-    locked: dict[int, Make]
+    filled: Flags
 
-    def _thinned(self, picks: Ints, merits: Floats) -> Steps[tuple[Ints, Floats]]:
-        borne = sum(self.burdens[column] for column in picks.T)
-        kept = yield from unbeaten(np.hstack([-merits, borne]), self.columns)
-        return picks[kept], merits[kept]
+    def _front(self, picks: Ints, merits: Floats, *, finished: bool = True) -> Steps[Ints]:
+        """An unfinished stack with no exclusive piece is not beaten by one that has one."""
+        wardrobe = self.wardrobe
+        exclusive = wardrobe.exclusive[picks].sum(axis=1, keepdims=True)
+        borne = sum(wardrobe.burdens[self.group, column] for column in picks.T)
+        rows = np.hstack([-merits, *([] if finished or not exclusive.any() else [exclusive]), borne])
+        wearable = np.flatnonzero(exclusive[:, 0] <= wardrobe.most_exclusive[self.group])
+        return wearable[(yield from pareto_front(rows[wearable], self.columns))]
 
-    def folded(self, measure: Folded, traits: Floats) -> Steps[Stacks]:
-        picks = np.full((1, len(CATEGORIES)), NOTHING)
-        states = np.array([measure.bare(self.slot)], dtype=np.float64)
+    def stacked(self, measure: Stacked, traits: Floats) -> Steps[Stacks]:
+        slot = self.wardrobe.groups[self.group][0]
+        picks, states = np.full((1, RANKS), NOTHING), np.array([measure.bare(slot)], dtype=np.float64)
         complete = True
-        for rank, own in enumerate(self.choices):
-            if make := self.locked.get(rank):
-                states = measure.cover(states, np.tile(measure.traits(make, self.slot), (len(states), 1)))
-            outermost = rank == len(CATEGORIES) - 1
+        for rank, choices in enumerate(self.choices):
+            outermost = rank == RANKS - 1
             under, under_picks = states, picks
-            states = measure.gains(under, self.slot) if outermost else under
+            states = measure.gains(under, slot) if outermost else under
+            if self.filled[rank]:
+                picks, states = picks[:0], states[:0]
             stride = max(1, _MOST_AT_ONCE // len(under))
-            for start in range(0, max(1, len(own)), stride):
-                over = own[start : start + stride].repeat(len(under))
-                beneath = np.arange(len(over)) % len(under)
-                covered, more = measure.cover(under[beneath], traits[over]), under_picks[beneath]
-                more[:, rank] = over
-                covered = measure.gains(covered, self.slot) if outermost else covered
-                picks, states = np.vstack([picks, more]), np.vstack([states, covered])
-                if complete or not outermost:
-                    picks, states = yield from self._thinned(picks, states)
-                if outermost and (len(picks) > _MOST_STACKS or not complete):
-                    complete = False
-                    picks, states = yield from self._by_first_gain(picks, states)
+            for start in range(0, max(1, len(choices)), stride):
+                if len(over := choices[start : start + stride].repeat(len(under))):
+                    beneath = np.arange(len(over)) % len(under)
+                    covered, more = measure.cover(under[beneath], traits[over]), under_picks[beneath]
+                    more[:, rank] = over
+                    covered = measure.gains(covered, slot) if outermost else covered
+                    picks, states = np.vstack([picks, more]), np.vstack([states, covered])
+                kept = yield from self._front(picks, states if complete else states[:, :1], finished=outermost)
+                if outermost and len(kept) > _MOST_STACKS:
+                    complete, kept = False, (yield from self._front(picks, states[:, :1]))
+                picks, states = picks[kept], states[kept]
                 yield 0
+            if not len(picks):
+                break
         return Stacks(picks, states, complete)
 
-    def _by_first_gain(self, picks: Ints, gains: Floats) -> Steps[tuple[Ints, Floats]]:
-        borne = sum(self.burdens[column] for column in picks.T)
-        kept = yield from unbeaten(np.hstack([-gains[:, :1], borne]), self.columns)
-        return picks[kept], gains[kept]
+    def rated_by_rules(self, measure: RatedByRules) -> Steps[Stacks]:
+        slot, known = self.wardrobe.groups[self.group][0], self.wardrobe.choices
 
-    def tried(self, measure: Tried, makes: list[Make]) -> Steps[Stacks]:
         def gains(stacks: Ints) -> Steps[Floats]:
             found = []
             for stack in stacks.tolist():
-                new = [makes[index] for index in stack if index != NOTHING]
-                found.append(measure.gain([*self.locked.values(), *new], self.slot))
+                found.append(measure.gain([known[number] for number in stack if number != NOTHING], slot))
                 yield 0
             return np.array(found)[:, None]
 
-        choices = []
-        for own in self.choices:
-            if len(own) > _SHORTLIST:
-                best, _ = yield from self._thinned(own[:, None], (yield from gains(own[:, None])))
-                own = best[np.unique(np.linspace(0, len(best) - 1, _SHORTLIST).astype(int)), 0]
-            choices.append([NOTHING, *own])
-        picks = np.array(list(product(*choices)))
-        complete = all(len(own) <= _SHORTLIST for own in self.choices)
-        return Stacks(*(yield from self._thinned(picks, (yield from gains(picks)))), complete)
+        shortlists = []
+        for choices, filled in zip(self.choices, self.filled, strict=True):
+            if len(choices) > _SHORTLIST:
+                best = choices[(yield from self._front(choices[:, None], (yield from gains(choices[:, None]))))]
+                choices = best[np.unique(np.linspace(0, len(best) - 1, _SHORTLIST).astype(int))]
+            shortlists.append([*[NOTHING] * (not filled), *choices])
+        picks = np.array(list(product(*shortlists))).reshape(-1, RANKS)
+        merits = yield from gains(picks)
+        kept = yield from self._front(picks, merits)
+        return Stacks(picks[kept], merits[kept], all(len(choices) <= _SHORTLIST for choices in self.choices))

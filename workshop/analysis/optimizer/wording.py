@@ -1,70 +1,136 @@
-"""A proposal in words, for the window and the command line alike."""
+"""An answer in words, for the window and the command line alike."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
 
-from workshop.analysis.optimizer.question import COST, HORIZON, Proposal, Question, burdens
+from workshop.analysis.optimizer.advice import Advice
+from workshop.analysis.optimizer.question import COST, LASTS, Proposal, Question, burdens
 from workshop.base import units
 from workshop.base.fields import Field
-from workshop.base.frozen import EMPTY
-from workshop.base.numbers import Number, show
-from workshop.model.body import SHARES, describe
-from workshop.model.items import Piece
-from workshop.rules.api.rated import Rated
-from workshop.rules.api.system import WEIGHT
+from workshop.base.numbers import Number, nearest, show
+from workshop.model.items import Role
+from workshop.model.piece import Piece
+from workshop.rules.api.blows import HORIZON
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.stats import WEIGHT, Stat
 
-KEPT = "kept"
+_SURVIVED = Stat(LASTS, "Attacks survived", digits=1)
+
+
+class Difference(NamedTuple):
+    """One figure of a proposal beside that of the present suit."""
+
+    label: str
+    value: str
+    change: str
+    better: int
+    """1, 0 or -1."""
+
+    @property
+    def short_label(self) -> str:
+        """The label for a narrow column."""
+        return (
+            self.label.replace(" survived", "")
+            .replace(" slot", "")
+            .replace("average", "avg.")
+            .replace("penalty", "pen.")
+        )
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}" + f" ({self.change})" * bool(self.change)
+
+
+class ShoppingRow(NamedTuple):
+    name: str
+    slots: str
+    weight: str
+    price: str
+    """For a piece that costs nothing, it says where the piece is now."""
+    paid: bool
 
 
 def verdict(proposal: Proposal, place: int) -> str:
+    """Returns the title of one of the suits, counted from 1."""
     return "Proven best" if proposal.proven else "Best found" if place == 1 else "Alternative"
 
 
+def summary(advice: Advice, question: Question) -> str:
+    """Says in a sentence what the answer comes to."""
+    cap, first = question.caps.get(COST), advice.suits[0]
+    within = "within these limits" if cap is None else f"for {money(first.rated, cap)}"
+    if advice.nothing_better and question.stat == LASTS and advice.present.protection * 1.01 >= HORIZON:
+        return f"{question.wearer.name} already outlasts {HORIZON} of these attacks. Try a harder one."
+    if advice.nothing_better:
+        return f"Nothing {within} is better than what {question.wearer.name} has on."
+    if question.stat == LASTS:
+        return f"The first suit lasts longest of all that were tried {within}."
+    return f"No suit {within} beats the first." if first.proven else "The first is the best found; a better may exist."
+
+
 def goal_title(question: Question) -> str:
+    if question.stat == LASTS:
+        return _SURVIVED.label
     stat = question.system.stat[question.stat]
-    if question.by_weakest:
-        return f"{stat.label}, weakest slot"
-    return f"{stat.label}, body mean" if stat.per_slot else stat.label
+    return f"{stat.label}, weakest slot" if question.by_weakest else _label(stat)
+
+
+def _label(stat: Stat) -> str:
+    return f"{stat.label}, average" if stat.per_slot else stat.label
+
+
+def _attacks(lasts: Number) -> str:
+    return show(lasts, 1) + "+" * (lasts >= HORIZON)
 
 
 def achievement(question: Question, proposal: Proposal) -> str:
+    if question.stat == LASTS:
+        return f"Lasts {_attacks(proposal.protection)} attacks"
     stat = question.system.stat[question.stat]
-    if proposal.lasts is not None:
-        return f"Lasts {show(proposal.lasts, 1)}{'+' * (proposal.lasts > HORIZON - 0.05)} attacks"
     return f"{stat.label} {stat.show(proposal.protection)}"
 
 
-def burdens_of(question: Question, proposal: Proposal) -> list[str]:
-    """The weight, and what is to pay."""
-    found = [WEIGHT.show(proposal.figures[WEIGHT.key])]
-    if not (cost := question.system.stat.get(COST)):
-        return found
-    owns_some = question.locked_are_owned and len(proposal.new) < len(proposal.rated.pieces)
-    return [*found, f"{cost.show(proposal.spent)} to buy" if owns_some else cost.show(proposal.figures[COST])]
-
-
-def penalties(proposal: Proposal, *, brief: bool = False) -> list[str]:
-    """Nothing if there are none. `brief` joins several into one."""
-    stats = [stat for key, stat in burdens(proposal.rated.system).items() if key not in (WEIGHT.key, COST)]
-    borne = [stat for stat in stats if proposal.figures[stat.key]]
-    if brief and borne and len(stats) > 1:
-        return ["Penalties " + " / ".join(stat.show(proposal.figures[stat.key]) for stat in stats)]
-    return [f"{stat.label} {stat.show(proposal.figures[stat.key])}" for stat in borne]
-
-
-def chief_types(proposal: Proposal) -> str:
-    """The new types, outermost first, and then by how much of the body they cover."""
-    cover: Counter[tuple[int, str]] = Counter()
-    for piece in proposal.new:
-        cover[piece.armor.rank, piece.name] += int(100 * SHARES[piece.slot])
-    order = sorted(cover, key=lambda key: (-key[0], -cover[key]))
-    return ", ".join(name for _, name in order) or "Nothing new"
-
-
-def _price(rated: Rated, amount: Number) -> str:
-    """Nothing, under a system that has no money."""
+def money(rated: RatedSuit, amount: Number) -> str:
+    """Returns whole coins, or nothing under a system that has no money."""
     stat = rated.system.stat.get(COST)
-    return stat.show(amount) if stat else ""
+    return stat.show(nearest(Fraction(amount)) if amount >= 1 else amount) if stat else ""
+
+
+def price(proposal: Proposal) -> str:
+    """Says what is to pay."""
+    if COST not in proposal.amounts:
+        return ""
+    return f"{money(proposal.rated, proposal.spent)} to pay" if proposal.spent else "Nothing to pay"
+
+
+def differences(question: Question, proposal: Proposal, present: Proposal) -> list[Difference]:
+    """Returns the goal first, then the attacks survived, the chief protections, the weight and the penalties."""
+    system = question.system
+
+    def row(stat: Stat, label: str, before: Number, after: Number) -> Difference:
+        return Difference(
+            label, _attacks(after) if stat is _SURVIVED else stat.show(after), *stat.change(before, after)
+        )
+
+    goal = system.stat.get(question.stat, _SURVIVED)
+    rows = [row(goal, goal_title(question), present.protection, proposal.protection)]
+    if goal is not _SURVIVED and present.lasts is not None and proposal.lasts is not None:
+        rows.append(row(_SURVIVED, _SURVIVED.label, present.lasts, proposal.lasts))
+    chief = [stat for key in system.headline if (stat := system.stat[key]) in system.protections]
+    for stat in (*chief, *burdens(system).values()):
+        if stat.key in proposal.figures and stat.key != COST and (stat is not goal or question.by_weakest):
+            rows.append(row(stat, _label(stat), present.figures[stat.key], proposal.figures[stat.key]))
+    return rows
+
+
+def main_types(proposal: Proposal) -> str:
+    """Names the types of a suit, outermost first, and then by how much of the body they cover."""
+    cover: Counter[tuple[int, str]] = Counter()
+    for part in proposal.rated.parts:
+        cover[part.piece.armor.rank, part.piece.name] += int(1000 * part.share)
+    order = sorted(cover, key=lambda key: (-key[0], -cover[key]))
+    return ", ".join(name for _, name in order) or "No armor"
 
 
 def _in_words(field: Field, value: object) -> str:
@@ -72,32 +138,84 @@ def _in_words(field: Field, value: object) -> str:
     return f"{shown} {field.label.lower()}" if field.kind == "choice" else f"{field.label} {shown}"
 
 
-def shopping_rows(proposal: Proposal) -> list[tuple[str, str, str, str]]:
-    """Make, slots, weight and price: what is new, outermost first, and then what is kept."""
-    rated, new = proposal.rated, {piece.place for piece in proposal.new}
-    alike: dict[tuple[bool, Piece], list[Piece]] = {}
-    for piece in sorted(rated.pieces, key=lambda piece: (piece.place not in new, -piece.armor.rank)):
-        alike.setdefault((piece.place in new, replace(piece, slot="", wear=EMPTY)), []).append(piece)
-    rows = []
-    for (bought, sample), pieces in alike.items():
-        changed = (rated.system.figures[key] for key in sample.blocks.get(rated.system.id, ()))
-        make = ", ".join([sample.name, *(_in_words(field, rated.figures(sample)[field.key]) for field in changed)])
-        price = _price(rated, sum(map(rated.piece_cost, pieces))) if bought else KEPT
-        rows.append((make, describe(p.slot for p in pieces), units.weight(sum(map(rated.piece_weight, pieces))), price))
+def _full_name(rated: RatedSuit, piece: Piece) -> str:
+    changes = {} if piece.own_name else piece.blocks.get(rated.system.id, {})
+    return ", ".join([piece.name, *(_in_words(rated.system.figures[key], value) for key, value in changes.items())])
+
+
+def _by_name(rated: RatedSuit, pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
+    """Outermost first."""
+    named: dict[str, list[Piece]] = {}
+    for piece in sorted(pieces, key=lambda piece: -piece.armor.rank):
+        named.setdefault(_full_name(rated, piece), []).append(piece)
+    return named
+
+
+def _slots(rated: RatedSuit, pieces: Iterable[Piece]) -> str:
+    return rated.body.describe(slot for piece in pieces for slot in piece.slots)
+
+
+def _sources(question: Question, proposal: Proposal) -> dict[str, list[Piece]]:
+    """Sorts the armor that is not bought by where it is now, and adds what comes off."""
+    wearer, armor = question.wearer, proposal.rated.suit.by_role[Role.ARMOR]
+    now = {"from the pack": wearer.pack, "from the stash": question.stash, "stays on": wearer.suit.pieces}
+    where = {piece.id: text for text, pieces in now.items() for piece in pieces}
+    bought, used = {piece.id for piece in proposal.bought}, {piece.id for piece in armor}
+    found = {text: [piece for piece in armor if where.get(piece.id) == text and piece.id not in bought] for text in now}
+    return found | {"comes off": [piece for piece in wearer.suit.by_role[Role.ARMOR] if piece.id not in used]}
+
+
+def shopping_rows(question: Question, proposal: Proposal) -> list[ShoppingRow]:
+    """Lists the purchases, the repairs and the owned pieces. For an upgrade it adds what comes off."""
+    rated, rows = proposal.rated, []
+
+    def add(prefix: str, pieces: Iterable[Piece], prices: dict[int, Number], text: str = "") -> None:
+        for name, alike in _by_name(rated, pieces).items():
+            weight = "" if text else units.weight(sum(map(rated.piece_weight, alike)))
+            cost = text or money(rated, sum(prices[piece.id] for piece in alike))
+            rows.append(ShoppingRow(prefix + name, _slots(rated, alike), weight, cost, not text))
+
+    add("", proposal.bought, {piece.id: rated.piece_cost(piece) for piece in proposal.bought})
+    add("Repair ", (piece for piece, _ in proposal.repairs), {piece.id: cost for piece, cost in proposal.repairs})
+    repaired = {piece.id for piece, _ in proposal.repairs}
+    for text, pieces in _sources(question, proposal).items():
+        if question.upgrade or text != "comes off":
+            add("", (piece for piece in pieces if text != "stays on" or piece.id not in repaired), {}, text)
     return rows
 
 
+def move_text(question: Question, proposal: Proposal) -> str:
+    """Says what a single move is, as in "Buy Hide (torso), in place of Padding"."""
+    rated, sources = proposal.rated, _sources(question, proposal)
+
+    def named(pieces: Iterable[Piece]) -> str:
+        return " and ".join(f"{name} ({_slots(rated, alike)})" for name, alike in _by_name(rated, pieces).items())
+
+    repaired = [piece for piece, _ in proposal.repairs]
+    clauses = [f"buy {named(proposal.bought)}"] * bool(proposal.bought) + [f"repair {named(repaired)}"] * bool(repaired)
+    for place in ("from the pack", "from the stash"):
+        pieces = sources[place]
+        clauses += [f"put {'it on' if repaired else f'on {named(pieces)}'} {place}"] * bool(pieces)
+    text, off = " and ".join(clauses), sources["comes off"]
+    if off:
+        text += f", in place of {' and '.join(_by_name(rated, off))}" if text else f"take off {named(off)}"
+    return text[:1].upper() + text[1:]
+
+
 def total(proposal: Proposal) -> str:
-    if not proposal.new:
+    if not (proposal.bought or proposal.repairs):
         return "Nothing to buy"
     rated = proposal.rated
-    amounts = (units.weight(sum(map(rated.piece_weight, proposal.new))), _price(rated, proposal.spent))
-    return f"To buy: {', '.join(filter(None, amounts))}"
+    weight = WEIGHT.show(sum(map(rated.piece_weight, proposal.bought))) if proposal.bought else ""
+    return f"To buy: {', '.join(filter(None, (weight, money(rated, proposal.spent))))}"
 
 
-def shopping_list(proposal: Proposal) -> str:
-    """Plain text, to paste into notes or a chat."""
-    rated, rows = proposal.rated, shopping_rows(proposal)
-    bought = [f"- {make} ({on}): {', '.join(filter(None, rest))}" for make, on, *rest in rows if rest[-1] != KEPT]
-    kept = [f"Kept: {make} ({on})" for make, on, _, price in rows if price == KEPT]
-    return "\n".join([f"Shopping list for {rated.suit.name} ({rated.system.name})", *bought, total(proposal), *kept])
+def shopping_list(question: Question, proposal: Proposal) -> str:
+    """Returns plain text, to paste into notes or a chat."""
+    rows = shopping_rows(question, proposal)
+    paid = [
+        f"- {row.name} ({row.slots}): {', '.join(filter(None, (row.weight, row.price)))}" for row in rows if row.paid
+    ]
+    owned = [f"{row.price.capitalize()}: {row.name} ({row.slots})" for row in rows if not row.paid]
+    title = f"Shopping list for {question.wearer.name} ({question.system.name})"
+    return "\n".join([title, *paid, total(proposal), *owned])

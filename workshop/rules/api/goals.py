@@ -1,122 +1,153 @@
-"""What the optimizer asks of a rule system. A system's own answers are in its `goals` module."""
+"""What the optimizer asks of a rule system. A system gives its own answers in its `goals` module."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from math import lcm
 from typing import Any, Generic, TypeVar
 
-from workshop.base.frozen import EMPTY, Figures, Frozen, with_block
+from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import Number
-from workshop.model.body import SHARES
-from workshop.model.items import ArmorType, Piece
-from workshop.rules.api.measures import SMALLEST_STEP, Make, Measure, Tried
-from workshop.rules.api.rated import Rated
-from workshop.rules.api.system import NO_FIELDS, WEIGHT
-from workshop.rules.layered.layer import Member
-from workshop.rules.layered.suit import LayeredSuit
+from workshop.model.items import ArmorType, Role
+from workshop.model.piece import Piece
+from workshop.rules.api.choices import Choice
+from workshop.rules.api.endurance import Endurance
+from workshop.rules.api.measures import Measure, RatedByRules
+from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.rating import Part
+from workshop.rules.api.stats import WEIGHT
+from workshop.rules.api.system import NO_FIELDS
 
-R = TypeVar("R", bound=Rated)
+R = TypeVar("R", bound=RatedSuit)
 
 
 class Goals(Generic[R]):
-    """It serves any system, by trying pieces on with the real rules.
+    """Serves any system, by trying pieces on with the real rules. A subclass can be much faster, and prove more.
 
     It takes for granted that a slot's figures depend on that slot's pieces alone, and that burdens add up.
     """
 
     options = NO_FIELDS
-    """What the user can set about the makes."""
+    """What the user can set about the pieces that are made."""
+    endurance: type[Endurance[Any, Any]] = Endurance
 
-    def __init__(self, worn: R, locked: Sequence[Piece], options: Figures = EMPTY) -> None:
-        self.system = worn.system
-        self.chosen = self.options.fill(options)
-        self._worn = worn
-        self.kept = self.rate([self.settled(worn, piece) for piece in locked])
-        """The wearer in the locked pieces alone."""
-        self.kept_figures = self.kept.overall(self.kept.state)
+    def __init__(self, present: R, kept: Sequence[Piece] = (), options: Figures = EMPTY) -> None:
+        self.system, self.body, self.chosen = present.system, present.body, self.options.fill(options)
+        self.slots = self.system.slots_of(self.body)
+        self.shares = {slot: float(share) for slot, share in self.body.shares.items()}
+        self.whole_step = 1 / lcm(*(share.denominator for share in self.body.shares.values()))
+        """The least difference between two means, by share, of whole numbers."""
+        self._present = present
+        self._gear = [piece for piece in present.suit.pieces if piece.role is not Role.ARMOR]
+        self._alone: dict[int, tuple[Piece, R]] = {}
+        self.equipped = present.settled().by_role[Role.ARMOR]
+        """The armor, with any wear that would depend on the pieces around it written down."""
+        kept_ids = {piece.id for piece in kept}
+        self.kept = self.rate([piece for piece in self.equipped if piece.id in kept_ids])
+        """The wearer in the kept armor alone."""
 
-    def settled(self, worn: R, piece: Piece) -> Piece:
-        """With whatever of its wear would otherwise depend on the pieces around it written down."""
-        return piece
+    def rate(self, armor: Sequence[Piece]) -> R:
+        """Rates the wearer in this armor, with its shield, natural armor, wards and weapon."""
+        return self._present.with_suit(self._present.suit.wearing([*armor, *self._gear]))
 
-    def rate(self, pieces: Sequence[Piece]) -> R:
-        worn = self._worn
-        return type(worn)(self.system, worn.suit.wearing(pieces), worn.house, worn.probe)
+    @cached_property
+    def bare(self) -> R:
+        return self.rate([])
 
-    def slot_figure(self, pieces: Sequence[Piece], slot: str, key: str) -> Any:
-        rated = self.rate(pieces)
-        return rated.slot(rated.state, slot)[key]
+    def alone(self, piece: Piece) -> R:
+        """Rates the wearer in one piece of armor, and remembers that."""
+        if id(piece) not in self._alone:
+            self._alone[id(piece)] = piece, self.rate([piece])
+        return self._alone[id(piece)][1]
 
-    def stand_in(self, slot: str, **figures: int) -> Piece:
-        """One piece that does the work of a stack."""
-        return Piece(ArmorType("", Frozen(category="light"), Frozen({self.system.id: Frozen(figures)})), slot)
+    def counts(self, piece: Piece) -> bool:
+        """Tells whether a piece of armor plays a part under this system."""
+        return self._present.rates(piece) and any(slot in self.slots for slot in piece.slots)
 
-    def piece(self, make: Make, slot: str) -> Piece:
-        return make.locked or Piece(make.armor, slot, blocks=with_block(EMPTY, self.system.id, make.changes))
+    def part(self, choice: Choice, slot: str) -> Part:
+        return self.kept.part_of(choice.piece_on(slot), slot)
 
-    def figures(self, armor: ArmorType) -> Figures:
-        return self.system.figures.fill(armor.blocks[self.system.id])
+    def block(self, choice: Choice) -> Figures:
+        """Returns a choice's figures for this system, to be read through a Record."""
+        block = choice.armor.blocks[self.system.id]
+        return block.updated(choice.changes[self.system.id]) if choice.changes else block
 
-    def makes(self, types: Sequence[ArmorType]) -> Iterator[Make]:
-        """Everything that can be made of those types. Of equals, the earlier is chosen."""
-        return (Make(armor, self.figures(armor), armor.name) for armor in types)
+    def slot_figure(self, slot: str, key: str, **figures: int) -> float:
+        """Returns a slot's stat under one piece with those figures, which stands in for a stack, or else bare."""
+        armor = ArmorType("", Frozen(category="light"), Frozen({self.system.id: Frozen(figures)}))
+        rated = self.rate([Piece(armor, (slot,))] if figures else [])
+        return float(rated.slot(rated.state, slot)[key])
 
-    def burden(self, make: Make, slot: str, keys: Sequence[str]) -> Sequence[Number]:
-        """What a new piece adds to each of those stats."""
-        rated = self.rate([self.piece(make, slot)])
-        stats, bare = rated.overall(rated.state), self._bare
+    # What can be worn
+
+    def made_to_measure(self, types: Sequence[ArmorType]) -> Iterator[Choice]:
+        """Yields everything that can be made of those types."""
+        return (Choice(armor, armor.name) for armor in types)
+
+    def is_exclusive(self, armor: ArmorType) -> bool:
+        """Tells whether this is of a sort of which a slot can wear only one piece."""
+        return False
+
+    def repaired(self, piece: Piece) -> tuple[Piece, Number] | None:
+        """Returns the piece after a full repair, and the price. It is None if there is nothing to mend."""
+        if not piece.damaged_under(self.system.id):
+            return None
+        rated = self.alone(piece)
+        points = {job.key: job.points for job in rated.jobs() if piece.id in job.pieces and not job.refusal}
+        return (rated.mend(points).by_role[Role.ARMOR][0], rated.quote(points).cost) if points else None
+
+    # Burdens
+
+    def new_burdens(self, choice: Choice, slot: str, keys: Sequence[str]) -> Sequence[Number]:
+        """Returns what a piece that is made for the slot adds to each of those stats."""
+        return self.piece_burdens(choice.piece_on(slot), keys)
+
+    def piece_burdens(self, piece: Piece, keys: Sequence[str]) -> Sequence[Number]:
+        """Returns what a particular piece, with its wear, adds to each of those stats."""
+        rated = self.alone(piece)
+        stats, bare = rated.stats(rated.state), self.bare.reading(self.bare.state)
         return [stats[key] - bare[key] for key in keys]
 
     def burden_scale(self, slot: str) -> tuple[str, float]:
-        """A slot whose burdens give this one's, and the factor between them."""
+        """Returns a slot whose `new_burdens` give this one's, and the factor between them."""
         return slot, 1
 
     def room(self, key: str, cap: Number) -> Number:
-        """How much the new pieces may add before the stat passes the cap."""
-        taken: Number = self.kept_figures[key]
+        """Returns how much may be added to the kept armor before the stat passes the cap."""
+        taken: Number = self.kept.reading(self.kept.state)[key]
         return cap - taken
 
-    def measure(self, key: str) -> Measure:
-        """With no traits, no piece is taken to beat another. A stat of the whole suit may not be a sum at all."""
-        per_slot = self.system.stat[key].per_slot
+    # Protection
+
+    def measure(self, key: str, choices: Sequence[Choice]) -> Measure:
+        """Describes a stat for a search among those choices. Without traits, no piece is taken to beat another."""
+        per_slot, bare = self.system.stat[key].per_slot, self.bare.overall(self.bare.state)[key]
 
         @cache
-        def gain(stack: tuple[Make, ...], slot: str) -> float:
-            rated = self.rate([self.piece(make, slot) for make in stack])
+        def gain(stack: tuple[Choice, ...], slot: str) -> float:
+            pieces = [choice.piece_on(slot) for choice in stack]
+            rated = self.rate(pieces)
             if per_slot:
                 return float(rated.slot(rated.state, slot)[key])
-            bare = self._bare[key]
-            return float(bare + (rated.overall(rated.state)[key] - bare) / (SHARES[slot] or 1))
+            covered = sum(self.shares[name] for name in {slot, *(name for piece in pieces for name in piece.slots)})
+            return float(bare + (rated.overall(rated.state)[key] - bare) / (covered or 1))
 
-        return Tried(
-            lambda make, slot: (),
-            lambda stack, slot: gain(tuple(stack), slot),
-            kind=lambda slot: slot,
-            step=SMALLEST_STEP,
-            provable=per_slot,
+        # A stat of the whole suit may not be a sum at all, so nothing is proven of it.
+        return RatedByRules(
+            lambda choice, slot: (), lambda stack, slot: gain(tuple(stack), slot), kind=str, provable=per_slot
         )
 
-    @cached_property
-    def _bare(self) -> dict[str, Any]:
-        rated = self.rate([])
-        return rated.overall(rated.state)
 
-
-class SharedGoals(Goals[R]):
+class ScaledGoals(Goals[R]):
     """For a system in which a piece bears its slot's share of its type's weight, cost and penalties."""
 
-    def burden(self, make: Make, slot: str, keys: Sequence[str]) -> Sequence[Number]:
-        share = float(SHARES[slot])
-        return [share * float(self.whole_burden(make, key)) for key in keys]
+    def new_burdens(self, choice: Choice, slot: str, keys: Sequence[str]) -> Sequence[Number]:
+        return [self.part_burden(part, key) for part in [self.part(choice, slot)] for key in keys]
 
-    def whole_burden(self, make: Make, key: str) -> Number:
-        return make.armor.weight if key == WEIGHT.key else make.figures[key]
+    def part_burden(self, part: Part, key: str) -> Number:
+        """Returns what a new part adds to a stat."""
+        if key in (WEIGHT.key, "cost"):
+            return self.kept.part_weight(part) if key == WEIGHT.key else self.kept.part_cost(part)
+        return float(part.bulk) * float(self.kept.figure(part.piece, key))
 
     def burden_scale(self, slot: str) -> tuple[str, float]:
-        return "torso", float(SHARES[slot] / SHARES["torso"])
-
-
-def standing_member(kept: LayeredSuit, make: Make, slot: str) -> Member | None:
-    """The piece with its wear. None if it is wrecked."""
-    if not make.locked:
-        return Member(Piece(make.armor, slot), 0, 0, 0, 0)
-    return next((m for m in kept.standing(kept.state)[slot] if m.piece.place == make.locked.place), None)
+        return self.body.default_slot, self.shares[slot] / self.shares[self.body.default_slot]

@@ -1,85 +1,87 @@
 """How a stat comes from the pieces, in the form that the optimizer searches.
 
-A piece has *traits*. A slot's stack folds them, from the skin outward, into a *state*, which gives the slot's *gains*.
-The gains add up by body share, and the sums give the *score*: the stat. At every stage, more is never worse. That is
-what lets the search drop a piece or a stack that another beats.
+A piece has *traits*, such as its DR. A slot's stack combines them, from the skin outward, into a *state*, which gives
+the slot's *gains*. The gains add up by body share, and the sums give the *score*: the stat. At every step, more is
+never worse. That lets the search drop a piece or a stack that another beats.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from workshop.base.frozen import EMPTY, Figures
-from workshop.model.items import ArmorType, Piece
+from workshop.rules.api.choices import Choice
 
 Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 SMALLEST_STEP = 1e-8
-WHOLE_STEP = 0.05
-"""Body shares are twentieths, so a mean of whole numbers is one too."""
 ABSENT = -1
 """The trait of a piece that `Outermost` looks through."""
 
 
-class Make(NamedTuple):
-    """A piece that can be had, or one that is locked."""
-
-    armor: ArmorType
-    figures: Figures
-    """With the changes and the defaults."""
-    family: Hashable
-    """Makes of one family are no real alternative to each other."""
-    changes: Figures = EMPTY
-    locked: Piece | None = None
-
-
 @dataclass
 class Measure:
-    traits: Callable[[Make, str], Sequence[float]]
-    """Of a piece on a slot."""
+    """What the search must know about one stat."""
+
+    traits: Callable[[Choice, str], Sequence[float]]
+    """Gives the traits of a piece on a slot."""
     _: KW_ONLY
     kind: Callable[[str], Hashable] = lambda slot: None
     """Slots of one kind are alike but for their share."""
-    step: float = WHOLE_STEP
-    """No two scores lie closer."""
+    step: float = SMALLEST_STEP
+    """No two scores lie closer than this."""
     provable: bool = True
 
     def score(self, gains: Floats) -> Floats:
-        """For each row of summed gains."""
+        """Returns the stat for each row of summed gains."""
         return gains[:, 0]
 
     def needs(self, score: float) -> list[tuple[float, ...]]:
-        """Floors for the first gains. Every suit with that score or more meets one of these."""
+        """Returns floors for the first gains. Every suit with that score or more meets one of them."""
         return [(score,)]
+
+    def signature(self, gains: Floats) -> Floats:
+        """Returns a row for each row of gains. Those with equal rows score alike whatever is added to both."""
+        return gains
+
+    def rounding(self) -> float | None:
+        """If the score is about the sum of all pieces' traits by share, returns how far it can be from that sum."""
+        return None
 
 
 @dataclass
-class Folded(Measure):
-    """Each slot counts its best piece, trait by trait."""
+class Stacked(Measure):
+    """Each slot counts its best piece, trait by trait. Subclasses combine the pieces in other ways."""
 
     bare: Callable[[str], Sequence[float]] = lambda slot: (0,)
-    """The state of a slot with no pieces."""
+    """Gives the state of a slot with no pieces."""
+    bonus: float = 0
+    """What other gear adds to every slot's figure."""
 
     def cover(self, under: Floats, traits: Floats) -> Floats:
-        """Row by row, the state with one more piece over it."""
+        """Returns, row by row, the state with one more piece over it."""
         return np.maximum(under, traits)
 
     def gains(self, states: Floats, slot: str) -> Floats:
-        return states
+        return states + self.bonus
 
 
-class Outermost(Folded):
+class Outermost(Stacked):
+    """Each slot counts its outermost piece."""
+
     def cover(self, under: Floats, traits: Floats) -> Floats:
         return np.where(traits == ABSENT, under, traits)
 
 
 @dataclass
-class Added(Folded):
+class Summed(Stacked):
+    """Each slot adds up the traits of its pieces, which must be whole numbers."""
+
     figure: Callable[..., float] = lambda slot, total: total
-    """The slot's figure, from the slot and the totals of the traits, which are whole."""
+    """Gives the slot's figure from the slot and the totals."""
 
     def __post_init__(self) -> None:
         self._known: dict[Hashable, dict[tuple[float, ...], float]] = {}
@@ -94,10 +96,10 @@ class Added(Folded):
 
 
 @dataclass
-class Tried(Measure):
-    """Each stack is rated by the real rules. It is slow, so large catalogs are cut to a shortlist."""
+class RatedByRules(Measure):
+    """Each stack is rated by the real rules. That is slow, so a large catalog is cut to a shortlist."""
 
-    gain: Callable[[Sequence[Make], str], float]
+    gain: Callable[[Sequence[Choice], str], float]
 
 
 def for_each_row(rows: Floats, function: Callable[..., float], known: dict[tuple[float, ...], float]) -> Floats:

@@ -1,25 +1,32 @@
 """Fading Suns for the optimizer: dice add up, while tolerance and durability are the outer item's."""
 
-from workshop.rules.api.goals import SharedGoals
-from workshop.rules.api.measures import ABSENT, SMALLEST_STEP, WHOLE_STEP, Added, Make, Measure, Outermost
-from workshop.rules.fading_suns.make import durability, tolerance
-from workshop.rules.fading_suns.rating import FadingSunsSuit
+from collections.abc import Sequence
 
-_WHEN_NEW = {"dice": lambda figures: figures["dice"], "durability": durability, "tolerance": tolerance}
+from workshop.model.items import ArmorType
+from workshop.rules.api.choices import Choice
+from workshop.rules.api.goals import ScaledGoals
+from workshop.rules.api.measures import ABSENT, SMALLEST_STEP, Measure, Outermost, Summed
+from workshop.rules.fading_suns.combat import FadingSunsSuit
+from workshop.rules.fading_suns.endurance import FadingSunsEndurance, item_row
 
 
-class FadingSunsGoals(SharedGoals[FadingSunsSuit]):
-    def _own(self, make: Make, slot: str, key: str) -> int:
-        return int(self.slot_figure([make.locked], slot, key) if make.locked else _WHEN_NEW[key](make.figures))
+class FadingSunsGoals(ScaledGoals[FadingSunsSuit]):
+    endurance = FadingSunsEndurance
 
-    def measure(self, key: str) -> Measure:
-        def if_whole(make: Make, slot: str) -> tuple[int]:
-            return (self._own(make, slot, key) if self._own(make, slot, "durability") else ABSENT,)
+    def is_exclusive(self, armor: ArmorType) -> bool:
+        """Metal cannot go over metal."""
+        return armor.metal
+
+    def measure(self, key: str, choices: Sequence[Choice]) -> Measure:
+        def traits(choice: Choice, slot: str) -> tuple[int]:
+            durability, dice, _, spare_tolerance = item_row(self, choice)
+            if key in ("dice", "stopped"):
+                return (dice,)
+            return (
+                ABSENT if not durability else durability if key == "durability" else max(0, dice + spare_tolerance),
+            )
 
         if key in ("durability", "tolerance"):
-            return Outermost(if_whole)
-        return Added(
-            lambda make, slot: (self._own(make, slot, "dice"),),
-            figure=lambda slot, total: self.slot_figure([self.stand_in(slot, dice=total)], slot, key),
-            step=SMALLEST_STEP if key == "stopped" else WHOLE_STEP,
-        )
+            return Outermost(traits, step=self.whole_step)
+        step = SMALLEST_STEP if key == "stopped" else self.whole_step
+        return Summed(traits, figure=lambda slot, total: self.slot_figure(slot, key, dice=total), step=step)

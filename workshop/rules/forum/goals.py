@@ -6,63 +6,67 @@ from functools import cache
 
 import numpy as np
 
-from workshop.base.numbers import Number
-from workshop.rules.api.goals import Goals
-from workshop.rules.api.measures import ABSENT, SMALLEST_STEP, Added, Floats, Make, Measure, Outermost
-from workshop.rules.api.results import WRECKED
-from workshop.rules.forum import crafting
-from workshop.rules.forum.rating import ForumSuit
-
-_WHEN_NEW = {
-    "defense": lambda figures: figures["defense"],
-    "magic_defense": crafting.magic_defense,
-    "resilience": crafting.resilience,
-}
+from workshop.model.items import DamageType, Role
+from workshop.rules.api.choices import Choice
+from workshop.rules.api.goals import ScaledGoals
+from workshop.rules.api.measures import ABSENT, Floats, Measure, Outermost, Summed
+from workshop.rules.forum.combat import ForumSuit
+from workshop.rules.forum.endurance import ForumEndurance
+from workshop.rules.forum.figures import Armor
 
 
-class _Stopped(Added):
-    """A state is the total Defense, and -1 once any piece meets the blow: a house rule spares bare skin."""
+class _Stopped(Summed):
+    """A state is the total Defense, and -1 once any piece meets the blow, since thin armor can be worse than none."""
 
     def cover(self, under: Floats, traits: Floats) -> Floats:
         return np.maximum(under + traits, -1)
 
 
-class ForumGoals(Goals[ForumSuit]):
-    def burden(self, make: Make, slot: str, keys: Sequence[str]) -> Sequence[Number]:
-        piece = self.piece(make, slot)
-        return [self.kept.piece_weight(piece) if key == "weight" else self.kept.piece_cost(piece) for key in keys]
+class ForumGoals(ScaledGoals[ForumSuit]):
+    endurance = ForumEndurance
 
     def burden_scale(self, slot: str) -> tuple[str, float]:
-        return slot.replace("right", "left"), 1
+        # A type may give the weight of one piece, which is the same on any slot.
+        return next(other for other in self.slots if self.shares[other] == self.shares[slot]), 1
 
-    def _own(self, make: Make, slot: str, key: str) -> int:
-        if not make.locked:
-            return int(_WHEN_NEW[key](make.figures))
-        if self.kept.condition(self.kept.state, make.locked).stage == WRECKED:
-            return ABSENT
-        return int(self.slot_figure([make.locked], slot, key))
+    def _figure(self, choice: Choice, slot: str, key: str) -> int:
+        """Returns ABSENT for a broken piece."""
+        armor = Armor.of(self.block(choice))
+        damaged = any(piece.damaged_under(self.system.id) for piece in choice.pieces)
+        left = self.alone(choice.piece_on(slot)).state[0] if damaged else armor.full_resilience
+        figures = {"defense": armor.defense, "magic_defense": armor.full_magic_defense, "resilience": left}
+        return figures[key] if left else ABSENT
 
-    def measure(self, key: str) -> Measure:
-        @cache
-        def natural(slot: str) -> tuple[float]:
-            return (self.slot_figure([], slot, key),)
+    def _gear_left(self, slot: str) -> tuple[int, ...]:
+        return tuple(self.bare.state[index] for index in self.bare.met_at[slot])
 
-        if key != "stopped":
-            return Outermost(lambda make, slot: (self._own(make, slot, key),), natural, kind=natural)
-        kind = self.kept.probe.get("type", "cut")
-        if self.kept.house["damage_types"] and kind != "magic":
-            return replace(super().measure(key), traits=lambda make, slot: self._against(make, kind))
+    def measure(self, key: str, choices: Sequence[Choice]) -> Measure:
+        if key == "stopped":
+            return self._stopped(choices)
 
-        def traits(make: Make, slot: str) -> tuple[int, int]:
-            defense = self._own(make, slot, "magic_defense" if kind == "magic" else "defense")
-            return (0, 0) if defense == ABSENT or (kind == "magic" and not defense) else (defense, -1)
+        def traits(choice: Choice, slot: str) -> tuple[int]:
+            warded = any(self._gear_left(slot)[: len(self.bare.gear[Role.WARD])])
+            return (ABSENT if warded else self._figure(choice, slot, key),)
+
+        bare = cache(lambda slot: (self.slot_figure(slot, key),))
+        return Outermost(traits, bare, kind=self._gear_left, step=self.whole_step)
+
+    def _stopped(self, choices: Sequence[Choice]) -> Measure:
+        kind, house = self.bare.probe.get("type", DamageType.CUT), self.bare.house
+        magic = kind == DamageType.MAGIC
+        if house.damage_types and not magic:
+
+            def against_type(choice: Choice, slot: str) -> tuple[float, float]:
+                return self._figure(choice, slot, "defense"), -float(house.multiplier(choice.armor.look, kind))
+
+            return replace(super().measure("stopped", choices), traits=against_type, kind=self._gear_left)
+
+        def traits(choice: Choice, slot: str) -> tuple[int, int]:
+            defense = self._figure(choice, slot, "magic_defense" if magic else "defense")
+            return (0, 0) if defense == ABSENT or (magic and not defense) else (defense, -1)
 
         def stopped(slot: str, total: int, met: int) -> float:
-            stand_in = self.stand_in(slot, defense=total, magic_defense=total, resilience=1)
-            return float(self.slot_figure([stand_in] if met else [], slot, key))
+            stand_in = {"defense": total, "magic_defense": total, "resilience": 1} if met else {}
+            return self.slot_figure(slot, "stopped", **stand_in)
 
-        unbroken = cache(lambda slot: self.slot_figure([], slot, "resilience") > 0)
-        return _Stopped(traits, lambda slot: (0, 0), stopped, kind=unbroken, step=SMALLEST_STEP)
-
-    def _against(self, make: Make, kind: str) -> tuple[float, float]:
-        return make.figures["defense"], -float(self.kept.house[f"{make.armor.look}_{kind}"])
+        return _Stopped(traits, lambda slot: (0, 0), figure=stopped, kind=self._gear_left)

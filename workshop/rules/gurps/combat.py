@@ -16,7 +16,7 @@ from workshop.rules.gurps.figures import Wearer
 from workshop.rules.gurps.rating import GurpsRating
 from workshop.rules.gurps.system import THREE_D6
 
-_SKULL_DR = 2
+SKULL_DR = 2
 _HUMAN_LOCATIONS = {
     **dict.fromkeys((3, 4), ("brain",)),
     5: ("head",),
@@ -83,7 +83,7 @@ class GurpsSuit(GurpsRating):
         if hit.get("location") and hit["at"] not in (places := _HUMAN_LOCATIONS[hit["location"]]):
             raise UserError(f"a location roll of {hit['location']} is {' or '.join(places)}, not {hit['at']}")
 
-    def _multiplier(self, hit: Hit) -> float:
+    def multiplier(self, hit: Hit) -> float:
         at, kind = hit["at"], hit.get("type", DamageType.CUT)
         if at == "brain":
             return 4
@@ -96,15 +96,15 @@ class GurpsSuit(GurpsRating):
             return Outcome(state, 0)
         past_wards = max(0, hit["damage"] - self.added[Role.WARD][0])
         by_armor = min(past_wards, self._armor_met(state, hit)[0])
-        beneath = self.added[Role.NATURAL][0] + (_SKULL_DR if hit["at"] == "brain" else 0)
+        beneath = self.added[Role.NATURAL][0] + (SKULL_DR if hit["at"] == "brain" else 0)
         through = max(0, past_wards - by_armor - beneath)
-        return Outcome(self.after_stopping(state, by_armor), int(through * self._multiplier(hit)))
+        return Outcome(self.after_stopping(state, by_armor), int(through * self.multiplier(hit)))
 
     def explain_hit(self, state: State, hit: Hit) -> str:
         dr, pd = self._meets(state, hit)
         where = hit["at"].replace("_", " ")
         if self._avoided(state, hit):
             return f"{where}: {hit['defense_roll']} is within defense {hit['defense']} + PD {pd}, avoided"
-        skull = f" + {_SKULL_DR} for the skull" if hit["at"] == "brain" else ""
-        times = f", × {show(self._multiplier(hit))}" if self._multiplier(hit) != 1 else ""
+        skull = f" + {SKULL_DR} for the skull" if hit["at"] == "brain" else ""
+        times = f", × {show(self.multiplier(hit))}" if self.multiplier(hit) != 1 else ""
         return f"{where}: {hit['damage']} damage against DR {dr}{skull}{times}"

@@ -1,99 +1,112 @@
-"""GURPS for the optimizer: every grade and DR of a type can be built."""
+"""GURPS for the optimizer: a type can be built in any grade, and in any DR that its material allows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from workshop.base.fields import Field, Form
-from workshop.base.frozen import Figures, Frozen
+from workshop.base.frozen import Frozen
 from workshop.base.numbers import Number
-from workshop.model.items import ArmorType
-from workshop.rules.api.goals import Goals, standing_member
-from workshop.rules.api.measures import ABSENT, Floats, Folded, Make, Measure, Outermost
-from workshop.rules.gurps.construction import GRADES, UNDERLAYER, build
-from workshop.rules.gurps.rating import GurpsSuit, protection
+from workshop.model.items import ArmorType, Look
+from workshop.rules.api.choices import Choice
+from workshop.rules.api.measures import ABSENT, Floats, Measure, Outermost, Stacked
+from workshop.rules.api.results import WHOLE_STAGE, WRECKED
+from workshop.rules.gurps.combat import GurpsSuit
+from workshop.rules.gurps.construction import Protection, build, protection
+from workshop.rules.gurps.endurance import GurpsEndurance
+from workshop.rules.gurps.figures import Armor, Grade, Material
+from workshop.rules.layered.goals import LayeredGoals
 
-_GRADED = ("plate", "chain")
-_CHOSEN = ("grade", "dr")
+_THICKEST = {Material.FLEXIBLE: 3, Material.CHAIN: 5, Material.PLATE: 9}
+_THICKEST_CLOTH = 1
 
 
-class _Dr(Folded):
-    """A state is the DR and whether an underlayer is in the stack. Traits: DR without one, DR over one, being one."""
+class _Dr(Stacked):
+    """A state is the DR and whether padding is in the stack. The traits: DR unpadded, DR padded, being padding."""
 
     def cover(self, under: Floats, traits: Floats) -> Floats:
         added = np.where(under[:, 1], traits[:, 1], traits[:, 0])
         return np.column_stack([under[:, 0] + added, np.maximum(under[:, 1], traits[:, 2])])
 
     def gains(self, states: Floats, slot: str) -> Floats:
-        return states[:, :1]
+        return states[:, :1] + self.bonus
 
 
-class GurpsGoals(Goals[GurpsSuit]):
+class GurpsGoals(LayeredGoals[GurpsSuit]):
+    endurance = GurpsEndurance
     options = Form(
         Field(
             "highest_dr",
             "Build up to DR",
-            default=12,
             high=50,
-            help="Pieces are tried in every grade and every DR up to this. With 0, each type stays as it is.",
+            help="Left out: 1 in cloth, 3 in leather, 5 in chain and 9 in plate, or a type's own DR if that is more. "
+            "A higher figure lifts those limits. With 0, each type stays as it is.",
         )
     )
 
-    def makes(self, types: Sequence[ArmorType]) -> Iterator[Make]:
-        families: dict[tuple[int, Figures], dict[tuple[str, int], Make]] = {}
+    def made_to_measure(self, types: Sequence[ArmorType]) -> Iterator[Choice]:
+        """Types that differ only in grade and DR are a family. Each build is named after the type most like it."""
+        families: dict[Hashable, list[Choice]] = {}
         for armor in types:
-            figures = self.figures(armor)
-            family = figures.updated(dict.fromkeys(_CHOSEN))
-            make = Make(armor, figures, family)
-            families.setdefault((armor.rank, family), {}).setdefault((figures["grade"], figures["dr"]), make)
-            yield make
-        for known in families.values():
-            for grade, dr in self._builds([make.figures for make in known.values()]):
-                if (grade, dr) not in known:
-                    # It takes the name of the type that is most like it.
-                    like = known[min(known, key=lambda own: (abs(own[1] - dr), own[0] != grade))]
-                    changes = Frozen((k, v) for k, v in zip(_CHOSEN, (grade, dr), strict=True) if like.figures[k] != v)
-                    yield Make(like.armor, Frozen({**like.figures, **changes}), like.family, changes)
+            figures = self.system.figures.fill(armor.blocks[self.system.id]).updated({"grade": None, "dr": None})
+            choice = Choice(armor, (figures, armor.look == Look.CLOTH))
+            families.setdefault((armor.rank, choice.family), []).append(choice)
+            yield choice
+        for family in families.values():
+            known = {(self._armor(choice).grade, self._armor(choice).dr or 0): choice for choice in reversed(family)}
+            builds = {key: self._builds(choice) for key, choice in known.items()}
+            for grade, dr in sorted(set().union(*builds.values()).difference(known)):
+                able = (key for key in known if (grade, dr) in builds[key])
+                like = known[min(able, key=lambda key: (abs(key[1] - dr), key[0] != grade))]
+                figures = Frozen(grade=grade, dr=dr).items()
+                changes = Frozen((key, value) for key, value in figures if getattr(self._armor(like), key) != value)
+                yield Choice(like.armor, like.family, Frozen({self.system.id: changes}))
 
-    def _builds(self, family: list[Figures]) -> list[tuple[str, int]]:
-        """A fixed price buys one make only, and a metal with its own weight or price has no grades."""
-        figures = family[0]
-        if figures["material"] == UNDERLAYER or figures["cost"] is not None:
-            return []
-        graded = figures["material"] in _GRADED and not figures["weight_factor"] and figures["price_per_lb"] is None
-        grades = GRADES if graded else dict.fromkeys(own["grade"] for own in family)
-        return [(grade, dr) for grade in grades for dr in range(1, self.chosen["highest_dr"] + 1)]
+    def _builds(self, choice: Choice) -> set[tuple[Grade, int]]:
+        """A fixed price buys one build only, and a metal with its own weight or price has no grades."""
+        armor, highest = self._armor(choice), self.chosen["highest_dr"]
+        if armor.material == Material.UNDERLAYER or armor.cost is not None or highest == 0:
+            return set()
+        flexible = armor.material == Material.FLEXIBLE
+        usual = _THICKEST_CLOTH if flexible and choice.armor.look == Look.CLOTH else _THICKEST[armor.material]
+        grades = [armor.grade] if flexible or armor.weight_factor or armor.price_per_lb is not None else Grade
+        return {(grade, dr + 1) for grade in grades for dr in range(max(usual, armor.dr or 0, highest or 0))}
 
-    def burden(self, make: Make, slot: str, keys: Sequence[str]) -> Sequence[Number]:
-        built = build(make.figures, slot, self.kept.suit.body_weight)
+    @cached_property
+    def _records(self) -> dict[Choice, Armor]:
+        return {}
+
+    def _armor(self, choice: Choice) -> Armor:
+        return self._records.get(choice) or self._records.setdefault(choice, Armor.of(self.block(choice)))
+
+    def new_burdens(self, choice: Choice, slot: str, keys: Sequence[str]) -> Sequence[Number]:
+        built = build(self._armor(choice), self.body.slot[slot], self.kept.suit.fit.body_weight)
         return [getattr(built, key) for key in keys]
 
     def burden_scale(self, slot: str) -> tuple[str, float]:
-        return slot.replace("right", "left"), 1
+        twin = self.body.mirrored(slot)[0]
+        return twin if self.body.slot[twin][1:] == self.body.slot[slot][1:] else slot, 1
 
-    def _row(self, make: Make, slot: str) -> int | None:
-        if not make.locked:
-            return 0
-        member = standing_member(self.kept, make, slot)
-        return member.row if member else None
+    def measure(self, key: str, choices: Sequence[Choice]) -> Measure:
+        def gives(choice: Choice, slot: str, padded: bool) -> Protection | None:
+            """Returns None for a wrecked piece."""
+            armor, stage = self._armor(choice), self.layer_part(choice, slot).stage if choice.pieces else WHOLE_STAGE
+            if stage == WRECKED or armor.material == Material.UNDERLAYER:
+                return None if stage == WRECKED else Protection(0, 0, 0)
+            impaling, ready_made = key.startswith("impale"), bool(choice.armor.covers)
+            return protection(armor, slot, stage, impaling=impaling, padded=padded, is_ready_made=ready_made)
 
-    def measure(self, key: str) -> Measure:
-        impaling = key.startswith("impale")
+        def dr_traits(choice: Choice, slot: str) -> tuple[int, int, int]:
+            thin, full = gives(choice, slot, False), gives(choice, slot, True)
+            pads = self._armor(choice).material == Material.UNDERLAYER or choice.armor.look == Look.CLOTH
+            return (thin.dr, full.dr, pads) if thin and full else (0, 0, 0)
 
-        def dr_traits(make: Make, slot: str) -> tuple[int, int, int]:
-            row = self._row(make, slot)
-            if row is None or make.figures["material"] == UNDERLAYER:
-                return 0, 0, row is not None
-            unpadded, padded = (protection(make.figures, slot, row, impaling, over)[1] for over in (False, True))
-            return unpadded, padded, 0
+        def pd_traits(choice: Choice, slot: str) -> tuple[int]:
+            full = gives(choice, slot, True)
+            return (full.pd if full and full.whole_dr else ABSENT,)
 
-        def pd_traits(make: Make, slot: str) -> tuple[int]:
-            row = self._row(make, slot)
-            if row is None or make.figures["material"] == UNDERLAYER:
-                return (ABSENT,)
-            whole_dr, _, pd = protection(make.figures, slot, row, impaling, True)
-            return (pd if whole_dr else ABSENT,)
-
+        bonus, step = self.slot_figure(self.slots[0], key), self.whole_step
         if key.endswith("dr"):
-            return _Dr(dr_traits, lambda slot: (0, 0), kind=lambda slot: slot == "head")
-        return Outermost(pd_traits, kind=lambda slot: (slot == "head", slot == "torso"))
+            return _Dr(dr_traits, lambda slot: (0, 0), bonus, kind=lambda slot: slot == "head", step=step)
+        return Outermost(pd_traits, bonus=bonus, kind=lambda slot: (slot == "head", slot == "torso"), step=step)

@@ -1,7 +1,7 @@
 """The Palladium stats as the optimizer sees them: sums over the slots that are rounded once."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -10,32 +10,31 @@ from math import ceil
 import numpy as np
 
 from workshop.base.numbers import Exact
-from workshop.model.body import MAIN_SLOTS, SHARES
-from workshop.model.items import CATEGORIES, Piece
-from workshop.rules.api.goals import SharedGoals, standing_member
-from workshop.rules.api.measures import SMALLEST_STEP, Floats, Folded, Make, Measure, for_each_row
+from workshop.model.items import ArmorType, Category, DamageType
+from workshop.rules.api.choices import Choice
+from workshop.rules.api.measures import Floats, Measure, Stacked, for_each_row
+from workshop.rules.api.results import WRECKED
+from workshop.rules.layered.endurance import nearest
+from workshop.rules.layered.goals import LayeredGoals
 from workshop.rules.palladium.blows import damage_type, highest_miss, stopping
-from workshop.rules.palladium.rating import RATING_AGAINST, PalladiumSuit
+from workshop.rules.palladium.endurance import PalladiumEndurance, rating_key
+from workshop.rules.palladium.figures import Armor
+from workshop.rules.palladium.repair import PalladiumSuit
 
 _NOISE = 1e-9
 _FACTOR_STEPS = 256
-_SMALLEST_SHARE = float(min(SHARES[slot] for slot in MAIN_SLOTS))
 
 
-def _nearest(values: Floats) -> Floats:
-    return np.floor(values + 0.5 + _NOISE)
-
-
-class _Rating(Folded):
+class _Rating(Stacked):
     def score(self, gains: Floats) -> Floats:
-        return _nearest(gains[:, 0])
+        return nearest(gains[:, 0])
 
     def needs(self, score: float) -> list[tuple[float, ...]]:
         return [(ceil(score - _NOISE) - 0.5,)]
 
 
 @dataclass(kw_only=True)
-class _Stopping(Folded):
+class _Stopping(Stacked):
     """The gains are the rating and, against an impact, the factor with a minus sign."""
 
     dr: Callable[[int, Exact | None], float]
@@ -44,7 +43,7 @@ class _Stopping(Folded):
     impact: bool
 
     def score(self, gains: Floats) -> Floats:
-        rows = np.column_stack([_nearest(gains[:, 0]), -gains[:, 1:].round(12)])
+        rows = np.column_stack([nearest(gains[:, 0]), -gains[:, 1:].round(12)])
         return for_each_row(rows, self._dr_of, {})
 
     def _dr_of(self, rating: float, factor: float | None = None) -> float:
@@ -66,76 +65,90 @@ class _Stopping(Folded):
 
 
 @dataclass(kw_only=True)
-class _Sdc(Folded):
+class _Sdc(Stacked):
     """A state is the SDC left in all, and then for each layer, outer first, its full SDC and minus what is lost."""
 
-    smallest: list[float]
-    """Each piece's SDC on the smallest slot, gathered as the traits are asked for."""
-    worn: bool
+    sizes: list[float]
+    """The SDC of each piece on the smallest slot. It is filled in as the traits are asked for."""
+    damaged: bool
 
     def cover(self, under: Floats, traits: Floats) -> Floats:
         return np.column_stack([under[:, 0] + traits.sum(axis=1), traits, under[:, 1 : -traits.shape[1]]])
 
     def score(self, gains: Floats) -> Floats:
-        full = gains[:, 1 :: 1 + self.worn]
-        left = np.maximum(1, _nearest(full)) - (_nearest(-gains[:, 2::2]) if self.worn else 0)
+        full = gains[:, 1 :: 1 + self.damaged]
+        left = np.maximum(1, nearest(full)) - (nearest(-gains[:, 2::2]) if self.damaged else 0)
         total: Floats = np.where(full > 0, np.maximum(1, left), 0).sum(axis=1)
         return total
 
+    def signature(self, gains: Floats) -> Floats:
+        if self.damaged:
+            return gains
+        # Beyond its first point, only the fraction of a layer's SDC matters beside the total.
+        layers = gains[:, 1:]
+        return np.column_stack([gains[:, 0], layers - (np.floor(layers + _NOISE) - 1).clip(0)])
+
+    def rounding(self) -> float:
+        # Each layer is rounded, and has at least 1 point.
+        return len(Category) * (1 if self.damaged else max(0.5, 1 - min(self.sizes, default=1)))
+
     def needs(self, score: float) -> list[tuple[float, ...]]:
-        # What rounding can add to a layer, which also has at least 1 point.
-        rounding = 1 if self.worn else max(0.5, 1 - min(self.smallest, default=1))
-        return [(ceil(score - _NOISE) - len(CATEGORIES) * rounding,)]
+        return [(ceil(score - _NOISE) - self.rounding(),)]
 
 
-class PalladiumGoals(SharedGoals[PalladiumSuit]):
-    def settled(self, worn: PalladiumSuit, piece: Piece) -> Piece:
-        members = (m for layer in worn.layers for m in layer.members if m.piece.place == piece.place)
-        if (member := next(members, None)) and member.row and worn.wear_of(piece)["penalty"] is None:
-            return piece.with_wear(self.system.id, member.saved())
-        return piece
+class PalladiumGoals(LayeredGoals[PalladiumSuit]):
+    endurance = PalladiumEndurance
+    _by_share = True
+    """No type has the SDC enchantment, which is worth and costs the same on any slot."""
 
-    def measure(self, key: str) -> Measure:
+    def made_to_measure(self, types: Sequence[ArmorType]) -> Iterator[Choice]:
+        self._by_share = not any(armor.blocks[self.system.id].get("enchanted_sdc") for armor in types)
+        return super().made_to_measure(types)
+
+    def burden_scale(self, slot: str) -> tuple[str, float]:
+        return super().burden_scale(slot) if self._by_share else (slot, 1)
+
+    def measure(self, key: str, choices: Sequence[Choice]) -> Measure:
         if key == "sdc":
-            return self._sdc()
+            return self._sdc(any(piece.damaged_under(self.system.id) for choice in choices for piece in choice.pieces))
         if key == "dr":
             return self._dr()
-        return _Rating(lambda make, slot: (self._rating(make, slot, key),), step=1)
+        return _Rating(lambda choice, slot: (self._rating(choice, slot, key),), step=1)
 
-    def _rating(self, make: Make, slot: str, key: str) -> float:
-        if not (member := standing_member(self.kept, make, slot)):
+    def _rating(self, choice: Choice, slot: str, key: str) -> float:
+        if not (worn := self.standing_part(choice, slot)):
             return 0
-        rating, factor = self.kept.piece_rating(member, key)
+        rating, factor = self.kept.part_rating(worn, key)
         return float(rating) * float(factor)
 
     def _dr(self) -> Measure:
-        probe, house = self.kept.probe, self.kept.house
-        bonus, impact = probe.get("bonus", 0), damage_type(probe) == "impact"
-        key = RATING_AGAINST.get(damage_type(probe), "ar")
+        probe, house, by_gear = self.bare.probe, self.bare.house, self.bare.gear_holds_to(self.bare.state)
+        bonus, impact = probe.get("bonus", 0), damage_type(probe) == DamageType.IMPACT
 
-        def traits(make: Make, slot: str) -> tuple[float, ...]:
-            factor = make.figures["impact_factor"] if standing_member(self.kept, make, slot) else 1
-            return (self._rating(make, slot, key), -float(factor))[: 1 + impact]
+        def traits(choice: Choice, slot: str) -> tuple[float, ...]:
+            factor = Armor.of(self.block(choice)).impact_factor if impact and self.standing_part(choice, slot) else 1
+            return (self._rating(choice, slot, rating_key(probe)), -float(factor))[: 1 + impact]
 
         @cache
         def dr(rating: int, factor: Exact | None) -> float:
-            holds_to = rating - house["ties_get_through"]
-            doubles = house["natural_20_doubles"]
+            holds_to, doubles = max(by_gear, rating - house.ties_get_through), house.natural_20_doubles
             return float(stopping(holds_to, factor, probe["damage"], bonus, doubles, highest_miss(probe)).dr)
 
         ratings = range(max(highest_miss(probe), bonus) + 1, bonus + 22)
         bare = (0, -1)[: 1 + impact]
-        return _Stopping(traits, lambda slot: bare, step=SMALLEST_STEP, dr=dr, ratings=ratings, impact=impact)
+        return _Stopping(traits, lambda slot: bare, dr=dr, ratings=ratings, impact=impact)
 
-    def _sdc(self) -> Measure:
-        worn = any(layer.lost for layer in self.kept.layers)
-        smallest: list[float] = []
+    def _sdc(self, damaged: bool) -> Measure:
+        sizes: list[float] = []
+        smallest = min(self.shares[slot] for slot in self.slots)
 
-        def traits(make: Make, slot: str) -> tuple[float, ...]:
-            member = standing_member(self.kept, make, slot)
-            smallest.append(make.figures["sdc"] * _SMALLEST_SHARE)
+        def traits(choice: Choice, slot: str) -> tuple[float, ...]:
+            worn, share = self.layer_part(choice, slot), self.shares[slot]
+            sizes.append(float(worn.capacity) / share * smallest)
             # A wrecked piece adds nothing, but still holds its place among the layers.
-            return ((make.figures["sdc"], -float(member.lost / SHARES[slot])) if member else (0, 0))[: 1 + worn]
+            standing = worn.stage < WRECKED
+            return (standing * float(worn.capacity) / share, -standing * float(worn.lost) / share)[: 1 + damaged]
 
-        bare = (0,) * (1 + len(CATEGORIES) * (1 + worn))
-        return _Sdc(traits, lambda slot: bare, step=1, smallest=smallest, worn=worn)
+        bare = (0,) * (1 + len(Category) * (1 + damaged))
+        kind = (lambda slot: None) if self._by_share else str
+        return _Sdc(traits, lambda slot: bare, kind=kind, step=1, sizes=sizes, damaged=damaged)

@@ -1,4 +1,4 @@
-"""The proposed suits, each a card with a small doll."""
+"""The present suit and the proposed ones, each a card with a small doll and its differences from the present."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,31 +8,32 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from workshop.analysis.optimizer import wording
+from workshop.analysis.optimizer.advice import SUITS
 from workshop.analysis.optimizer.question import Proposal, Question
-from workshop.analysis.optimizer.suits import COUNT
-from workshop_ui.doll.art import FigureCache
-from workshop_ui.doll.outfit import outfit_of
+from workshop_ui.doll.figure import draw_doll
 from workshop_ui.widgets.basic import row, tip
 from workshop_ui.widgets.drawing import CENTRE, RIGHT, draw_box, draw_text
 from workshop_ui.widgets.theme import GRID, colours, font
 
-_LINE = 17
+CARDS = 1 + SUITS
+_LINE = 15
+_SMALLEST_DOLL = 40
 
 
 class Offer(NamedTuple):
     proposal: Proposal
     title: str
-    warning: str = ""
+    remark: str
+    """What is to pay, or else a warning."""
+    warns: bool = False
 
 
 class Card(QAbstractButton):
-    def __init__(self, figure: FigureCache) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._figure = figure
         self.offer: Offer | None = None
         self.headline = ""
-        self.lines: list[str] = []
-        self._worn = False
+        self.differences: list[wording.Difference] = []
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -41,69 +42,73 @@ class Card(QAbstractButton):
     def minimumSizeHint(self) -> QSize:
         return QSize(80, 200)
 
-    def set(self, question: Question, offer: Offer, worn: bool) -> None:
-        self.offer, self._worn = offer, worn
-        proposal = offer.proposal
-        self.headline, burdens = wording.achievement(question, proposal), wording.burdens_of(question, proposal)
-        self.lines = [*burdens, "".join(wording.penalties(proposal, brief=True))]
+    def set(self, question: Question, offer: Offer, present: Proposal) -> None:
+        self.offer, self.headline = offer, wording.achievement(question, offer.proposal)
+        self.differences = wording.differences(question, offer.proposal, present)
+        figures = [str(difference) for difference in self.differences]
         self.setAccessibleName(offer.title)
-        self.setAccessibleDescription(", ".join([self.headline, *burdens, *wording.penalties(proposal)]))
-        pieces = (f"{make} ({where})" for make, where, _, _ in wording.shopping_rows(proposal))
-        self.setToolTip(tip("\n".join([self.accessibleDescription(), *pieces])))
+        self.setAccessibleDescription(", ".join([offer.remark, *figures]))
+        pieces = (f"{own.name} ({own.slots}): {own.price}" for own in wording.shopping_rows(question, offer.proposal))
+        self.setToolTip(tip("\n".join([*figures, "", *pieces]).strip()))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.offer:
             return
-        own, box = colours(), QRectF(self.rect())
+        theme, box, proposal = colours(), QRectF(self.rect()), self.offer.proposal
         with QPainter(self) as painter:
             painter.setOpacity(1 if self.isEnabled() else 0.45)
-            fill = own.chosen if self.isChecked() else own.raised if self.underMouse() else own.panel
-            draw_box(painter, box, fill, own.accent if self.isChecked() or self.hasFocus() else own.line, 6)
+            fill = theme.chosen if self.isChecked() else theme.raised if self.underMouse() else theme.panel
+            draw_box(painter, box, fill, theme.accent if self.isChecked() or self.hasFocus() else theme.line, 6)
             if self.hasFocus():
-                draw_box(painter, box.adjusted(1, 1, -1, -1), fill, own.accent, 5)
-            box.adjust(GRID, GRID / 2, -GRID, -GRID)
-            top = QRectF(box.left(), box.top(), box.width(), 20)
-            taken = draw_text(painter, top, "worn" if self._worn else "", own.good, font(12, bold=True), RIGHT)
-            colour = own.accent if self.offer.proposal.proven else own.muted
-            draw_text(painter, top.adjusted(0, 0, -taken - 2, 0), self.offer.title, colour, font(12, bold=True))
-            top.translate(0, _LINE)
-            draw_text(painter, top, wording.chief_types(self.offer.proposal), own.muted, font(11))
-            line = QRectF(box.left(), box.bottom() - len(self.lines) * _LINE - 26, box.width(), 26)
-            doll = QRectF(box.left(), top.bottom(), box.width(), line.top() - top.bottom() - 2)
-            self._figure.paint(painter, doll, outfit_of(self.offer.proposal.rated))
-            size = max(11, min(20, int(1.6 * box.width() / len(self.headline))))
-            draw_text(painter, line, self.headline, own.text, font(size, bold=True), CENTRE)
-            texts = [(text, own.text) for text in self.lines[:-1]]
-            texts.append((self.offer.warning, own.bad) if self.offer.warning else (self.lines[-1], own.muted))
-            for text, colour in texts:
-                line = QRectF(line.left(), line.bottom(), line.width(), _LINE)
-                draw_text(painter, line, text, colour, font(12), CENTRE)
+                draw_box(painter, box.adjusted(1, 1, -1, -1), fill, theme.accent, 5)
+            box.adjust(GRID, GRID / 2, -GRID, -GRID / 2)
+            line = QRectF(box.left(), box.top(), box.width(), _LINE + 2)
+            draw_text(painter, line, self.offer.title, theme.text, font(12, bold=True))
+            line.translate(0, _LINE)
+            draw_text(painter, line, wording.main_types(proposal), theme.muted, font(11))
+            figures_top = box.bottom() - (len(self.differences) + 1) * _LINE - GRID / 2
+            if (height := figures_top - line.bottom()) >= _SMALLEST_DOLL:
+                draw_doll(painter, QRectF(box.left(), line.bottom(), box.width(), height), proposal.rated)
+            line = QRectF(box.left(), figures_top, box.width(), _LINE + GRID / 2)
+            colour = theme.bad if self.offer.warns else theme.text
+            draw_text(painter, line, self.offer.remark, colour, font(12, bold=True), CENTRE)
+            for index, difference in enumerate(self.differences):
+                line = QRectF(box.left(), line.bottom(), box.width(), _LINE)
+                self._paint_difference(painter, line, difference, bold=not index)
+
+    def _paint_difference(self, painter: QPainter, line: QRectF, row: wording.Difference, *, bold: bool) -> None:
+        theme = colours()
+        taken = draw_text(painter, line, row.change, theme.verdict(row.better), font(11, bold=True), RIGHT)
+        line = line.adjusted(0, 0, -taken - GRID / 2 * bool(taken), 0)
+        taken = draw_text(painter, line, row.value, theme.text, font(11, bold=bold), RIGHT)
+        draw_text(painter, line.adjusted(0, 0, -taken - 2, 0), row.short_label, theme.muted, font(11))
 
 
 class Cards(QWidget):
-    """Tab stops at the chosen one, and the arrow keys move between them."""
+    """Tab stops at the chosen card, and the arrow keys move between them."""
 
     chosen = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
-        figure = FigureCache()
-        # One more for a suit from the curve.
-        self.cards = [Card(figure) for _ in range(COUNT + 1)]
+        self.cards = [Card() for _ in range(CARDS)]
         self._row = row(*((card, 1) for card in self.cards), None)
         self.setLayout(self._row)
-        group = QButtonGroup(self)
+        self._group = QButtonGroup(self)
         for index, card in enumerate(self.cards):
-            group.addButton(card, index)
+            self._group.addButton(card, index)
             card.hide()
-        group.idClicked.connect(self.chosen)
+        self._group.idClicked.connect(self.chosen)
 
-    def set(self, question: Question, offers: Sequence[Offer], chosen: int, worn: Sequence[bool]) -> None:
-        for card, offer, on in zip(self.cards, offers, worn, strict=False):
-            card.set(question, offer, on)
+    def set(self, question: Question, offers: Sequence[Offer], chosen: Proposal | None) -> None:
+        """The first offer is the present suit."""
+        checked = next((index for index, offer in enumerate(offers) if offer.proposal is chosen), None)
+        self._group.setExclusive(checked is not None)
         for index, card in enumerate(self.cards):
+            if index < len(offers):
+                card.set(question, offers[index], offers[0].proposal)
             card.setVisible(index < len(offers))
-            card.setFocusPolicy(Qt.FocusPolicy.StrongFocus if index == chosen else Qt.FocusPolicy.ClickFocus)
-        self.cards[chosen].setChecked(True)
-        self._row.setStretch(len(self.cards), max(0, COUNT - len(offers)))
+            card.setChecked(index == checked)
+            card.setFocusPolicy(Qt.FocusPolicy.StrongFocus if index == (checked or 0) else Qt.FocusPolicy.ClickFocus)
+        self._row.setStretch(CARDS, max(0, SUITS - len(offers)))

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from workshop.model.body import slot_label
-from workshop.model.items import ArmorType, Piece
-from workshop.rules.api.rated import Rated
+from workshop.model.items import ArmorType, Role
+from workshop.model.piece import Piece
+from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import WRECKED
 from workshop_ui.widgets.basic import button, column, label, row, text_box
 
@@ -25,16 +25,16 @@ class Checklist(QListWidget):
         self.setMinimumHeight(88)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._usually = ticked
+        self._default = ticked
         self._ticks: dict[Hashable, bool] = {}
         self._entries: list[tuple[Hashable, str]] = []
         self.itemClicked.connect(self._toggle)
 
     def ticked(self, key: Hashable) -> bool:
-        return self._ticks.get(key, self._usually)
+        return self._ticks.get(key, self._default)
 
     def offer(self, entries: Mapping[Hashable, str]) -> None:
-        """The text for each key. A tick outlasts its row."""
+        """Lists a text for each key. A key keeps its tick while it is not listed."""
         if list(entries.items()) == self._entries:
             return
         self._entries = list(entries.items())
@@ -71,13 +71,14 @@ class KeptPieces(QWidget):
         self._pieces: dict[Hashable, Piece] = {}
         self._hint = label(role="muted", wrap=True)
         keep_all = button("All", lambda: self.list.tick_all(True), "Keep every piece, and only add to the suit")
-        keep_none = button("None", lambda: self.list.tick_all(False), "Start from a bare wearer")
+        keep_none = button("None", lambda: self.list.tick_all(False), "Let every piece be replaced")
         self.setLayout(column(row((self._hint, 1), keep_all, keep_none, spacing=4), (self.list, 1), spacing=4))
 
-    def offer(self, rated: Rated) -> None:
-        suit = rated.suit
-        self._pieces = {(suit.name, piece.place, piece.name): piece for piece in suit.pieces}
-        self._hint.setText("Unticked pieces come off" if suit.pieces else "Nothing is worn")
+    def offer(self, rated: RatedSuit, *, upgrade: bool) -> None:
+        """A tick goes by the piece's name and place, so that it also holds for a copy of the wearer."""
+        self._pieces = {(piece.places, piece.name): piece for piece in rated.suit.by_role[Role.ARMOR]}
+        hint = "Ticked pieces must stay on" if upgrade else "Unticked pieces come off"
+        self._hint.setText(hint if self._pieces else "No armor is equipped")
         self.list.offer({key: _piece_text(rated, piece) for key, piece in self._pieces.items()})
 
     @property
@@ -85,12 +86,12 @@ class KeptPieces(QWidget):
         return tuple(piece for key, piece in self._pieces.items() if self.list.ticked(key))
 
 
-def _piece_text(rated: Rated, piece: Piece) -> str:
-    text = f"{slot_label(piece.slot)}: {piece.name}"
-    if piece not in rated.stacks.get(piece.slot, ()):
+def _piece_text(rated: RatedSuit, piece: Piece) -> str:
+    text = f"{rated.body.describe(piece.slots).capitalize()}: {piece.name}"
+    if all(part.piece.id != piece.id for part in rated.parts):
         return f"{text} (not counted)"
     stage, left = rated.condition(rated.state, piece)
-    return f"{text} (wrecked)" if stage == WRECKED else f"{text} (worn)" if left < 1 else text
+    return f"{text} (wrecked)" if stage == WRECKED else f"{text} (damaged)" if left < 1 else text
 
 
 class AvailableTypes(QWidget):

@@ -1,63 +1,82 @@
 """Lays Optimize mode out, and keeps its answers in step with its question."""
 
-from dataclasses import replace
+from dataclasses import fields
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget
 
 from workshop.analysis.optimizer import wording
+from workshop.analysis.optimizer.advice import Advice, Adviser
 from workshop.analysis.optimizer.question import COST, Proposal, Question, burdens
-from workshop.analysis.optimizer.suits import best_suits
-from workshop.analysis.optimizer.survival import longest_lasting
-from workshop.analysis.optimizer.tradeoff import trade_off
+from workshop.analysis.optimizer.tradeoff import Curve
 from workshop.base.errors import UserError
-from workshop.rules.api.system import WEIGHT
+from workshop.rules.api.stats import WEIGHT
 from workshop_ui.modes.optimize.asking import Asking
-from workshop_ui.modes.optimize.cards import Cards, Offer
-from workshop_ui.modes.optimize.curve import Points, TradeOffPlot
+from workshop_ui.modes.optimize.cards import CARDS, Cards, Offer
+from workshop_ui.modes.optimize.curve import TradeOffPlot
 from workshop_ui.modes.optimize.shopping import ShoppingList
+from workshop_ui.modes.optimize.tables import MoveTable
 from workshop_ui.state.jobs import JobRunner
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, Segments, button, column, heading, holding, label, row, scrolling, splitter
+from workshop_ui.widgets.basic import (
+    Line,
+    Segments,
+    button,
+    column,
+    container,
+    heading,
+    label,
+    row,
+    scrolling,
+    splitter,
+)
 from workshop_ui.widgets.drawing import CENTRE
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
 _TYPING_PAUSE = 150
-_AXES = (WEIGHT.key, COST)
+_AXES = (COST, WEIGHT.key)
 _STEPS = 1000
+
+
+def _identity(question: Question) -> object:
+    """Returns a value that is equal for questions with the same answer."""
+    values = {field.name: getattr(question, field.name) for field in fields(question)}
+    return values | {"present": (question.system, question.present.context)}
 
 
 class OptimizeMode(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._question: Question | None = None
-        """What the offers and the curve answer, or will."""
+        self._adviser: Adviser | None = None
+        """Its question is what the advice and the curve answer, or will."""
         self._asked: object = None
-        self._offers: list[Offer] = []
-        self._found = self._chosen = 0
-        self._axis = WEIGHT.key
-        self._points: Points = ()
-        self._suits_job, self._curve_job = JobRunner(self), JobRunner(self)
+        self.advice: Advice | None = None
+        self._chosen: Proposal | None = None
+        self._from_curve: Proposal | None = None
+        self._axis = _AXES[0]
+        self._points: Curve = []
+        self._advice_job, self._curve_job = JobRunner(self), JobRunner(self)
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self._search)
         self._lay_out()
         self.asking.changed.connect(self._ask)
-        self.cards.chosen.connect(self._choose)
+        self.cards.chosen.connect(lambda index: self._choose(self._offers()[index].proposal))
+        self.moves.picked.connect(self._choose)
         self.plot.picked.connect(self._pick)
         self._axes.chosen.connect(self._choose_axis)
-        self._suits_job.finished.connect(self._take_suits)
+        self._advice_job.finished.connect(self._take_advice)
         self._curve_job.finished.connect(self._take_curve)
-        self._suits_job.failed.connect(self._refuse_caps)
-        self._curve_job.failed.connect(lambda: self._take_curve(()))
-        for job in (self._suits_job, self._curve_job):
+        self._advice_job.failed.connect(self._refuse_caps)
+        self._curve_job.failed.connect(lambda: self._take_curve([]))
+        for job in (self._advice_job, self._curve_job):
             job.progressed.connect(self._advance)
 
     def _lay_out(self) -> None:
-        self.asking, self.cards, self.plot = Asking(self.session), Cards(), TradeOffPlot()
-        self.status = Line("muted")
+        self.asking, self.cards, self.moves, self.plot = Asking(self.session), Cards(), MoveTable(), TradeOffPlot()
+        self.status = Line()
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Progress")
         self.progress.setRange(0, _STEPS)
@@ -67,30 +86,32 @@ class OptimizeMode(View):
         self.message = label(wrap=True)
         self.message.setAlignment(CENTRE)
         self._answer = QStackedWidget()
-        self._answer.addWidget(holding(column(self.message, margin=8 * GRID), "card"))
+        self._answer.addWidget(container(column(self.message, margin=8 * GRID), "card"))
         self._answer.addWidget(self.cards)
-        bar = holding(row(heading("Suits"), (self.status, 1), self.progress, self._cancel, self._again))
+        self.moves.hide()
+        bar = container(row(heading("Whole suits"), (self.status, 1), self.progress, self._cancel, self._again))
         bar.setFixedHeight(self._cancel.sizeHint().height())
-        self._axes = Segments(("By weight", "Protection against weight"), ("By cost", "Protection against cost"))
+        self._axes = Segments(("By cost", "Protection against cost"), ("By weight", "Protection against weight"))
         curve = column(row(heading("Trade-off"), None, self._axes), (self.plot, 1), spacing=GRID // 2)
         self.shopping = ShoppingList(self.session)
-        above = holding(column(bar, (self._answer, 1), spacing=GRID // 2))
-        below = holding(row((holding(curve), 1), (self.shopping, 1)))
-        answers = splitter("optimize answers", (above, 0), (below, 264), vertical=True)
+        above = container(column(self.moves, bar, (self._answer, 1), spacing=GRID // 2))
+        below = container(row((container(curve), 4), (self.shopping, 5)))
+        answers = splitter("optimize answers", (above, 0), (below, 216), vertical=True)
         left = scrolling(self.asking)
         left.setMinimumWidth(35 * GRID)
-        self.setLayout(row(splitter("optimize", (left, 296), (answers, 0)), margin=GRID))
+        self.setLayout(row(splitter("optimize", (left, 280), (answers, 0)), margin=GRID))
         self.setFocusProxy(self.asking.goal_box)
 
     @property
     def busy(self) -> bool:
-        return self._pause.isActive() or self._suits_job.running or self._curve_job.running
+        return self._pause.isActive() or self._advice_job.running or self._curve_job.running
 
     # Asking
 
     def refresh(self) -> None:
         self.asking.follow()
         self._axes.setVisible(COST in burdens(self.session.system))
+        self.moves.forget()
         self._ask()
 
     def _ask(self) -> None:
@@ -100,33 +121,30 @@ class OptimizeMode(View):
             self._drop()
             self._refuse(str(error))
             return
-        # What is worn but not kept plays no part, so applying a suit asks nothing new.
-        worn = question.worn
-        wearer = (worn.system, worn.suit.wearing(()), worn.house, worn.probe)
-        asked = (self.asking.goal, wearer, {**vars(replace(question)), "worn": None})
-        if asked != self._asked:
+        if (asked := _identity(question)) != self._asked:
             self._drop()
-            self._asked, self._question = asked, question
-            self._pause.start(_TYPING_PAUSE if self.cards.isVisible() else 0)
+            self._asked, self._adviser = asked, Adviser(question)
+            self._pause.start(_TYPING_PAUSE if self.cards.isVisible() and self.sender() is self.asking else 0)
         self._show()
 
     def _drop(self) -> None:
         """The old cards stay in view, dimmed, until new ones come."""
         self._pause.stop()
-        self._suits_job.cancel()
+        self._advice_job.cancel()
         self._curve_job.cancel()
-        self._asked, self._question, self._offers, self._points = None, None, [], ()
+        self._asked = self._adviser = self.advice = self._chosen = self._from_curve = None
+        self._points = []
         self.progress.setValue(0)
 
     def _search(self) -> None:
-        assert self._question
-        self._suits_job.start((longest_lasting if self.asking.goal.survival else best_suits)(self._question))
+        assert self._adviser
+        self._advice_job.start(self._adviser.advise(on_first=self._take_advice))
 
     def _trace(self) -> None:
-        self._points = ()
-        if self._question and not (self._pause.isActive() or self._suits_job.running):
+        self._points = []
+        if self._adviser and not (self._pause.isActive() or self._advice_job.running):
             self.progress.setValue(0)
-            self._curve_job.start(trade_off(self._question, self._burden))
+            self._curve_job.start(self._adviser.trade_off(self._burden, self.advice))
         self._show()
 
     @property
@@ -134,7 +152,7 @@ class OptimizeMode(View):
         return self._axis if self._axis in burdens(self.session.system) else WEIGHT.key
 
     def _stop(self) -> None:
-        if self._offers:
+        if self._curve_job.running and self.advice:
             self._curve_job.cancel()
             self._asked = None
             self._show()
@@ -158,6 +176,7 @@ class OptimizeMode(View):
     def _refuse(self, text: str) -> None:
         self.message.setText(f"{text[:1].upper()}{text[1:]}.")
         self._answer.setCurrentIndex(0)
+        self.moves.hide()
         self._show()
 
     def _refuse_caps(self, text: str) -> None:
@@ -165,18 +184,17 @@ class OptimizeMode(View):
         self._refuse(text)
         self._trace()
 
-    def _take_suits(self, proposals: list[Proposal]) -> None:
-        places = enumerate(proposals, 1)
-        self._offers = [Offer(own, f"{place}. {wording.verdict(own, place)}") for place, own in places]
-        self._found, self._chosen = len(proposals), 0
+    def _take_advice(self, advice: Advice) -> None:
+        self.advice = advice
+        self._chosen = advice.suits[0] if advice.new_suits else advice.present
         self._trace()
 
-    def _take_curve(self, points: Points) -> None:
+    def _take_curve(self, points: Curve) -> None:
         self._points = points
         self._show()
 
-    def _choose(self, index: int) -> None:
-        self._chosen = index
+    def _choose(self, proposal: Proposal) -> None:
+        self._chosen = proposal
         self._show()
 
     def _choose_axis(self, index: int) -> None:
@@ -184,42 +202,44 @@ class OptimizeMode(View):
         self._trace()
 
     def _pick(self, proposal: Proposal) -> None:
-        assert self._question
-        found = self._offers[: self._found]
-        suits = [offer.proposal.rated.suit.pieces for offer in found]
-        if (pieces := proposal.rated.suit.pieces) in suits:
-            self._choose(suits.index(pieces))
-            return
-        amount = next(amount for amount, own in self._points if own is proposal)
-        over = amount > self._question.caps.get(self._burden, amount)
-        warning = f"Over the {self._burden} cap" if over else ""
-        self._found = len(found)
-        self._offers = [*found, Offer(proposal._replace(proven=False), "From the curve", warning)]
-        self._choose(len(found))
+        self._from_curve = None
+        if not (listed := [offer.proposal for offer in self._offers() if offer.proposal.same_as(proposal)]):
+            self._from_curve = proposal
+        if self.advice:
+            self._choose(listed[0] if listed else proposal)
+
+    def _offers(self) -> list[Offer]:
+        if not (self._adviser and (advice := self.advice)):
+            return []
+        offers = [Offer(advice.present, "Present suit", "Equipped")]
+        for place, suit in enumerate(advice.new_suits, 1):
+            verdict = "Best so far" if self._advice_job.running else wording.verdict(suit, place)
+            offers.append(Offer(suit, f"{place}. {verdict}", wording.price(suit)))
+        if not (suit := self._from_curve):
+            return offers
+        over = suit.passed(self._adviser.question.caps.items())
+        remark = f"Over the {over[0]} cap" if over and over[0] != COST else wording.price(suit)
+        return [*offers[: CARDS - 1], Offer(suit, "From the curve", remark, bool(over))]
 
     def _show(self) -> None:
-        question, offers, busy = self._question, self._offers, self.busy
-        chosen = offers[self._chosen].proposal if offers else None
+        question, advice, busy = self._adviser and self._adviser.question, self.advice, self.busy
         for widget in (self.progress, self._cancel):
             widget.setVisible(busy)
         self._again.setVisible(not busy and self._asked is None)
-        self.cards.setEnabled(bool(offers))
-        if question and offers:
-            worn = [offer.proposal.rated.suit.pieces == self.session.suit.pieces for offer in offers]
-            self.cards.set(question, offers, self._chosen, worn)
+        final = bool(advice) and not self._advice_job.running
+        self.cards.setEnabled(bool(advice))
+        self.moves.setEnabled(final)
+        if question and advice:
+            self.cards.set(question, self._offers(), self._chosen)
             self._answer.setCurrentWidget(self.cards)
+            if final:
+                self.moves.set(question, advice, self._chosen)
+                self.moves.setVisible(bool(advice.moves))
         elif busy and not self._curve_job.running:
             self.message.setText("Searching…")
-        self.shopping.set(chosen)
+        self.shopping.set((question, self._chosen) if question and self._chosen else None)
         if question and self._points:
-            self.plot.set(question, self._burden, self._points, chosen)
+            self.plot.set(question, self._burden, self._points, self._chosen)
         else:
             self.plot.say("Tracing the curve…" if busy else "")
-        self.status.setText(self._summary() if offers and self._found else "Searching…" if busy else "")
-
-    def _summary(self) -> str:
-        first = self._offers[0].proposal
-        if first.lasts is not None:
-            return "Good candidates, ranked by the mean number of attacks until the wearer is down."
-        claim = "No suit within the caps beats the first." if first.proven else "A better suit may exist."
-        return claim + " Each of the others does without the chief type of those before it." * (self._found > 1)
+        self.status.setText(wording.summary(advice, question) if question and advice and final else "Searching…" * busy)

@@ -1,0 +1,139 @@
+"""Lasting longest, upgrades, and what becomes of an answer."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from tests.analysis.asking import advised, asking, best, names
+from tests.support import dressed, knight, made, rate, worn_to
+from workshop.analysis.forecast.outlook import finish
+from workshop.analysis.optimizer import wording
+from workshop.analysis.optimizer.advice import Adviser
+from workshop.analysis.optimizer.lasting import LastingSearch
+from workshop.analysis.optimizer.question import LASTS
+from workshop.analysis.optimizer.wardrobe import wardrobe_for
+from workshop.model.body import HUMAN
+from workshop.model.piece import Fit, new_pieces
+from workshop.rules import PLUGINS, SYSTEMS
+
+
+def upgrade(wearer, budget, stat=LASTS, rules="palladium", **more):
+    question = asking(rules, stat, wearer, caps={"cost": budget}, upgrade=True, **more)
+    return question, advised(question, 3)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_more_money_never_lasts_less(rules):
+    question = asking(rules, LASTS, attack="8 cut" if rules == "forum" else None, caps={"weight": 60})
+    search = LastingSearch(finish(wardrobe_for(question)))
+    finish(search.start())
+    finish(search.breed())
+    budgets = [round(2 * 1.35**step) for step in range(32)]
+    ladder = [finish(search.best(budget))[0] for budget in budgets]
+    assert all(poorer.lasts <= richer.lasts for poorer, richer in pairwise(ladder))
+    assert all(
+        suit.spent <= budget and suit.figures["weight"] <= 60 for suit, budget in zip(ladder, budgets, strict=True)
+    )
+    assert ladder[-1].lasts > 3 * ladder[0].lasts
+    # A search that is told the budget from the start gives the same.
+    for index in (11, 20):
+        again = advised(replace(question, caps=question.caps.updated({"cost": budgets[index]}))).suits[0]
+        assert again.same_as(ladder[index])
+        assert again.lasts == ladder[index].lasts
+
+
+def test_a_first_answer_comes_early_and_is_no_better_than_the_last():
+    firsts, steps = [], 0
+    work = Adviser(asking(stat=LASTS, caps={"cost": 500})).advise(
+        on_first=lambda advice: firsts.append((steps, advice))
+    )
+    with pytest.raises(StopIteration) as end:
+        for steps in range(10**6):  # noqa: B007
+            next(work)
+    [(early, first)] = firsts
+    assert early < steps / 4
+    assert first.present.lasts < first.suits[0].lasts < end.value.value.suits[0].lasts
+
+
+def test_a_system_without_its_own_arithmetic_is_searched_by_its_rules(monkeypatch):
+    ask = {"types": ["Padding", "Chain mail", "Plate"], "caps": {"cost": 400}, "tie_limbs": True}
+    fast = best("sns", LASTS, **ask)
+    monkeypatch.setitem(PLUGINS, "sns", PLUGINS["sns"]._replace(goals=""))
+    assert best("sns", LASTS, **ask).lasts == pytest.approx(fast.lasts, rel=0.25)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("lasting", [True, False])
+def test_an_upgrade_is_never_worse_than_the_present_suit(rules, lasting):
+    wearer = dressed(("Studded leather", "all"), ("Padding", "all"))
+    for budget in (0, 150):
+        _, advice = upgrade(wearer, budget, LASTS if lasting else None, rules, tie_limbs=True)
+        first = advice.suits[0]
+        assert not (budget and lasting and advice.nothing_better)
+        assert first.same_as(advice.present) if advice.nothing_better else first.protection > advice.present.protection
+        assert all(own.spent <= budget for own in (*advice.suits, *advice.moves))
+
+
+def test_a_thief_at_ar_13_is_not_sold_ar_12():
+    question, advice = upgrade(dressed(("Studded leather", "all"), ("Padding", "all")), 150, "ar")
+    assert advice.suits[0].protection == 14
+    assert all("Padding" in names(advice.suits[0], slot) for slot in HUMAN.slot)
+    differences = {row.label: row.change for row in wording.differences(question, advice.suits[0], advice.present)}
+    assert list(differences) == ["AR", "Attacks survived", "SDC", "Weight", "DEX penalty"]
+    assert differences["AR"] == "+1"
+
+
+@pytest.mark.parametrize(("gold_a_point", "verb"), [(1, "Repair"), (10, "Buy")])
+def test_a_repair_competes_with_buying_new(gold_a_point, verb):
+    mail = made("Mail", palladium={"ar": 14, "sdc": 50, "cost": 200, "repair_cost": gold_a_point})
+    question, advice = upgrade(worn_to(dressed((mail, "all")), 10), 200, types=[mail], tie_limbs=True)
+    assert (advice.suits[0].figures["sdc"], advice.suits[0].spent) == (50, 40 if verb == "Repair" else 200)
+    assert wording.move_text(question, advice.moves[0]).startswith(f"{verb} Mail")
+
+
+def test_the_pack_and_the_stash_are_free_but_only_what_fits():
+    plate, chain = (
+        made(name, palladium={"ar": ar, "sdc": 99, "cost": 900}) for name, ar in (("Plate", 17), ("Chain", 13))
+    )
+    helm, ogres = new_pieces(plate, HUMAN, ["head", "torso"])
+    stash = (helm.leaving(Fit()), ogres.leaving(Fit(size=2)))
+    wearer = dressed().receive(new_pieces(chain, HUMAN, ["head", "torso"]))
+    question, advice = upgrade(wearer, 0, "ar", stash=stash)
+    assert [(row.name, row.slots, row.price) for row in wording.shopping_rows(question, advice.suits[0])] == [
+        ("Chain", "torso", "from the pack"),
+        ("Plate", "head", "from the stash"),
+    ]
+    assert wording.move_text(question, advice.moves[0]) == "Put on Chain (head, torso) from the pack"
+
+
+def test_moves_are_in_order_of_gain_for_the_money():
+    _, advice = upgrade(dressed(("Soft leather", "all")), 400, rules="sns")
+    rates = [(move.lasts - advice.present.lasts) / move.spent for move in advice.moves]
+    assert len(rates) == 4
+    assert rates == sorted(rates, reverse=True)
+    assert advice.suits[0].lasts >= max(move.lasts for move in advice.moves)
+
+
+def test_armor_that_makes_it_worse_is_taken_off():
+    wearer = dressed((made("Rags", forum={"defense": 2, "resilience": 5}), "torso"))
+    question, advice = upgrade(wearer, 0, rules="forum", attack="8 cut")
+    assert wording.move_text(question, advice.moves[0]) == "Take off Rags (torso)"
+
+
+def test_a_kept_piece_stays_on_but_may_be_repaired():
+    wearer = worn_to(knight(), 30)
+    _, advice = upgrade(wearer, 900, kept=wearer.suit.pieces, types=[])
+    assert {piece.id for piece in advice.suits[0].rated.suit.pieces} == set(wearer.owned)
+    assert advice.suits[0].rated.state == rate(knight()).state
+
+
+@pytest.mark.parametrize("burden", ["cost", "weight"])
+def test_the_curve_for_lasting_rises_through_the_best_suit(burden):
+    adviser = Adviser(asking(stat=LASTS, caps={"cost": 500, "weight": 40}))
+    advice = finish(adviser.advise())
+    curve = finish(adviser.trade_off(burden, advice))
+    assert len(curve) > 8
+    assert all(a < b and one.lasts < other.lasts for (a, one), (b, other) in pairwise(curve))
+    within = [suit.lasts for amount, suit in curve if amount <= adviser.question.caps[burden]]
+    assert within[-1] == pytest.approx(advice.suits[0].lasts, rel=0.02)

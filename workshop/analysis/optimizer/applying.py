@@ -1,0 +1,53 @@
+"""Turns a proposal into an edit of the campaign. No owned piece is lost, and only a paid repair heals one."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from workshop.analysis.optimizer.question import Proposal
+from workshop.model.campaign import Campaign
+from workshop.model.ids import Id
+from workshop.model.piece import Piece
+from workshop.play.bill import repair_pieces
+from workshop.play.loot import give
+from workshop.play.trade import buy
+
+
+def _from_the_stash(campaign: Campaign, wearer_id: Id, proposal: Proposal) -> Campaign:
+    """Moves the stash's pieces that the proposal uses to the wearer's pack."""
+    wearer = campaign.by_id[wearer_id]
+    stashed = {piece.id for piece in campaign.group(wearer.group).stash}
+    wanted = [piece.id for piece in proposal.rated.suit.pieces if piece.id in stashed]
+    return give(campaign, wanted, wearer) if wanted else campaign
+
+
+def _pieces(campaign: Campaign, wearer_id: Id, proposal: Proposal) -> list[Piece]:
+    """Returns the proposal's pieces, with the owned ones as they are now."""
+    owned = campaign.by_id[wearer_id].owned
+    return [owned.get(piece.id, piece) for piece in proposal.rated.suit.pieces]
+
+
+def applied(campaign: Campaign, wearer_id: Id, proposal: Proposal, designs: Collection[Id] = ()) -> Campaign:
+    """Equips the proposal without paying for anything or repairing it. What comes off goes to the pack.
+
+    `designs` are pieces that an earlier proposal brought. While they are still plain, they leave nothing behind.
+    """
+    campaign = _from_the_stash(campaign, wearer_id, proposal)
+    wearer = campaign.by_id[wearer_id]
+    dressed = wearer.wearing_only(_pieces(campaign, wearer_id, proposal))
+    lost = [piece for piece in wearer.suit.pieces if piece.id not in dressed.owned and piece.id not in designs]
+    return campaign.with_wearers(dressed.receive(replace(piece, acquired=True) for piece in lost))
+
+
+def purchased(campaign: Campaign, wearer_id: Id, proposal: Proposal, designs: Collection[Id] = ()) -> Campaign:
+    """Pays for the purchases and the repairs, and equips the proposal. The purse may go below 0."""
+    campaign = _from_the_stash(campaign, wearer_id, proposal)
+    if proposal.bought:
+        campaign = buy(campaign, wearer_id, proposal.bought, equip=False)
+    campaign = applied(campaign, wearer_id, proposal, designs)
+    return repair_pieces(campaign, [piece.id for piece, _ in proposal.repairs]) if proposal.repairs else campaign
+
+
+def kept_as_outfit(campaign: Campaign, wearer_id: Id, proposal: Proposal, name: str) -> Campaign:
+    """Saves the proposal as an outfit to try. The stash's pieces that it uses go to the wearer's pack."""
+    campaign = _from_the_stash(campaign, wearer_id, proposal)
+    return campaign.with_wearers(campaign.by_id[wearer_id].with_outfit(name, _pieces(campaign, wearer_id, proposal)))

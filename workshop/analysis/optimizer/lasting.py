@@ -1,0 +1,166 @@
+"""The suit in which the wearer lasts longest. docs/development/optimizer.md explains the method."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+import numpy as np
+
+from workshop.analysis.forecast.outlook import Steps, scaled
+from workshop.analysis.optimizer.evolution import Evolution, Population
+from workshop.analysis.optimizer.moves import shortlists, single_moves
+from workshop.analysis.optimizer.pareto import NOISE
+from workshop.analysis.optimizer.question import Proposal
+from workshop.analysis.optimizer.wardrobe import Wardrobe, table_of
+from workshop.base.errors import UserError
+from workshop.base.numbers import Number
+from workshop.rules.api.blows import HORIZON, Attacks
+from workshop.rules.api.choices import NOTHING, Choice, Origin
+from workshop.rules.api.measures import Floats, Ints
+
+_STANDARD_ERRORS = 3
+_HUMAN_SLOTS = 6
+_DIFFERENT = 0.3
+"""The share of the body on which an alternative must differ from every suit before it."""
+
+
+def _attacks(wardrobe: Wardrobe) -> Attacks:
+    question = wardrobe.question
+    attacks = [(attack, weight) for attack, weight in question.attacks if weight > 0]
+    if question.attacks and not attacks:
+        raise UserError("at least one attack needs a weight above 0")
+    return attacks or question.present.defended(question.present.probe)
+
+
+def _rounded(lasts: Floats) -> Floats:
+    """Rounds to three digits. A wearer who nearly always outlasts the horizon counts as doing so."""
+    return np.where(lasts > HORIZON - 1, HORIZON, np.where(lasts < 10, lasts.round(2), lasts.round(1)))
+
+
+def with_lasts(wardrobe: Wardrobe, proposals: Sequence[Proposal], trial: int = -1) -> Steps[list[Proposal]]:
+    """Fills in how long the wearer lasts in each suit, by one of the endurance's trials."""
+    goals, question = wardrobe.goals, wardrobe.question
+    choices: list[Choice] = []
+    picks = np.full((len(proposals), len(goals.slots), wardrobe.kept.shape[1]), NOTHING)
+    for index, proposal in enumerate(proposals):
+        for piece in filter(goals.counts, proposal.rated.settled().pieces):
+            slots = [slot in piece.slots for slot in goals.slots]
+            picks[index, slots, piece.armor.rank] = len(choices)
+            choices.append(Choice.of(piece, Origin.OWNED))
+    endurance = goals.endurance(goals, choices, _attacks(wardrobe), question.system.life(question.wearer))
+    lasts = _rounded((yield from endurance.play(picks, endurance.fights[trial])).mean(axis=1))
+    return [proposal._replace(lasts=float(value)) for proposal, value in zip(proposals, lasts, strict=True)]
+
+
+class LastingSearch:
+    """Finds good suits for every amount of the question's first tie, such as its cost, within the other caps."""
+
+    def __init__(self, wardrobe: Wardrobe) -> None:
+        self.wardrobe, self.key = wardrobe, wardrobe.keys[0]
+        self.moves = wardrobe.present[None]
+        """The picks of the single changes to the present suit that were tried."""
+        self._suits: Population
+
+    def start(self) -> Steps[None]:
+        """Tries the single moves, which include each type on the whole body."""
+        wardrobe, question, goals = self.wardrobe, self.wardrobe.question, self.wardrobe.goals
+        attacks = _attacks(wardrobe)
+        made = [choice for choice in wardrobe.choices if not choice.pieces]
+        merits = yield from table_of(lambda choice: goals.endurance.merits(goals, choice, attacks), made)
+        allowed = yield from shortlists(wardrobe, merits)
+        used = np.flatnonzero(allowed.any(axis=0)[:-1] | np.isin(np.arange(len(wardrobe.choices)), wardrobe.present))
+        self._renumbered = np.full(len(wardrobe.choices) + 1, NOTHING)
+        self._renumbered[used] = np.arange(len(used))
+        choices = [wardrobe.choices[number] for number in used]
+        self._endurance = goals.endurance(goals, choices, attacks, question.system.life(question.wearer))
+        room = wardrobe.room([(key, cap) for key, cap in question.caps.items() if key != self.key])
+        self._evolution = Evolution(wardrobe, allowed, self.estimate, room + NOISE)
+        self.moves = single_moves(wardrobe, allowed)
+        yield from self._evolution.add(np.vstack([wardrobe.kept[None], wardrobe.present[None], self.moves]))
+
+    def first(self) -> Steps[Proposal]:
+        """Returns a provisional answer, from the suits that have been tried so far."""
+        suits = self._evolution.finalists()
+        suits = suits.only(suits.prices <= self._limit(self.wardrobe.question.caps.get(self.key)))
+        picks = suits.picks[[suits.estimates.argmax()]]
+        [lasts] = yield from self.lasts(picks, 1)
+        return self.proposal(picks[0], lasts)
+
+    def breed(self) -> Steps[None]:
+        """Does the long part of the search."""
+        effort = self._endurance.effort * sqrt(min(1, _HUMAN_SLOTS / len(self.wardrobe.goals.slots)))
+        yield from scaled(self._evolution.run(int(effort)), 0.05, 0.6)
+        self._suits = self._evolution.finalists()
+        self._bounds = np.full(len(self._suits.prices), np.inf)
+        self._trials = np.zeros(len(self._bounds), dtype=np.int64)
+
+    def _limit(self, cap: Number | None) -> float:
+        return np.inf if cap is None else self.wardrobe.room([(self.key, cap)])[0] + NOISE
+
+    def estimate(self, picks: Ints) -> Steps[Floats]:
+        return self._endurance.estimate(self._renumbered[self.wardrobe.by_slot(picks)])
+
+    def lasts(self, picks: Ints, trial: int = -1) -> Steps[Floats]:
+        """Plays the fights of one of the endurance's trials, by default the last."""
+        return _rounded((yield from self._play(picks, trial)).mean(axis=1))
+
+    def _play(self, picks: Ints, trial: int) -> Steps[Floats]:
+        return self._endurance.play(self._renumbered[self.wardrobe.by_slot(picks)], self._endurance.fights[trial])
+
+    def proposal(self, picks: Ints, lasts: float) -> Proposal:
+        return self.wardrobe.proposal(picks)._replace(protection=float(lasts), lasts=float(lasts))
+
+    def _next_trial(self, suits: Ints) -> Steps[None]:
+        """Tightens the bounds. A suit's figure is defined as the least of its bounds, so that a bound always holds."""
+        fights = self._endurance.fights
+        for trial in np.unique(self._trials[suits])[::-1]:
+            these = suits[self._trials[suits] == trial]
+            results = yield from self._play(self._suits.picks[these], trial)
+            bounds = results.mean(axis=1)
+            if trial < len(fights) - 1:
+                # The second term allows for what is too rare to have happened in so few fights.
+                bounds += _STANDARD_ERRORS * results.std(axis=1) / sqrt(fights[trial]) + 2 * bounds / fights[trial]
+            self._bounds[these] = np.minimum(self._bounds[these], _rounded(bounds))
+            self._trials[these] += 1
+
+    def _winner(self, rivals: Ints) -> Steps[int]:
+        """Returns the suit that lasts longest, and the cheapest of equals. Only those that can still win are tried."""
+        last = len(self._endurance.fights)
+        yield from self._next_trial(rivals[self._trials[rivals] == 0])
+        while True:
+            order = rivals[np.argsort(-self._bounds[rivals], kind="stable")]
+            settled = self._trials[order] == last
+            if settled[0]:
+                return int(order[0])
+            unsettled = order[: settled.argmax()] if settled.any() else order
+            trial = self._trials[unsettled[0]]
+            batch = max(1, self._endurance.effort // 6 // self._endurance.fights[trial])
+            yield from self._next_trial(unsettled[self._trials[unsettled] == trial][:batch])
+
+    def best(self, cap: Number | None, count: int = 1) -> Steps[list[Proposal]]:
+        """Returns the best suit within a cap on the key, and then others that differ from it on much of the body."""
+        suits, caps = self._suits, self.wardrobe.question.caps.updated({self.key: cap})
+        rivals, found = np.flatnonzero(suits.prices <= self._limit(cap)), list[Proposal]()
+        while len(rivals) and len(found) < count:
+            # An alternative need not be the very best of its kind.
+            contenders = rivals[[suits.estimates[rivals].argmax()]] if found else rivals
+            winner = yield from scaled(self._winner(contenders), 0.6 + 0.3 * bool(found), 0.9)
+            proposal = self.proposal(suits.picks[winner], self._bounds[winner])
+            if proposal.passed(caps.items()):
+                rivals = rivals[rivals != winner]
+                continue
+            found.append(proposal)
+            differs = (suits.picks[rivals] != suits.picks[winner]).any(axis=2)
+            rivals = rivals[differs @ self.wardrobe.shares >= _DIFFERENT - NOISE]
+        return sorted(found, key=lambda proposal: -proposal.protection)
+
+    def ladder(self, highest: Number | None, count: int) -> Steps[list[Proposal]]:
+        """Returns up to `count` suits, spread over the amounts of the key. Each is about the best for its amount."""
+        suits = self._suits.only(self._suits.prices <= self._limit(highest))
+        records = np.flatnonzero(suits.estimates > np.maximum.accumulate(np.append(-1, suits.estimates[:-1])))
+        marks = np.linspace(suits.prices[0], suits.prices[-1], count) + NOISE
+        chosen = records[np.unique(suits.prices[records].searchsorted(marks) - 1)]
+        lasts, found = (yield from self.lasts(suits.picks[chosen])), []
+        for picks, value in zip(suits.picks[chosen], lasts, strict=True):
+            found.append(self.proposal(picks, value))
+            yield 0.9
+        return found
