@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -14,22 +15,27 @@ from tests.support import random_wearer
 from workshop.files.campaign.writer import save
 from workshop.files.catalog import shipped
 from workshop.model.campaign import Campaign
+from workshop.model.group import Group
+from workshop.model.items import Role
 from workshop.play.hits import parse_hit
 from workshop.play.log import record
+from workshop.rules import DEFAULT_RULES, SYSTEMS
 
 HITS_EACH = 20
+GROUP_SIZE = 25
 
 
 def fought(count, random):
-    types = list(shipped().types.values())
-    suits = [
-        replace(random_wearer(random, types, f"Fighter {n}"), encounter=f"Fight {n // 25}", hit_points=200)
+    types = [armor for armor in shipped().types.values() if armor.role is Role.ARMOR and not armor.covers]
+    groups = [Group(f"Fight {number}") for number in range(count // GROUP_SIZE + 1)]
+    wearers = [
+        replace(random_wearer(random, types, f"Fighter {n}"), group=groups[n // GROUP_SIZE].id, hit_points=200)
         for n in range(count)
     ]
-    campaign = Campaign().with_suits(*suits)
+    campaign = Campaign(DEFAULT_RULES).with_groups(*groups).with_wearers(*wearers)
     for _ in range(HITS_EACH):
-        hit = parse_hit(f"2d6 {random.choice(['cut', 'impale', 'impact'])}", campaign.system)
-        campaign = record(campaign, campaign.positions, hit, random)
+        hit = parse_hit(f"2d6 {random.choice(['cut', 'impale', 'impact'])}", SYSTEMS[DEFAULT_RULES])
+        campaign = record(campaign, campaign.by_id, hit, random)
     return campaign
 
 
@@ -43,7 +49,7 @@ def longest_pause(window):
 
 def measure(window, path, random):
     opening = timed(lambda: (window.document.open(path), QApplication.processEvents()))[1]
-    entry, names = window.mode("Table").entry, list(window.session.campaign.positions)
+    entry, names = window.mode("Encounter").step("Fight").entry, list(window.session.campaign.by_name)
     entry.submit("12 9")
     QApplication.processEvents()
     pause = longest_pause(window)
@@ -58,14 +64,13 @@ def measure(window, path, random):
     return opening, hits, pause, correcting, perf_counter() - start
 
 
-def main():
+def main(sizes=(10, 500, 5000)):
     isolate()
     random, home = Random(), Path(os.environ["ARMOR_WORKSHOP_HOME"])
-    sizes = (10, 500, 5000)
     for count in sizes:
         save(fought(count, random), home / f"{count}.armor.toml")
     window = open_window()
-    window.show_mode("Table")
+    window.show_mode("Encounter/Fight")
     gc.freeze()
     print(
         "suits   hits     MB   open s   hit ms, median / p95   longest pause ms   correct ms   save ms   "
@@ -88,4 +93,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*([list(map(int, sys.argv[1:]))] if sys.argv[1:] else []))

@@ -72,6 +72,7 @@ def test_targets_are_found(text, names):
         ("#1 remove", "no hit #1"),
         ("ogre > thief", "Ogre has no attack or weapon"),
         ("cap > cap", "cannot attack itself"),
+        ("heal 3", "no harm to heal"),
         ("heal -3", "heal must be from 1"),
         ("cast tset ward", 'did you mean "Test ward"'),
         ("dismiss", "Captain has no ward"),

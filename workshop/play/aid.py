@@ -14,9 +14,11 @@ from workshop.rules import system_of
 
 
 def healed(campaign: Campaign, target: Id, points: int | None = None) -> Campaign:
-    """Takes back that much harm, or with None all harm and stun."""
+    """Takes back that much harm, or with None all harm and stun. An unharmed wearer gets no line."""
     before = campaign.by_id[target]
     after = replace(before, harm=0, stun=0) if points is None else replace(before, harm=max(0, before.harm - points))
+    if after == before:
+        return campaign
     line = f"{before.name} heals {before.harm - after.harm}: {life_text(system_of(campaign), after)}."
     return add_event(campaign.with_wearers(after), line, [target])
 

@@ -174,6 +174,8 @@ def _help(scene: Scene, targets: list[Wearer], text: str) -> Entered | None:
             campaign = aid.with_ward_cast(campaign, target.id, _ward_named(scene, rest))
         else:
             campaign = aid.with_ward_dismissed(campaign, target.id, rest)
+    if campaign is scene.campaign:
+        raise UserError("there is no harm to heal")
     return _reported(
         scene, campaign, {HEAL: "heal", CAST: "cast a ward on", DISMISS: "dismiss a ward of"}[word], targets
     )

@@ -57,8 +57,8 @@ class AttackRow(View):
     def refresh(self) -> None:
         session, attacker = self.session, self._table.attacker
         ready = bool(attacker and attacker.id not in session.selection.wearers)
-        target = session.selection_title if ready else "…"
-        self._who.setText(f"{attacker.name} attacks {target}" if attacker else "Nobody stands")
+        target = f" {session.selection_title}" if ready else ": choose a target"
+        self._who.setText(f"{attacker.name} attacks{target}" if attacker else "Nobody stands")
         self._button.setEnabled(ready)
         if (session.system, session.wearer.body) != self._listed:
             self._listed = session.system, session.wearer.body

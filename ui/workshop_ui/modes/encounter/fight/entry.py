@@ -30,7 +30,7 @@ def _summary(lines: list[str]) -> str:
     """Sums up the lines of many hits, each of which starts with its target's name."""
     named = (line.partition(": ") for line in lines)
     callouts = [f"{name}: {parts.callouts}" for name, _, line in named if (parts := LineParts.of(line)).callouts]
-    return " ".join([f"{len(lines)} lines are in the log.", *callouts])
+    return " ".join([f"The log has all {len(lines)} results.", *callouts])
 
 
 class _HitBox(LiveEdit):

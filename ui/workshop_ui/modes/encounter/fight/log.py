@@ -1,7 +1,7 @@
 """The log, newest first."""
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from workshop.model.campaign import Campaign
@@ -66,7 +66,7 @@ class _EventPainter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         event = self._events.at(index.row())
-        return QSize(100, 6 + _LINE * (3 + ("! " in event.line) if event.hit else 1))
+        return QSize(100, 6 + _LINE * (1 + len(_details(event))))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, whole = colours(), QRectF(option.rect)  # type: ignore[attr-defined]
@@ -80,16 +80,18 @@ class _EventPainter(QStyledItemDelegate):
         taken = draw_text(painter, box, f"round {event.round}", theme.muted, font(11), RIGHT)
         title = f"#{event.number}  {event_title(self._events.campaign, event)}"
         draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), title, theme.text, font(12, bold=True))
-        callouts, results, reason = LineParts.of(event.line)
-        lines = (
-            (callouts, theme.accent, font(12, bold=True)),
-            (results, theme.text, font(12)),
-            (reason, theme.muted, font(11)),
-        )
-        for text, colour, face in lines:
-            if text:
-                box.translate(0, _LINE)
-                draw_text(painter, box, text, colour, face)
+        for text, colour, face in _details(event):
+            box.translate(0, _LINE)
+            draw_text(painter, box, text, colour, face)
+
+
+def _details(event: Event) -> list[tuple[str, str, QFont]]:
+    """Returns the lines under a hit's title, each with its color and font."""
+    if not event.hit:
+        return []
+    theme, (callouts, results, reason) = colours(), LineParts.of(event.line)
+    lines = [(callouts, theme.accent, font(12, bold=True)), *((text, theme.text, font(12)) for text in results)]
+    return [line for line in (*lines, (reason, theme.muted, font(11))) if line[0]]
 
 
 class Log(View):

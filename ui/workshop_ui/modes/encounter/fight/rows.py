@@ -52,7 +52,7 @@ class Summary(NamedTuple):
     rating: str
     armor: tuple[int, int] | None
     """The points left and in all, or None if nothing that it has wears out."""
-    warded: bool
+    ward: str
     health: tuple[int, int]
     attack: str
 
@@ -68,19 +68,24 @@ class Summary(NamedTuple):
             wearer.group == PARTY,
             system.is_down(wearer),
             stat.show(values[stat.key]),
-            _points(rated),
-            bool(rated.gear[Role.WARD]),
+            _points(rated, Role.ARMOR) or _points(rated, Role.NATURAL),
+            _ward_text(rated),
             (life - wearer.harm, life),
             attack and f"{f'{attacks} × ' * (attacks > 1)}{attack[:1].upper()}{attack[1:]}",
         )
 
 
-def _points(rated: Wear) -> tuple[int, int] | None:
-    """Counts the armor's points, or those of the other protection if there is no armor."""
-    pools = [(left, track) for left, track in zip(rated.state, rated.tracks(), strict=True) if track.main]
-    pools = [(left, track) for left, track in pools if not track.hidden and track.role is not Role.WEAPON]
-    pools = [(left, track) for left, track in pools if track.role is Role.ARMOR] or pools
-    return (sum(left for left, _ in pools), sum(track.full for _, track in pools)) if pools else None
+def _points(rated: Wear, role: Role) -> tuple[int, int] | None:
+    pools = zip(rated.state, rated.tracks(), strict=True)
+    counted = [(left, track.full) for left, track in pools if track.role is role and track.main and not track.hidden]
+    return (sum(left for left, _ in counted), sum(full for _, full in counted)) if counted else None
+
+
+def _ward_text(rated: Wear) -> str:
+    if not rated.gear[Role.WARD]:
+        return ""
+    points = _points(rated, Role.WARD)
+    return f"ward {points[0]}" if points else "ward"
 
 
 class Marks(NamedTuple):
@@ -101,7 +106,7 @@ def paint_row(painter: QPainter, row: QRectF, summary: Summary, marks: Marks) ->
         draw_box(painter, QRectF(), theme.accent)
         painter.drawPolygon(QPolygonF([QPointF(x, y - 5), QPointF(x + 9, y), QPointF(x, y + 5)]))
     taken = draw_text(painter, cells.name, summary.name, text, font(13, bold=summary.in_party))
-    remark, colour = ("down", theme.bad) if summary.down else ("ward" * summary.warded, theme.muted)
+    remark, colour = ("down", theme.bad) if summary.down else (summary.ward, theme.muted)
     draw_text(painter, cells.name.adjusted(taken + 6, 0, 0, 0), remark, colour, font(11))
     draw_text(painter, cells.rating, summary.rating, text, font(13, bold=True), CENTRE)
     _paint_points(painter, cells.armor, summary.armor, text)
