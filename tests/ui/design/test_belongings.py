@@ -12,6 +12,7 @@ def with_purse(user, amount):
 def keep_outfit(user, name, entry="Keep as an outfit…"):
     with user.answering(lambda: user.type("Name", name, enter=True)):
         from_outfits_menu(user, entry)
+    user.qtbot.waitUntil(lambda: user.find(name).isVisible())
 
 
 def test_a_damaged_piece_goes_to_the_pack_and_comes_back_no_better(user, design):

@@ -1,7 +1,7 @@
 """The figures of a suit under one rule system, and what is wrong with it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -75,6 +75,7 @@ class Rating(ABC):
         """The shield, natural armor, wards and weapon that count."""
         self.shields = [Part(piece, WHOLE, 0, 1, 1) for piece in self.gear[Role.SHIELD]]
         self._readings: dict[State, dict[str, Any]] = {}
+        self._totals_by_parts: dict[Hashable, tuple[Exact, tuple[Part, ...]]] = {}
 
     def with_suit(self, suit: Suit) -> Self:
         """Rates another suit for the same wearer, house rules and attack."""
@@ -168,7 +169,11 @@ class Rating(ABC):
 
     def total(self, key: str, parts: Iterable[Part]) -> Exact:
         """Adds up the weight, or a figure that is stated for a full suit, such as its cost or a penalty."""
-        return weighted_sum(self._terms(key, parts))
+        # Most states have the same parts left. Keeping the parts with their total keeps their ids theirs.
+        kept = tuple(parts)
+        if (known := (key, *map(id, kept))) not in self._totals_by_parts:
+            self._totals_by_parts[known] = weighted_sum(self._terms(key, kept)), kept
+        return self._totals_by_parts[known][0]
 
     def explain_total(self, key: str, parts: list[Part]) -> list[str]:
         """Returns a line for each term of `total`."""

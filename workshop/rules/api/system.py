@@ -90,7 +90,11 @@ class RuleSystem:
 
     def form(self, role: Role) -> Form:
         """Returns the figures that an item of that role has under this system."""
-        return {Role.ARMOR: self.figures, Role.WEAPON: self.weapon, **self.gear}.get(role, NO_FIELDS)
+        return self._forms.get(role, NO_FIELDS)
+
+    @cached_property
+    def _forms(self) -> dict[Role, Form]:
+        return {Role.ARMOR: self.figures, Role.WEAPON: self.weapon, **self.gear}
 
     def slots_of(self, body: Body) -> tuple[str, ...]:
         """Returns the slots whose pieces count."""

@@ -28,7 +28,11 @@ class Protection(NamedTuple):
 
 class PalladiumRating(PalladiumGear):
     def armor(self, part: Part) -> Armor:
-        return Armor.of(self.block(part.piece))
+        return self._armor_by_part.get(id(part)) or Armor.of(self.block(part.piece))
+
+    @cached_property
+    def _armor_by_part(self) -> dict[int, Armor]:
+        return {id(part): Armor.of(self.block(part.piece)) for part in self.parts}
 
     def _enchanted(self, part: Part) -> Armor | None:
         return armor if part.slot and (armor := self.armor(part)).enchanted else None
