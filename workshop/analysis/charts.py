@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from workshop.base.numbers import chance_text, show
@@ -89,9 +90,14 @@ class Axis:
 
     def text(self, value: float) -> str:
         """A value with its unit, such as `12.5 lb` or `35%`."""
-        if self.unit == "%":
-            return chance_text(value / 100)
-        return f"${show(value)}" if self.unit == "$" else f"{show(value)} {self.unit}".rstrip()
+        return _text(value, self.unit)
+
+
+@lru_cache(maxsize=2048)
+def _text(value: float, unit: str) -> str:
+    if unit == "%":
+        return chance_text(value / 100)
+    return f"${show(value)}" if unit == "$" else f"{show(value)} {unit}".rstrip()
 
 
 class Zone(NamedTuple):

@@ -209,7 +209,8 @@ class Frame:
         return float(self.bottom - (value - self.y_range[0]) * self._y_scale)
 
     def clamped_x(self, value: float) -> float:
-        return min(self.right, max(self.left, self.x(value)))
+        x = self.x(value)
+        return self.left if x < self.left else self.right if x > self.right else x
 
     def shows(self, x: float) -> bool:
         return bool(self.left - 0.5 <= self.x(x) <= self.right + 0.5)

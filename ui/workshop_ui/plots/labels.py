@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 from PySide6.QtGui import QFont, QPainter
 
 from workshop_ui.plots.frame import Frame
@@ -9,37 +10,43 @@ from workshop_ui.plots.style import CENTRE, width_of, write
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
+_LINE, _TEXT = 1, 2
+_CELL_WIDTH = 4
 
 
 class Labels:
     def __init__(self, painter: QPainter, frame: Frame) -> None:
         self._painter, self._frame = painter, frame
-        self._texts: list[Box] = []
-        self._lines: list[Box] = []
+        self._left, self._top = frame.box.left(), frame.box.top()
+        self._taken = np.zeros((int(frame.box.height()) + 1, int(frame.box.width()) // _CELL_WIDTH + 1), np.uint8)
+        """What lies on each spot of the chart. Looking that up is much faster than comparing boxes."""
+
+    def _spots(self, left: float, top: float, right: float, bottom: float) -> np.ndarray:
+        rows = slice(max(0, round(top - self._top)), max(0, round(bottom - self._top)))
+        start, end = int(left - self._left) // _CELL_WIDTH, int(right - self._left) // _CELL_WIDTH + 1
+        return self._taken[rows, max(0, start) : max(0, end)]
 
     def avoid(self, lines: Iterable[Box]) -> None:
-        self._lines += lines
+        for box in lines:
+            self._spots(*box).fill(_LINE)
 
     def place(
         self, text: str, ink: str, face: QFont, centres: Iterable[tuple[float, float]], *, over_lines: bool = True
     ) -> None:
         """Writes it at the first centre that is clear. With `over_lines`, one that is only clear of text will do."""
         frame = self._frame
-        across, up = width_of(text, face) / 2 + 2, 0.52 * frame.style.size
+        across, up = width_of(text, face) / 2, 0.5 * frame.style.size
         chosen = None
         for x, y in centres:
-            x = min(frame.right - across, max(frame.left + across, x))
-            box = x - across, y - up, x + across, y + up
-            if frame.top - up <= box[1] and box[3] <= frame.bottom and not _meets(box, self._texts):
-                if not _meets(box, self._lines):
-                    chosen = box
+            if frame.top <= y <= frame.bottom - up:
+                x = min(frame.right - across - 2, max(frame.left + across + 2, x))
+                spots = self._spots(x - across, y - up, x + across, y + up)
+                found = spots.tobytes()
+                if _TEXT not in found and _LINE not in found:
+                    chosen = x, y, spots
                     break
-                chosen = chosen or (box if over_lines else None)
+                if over_lines and not chosen and _TEXT not in found:
+                    chosen = x, y, spots
         if chosen:
-            self._texts.append(chosen)
-            write(self._painter, chosen[0] + across, chosen[1] + up, text, ink, face, CENTRE)
-
-
-def _meets(box: Box, others: list[Box]) -> bool:
-    left, top, right, bottom = box
-    return any(top < low and high < bottom and left < end and start < right for start, high, end, low in others)
+            chosen[2].fill(_TEXT)
+            write(self._painter, chosen[0], chosen[1], text, ink, face, CENTRE)

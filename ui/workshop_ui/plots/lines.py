@@ -65,4 +65,4 @@ def lay_out(series: Sequence[Series], frame: Frame) -> list[PlacedLine]:
 
 def _within(x: float, frame: Frame) -> int:
     """Whole pixels keep steps crisp, and dashes far outside a zoomed view would take long to draw."""
-    return round(min(frame.right + 20, max(frame.left - 20, x)))
+    return round(frame.left - 20 if x < frame.left - 20 else frame.right + 20 if x > frame.right + 20 else x)

@@ -22,6 +22,7 @@ class Marks:
         self._painter, self._frame, self._style, self._labels = painter, frame, frame.style, labels
         self._series = series
         self._lines = lay_out(series, frame)
+        self._labelled = any(each.labelled for each in series)
         self._bars = [each for each in series if each.shape in (Shape.BARS, Shape.ROWS)]
 
     def paint(self) -> None:
@@ -59,11 +60,10 @@ class Marks:
             painter.drawPolyline(QPolygonF([QPointF(*point) for point in points]))
         if series.faint:
             return
-        if stepped or frame.chart.notes:
+        if (stepped and self._labelled) or frame.chart.notes:
             self._labels.avoid((x1, min(y1, y2) - 1, x2, max(y1, y2) + 1) for x1, y1, x2, y2 in segments)
         painter.setRenderHint(_SMOOTH)
-        for x, y in self._symbol_places(series, points):
-            self._style.draw_symbol(painter, series, x, y)
+        self._style.draw_symbols(painter, series, self._symbol_places(series, points))
         if series.now is not None:
             painter.setPen(pen(self._style.colours.text, self._style.line_width * 0.75))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -75,7 +75,7 @@ class Marks:
         if series.dotted:
             return self._placed(list(zip(series.xs, series.ys, strict=True)))
         frame, places = self._frame, []
-        count = round(frame.area.width() / (22 * self._style.size)) if len(self._series) > 1 else 0
+        count = round(frame.area.width() / (28 * self._style.size)) if len(self._series) > 1 else 0
         for index in range(count):
             x = frame.left + frame.area.width() * (index + (series.style % 6 + 0.3) / 6.6) / count
             for (x1, y1), (x2, y2) in pairwise(points):
@@ -114,7 +114,7 @@ class Marks:
                 painter.drawLines([QLineF(low, high), QLineF(low - cap, low + cap), QLineF(high - cap, high + cap)])
             if not width:
                 point = self._point(series, place, value)
-                style.draw_symbol(painter, series, point.x(), point.y(), 1.2)
+                style.draw_symbols(painter, series, [(point.x(), point.y())], 1.2)
 
     def _bar(self, series: Series, box: QRectF) -> None:
         ink = self._style.colour(series)
@@ -137,21 +137,22 @@ class Marks:
         frame, style = self._frame, self._style
         gap = 0.62 * style.size + style.line_width
         others = [each for each in self._series if each is not series and not each.faint]
-        shown = [level for level in levels if frame.clamped_x(level.end) - frame.clamped_x(level.start) > 2]
-        room = max(1, int(frame.area.width() / (3 * style.size)))
-        for start, end, value, y, covered in shown[:: 1 + len(shown) // (room + 1)]:
+        crowded = len(others) > 2
+        spans = [(level, frame.clamped_x(level.start), frame.clamped_x(level.end)) for level in levels]
+        spans = [span for span in spans if span[2] - span[1] > (1.5 * style.size if crowded else 2)]
+        room = int(frame.area.width() / (3 * style.size))
+        for (start, end, value, y, covered), left, right in spans[:: 1 + len(spans) // (room + 1)]:
             if covered or (others and not value):
                 continue
-            left, right, text = frame.clamped_x(start), frame.clamped_x(end), frame.chart.y.text(value)
-            rises = [frame.y(value) - frame.y(each.at((start + end) / 2)) for each in others]
-            above = min((rise for rise in rises if rise > 0), default=3 * gap)
-            below = min((-rise for rise in rises if rise < 0), default=3 * gap)
-            sides = (gap, -gap) if above < min(below, 3 * gap) else (-gap, gap)
-            half = width_of(text, style.bold) / 2 + 4
-            shares = (0.5, 0.3, 0.7, 0.12, 0.88) if right - left > 4 * half else (0.5,)
+            text = frame.chart.y.text(value)
+            rises = [] if crowded else [frame.y(value) - frame.y(each.at((start + end) / 2)) for each in others]
+            above = min([3 * gap, *(rise for rise in rises if rise > 0)])
+            below = min([3 * gap, *(-rise for rise in rises if rise < 0)])
+            half = width_of(text, style.bold) / 2 + 6
+            shares = (0.5, 0.25, 0.75) if right - left > 4 * half else (0.5,)
             places = [*(left + (right - left) * share for share in shares), left + half]
-            centres = ((x, y + side) for side in sides for x in places)
-            roomy = right - left > 5 * half and len(others) < 3
+            centres = ((x, y + side) for side in ((gap, -gap) if above < below else (-gap, gap)) for x in places)
+            roomy = right - left > 5 * half and not crowded
             self._labels.place(text, style.colour(series), style.bold, centres, over_lines=roomy)
 
     def _point_values(self, series: Series) -> None:

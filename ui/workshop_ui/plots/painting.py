@@ -172,7 +172,7 @@ def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Colle
         if series.shape in (Shape.LINE, Shape.STEPS):
             style.draw_sample(painter, series, box.left(), start - 0.4 * size, middle)
         else:
-            style.draw_symbol(painter, series, start - 0.9 * size, middle, 1.2)
+            style.draw_symbols(painter, series, [(start - 0.9 * size, middle)], 1.2)
         name = shortened(series.label, style.plain, box.right() - start - width_of(value, style.bold) - 4)
         end = start + write(painter, start, middle, name, colours.text, style.plain)
         if frame.stacking:
@@ -199,7 +199,7 @@ def paint_marker(painter: QPainter, frame: Frame, x: float, hidden: Collection[s
     painter.setRenderHint(_SMOOTH)
     for series, _ in frame.legend[::-1]:
         if series.label not in hidden and series.xs[0] <= x <= series.xs[-1]:
-            style.draw_symbol(painter, series, place, frame.y(series.at(x)), 1.25)
+            style.draw_symbols(painter, series, [(place, frame.y(series.at(x)))], 1.25)
     if frame.labels_x and not chart.x.ticks:
         text = chart.x.text(x)
         half = width_of(text, style.bold) / 2 + size / 2

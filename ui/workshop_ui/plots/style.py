@@ -1,5 +1,6 @@
 """The colours, type and pens of a chart, for the screen and for paper."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -10,6 +11,7 @@ from workshop.analysis.charts import Series
 from workshop_ui.widgets.theme import DARK, LIGHT, Colours, colours, font
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
 _ON_DARK = ("#dcb15a", "#78bae6", "#d0a0dc", "#86cf91", "#f5988c", "#d5d9de")
 _ON_LIGHT = ("#7f5a0b", "#1c6199", "#85409b", "#1d6b31", "#ad241c", "#3d424b")
 _DASHES: tuple[list[float], ...] = ([], [5, 2], [1.5, 1.5], [7, 2, 1.5, 2], [11, 3], [5, 2, 1.5, 2, 1.5, 2])
@@ -59,16 +61,20 @@ class ChartStyle:
         dash = 1 if series.faint else series.style if series.dash is None else series.dash
         return pen(self.colour(series), 1 if series.faint else self.line_width, dash % len(_DASHES))
 
-    def draw_symbol(self, painter: QPainter, series: Series, x: float, y: float, scale: float = 1) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
+    def draw_symbols(
+        self, painter: QPainter, series: Series, places: Iterable[tuple[float, float]], scale: float = 1
+    ) -> None:
+        symbol = _symbol(series.style % len(_SYMBOLS), scale * self.size / 3)
+        painter.setPen(_NO_PEN)
         painter.setBrush(colour(self.colour(series)))
-        painter.drawPolygon(_symbol(series.style % len(_SYMBOLS), scale * self.size / 3).translated(x, y))
+        for x, y in places:
+            painter.drawPolygon(symbol.translated(x, y))
 
     def draw_sample(self, painter: QPainter, series: Series, left: float, right: float, y: float) -> None:
         """A short piece of the line with its symbol, as a legend shows it."""
         painter.setPen(self.pen(series))
         painter.drawLine(QPointF(left, round(y)), QPointF(right, round(y)))
-        self.draw_symbol(painter, series, (left + right) / 2, round(y))
+        self.draw_symbols(painter, series, [((left + right) / 2, round(y))])
 
 
 @lru_cache(maxsize=16)

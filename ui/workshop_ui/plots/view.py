@@ -13,6 +13,7 @@ from workshop_ui.plots.style import colour, pen, screen_style
 _GRIP = 8
 """How near the marker, in pixels, a drag takes hold of it and does not pan."""
 _DEEPEST_ZOOM = 50
+_CORNER = 8
 
 
 class ChartView(pg.GraphicsView):  # type: ignore[misc]
@@ -31,6 +32,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, *, zooms: bool = True) -> None:
         self._frame: Frame | None = None
         self._backdrop: QPixmap | None = None
+        self._changed = True
         super().__init__(background=None)
         self.chart = Chart("")
         self.marker: float | None = None
@@ -103,7 +105,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         """The chart as it is laid out now, which maps between its values and pixels."""
         style = screen_style(self._type_size)
         if self._frame is None or self._frame.style is not style:
-            self._frame, self._backdrop = Frame(self.chart, QRectF(self.rect()), style, self._stacking), None
+            self._frame, self._changed = Frame(self.chart, QRectF(self.rect()), style, self._stacking), True
             self._apply_zoom(self._frame)
         return self._frame
 
@@ -114,7 +116,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         frame.show_range((low, high), y_range)
 
     def _redraw(self) -> None:
-        self._backdrop = None
+        self._changed = True
         self.viewport().update()
 
     def _prepare_view_box(self) -> None:
@@ -138,16 +140,27 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._frame = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """A plot is kept as a picture only once it is painted again unchanged, as it is while the marker moves."""
         frame, ratio = self.frame, self.devicePixelRatioF()
-        if self._backdrop is None or self._backdrop.devicePixelRatio() != ratio:
+        if not self._changed and (self._backdrop is None or self._backdrop.devicePixelRatio() != ratio):
             self._backdrop = QPixmap(self.size() * ratio)
             self._backdrop.setDevicePixelRatio(ratio)
-            self._backdrop.fill(colour(frame.style.colours.ground))
             with QPainter(self._backdrop) as painter:
-                paint_plot(painter, frame, self.hidden)
+                self._paint_backdrop(painter, frame)
         with QPainter(self.viewport()) as painter:
-            painter.drawPixmap(0, 0, self._backdrop)
+            if self._changed or self._backdrop is None:
+                self._paint_backdrop(painter, frame)
+                self._changed, self._backdrop = False, None
+            else:
+                painter.drawPixmap(0, 0, self._backdrop)
             self.paint_over(painter)
+
+    def _paint_backdrop(self, painter: QPainter, frame: Frame) -> None:
+        # The panel covers all but its rounded corners.
+        for x in (0, self.width() - _CORNER):
+            for y in (0, self.height() - _CORNER):
+                painter.fillRect(x, y, _CORNER, _CORNER, colour(frame.style.colours.ground))
+        paint_plot(painter, frame, self.hidden)
 
     def paint_over(self, painter: QPainter) -> None:
         """Draws what changes with the marker. A subclass may add to it."""

@@ -46,6 +46,17 @@ class Curve:
         suit = rated.suit.as_new(rated.system.id)
         return rated if suit is rated.suit else rated.with_suit(suit)
 
+    @cached_property
+    def contents(self) -> str:
+        """What the suit is made of, such as `Plate (head, torso), Buckler`."""
+        suit = self.present.suit
+        slots: dict[str, list[str]] = {}
+        for piece in suit.pieces:
+            if piece.role is not Role.WEAPON:
+                slots.setdefault(piece.name, []).extend(piece.slots)
+        described = (f"{name} ({suit.body.describe(on)})" if on else name for name, on in slots.items())
+        return ", ".join(described) or "no armor"
+
     def against(self, attack: Figures) -> "Curve":
         """Returns the same suit's curve against another attack, at the same slot."""
         rated = self.present
@@ -85,7 +96,8 @@ class Curve:
 
     def shown_values(self, stat: Stat) -> list[float]:
         """Returns a stat at each step, in the unit that the user has chosen."""
-        return [float(units.shown_value(values[stat.key], stat.unit)) for values in self.values]
+        per_unit = float(units.shown_value(1, stat.unit))
+        return [per_unit * float(values[stat.key]) for values in self.values]
 
     def at(self, worn: int) -> dict[str, Any]:
         """Returns the plotted stats once that many points are lost."""

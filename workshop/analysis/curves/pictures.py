@@ -9,17 +9,6 @@ from workshop.analysis.curves.curve import Compared
 from workshop.analysis.curves.sentences import wear_sentence
 from workshop.analysis.curves.strength import DAMAGE, Strength
 from workshop.analysis.curves.wear import compared_wear_charts, spans_differ
-from workshop.model.items import Role
-from workshop.model.suit import Suit
-
-
-def _contents(suit: Suit) -> str:
-    """Returns such as `Plate (head, torso), Buckler`."""
-    slots: dict[str, list[str]] = {}
-    for piece in suit.pieces:
-        if piece.role is not Role.WEAPON:
-            slots.setdefault(piece.name, []).extend(piece.slots)
-    return ", ".join(f"{name} ({suit.body.describe(on)})" if on else name for name, on in slots.items()) or "no armor"
 
 
 class Lineup(NamedTuple):
@@ -43,7 +32,7 @@ class Lineup(NamedTuple):
         guarded = ", with parries and blocks" * bool(rated.probe.get("guard"))
         lines = [
             sentence,
-            *(f"{name}: {_contents(curve.new.suit)}." for name, curve, _ in self.suits),
+            *(f"{name}: {curve.contents}." for name, curve, _ in self.suits),
             f"{rated.system.name} rules, against {against}{guarded}. {rated.caption}".rstrip(),
         ]
         return Picture(f"{subject}: {', '.join(suit.name for suit in self.suits)}", charts, lines, stacked=True)
