@@ -7,17 +7,17 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from tests.support import armor_command
-from workshop.base.frozen import Frozen
+from tests.support import armor_command, five
 from workshop.files.campaign.writer import save
-from workshop.files.catalog import example
+from workshop.files.locks import mark_open
 from workshop.rules import SYSTEMS
 
 
 @pytest.fixture
 def file(tmp_path):
     path = tmp_path / "игра 🐉.armor.toml"
-    save(replace(example(), encounter_notes=Frozen({"Toll bridge": "The troll sleeps"})), path)
+    campaign = five()
+    save(campaign.with_groups(replace(campaign.group_named("Toll bridge"), notes="The troll sleeps")), path)
     return path
 
 
@@ -44,7 +44,8 @@ def test_each_format_gives_the_numbers_of_armor_stats(qapp, capsys, file, export
     _, found, _ = armor_command(capsys, "stats", file, "--json", *options)
     text = text_of(export(ending, *options))
     for key, value in (found["stats"] | found["slots"]["left_leg"]).items():
-        assert SYSTEMS[rules].stat[key].show(tuple(value) if isinstance(value, list) else value) in text
+        if not (stat := SYSTEMS[rules].stat[key]).needs:
+            assert stat.show(tuple(value) if isinstance(value, list) else value) in text
 
 
 @pytest.mark.parametrize(
@@ -53,6 +54,7 @@ def test_each_format_gives_the_numbers_of_armor_stats(qapp, capsys, file, export
         ("", 1, 595),
         ("--all --paper Letter", 2, 612),
         ("--all --layout sheets", 5, 595),
+        ("--all --layout roster", 1, 595),
         ("--layout cards --reminder", 2, 595),
     ],
 )
@@ -61,13 +63,47 @@ def test_layout_and_paper(qapp, export, options, pages, width):
     assert (len(found), found[0].mediabox.width) == (pages, width)
 
 
-@pytest.mark.parametrize("ending", [".pdf", ".md", ".bbcode", ".csv"])
-def test_an_encounter_for_the_gm_and_for_a_player(qapp, export, ending):
-    options = "--encounter", "Toll bridge", "--reminder"
-    own = text_of(export(ending, *options))
-    assert ("Bandit" in own, "Surrenders" in own, "Ranger" in own) == (True, True, False)
-    theirs = text_of(export(ending, *options, "--player"))
-    assert ("Bandit" in theirs, "Surrenders" in theirs, "troll" in theirs) == (True, False, False)
+@pytest.mark.parametrize(
+    ("ending", "options", "usually_for_gm"),
+    [
+        (".pdf", ["--suit", "Sergeant"], False),
+        (".pdf", ["--suit", "Sergeant", "--layout", "cards"], False),
+        (".pdf", ["--encounter", "Toll bridge", "--layout", "sheets", "--reminder"], False),
+        (".pdf", ["--encounter", "Toll bridge", "--reminder"], True),
+        (".pdf", ["--encounter", "Toll bridge", "--layout", "roster"], True),
+        (".md", ["--encounter", "Toll bridge"], False),
+        (".bbcode", ["--encounter", "Toll bridge"], False),
+        (".csv", ["--encounter", "Toll bridge"], True),
+    ],
+)
+def test_only_what_is_the_gms_has_the_notes_by_default(qapp, export, ending, options, usually_for_gm):
+    for switch, for_gm in (([], usually_for_gm), (["--notes"], True), (["--player"], False)):
+        text = text_of(export(ending, *options, *switch))
+        assert ("Sergeant" in text, "Ranger" in text) == (True, False)
+        assert ("Surrenders" in text, "toll bridge" in text.lower()) == (for_gm, for_gm)
+        assert ("GM's copy" in text) == (for_gm and ending != ".csv")
+        assert for_gm or "troll" not in text
+
+
+def test_a_roster_takes_several_groups(qapp, export):
+    text = text_of(export(".pdf", "--encounter", "the party", "--encounter", "Toll bridge", "--layout", "roster"))
+    assert [part in text for part in ("Knight", "Bandit", "The troll sleeps")] == [True] * 3
+
+
+def test_the_doll_is_written_as_a_picture(qapp, export):
+    assert export(".png").read_bytes().startswith(b"\x89PNG")
+    assert "<title>Druid</title>" in text_of(export(".svg", "--suit", "Druid"))
+
+
+def test_no_export_replaces_its_input_or_an_open_campaign(capsys, file):
+    source, opened = file.with_name("source.md"), file.with_name("opened.md")
+    for path in (source, opened):
+        path.write_bytes(file.read_bytes())
+    mark = mark_open(opened)
+    for target, cause in ((source, "being read"), (opened, "open in the window")):
+        code, _, error = armor_command(capsys, "export", source, "--to", target)
+        assert (code, cause in error, target.read_bytes()) == (2, True, file.read_bytes())
+    mark.remove()
 
 
 def test_csv_holds_the_files_types_unless_suits_are_chosen(export):
@@ -81,7 +117,9 @@ def test_csv_holds_the_files_types_unless_suits_are_chosen(export):
 @pytest.mark.parametrize(
     ("out", "options", "message"),
     [
-        ("x.docx", [], "must end in .pdf, .md, .bbcode or .csv"),
+        ("x.docx", [], "must end in .pdf, .md, .bbcode, .csv, .png or .svg"),
+        ("x.png", ["--all"], "shows one suit"),
+        ("x.md", ["--notes", "--player"], "not allowed with"),
         ("x.md", ["--encounter", "Troll bridge"], 'did you mean "Toll bridge"?'),
         ("x.md", ["--suit", "Knigth"], 'did you mean "Knight"?'),
         ("x.md", ["--suit", "Knight", "--all"], "only one of"),

@@ -2,17 +2,20 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 
 from tests.support import dressed, made, worn_to
 from tests.ui.driver import Driver
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import loads
-from workshop.files.campaign.sharing import suits_text
+from workshop.files.campaign.sharing import excerpt
 from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import shipped
 from workshop.files.spreadsheets.export import catalog_csv, roster_csv
 from workshop.model.campaign import Campaign
+from workshop.model.catalog import Catalog
+from workshop.model.group import PARTY, Group
 from workshop.rules import SYSTEMS
 
 TO_FILE, TO_CLIPBOARD = ("File", "Export to a file"), ("File", "Export to the clipboard")
@@ -28,7 +31,7 @@ def elf(ar, **house):
     armor = made("Mithril", palladium={"ar": ar, "sdc": 90})
     suit = worn_to(dressed((armor, "all"), name="Łucja <b>&", notes="Is a traitor"), 40)
     rules = Frozen(palladium=Frozen(house)) if house else Frozen()
-    return Campaign(house_rules=rules).with_items([armor]).with_suits(suit)
+    return Campaign("palladium", house_rules=rules).with_wearers(suit)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +55,7 @@ def test_file_and_clipboard_get_the_same_text(user, clipboard, tmp_path, entry, 
 def test_csv_holds_the_whole_roster_or_catalog(user, clipboard):
     campaign, items = user.session.campaign, user.session.items
     user.menu(*TO_CLIPBOARD, "Roster as CSV")
-    assert clipboard.text() == roster_csv(campaign, campaign.suits)
+    assert clipboard.text() == roster_csv(campaign, campaign.wearers)
     user.menu(*TO_CLIPBOARD, "Catalog as CSV")
     assert clipboard.text() == catalog_csv([*items.types.values(), *items.weapons.values()])
 
@@ -69,13 +72,13 @@ def test_markdown_has_the_numbers_of_the_screen(user, clipboard, rules):
 @pytest.mark.parametrize(
     ("own", "theirs"),
     [
-        ((*TO_CLIPBOARD, "Markdown stat block"), (*TO_CLIPBOARD, "Markdown for a player")),
-        ((*TO_CLIPBOARD, "BBCode templates"), (*TO_CLIPBOARD, "BBCode for a player")),
+        ((*TO_CLIPBOARD, "Markdown with the GM's notes"), (*TO_CLIPBOARD, "Markdown stat block")),
+        ((*TO_CLIPBOARD, "BBCode with the GM's notes"), (*TO_CLIPBOARD, "BBCode templates")),
         (("Edit", "Copy suit"), ("Edit", "Copy suit for a player")),
     ],
 )
 def test_the_gms_notes_go_out_only_with_a_word_of_caution(user, clipboard, own, theirs):
-    user.suit("Sergeant")
+    user.wearer("Sergeant")
     user.menu(*own)
     assert ("Surrenders" in clipboard.text(), "GM's notes" in user.window.status.text()) == (True, True)
     user.menu(*theirs)
@@ -103,7 +106,7 @@ def test_a_suit_is_pasted_into_another_campaign_in_one_undo_step(user, open_wind
     other.session.open(elf(12))
     before = dumps(other.session.campaign)
     other.press("Ctrl+Shift+V")
-    assert (other.session.suit_name, other.numbers()["ar"], other.numbers()["sdc"]) == ("Łucja <b>& 2", "16", "40")
+    assert (other.session.wearer.name, other.numbers()["ar"], other.numbers()["sdc"]) == ("Łucja <b>& 2", "16", "40")
     assert '"Mithril" came in as "Mithril 2"' in other.window.notice.text()
     other.press("Ctrl+Z")
     assert dumps(other.session.campaign) == before
@@ -115,18 +118,18 @@ def test_a_suit_is_pasted_into_another_campaign_in_one_undo_step(user, open_wind
 )
 def test_other_house_rules_are_asked_about(user, clipboard, answer, suits, house):
     source, before = elf(18, ties_get_through=True), user.session.campaign
-    clipboard.setText(f"For Friday:\n```toml\n{suits_text(source, source.suits, for_player=True)}```")
+    clipboard.setText(f"For Friday:\n```toml\n{dumps(excerpt(source, source.wearers, for_gm=False))}```")
     with user.answering(answer) as messages:
         user.menu("Edit", "Paste suit")
     assert "Ties get through (Palladium): yes there, no here" in messages[0]
-    assert (len(user.session.campaign.suits), user.session.campaign.house) == (suits, house)
+    assert (len(user.session.campaign.wearers), user.session.campaign.house) == (suits, house)
     user.press("Ctrl+Z")
     assert user.session.campaign == before
 
 
 def test_another_rule_system_is_mentioned(user, clipboard):
     source = replace(elf(18), rules="sns")
-    clipboard.setText(suits_text(source, source.suits))
+    clipboard.setText(dumps(source))
     user.menu("Edit", "Paste suit")
     assert (user.session.campaign.rules, "S&S" in user.window.status.text()) == ("palladium", True)
 
@@ -140,20 +143,40 @@ def test_pasting_anything_else_changes_nothing(user, clipboard, text, cause):
     assert not user.session.undo_stack.canUndo()
 
 
-def test_a_players_campaign_file_has_the_gms_types_and_house_rules_but_no_secrets(user, tmp_path):
-    source = elf(18, ties_get_through=True).with_items([made("Dragon hide", palladium={"ar": 15, "sdc": 70})])
-    elven = replace(source.suits[0], encounter="Ambush")
-    source = source.with_suits(elven, dressed((shipped().types["Plate"], "all"), name="Assassin"))
-    user.session.open(replace(source, encounter_notes=Frozen(Ambush="At midnight")))
+@pytest.mark.parametrize("ticked", [False, True])
+def test_a_players_campaign_file_has_the_gms_types_and_house_rules_but_no_secrets(user, tmp_path, ticked):
+    def share():
+        choices = user.find("Also share")
+        assert [choices.item(row).text() for row in range(choices.count())] == ["Shadow silk"]
+        if ticked:
+            choices.setCurrentRow(0)
+            user.qtbot.keyClick(choices, Qt.Key.Key_Space)
+        user.click("Export")
+
+    ambush, source = Group("Ambush", "At midnight"), elf(18, ties_get_through=True)
+    elven = replace(source.wearers[0], group=ambush.id)
+    assassin = dressed((made("Shadow silk", palladium={"ar": 15, "sdc": 70}), "all"), name="Assassin")
+    user.session.open(source.with_groups(ambush).with_wearers(elven, assassin))
     own = [made("Bone", palladium={"ar": 9, "sdc": 20}), made("Cloth", palladium={"ar": 6, "sdc": 7})]
     sword = replace(next(iter(shipped().weapons.values())), name="Moon blade")
-    user.session.edit("add", own_catalog=Campaign().with_items([*own, sword]))
-    with user.answering(tmp_path / "for Ada"):
+    user.session.edit("add", own_catalog=Catalog().with_entries([*own, sword]))
+    with user.answering(share, tmp_path / "for Ada"):
         user.menu(*TO_FILE, "Player's campaign file…")
     text = (tmp_path / "for Ada.armor.toml").read_text("utf-8")
     theirs = loads(text, shipped)
-    assert (set(theirs.types), set(theirs.weapons)) == ({"Mithril", "Dragon hide", "Bone", "Cloth"}, {"Moon blade"})
-    assert [theirs.types[armor.name] for armor in own] == own
+    assert {entry.name for entry in theirs.catalog} - {"Shadow silk"} == {"Mithril", "Bone", "Cloth", "Moon blade"}
+    assert ("Shadow silk" in text) == ticked
+    assert [theirs.catalog.types[armor.name] for armor in own] == own
     assert theirs.house == {"ties_get_through": True}
-    assert theirs.suits == (replace(elven, notes="", encounter=""),)
+    assert theirs.wearers == (replace(elven, notes="", group=PARTY),)
     assert [secret for secret in ("traitor", "Ambush", "midnight", "Assassin") if secret in text] == []
+
+
+def test_no_export_replaces_the_open_campaign(user, tmp_path):
+    path = tmp_path / "game.armor.toml"
+    with user.answering(path):
+        user.menu("File", "Save as…")
+    before = path.read_bytes()
+    with user.answering(path, "Yes", "OK") as messages:
+        user.menu(*TO_FILE, "Player's campaign file…")
+    assert ("open in the window" in messages[-1], path.read_bytes()) == (True, before)

@@ -2,10 +2,11 @@ import sys
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QPoint, Qt
 from PySide6.QtGui import QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QStyle, QStyleOptionViewItem
 
 from tests.support import knight
 from tests.ui.driver import Driver
@@ -34,6 +35,17 @@ def saved(user, mode, tmp_path):
     return save
 
 
+def pick(user, name, tick=False):
+    """Clicks a name, or its box, in the list of who is printed."""
+    tree = user.find("Wearers to print")
+    (item,) = tree.findItems(name, Qt.MatchFlag.MatchRecursive)
+    option = QStyleOptionViewItem()
+    option.rect, option.features = tree.visualItemRect(item), option.ViewItemFeature.HasCheckIndicator
+    box = tree.style().subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, option, tree).center()
+    QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=box + QPoint(0 if tick else 60, 0))
+    QTest.qWait(20)
+
+
 def text_of(pages):
     return " ".join(" ".join(page.extract_text().split()) for page in pages)
 
@@ -45,6 +57,7 @@ def test_the_pdf_has_the_numbers_of_the_screen(user, saved, rules):
     user.session.choose_attack(Frozen(damage=parse_dice("3d6"), type="impale"))
     shown = user.numbers()
     user.tab("Print")
+    user.click("GM's")
     text = text_of(saved())
     assert len(shown) >= len(SYSTEMS[rules].headline)
     assert [value for value in shown.values() if value not in text] == []
@@ -52,21 +65,52 @@ def test_the_pdf_has_the_numbers_of_the_screen(user, saved, rules):
 
 
 def test_an_encounter_goes_on_cards_and_a_players_copy_has_no_notes(user, mode, saved):
-    user.suit("Sergeant")
-    user.choose("Suits to print", "Its encounter")
+    pick(user, "Sergeant")
+    user.choose("Who is printed", "Their group")
     user.click("Letter")
-    assert mode.extent.text() == "2 suits on 1 page"
+    assert mode.extent.text() == "2 wearers on 1 page"
     pages = saved()
     assert (len(pages), pages[0].mediabox.width) == (1, 612)
     assert [part in text_of(pages) for part in ("Bandit", "Surrenders", "Knight")] == [True, True, False]
     assert user.window.status.text().startswith("Saved 1 page as ")
-    user.click("Player's copy")
+    user.click("Player's")
     user.click("Rules reminder page")
     assert [part in text_of(saved()) for part in ("Bandit", "Surrenders", "Rulings")] == [True, False, True]
 
 
-def test_pages_are_turned_by_button_key_and_roster(user, mode):
-    user.choose("Suits to print", "Every suit")
+def test_a_sheet_is_the_players_until_the_gm_asks(user, mode, saved):
+    user.session.choose_attack(Frozen(damage=parse_dice("7d6"), type="impale"))
+    pick(user, "Sergeant")
+    parts = ("Sergeant", "Surrenders", "7d6", "GM's copy")
+    text = text_of(saved())
+    assert [part in text for part in parts] == [True, False, False, False]
+    user.click("GM's")
+    text = text_of(saved())
+    assert [part in text for part in parts] == [True] * 4
+
+
+def test_the_roster_is_one_page_of_those_who_are_ticked(user, saved):
+    user.tab("Design")
+    user.menu("File", "Print the encounter's roster…")
+    names = [wearer.name for wearer in user.session.campaign.wearers]
+    (page,) = saved()
+    assert [name for name in names if name not in text_of([page])] == []
+    pick(user, "Ranger", tick=True)
+    pick(user, "Toll bridge", tick=True)
+    pick(user, "Bandit", tick=True)
+    text = text_of(saved())
+    assert [name for name in names if name in text] == ["Knight", "Druid", "Bandit"]
+
+
+def test_with_nobody_ticked_nothing_can_be_printed(user, mode):
+    pick(user, "Knight", tick=True)
+    assert (mode.extent.text(), mode.print_button.isEnabled()) == ("Tick who is printed.", False)
+    pick(user, "Druid", tick=True)
+    assert (mode.extent.text(), mode.print_button.isEnabled()) == ("1 wearer on 1 page", True)
+
+
+def test_pages_are_turned_by_button_key_and_list(user, mode):
+    user.choose("Who is printed", "Everyone")
     user.click("Sheets")
     user.click("Next")
     assert mode.page_number.text() == "Page 2 of 5"
@@ -78,7 +122,7 @@ def test_pages_are_turned_by_button_key_and_roster(user, mode):
     assert mode.page_number.text() == "Page 3 of 5"
     user.press("End")
     assert mode.page_number.text() == "Page 5 of 5"
-    user.suit("Sergeant")
+    pick(user, "Sergeant")
     user.click("Page width")
     assert mode.page_number.text() == "Page 4 of 5"
 
@@ -104,8 +148,8 @@ def test_the_paper_is_remembered(user, mode, open_window, qtbot):
 
 
 def test_a_cancelled_pdf_leaves_no_file(user, mode, tmp_path):
-    user.session.edit("muster", user.session.campaign.with_suits(*(knight(name=f"N{n}") for n in range(200))))
-    user.choose("Suits to print", "Every suit")
+    user.session.edit("muster", user.session.campaign.with_wearers(*(knight(name=f"N{n}") for n in range(200))))
+    user.choose("Who is printed", "Everyone")
     with user.answering(tmp_path / "army.pdf"):
         user.click("Save as PDF…")
     user.qtbot.waitUntil(lambda: user.find("Progress").value() > 0)
@@ -160,7 +204,7 @@ def test_a_printer_gets_the_chosen_pages_order_and_copies(user, mode, tmp_path, 
     for name, answer in answers.items():
         setattr(printer, name, lambda answer=answer: answer)
     monkeypatch.setattr(print_mode, "choose_printer", lambda *_: printer)
-    user.choose("Suits to print", "Every suit")
+    user.choose("Who is printed", "Everyone")
     user.click("Sheets")
     user.click("Print…")
     user.qtbot.waitUntil(lambda: user.window.status.text() == "Sent 2 pages to Attic")

@@ -49,10 +49,20 @@ def pair_of(field: Field, value: object) -> Pair:
     return Pair(field.label, field.show(value))
 
 
+def chief_figure(rated: RatedSuit, piece: Piece) -> str:
+    """Returns the one figure to give where there is no room for all: the first that is a whole number."""
+    form = rated.system.form(piece.role)
+    figures = form.fill(rated.block(piece))
+    pairs = (pair_of(field, figures[field.key]) for field in form if field.kind == "whole" and figures[field.key])
+    return str(next(pairs, "0"))
+
+
 def protection_of(rated: RatedSuit) -> list[Gear]:
     """Returns everything equipped but the weapon, in the order in which a blow meets it."""
     alike: dict[tuple[str, Item], dict[WearStage | None, list[Piece]]] = {}
-    for piece in sorted(rated.suit.by_role[Role.ARMOR], key=lambda piece: (-piece.armor.rank, not _counts(rated, piece))):
+    for piece in sorted(
+        rated.suit.by_role[Role.ARMOR], key=lambda piece: (-piece.armor.rank, not _counts(rated, piece))
+    ):
         stages = alike.setdefault((piece.name, piece.item), {})
         # Hands and feet that the system does not count are listed with the rest of their type.
         stage = rated.condition(rated.state, piece).stage if _counts(rated, piece) else next(iter(stages), None)

@@ -1,5 +1,6 @@
 """What a wearer's sheet says. Every format is written from this, so that all give the same numbers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -8,9 +9,19 @@ from workshop.base import units
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.base.numbers import show
-from workshop.files.exports.gear import ORDER_MET, Gear, Pair, pair_of, protection_of, weapon_of
+from workshop.files.exports.gear import (
+    NOT_COUNTED,
+    ORDER_MET,
+    Gear,
+    Pair,
+    chief_figure,
+    pair_of,
+    protection_of,
+    weapon_of,
+)
 from workshop.model.body import HUMAN, slot_label
 from workshop.model.campaign import Campaign
+from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.model.wearer import Wearer
 from workshop.play.attacks import attack_text, attacks_a_round, stored_attack
@@ -21,6 +32,8 @@ from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import Track
 
 GM_COPY = "GM's copy"
+Pairs = tuple[Pair, ...]
+Row = tuple[str, ...]
 
 
 class Gauge(NamedTuple):
@@ -98,13 +111,14 @@ class Sheet:
         }
 
     @property
-    def headline(self) -> list[Pair]:
-        return [self.ratings[key] for key in self.rated.system.headline]
+    def headline(self) -> Pairs:
+        return tuple(self.ratings[key] for key in self.rated.system.headline)
 
     @property
-    def other_ratings(self) -> list[Pair]:
+    def other_ratings(self) -> Pairs:
         system = self.rated.system
-        return [pair for key, pair in self.ratings.items() if not (system.stat[key].per_slot or key in system.headline)]
+        keys = (key for key in self.ratings if not (system.stat[key].per_slot or key in system.headline))
+        return tuple(self.ratings[key] for key in keys)
 
     @property
     def columns(self) -> list[str]:
@@ -119,6 +133,31 @@ class Sheet:
             values = tuple(stat.show(figures[stat.key]) for stat in rated.system.slot_stats)
             rows.append(Location(slot, _stack_text(rated.suit.stacks[slot]), values))
         return rows
+
+    def locations_by(self, key: Callable[[Location], Row]) -> dict[Row, str]:
+        """Names together the slots for which `key` gives the same, as in "Head, arms"."""
+        slots: dict[Row, list[str]] = {}
+        for place in self.locations:
+            slots.setdefault(key(place), []).append(place.slot)
+        return {row: self.wearer.body.describe(alike).capitalize() for row, alike in slots.items()}
+
+    @property
+    def details(self) -> list[str]:
+        """What a short listing must add to the locations: pieces that are not counted, and the figures of layers.
+
+        A layer's own figure matters where each slot is rated by its outermost piece until that wears through.
+        """
+        rated, body = self.rated, self.wearer.body
+        lines = []
+        if rated.system.stat[rated.system.headline[0]].per_slot and any(len(s) > 1 for s in rated.stacks.values()):
+            tracked = {piece for gauge in self.gauges for piece in gauge.track.pieces}
+            lines += [f"{p.piece.name}: {chief_figure(rated, p.piece)}" for p in rated.parts if p.piece.id in tracked]
+        counted, uncounted = {part.piece.name for part in rated.parts}, dict[str, list[str]]()
+        for piece in rated.suit.by_role[Role.ARMOR]:
+            if piece.name not in counted and not any(slot in rated.stacks for slot in piece.slots):
+                uncounted.setdefault(piece.name, []).extend(piece.slots)
+        lines += [f"{name} ({body.describe(slots)}): {NOT_COUNTED}" for name, slots in uncounted.items()]
+        return list(dict.fromkeys(lines))
 
     @cached_property
     def protection(self) -> list[Gear]:
@@ -140,7 +179,7 @@ class Sheet:
         return groups
 
     @cached_property
-    def fighting(self) -> list[Pair]:
+    def fighting(self) -> Pairs:
         """How the wearer attacks and defends itself."""
         campaign, wearer = self.campaign, self.wearer
         try:
@@ -150,7 +189,7 @@ class Sheet:
             text = attack_text(campaign, wearer)
         times = attacks_a_round(campaign, wearer)
         attacks = [Pair("Attack" if times == 1 else f"{times} attacks", text)] if text and times else []
-        return attacks + self._wearer_figures.get(IN_A_FIGHT, [])
+        return (*attacks, *self._wearer_figures.get(IN_A_FIGHT, ()))
 
     @property
     def belongings(self) -> list[Pair]:

@@ -6,12 +6,14 @@ is reached, so it applies once every box before it is ticked.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
+
+from PySide6.QtGui import QPainterPath
 
 from workshop.files.exports.sheet import Gauge
 from workshop.rules.api.results import Track
-from workshop_ui.modes.printing.canvas import CENTER, Canvas, Stroke, outline
+from workshop_ui.modes.printing.canvas import CENTER, Canvas, Stroke, outline, path_of
 from workshop_ui.modes.printing.lettering import GRAY, Style, shortened, width_of
 
 MOST_BOXES = 1000
@@ -19,6 +21,7 @@ _MOST_WHEN_COARSE = 200
 _POINTS_PER_BOX = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _GROUP = 5
 _SMALLEST_NUMBERED = 7
+_LARGEST_NUMBER = 999
 
 
 class BoxSize(NamedTuple):
@@ -60,10 +63,11 @@ class Run(NamedTuple):
     flag: str = ""
 
 
+Runs = tuple[Run, ...]
+
+
 @lru_cache(maxsize=1024)
-def runs(
-    full: int, marks: tuple[tuple[int, str], ...], points: int, size: BoxSize, width: float, x: float
-) -> list[Run]:
+def runs(full: int, marks: tuple[tuple[int, str], ...], points: int, size: BoxSize, width: float, x: float) -> Runs:
     """Breaks a track into lines of that width. The first begins at `x`."""
     placed, line = [], 0
     for edges, flag in _parts(full, marks, points):
@@ -76,11 +80,11 @@ def runs(
             x, line = 0, line + 1
         placed.append(Run(x, length, line, edges, flag))
         x += length + 0.4 * size.side
-    return placed
+    return tuple(placed)
 
 
-def runs_of(track: Track, size: BoxSize, width: float, indent: float = 0) -> list[Run]:
-    """Tracks of different pieces share their cached runs, as those of a squad do."""
+def runs_of(track: Track, size: BoxSize, width: float, indent: float = 0) -> Runs:
+    """Returns a track's runs. Those of equal tracks of different pieces, as in a squad, are worked out once."""
     return runs(track.full, track.marks, size.points_per_box(track), size, width, indent)
 
 
@@ -94,32 +98,50 @@ def _parts(full: int, marks: Sequence[tuple[int, str]], points: int) -> Iterator
             yield (low,), f"{low}: {texts[low]}" if low else texts[low]
 
 
-def ticks(gauge: Gauge, high: int, low: int) -> int:
+def points_left(gauge: Gauge) -> int:
+    return gauge.track.full - gauge.value if gauge.track.rising else gauge.value
+
+
+def ticks(left: int, high: int, low: int) -> int:
     """Returns the strokes in the box between two edges: 2 if it is used up, and 1 if only partly."""
-    left = gauge.track.full - gauge.value if gauge.track.rising else gauge.value
     return (left < high) + (left <= low)
 
 
-def paint_runs(canvas: Canvas, left: float, top: float, placed: Sequence[Run], gauge: Gauge, size: BoxSize) -> None:
-    side, number = size.side, Style(0.46 * size.side, color=GRAY)
-    frames: list[Stroke] = []
-    crosses: list[Stroke] = []
-    for run in placed:
-        x, y = left + run.x, top + run.line * size.pitch
-        if run.flag:
-            canvas.fill([(x, y + 0.1 * side), (x + 0.55 * side, y + side / 2), (x, y + 0.9 * side)])
-            canvas.text(x + 0.8 * side, y + side / 2, run.flag, size.flag)
-            continue
-        frames.append(outline(x, y, run.width, side))
-        numbered = side >= _SMALLEST_NUMBERED and not gauge.track.rising and run.edges[0] < 1000
-        if numbered and not ticks(gauge, *run.edges[:2]):
-            canvas.text(x + side / 2, y + side / 2, str(run.edges[0]), number, CENTER)
+def paint_runs(canvas: Canvas, x: float, y: float, placed: Runs, gauge: Gauge, size: BoxSize) -> None:
+    side, left = size.side, points_left(gauge)
+    number = Style(0.46 * side, color=GRAY)
+    numbered = side >= _SMALLEST_NUMBERED and not gauge.track.rising
+    with canvas.moved(x, y):
+        canvas.trace(_frames(placed, size), 0.2 + side / 40, GRAY)
+        canvas.trace(_crosses(placed, size, left), side / 12)
+        for run in placed:
+            if numbered and not run.flag and run.edges[0] <= min(left, _LARGEST_NUMBER):
+                canvas.text(run.x + side / 2, run.line * size.pitch + side / 2, str(run.edges[0]), number, CENTER)
+        for run in (run for run in placed if run.flag):
+            top = run.line * size.pitch
+            canvas.fill([(run.x, top + 0.1 * side), (run.x + 0.55 * side, top + side / 2), (run.x, top + 0.9 * side)])
+            canvas.text(run.x + 0.8 * side, top + side / 2, run.flag, size.flag)
+
+
+@lru_cache(maxsize=512)
+def _frames(placed: Runs, size: BoxSize) -> QPainterPath:
+    strokes: list[Stroke] = []
+    for run in (run for run in placed if not run.flag):
+        y = run.line * size.pitch
+        dividers = (run.x + index * size.side for index in range(1, len(run.edges) - 1))
+        strokes += [outline(run.x, y, run.width, size.side), *(((x, y), (x, y + size.side)) for x in dividers)]
+    return path_of(strokes)
+
+
+@lru_cache(maxsize=512)
+def _crosses(placed: Runs, size: BoxSize, left: int) -> QPainterPath:
+    strokes: list[Stroke] = []
+    length = 0.64 * size.side
+    for run in takewhile(lambda run: run.edges[0] >= left, placed):
+        y = run.line * size.pitch + 0.18 * size.side
         for index, (high, low) in enumerate(pairwise(run.edges)):
-            start = x + index * side
-            if index:
-                frames.append(((start, y), (start, y + side)))
-            if strokes := ticks(gauge, high, low):
-                x1, x2, y1, y2 = start + 0.18 * side, start + 0.82 * side, y + 0.18 * side, y + 0.82 * side
-                crosses += [((x1, y2), (x2, y1)), ((x1, y1), (x2, y2))][:strokes]
-    canvas.strokes(frames, 0.2 + side / 40, GRAY)
-    canvas.strokes(crosses, side / 12)
+            x = run.x + (index + 0.18) * size.side
+            strokes += [((x, y + length), (x + length, y)), ((x, y), (x + length, y + length))][
+                : ticks(left, high, low)
+            ]
+    return path_of(strokes)

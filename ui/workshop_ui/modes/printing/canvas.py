@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from workshop.analysis.charts import Chart
 from workshop.rules.api.rated import RatedSuit
 from workshop_ui.doll.figure import draw_vector_doll
 from workshop_ui.modes.printing.lettering import FINE, INK, Style, font, width_of
+from workshop_ui.modes.printing.stamps import Stamps
 from workshop_ui.plots.picture import paint_charts
 from workshop_ui.plots.style import ChartStyle, paper_style
 
@@ -43,7 +44,8 @@ def outline(x: float, y: float, width: float, height: float) -> list[Point]:
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
 
 
-def _path(strokes: Iterable[Stroke]) -> QPainterPath:
+def path_of(strokes: Iterable[Stroke]) -> QPainterPath:
+    """Returns lines as one path, which can be kept and drawn again with `Canvas.trace`."""
     path = QPainterPath()
     for start, *rest in strokes:
         path.moveTo(start[0] * FINE, start[1] * FINE)
@@ -55,8 +57,10 @@ def _path(strokes: Iterable[Stroke]) -> QPainterPath:
 class Canvas:
     """Draws with a painter whose unit is 1/FINE of a point."""
 
-    def __init__(self, painter: QPainter) -> None:
-        self._painter = painter
+    def __init__(self, painter: QPainter, stamps: Stamps | None = None) -> None:
+        self._painter, self._stamps = painter, stamps
+        self._face: QFont | None = None
+        self._ink: QPen | None = None
 
     @contextmanager
     def moved(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
@@ -65,25 +69,40 @@ class Canvas:
         self._painter.scale(scale, scale)
         yield
         self._painter.restore()
+        self._face = self._ink = None
 
     def text(self, x: float, middle: float, text: str, style: Style, align: float = LEFT) -> None:
         """One line, always as plain text. `middle` is halfway up its capitals."""
-        self._painter.setFont(font(text, style))
-        self._painter.setPen(_pen(style.color))
+        if not text:
+            return
+        face, pen = font(text, style), _pen(style.color)
+        # Changing either makes a PDF longer and slower to write.
+        if face is not self._face:
+            self._painter.setFont(face)
+        if pen is not self._ink:
+            self._painter.setPen(pen)
+        self._face, self._ink = face, pen
         left = x - align * width_of(text, style) if align else x
         self._painter.drawText(QPointF(left * FINE, (middle + 0.36 * style.size) * FINE), text)
 
     def strokes(
         self, strokes: Iterable[Stroke], width: float = 0.5, color: str = INK, dashes: tuple[float, ...] = ()
     ) -> None:
-        if not (path := _path(strokes)).isEmpty():
-            self._painter.strokePath(path, _pen(color, width, dashes))
+        self._painter.strokePath(path_of(strokes), _pen(color, width, dashes))
+
+    def trace(self, path: QPainterPath, width: float, color: str = INK) -> None:
+        if not path.isEmpty():
+            self._painter.strokePath(path, _pen(color, width))
 
     def fill(self, corners: Stroke, color: str = INK) -> None:
-        self._painter.fillPath(_path([corners]), QColor(color))
+        self._painter.fillPath(path_of([corners]), QColor(color))
 
     def doll(self, x: float, y: float, width: float, height: float, rated: RatedSuit) -> None:
-        draw_vector_doll(self._painter, QRectF(x * FINE, y * FINE, width * FINE, height * FINE), rated, ink=True)
+        place = QRectF(x * FINE, y * FINE, width * FINE, height * FINE)
+        if self._stamps:
+            self._stamps.place(self._painter, place, rated)
+        else:
+            draw_vector_doll(self._painter, place, rated, ink=True)
 
     def charts(self, x: float, y: float, width: float, height: float, charts: Sequence[Chart]) -> None:
         """Paints charts side by side, as the screen does, but in black."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from workshop.files.exports.export import Export
-from workshop.files.exports.gear import NOT_COUNTED, Pair
+from workshop.files.exports.gear import Pair
 from workshop.files.exports.sheet import Sheet
+from workshop.model.items import Role
 from workshop.model.wearer import Wearer
 from workshop_ui.modes.printing.blocks import Block, Page, column, paragraph, row, scaled, title, writing_lines
 from workshop_ui.modes.printing.boxes import tick_boxes
@@ -61,7 +62,7 @@ def _overview(sheet: Sheet, width: float) -> Block:
     doll_width, picture = doll(sheet.rated, 0.36 * width, 112)
     left = doll_width + 6
     beside = len(sheet.columns) <= _FEW_COLUMNS and picture.height > doll_width
-    weapon = [Pair("Weapon", sheet.weapon.name)] if sheet.weapon else []
+    weapon = tuple(Pair("Weapon", piece.name) for piece in sheet.wearer.suit.by_role[Role.WEAPON])
     details = [
         tiles(sheet.headline, 11, width - left),
         facts(sheet.fighting + weapon, 8, width - left),
@@ -74,21 +75,15 @@ def _overview(sheet: Sheet, width: float) -> Block:
 
 def _locations(sheet: Sheet, width: float) -> Block:
     """Slots with the same pieces and figures share a row."""
-    slots: dict[tuple[str, ...], list[str]] = {}
-    for place in sheet.locations:
-        slots.setdefault((place.pieces, *place.values), []).append(place.slot)
-    rows = [(sheet.wearer.body.describe(alike).capitalize(), *cells) for cells, alike in slots.items()]
-    return table([("", "", *sheet.columns), *rows], 6.5, width, words=2)
+    rows = sheet.locations_by(lambda place: (place.pieces, *place.values))
+    return table((("", "", *sheet.columns), *((slots, *cells) for cells, slots in rows.items())), 6.5, width, words=2)
 
 
 def _below(sheet: Sheet, width: float) -> Block:
-    uncounted = [
-        f"{gear.name} ({gear.use}): {NOT_COUNTED}" for gear in sheet.protection if gear.condition == NOT_COUNTED
-    ]
     return column(
         [
             paragraph("; ".join(f"! {text}" for text in sheet.problems), Style(6, bold=True), width, 4),
-            paragraph(" · ".join(sheet.remarks + uncounted), Style(6.5, color=GRAY), width),
+            paragraph(" · ".join(sheet.details + sheet.remarks), Style(6.5, color=GRAY), width),
             short_notes(sheet.notes, _NOTES, width, _LINES_OF_NOTES),
         ],
         2,

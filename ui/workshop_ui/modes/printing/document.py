@@ -15,6 +15,7 @@ from workshop_ui.modes.printing.lettering import FINE
 from workshop_ui.modes.printing.reminder import footer, reminder_pages
 from workshop_ui.modes.printing.roster import roster_pages
 from workshop_ui.modes.printing.sheet_page import sheet_pages
+from workshop_ui.modes.printing.stamps import Stamps
 from workshop_ui.state.jobs import Job
 
 MARGIN = 34
@@ -43,25 +44,28 @@ class Document:
     def page_size(self) -> QPageSize:
         return QPageSize(QSize(self.width, self.height))
 
+    def wearers_on(self, index: int) -> tuple[Id, ...]:
+        return self._pages[index].wearers
+
     def page_of(self, wearer: Id) -> int | None:
         """Returns the index of the page that shows a wearer, if there is one."""
         return next((index for index, page in enumerate(self._pages) if wearer in page.wearers), None)
 
-    def paint(self, painter: QPainter, index: int, paper: QRectF) -> None:
+    def paint(self, painter: QPainter, index: int, paper: QRectF, stamps: Stamps | None = None) -> None:
         """Paints a page as large as fits on `paper`."""
         scale = min(paper.width() / self.width, paper.height() / self.height)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(paper.center().x() - scale * self.width / 2, paper.top())
         painter.scale(scale / FINE, scale / FINE)
-        canvas, page = Canvas(painter), self._pages[index]
+        canvas, page = Canvas(painter, stamps), self._pages[index]
         page.lay_out().paint(canvas, MARGIN, MARGIN)
         folio = f"Page {index + 1} of {len(self)}" if len(self) > 1 else ""
         foot = footer(self.export, folio, self._text_width, summary=bool(page.wearers))
         foot.paint(canvas, MARGIN, self.height - MARGIN - foot.height)
         painter.restore()
 
-    def printed(self, device: QPagedPaintDevice, pages: Sequence[int]) -> Job:
+    def printed(self, device: QPagedPaintDevice, pages: Sequence[int], stamps: Stamps | None = None) -> Job:
         """Paints the pages on a printer or a PDF, and yields the share that is done after each."""
         painter = QPainter()
         if not painter.begin(device):
@@ -70,7 +74,7 @@ class Document:
             for done, index in enumerate(pages, 1):
                 if done > 1:
                     device.newPage()
-                self.paint(painter, index, QRectF(0, 0, device.width(), device.height()))
+                self.paint(painter, index, QRectF(0, 0, device.width(), device.height()), stamps)
                 yield done / len(pages)
         finally:
             painter.end()

@@ -1,6 +1,9 @@
-"""Blocks that show a suit: its doll, and its figures as tiles, in running lines or in a table."""
+"""Blocks that show a suit: its doll, and its figures as tiles, in running lines or in a table.
 
-from collections.abc import Sequence
+They are cached, since the members of a squad have most of them in common.
+"""
+
+from functools import lru_cache
 
 from workshop.files.exports.gear import Pair
 from workshop.rules.api.rated import RatedSuit
@@ -18,7 +21,8 @@ def doll(rated: RatedSuit, widest: float, highest: float) -> tuple[float, Block]
     return width, Block(height, lambda canvas, x, y: canvas.doll(x, y, width, height, rated))
 
 
-def tiles(pairs: Sequence[Pair], size: float, width: float) -> Block:
+@lru_cache(maxsize=256)
+def tiles(pairs: tuple[Pair, ...], size: float, width: float) -> Block:
     """Large figures over their labels, in one frame. Each is as wide as it needs."""
     small, height = Style(3.5 + size / 5, color=GRAY), 1.5 * size + 12
     needs = [max(width_of(value, Style(size, True)), width_of(label, small)) + size / 2 for label, value in pairs]
@@ -38,7 +42,8 @@ def tiles(pairs: Sequence[Pair], size: float, width: float) -> Block:
     return Block(height, paint)
 
 
-def facts(pairs: Sequence[Pair], size: float, width: float) -> Block:
+@lru_cache(maxsize=256)
+def facts(pairs: tuple[Pair, ...], size: float, width: float) -> Block:
     """Sets labels and values in running lines. A label and its value always share a line."""
     plain, bold = Style(size, color=GRAY), Style(size, bold=True)
     lines: list[list[tuple[float, Block]]] = []
@@ -53,7 +58,8 @@ def facts(pairs: Sequence[Pair], size: float, width: float) -> Block:
     return column(row(*line) for line in lines)
 
 
-def table(rows: Sequence[Sequence[str]], size: float, width: float, words: int) -> Block:
+@lru_cache(maxsize=256)
+def table(rows: tuple[tuple[str, ...], ...], size: float, width: float, words: int) -> Block:
     """The first row holds the headings. The first `words` columns are text, and the others figures."""
     heads, first, plain, gap = Style(size - 1, color=GRAY), Style(size, bold=True), Style(size), size
 

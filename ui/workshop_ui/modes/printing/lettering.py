@@ -25,6 +25,7 @@ class Style(NamedTuple):
         return 1.3 * self.size
 
 
+@lru_cache(maxsize=8192)
 def font(text: str, style: Style) -> QFont:
     """A ligature cannot be searched for in a PDF, so only the scripts that need shaping get it."""
     return _font(style.size, style.bold, bool(_NEEDS_SHAPING.search(text)))

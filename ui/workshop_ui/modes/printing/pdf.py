@@ -1,19 +1,29 @@
 """Pages as the bytes of a PDF file."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
 
-from workshop.files.exports.export import Export
+from workshop.files.exports.export import Export, Layout
 from workshop_ui.modes.printing.document import Document
+from workshop_ui.modes.printing.stamps import Stamps
 from workshop_ui.state.jobs import Job
 from workshop_ui.widgets.application import start_without_window
 from workshop_ui.widgets.pdf import PdfFile
+
+FEW_DOLLS = 40
+"""Up to so many, each doll is simply drawn."""
 
 
 def writing(document: Document, pages: Sequence[int], finish: Callable[[bytes], object]) -> Job:
     """Hands the file to `finish`, unless the job is dropped before its end."""
     file = PdfFile(document.page_size, document.export.title)
-    yield from document.printed(file.writer, pages)
-    finish(file.data())
+    if sum(len(document.wearers_on(page)) for page in pages) <= FEW_DOLLS or document.export.layout is Layout.ROSTER:
+        yield from document.printed(file.writer, pages)
+        finish(file.data())
+    else:
+        with closing(Stamps()) as stamps:
+            yield from document.printed(file.writer, pages, stamps)
+            finish(stamps.fill_in(file.data()))
 
 
 def without_window(export: Export) -> bytes:

@@ -9,8 +9,8 @@ from workshop.files.exports.gear import Pair
 from workshop.files.exports.sheet import GM_COPY, Gauge, Sheet, house_rules_in_force
 from workshop.model.group import Group
 from workshop.model.ids import Id
-from workshop.model.items import Role
 from workshop.rules import system_of
+from workshop.rules.api.system import RuleSystem
 from workshop_ui.modes.printing.blocks import Block, Page, column, filling, paragraph, row, rule, space, title
 from workshop_ui.modes.printing.box_rows import BoxSize
 from workshop_ui.modes.printing.boxes import boxes_in_line
@@ -40,10 +40,7 @@ class _Row(NamedTuple):
 
 def roster_pages(export: Export, width: float, height: float) -> Iterator[Page]:
     """Only a crowd that cannot fit on one page takes more. Notes that are too long for their place follow."""
-    system = system_of(export.campaign)
-    house = "; ".join(pair.label for pair in house_rules_in_force(export.campaign))
-    subtitle = " · ".join(filter(None, (system.name, GM_COPY * export.for_gm, house and f"House rules: {house}")))
-    top = column([title(export.title, subtitle, 16, width), space(3)])
+    top = _title(export, width)
     rows, room = list(_rows(export, width)), height - top.height
     blocks = _on_one_page(rows, width, room) or [_row_block(one, _OVER_SEVERAL_PAGES, width) for one in rows]
     for part in filling([block.height for block in blocks], room):
@@ -97,35 +94,47 @@ def _row_block(one: _Row, size: BoxSize, width: float) -> Block:
 
 
 def _figures(sheet: Sheet, width: float) -> Block:
-    gear = [
-        Pair(gear.name, ", ".join(map(str, gear.figures[:1])) or gear.condition)
-        for gear in sheet.protection
-        if gear.role is not Role.ARMOR
-    ]
+    remarks = sheet.details + sheet.rated.notes(sheet.rated.state)
     parts = [
         paragraph(sheet.name, Style(9, bold=True), width),
         facts(sheet.fighting, 7, width),
-        facts(_ratings(sheet) + gear, 6.5, width),
+        facts(_ratings(sheet), 6.5, width),
+        paragraph(" · ".join(remarks), Style(6), width),
         short_notes(sheet.notes, _NOTES, width, _LINES_FOR_A_WEARER),
     ]
     return column(parts)
 
 
-def _ratings(sheet: Sheet) -> list[Pair]:
-    """What a hit meets. Where that depends on the slot, slots with the same figures are named together."""
-    system, values = sheet.rated.system, sheet.rated.reading(sheet.rated.state)
-    per_slot = system.stat[system.headline[0]].per_slot
-    if not (sheet.rated.parts or per_slot):
-        return []
-    pairs = [
+def _slot_columns(system: RuleSystem) -> list[int]:
+    """Returns the places among the slots' stats of those that a roster shows: none, if a hit meets the whole suit."""
+    by_slot = system.stat[system.headline[0]].per_slot
+    return [index for index, stat in enumerate(system.slot_stats) if by_slot and not stat.derived]
+
+
+def _ratings(sheet: Sheet) -> tuple[Pair, ...]:
+    """Returns the figures that a hit meets."""
+    rated = sheet.rated
+    if columns := _slot_columns(rated.system):
+        rows = sheet.locations_by(lambda place: tuple(place.values[index] for index in columns))
+        return tuple(Pair(slots, " / ".join(values)) for values, slots in rows.items())
+    values = rated.reading(rated.state)
+    return tuple(
         sheet.ratings[stat.key]
-        for stat in system.suit_stats
+        for stat in rated.system.suit_stats
         # A figure of gear is shown with its item, and the layers' points by their boxes.
-        if stat.better >= 0 and not (stat.derived or stat.needs or isinstance(values[stat.key], tuple))
-    ]
-    if per_slot:
-        slots: dict[str, list[str]] = {}
-        for place in sheet.locations:
-            slots.setdefault(system.badge_of(sheet.rated.slot(sheet.rated.state, place.slot)), []).append(place.slot)
-        pairs += [Pair(sheet.wearer.body.describe(alike).capitalize(), badge) for badge, alike in slots.items()]
-    return pairs
+        if rated.parts and stat.better >= 0 and not (stat.derived or stat.needs or isinstance(values[stat.key], tuple))
+    )
+
+
+def _title(export: Export, width: float) -> Block:
+    system = system_of(export.campaign)
+    columns = " / ".join(system.slot_stats[index].label for index in _slot_columns(system))
+    house = "; ".join(pair.label for pair in house_rules_in_force(export.campaign))
+    parts = (
+        system.name,
+        GM_COPY * export.for_gm,
+        columns and f"By location: {columns}",
+        "×5 after a name: a box stands for 5 points",
+        house and f"House rules: {house}",
+    )
+    return column([title(export.title, " · ".join(filter(None, parts)), 16, width), space(3)])

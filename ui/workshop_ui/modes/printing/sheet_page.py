@@ -85,11 +85,11 @@ def _overview(sheet: Sheet, width: float) -> Block:
     left = doll_width + 16
     width -= left
     locations = [(place.label, place.pieces, *place.values) for place in sheet.locations]
-    weapon = [Pair("Weapon", f"{sheet.weapon.name}, {sheet.weapon.use}")] if sheet.weapon else []
+    weapon = (Pair("Weapon", f"{sheet.weapon.name}, {sheet.weapon.use}"),) if sheet.weapon else ()
     details = [
         tiles(sheet.headline, 18, width),
         facts(sheet.other_ratings, 9, width),
-        table([("Location", "Outermost first", *sheet.columns), *locations], 8, width, words=2),
+        table((("Location", "Outermost first", *sheet.columns), *locations), 8, width, words=2),
         facts(weapon + sheet.fighting, 9, width),
     ]
     return row((0, picture), (left, column(details, 8)))
@@ -99,7 +99,7 @@ def _pieces(sheet: Sheet, width: float) -> Block:
     rows = [(gear.name, gear.use, gear.figures_text, gear.weight, gear.condition) for gear in sheet.protection]
     if not rows:
         return space(0)
-    listed = table([("Name", "Where", "Figures when new", "Weight", "Condition"), *rows], 7.5, width, words=3)
+    listed = table((("Name", "Where", "Figures when new", "Weight", "Condition"), *rows), 7.5, width, words=3)
     return column([heading("Pieces", width), listed])
 
 
