@@ -42,8 +42,12 @@ def notes_on(reading: Reading) -> list[str]:
     for role in (Role.SHIELD, Role.NATURAL):
         if names := [row.values["name"] for row in guessed.get("role", ()) if row.role is role]:
             notes.append(f"Taken as {'shields' if role is Role.SHIELD else 'natural armor'}: {listed(names)}.")
-    if labels := [reading.plan.targets[path].label.lower() for path in guessed if path != "role"]:
+    fields = reading.plan.targets
+    if labels := [fields[path].label.lower() for path in guessed if path != "role" and fields[path].kind == "choice"]:
         notes.append(f"Guessed from name and weight: {', '.join(labels)}.")
+    for path, rows in guessed.items():
+        if fields[path].kind != "choice":
+            notes.append(f"No column gives {fields[path].label} for {_rows(rows).lower()}; {rows[0].values[path]} is assumed.")
     notes += _flat_damage(reading)
     if unrated:
         notes.append(f"No rule system can rate {counted(unrated, 'row')}: no column gives its figures.")

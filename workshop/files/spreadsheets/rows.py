@@ -111,7 +111,12 @@ class RowReader:
         flawed = {flaw.path for flaw in row.flaws}
         for rules, path in self._required[row.role]:
             if (not rules or rules in raw) and path not in row.values and path not in flawed:
-                row.flaws += (Flaw(path, f"{fields[path].key} is missing", missing=True),)
+                if "role" in row.guessed and rules and path not in self._plan.columns:
+                    # A table of armor has no column for a shield's own main figure.
+                    raw[rules][fields[path].key] = row.values[path] = fields[path].default
+                    row.guessed += (path,)
+                else:
+                    row.flaws += (Flaw(path, f"{fields[path].key} is missing", missing=True),)
         if not row.flaws:
             try:
                 name = raw.pop("name")

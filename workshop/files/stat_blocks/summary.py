@@ -1,5 +1,7 @@
 """Describes the wearer that a stat block gave, so that the user can check it against the text."""
 
+import re
+
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import counted, show
 from workshop.files.stat_blocks.wearers import ReadBlock
@@ -18,7 +20,8 @@ def summary(block: ReadBlock) -> list[tuple[str, str]]:
     designs = {(piece.name, piece.blocks): piece for piece in wearer.suit.pieces if piece.role is not Role.WEAPON}
     lines += [(ROLE_LABELS[piece.role], _described(piece, block)) for piece in designs.values()]
     weapon = wearer.suit.equipped(Role.WEAPON)
-    fighting = [f"{weapon.name} {figures['attack']}" if weapon else figures["attack"]] if "attack" in figures else []
+    attack = re.sub(r" ([+-]\d+)", r" at \1 to strike", figures.get("attack", "").removesuffix(" missile"))
+    fighting = [f"{weapon.name} {attack}" if weapon else attack] if attack else []
     fighting += [f"{counted(figures['attacks'], 'attack')} a round"] if "attacks" in figures else []
     fighting += [f"parry {figures['parry']:+}"] if "parry" in figures else []
     fighting += [f"{key} {figures[key]}" for key in ("skill", "defense") if key in figures]

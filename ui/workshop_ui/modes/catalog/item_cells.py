@@ -30,6 +30,7 @@ from workshop_ui.widgets.forms import field_title, parse_typed, typed_text
 Changes = Sequence[tuple[Listing, Gear]]
 
 _AFTER_THE_FIGURES = ("covers", "setting", "finish", "metal")
+_IF_LEFT_OUT = {"setting": "any", "covers": "made to measure"}
 _NOT_WORN = {Role.NATURAL: ("weight", "metal"), Role.WARD: ("weight", "metal", "look")}
 """The columns that mean nothing for those roles."""
 
@@ -178,8 +179,8 @@ class ItemCells(Cells):
         if value is not None:
             source = None if path in _AFTER_THE_FIGURES else item.sources.get(path, "")
             return Cell(brief(field, value), number=number, source=source, swatch=value if path == "finish" else "")
-        if path == "setting":
-            return Cell("any", faint=True)
+        if path in _IF_LEFT_OUT:
+            return Cell(_IF_LEFT_OUT[path], faint=True)
         if path == "look" and isinstance(item, ArmorType):
             return Cell(item.look, faint=True)
         rated = "." not in path or self._system.id in item.blocks
@@ -197,6 +198,8 @@ class ItemCells(Cells):
         source = "" if path in _AFTER_THE_FIGURES else f" ({SOURCES[item.sources.get(path, '')]})"
         said = "left out" if value is None else field.show(value) + source
         choices = f"Choose from {', '.join(choices_of(field))}." if field.kind == "choice" else ""
+        if field.label.startswith("Suit ") and item.basics.get("covers"):
+            return f"{item.name}, {field.key}: {said}. It is ready-made, so this is the item's own."
         return f"{item.name}, {field.label}: {said}. {field.help or choices}".strip()
 
     def put(self, texts: Mapping[Place, str]) -> None:

@@ -37,7 +37,7 @@ class SettingsButton(QPushButton):
         offered = self._offered()
         names = [name for name, is_offered in offered.items() if is_offered]
         shown = "every setting" if len(names) == len(offered) else few(names)[:40] if names else "no setting"
-        self.setText(no_mnemonic(f"This campaign offers: {shown}"))
+        self.setText(no_mnemonic(f"This campaign offers: {shown}  ▾"))
 
     def _fill(self) -> None:
         self._menu.clear()

@@ -19,7 +19,7 @@ from workshop_ui.modes.catalog.bodies.portrait import Portrait
 from workshop_ui.modes.catalog.bodies.slot_cells import SlotCells
 from workshop_ui.modes.catalog.grid.cells import in_words
 from workshop_ui.modes.catalog.grid.view import Grid
-from workshop_ui.widgets.basic import Line, button, column, container, label, restyle, row
+from workshop_ui.widgets.basic import Line, button, column, container, restyle, row
 from workshop_ui.widgets.dialogs import ActionDialog
 from workshop_ui.widgets.forms import FormPanel
 from workshop_ui.widgets.theme import GRID
@@ -41,7 +41,7 @@ class BodyEditor(ActionDialog):
         self.grid.erased.connect(self._erase)
         self.grid.pasted.connect(lambda text: self._attempt_edit(partial(self._paste, text)))
         self.grid.moved.connect(self._describe)
-        self._total, self._about = label(), Line("muted")
+        self._total, self._about = Line(), Line("muted")
         self._scale = button("Scale to 100", partial(self._attempt_edit, self.cells.scale), "Keeps their proportions.")
         edits = {"Add slot": self._add, "Remove slot": self._remove}
         edits |= {"Move up": partial(self._move, -1), "Move down": partial(self._move, 1)}
@@ -65,11 +65,7 @@ class BodyEditor(ActionDialog):
 
     def _update(self) -> None:
         total = self.cells.total()
-        advice = (
-            ""
-            if total == 100
-            else f", and must add up to 100: {show(max(100 - total, total - 100))} too {'few' if total < 100 else 'many'}"
-        )
+        advice = "" if total == 100 else ", and must add up to 100"
         self._total.setText(f"The shares add up to {show(total, 4)}{advice}.")
         restyle(self._total, "role", "bad" if advice else "muted")
         self._scale.setEnabled(bool(advice))

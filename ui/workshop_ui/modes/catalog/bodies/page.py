@@ -25,7 +25,7 @@ from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
 _FROM_NOTHING = Body("New body", (Slot("head", Fraction(1, 5)), Slot("torso", Fraction(4, 5))))
-_PICTURE = QSize(26 * GRID, 24 * GRID)
+_PICTURE = QSize(24 * GRID, 25 * GRID)
 
 
 class BodiesPage(View):
@@ -38,7 +38,7 @@ class BodiesPage(View):
         self.gallery.setMovement(QListWidget.Movement.Static)
         self.gallery.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.gallery.setIconSize(_PICTURE)
-        self.gallery.setGridSize(_PICTURE + QSize(3 * GRID, 8 * GRID))
+        self.gallery.setGridSize(_PICTURE + QSize(2 * GRID, 8 * GRID))
         self.gallery.currentRowChanged.connect(self._describe)
         self.gallery.itemDoubleClicked.connect(self._open)
         on_keys(self.gallery, ENTER, self._open)

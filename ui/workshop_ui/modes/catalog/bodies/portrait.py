@@ -52,4 +52,5 @@ class Portrait(QWidget):
                 anatomy = anatomy_of(self.body)
                 outline = anatomy.fitted_into(_inside(self.size())).map(anatomy.outline(self._slot, self.body.slot))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.strokePath(outline, QPen(QColor(colours().accent), 3))
+                painter.fillPath(outline, QColor(255, 214, 102, 150))
+                painter.strokePath(outline, QPen(QColor(colours().accent), 2))

@@ -31,7 +31,7 @@ class FillIns(QWidget):
         self._paths: dict[str, str] = {}
         self._fills: Frozen[str] = EMPTY
         self._area = scrolling(QWidget())
-        self.setFixedWidth(30 * GRID)
+        self.setFixedWidth(34 * GRID)
         hint = label("For the rows that lack a figure.", "muted", wrap=True)
         self.setLayout(column(self._rates, heading("Fill in"), hint, (self._area, 1)))
 

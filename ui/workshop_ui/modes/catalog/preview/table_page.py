@@ -293,10 +293,11 @@ class TablePage(QWidget):
 
 
 def _figure_titles(plan: Plan) -> dict[str, str]:
-    """Another system's figures carry its name."""
-    return {
-        path: f"{SYSTEMS[owner].name}: {title}"
-        if (owner := path.rpartition(".")[0]) in SYSTEMS and owner != plan.rules
-        else title
-        for path, title in titles(plan.targets).items()
-    }
+    """Another system's figures carry its name. Those of ready-made items are not a full suit's."""
+    found = {}
+    for path, title in titles(plan.targets).items():
+        owner = path.rpartition(".")[0]
+        if "covers" in plan.columns and title.startswith("Suit "):
+            title = title.removeprefix("Suit ").capitalize()
+        found[path] = f"{SYSTEMS[owner].name}: {title}" if owner in SYSTEMS and owner != plan.rules else title
+    return found
