@@ -1,24 +1,27 @@
-"""Importing tables, beside merely reading their cells with the csv module or openpyxl."""
+"""Importing tables, beside merely reading their cells with the csv module or openpyxl; and the window's previews."""
 
 import csv
 import io
+import json
 import tempfile
 import tracemalloc
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
+from time import perf_counter
 
 from openpyxl import load_workbook
 
-from tests.benchmarks.timing import command_seconds, isolate, open_window, timed
+from tests.benchmarks.timing import command_seconds, frames, isolate, open_window, timed
 from tests.files.spreadsheets.support import xlsx
 from tests.support import random_type
+from workshop.files.importing import read_file
 from workshop.files.spreadsheets.export import catalog_csv
 from workshop.files.spreadsheets.guessing import guess, likely_sheet
 from workshop.files.spreadsheets.reading import read_sheet
-from workshop.files.spreadsheets.sheets import open_book
-from workshop.model.campaign import Campaign
+from workshop.files.stat_blocks.splitting import split
+from workshop.model.catalog import Catalog
 
 
 def rows(count):
@@ -55,12 +58,35 @@ def mostly_empty_workbook(count):
     return data.getvalue()
 
 
+def stat_blocks(count):
+    """The tests' page of twelve blocks in many styles, over and over."""
+    page = (Path(__file__).parents[1] / "files/stat_blocks/page.txt").read_text("utf-8")
+    blocks = [page[slice(*block.span)] for block in split(page)]
+    return "\n\n".join(blocks[number % len(blocks)] for number in range(count)).encode()
+
+
+def library(count):
+    """Every row is armor, and each name comes at four tech levels."""
+    random, places = Random(1), [["skull", "face"], ["torso", "vitals", "groin"], ["arm"], ["leg"], ["hand"], ["foot"]]
+    items = [
+        {
+            "description": f"{random.choice(['Mail', 'Leather', 'Plate']) if number % 4 else 'Mail'} {number // 4}",
+            "tech_level": str(1 + 3 * (number % 4)),
+            "base_value": str(random.randint(5, 3000)),
+            "base_weight": f"{random.randint(1, 400) / 10} lb",
+            "features": [{"type": "dr_bonus", "locations": random.choice(places), "amount": random.randint(1, 30)}],
+        }
+        for number in range(count)
+    ]
+    return json.dumps({"version": 5, "rows": items}, indent="\t").encode()
+
+
 def imported(path):
-    book = open_book(path)
+    book = read_file(path).book
     # Reading a file reserves the size limit for a moment, without touching it.
     tracemalloc.reset_peak()
     sheet = book.sheet(likely_sheet(book))
-    return read_sheet(sheet, guess(sheet)).campaign()
+    return read_sheet(sheet, guess(sheet)).campaign().catalog
 
 
 def cells_only(path):
@@ -75,14 +101,45 @@ def command(path):
     return command_seconds("import", path, "--rules", "palladium", "--out", out, "--overwrite", runs=1)
 
 
-def in_the_window():
-    """Each figure includes the repaint."""
-    from PySide6.QtCore import Qt, QTimer
+def previews(window, folder):
+    """From the file on disk until its preview is painted, and then from a mended cell until that is painted."""
+    from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
-    window, app, random = open_window(), QApplication.instance(), Random(1)
+    from workshop_ui.modes.catalog.importing import import_path
+    from workshop_ui.modes.catalog.preview.table_page import TablePage
+
+    def shown(path, then=None):
+        def look():
+            dialog = QApplication.activeModalWidget()
+            dialog.repaint()
+            seconds.append(perf_counter() - start)
+            assert dialog.action.isEnabled()
+            seconds.extend(then(dialog.findChild(TablePage)) if then else ())
+            dialog.reject()
+
+        seconds, start = [], perf_counter()
+        QTimer.singleShot(0, look)
+        import_path(window.session, window, path)
+        return seconds
+
+    print(f"\n{'preview':24}{'rows':>7}{'first':>9}{'median':>9}")
+    for make, count in ((stat_blocks, 12), (stat_blocks, 200), (stat_blocks, 1000), (library, 2000), (plain_csv, 5000)):
+        (path := Path(folder, make.__name__)).write_bytes(make(count))
+        times = [shown(path)[0] for _ in range(3)]
+        print(f"{make.__name__.replace('_', ' '):24}{count:7}{times[0]:7.2f} s{median(times):7.2f} s")
+    _, middle, slow = shown(path, lambda page: frames(lambda n: page.cells.put({(5 + n % 9, 3): str(20 + n)})))
+    print(f"mending a cell of 5,000 rows: {middle:.1f} ms, 95th percentile {slow:.1f} ms")
+
+
+def catalog_editor(window):
+    """Each figure includes the repaint."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QApplication
+
+    app, random = QApplication.instance(), Random(1)
     window.show_mode("Catalog")
-    mode, session = window.mode("Catalog"), window.session
+    mode, session = window.mode("Catalog").items, window.session
     bar = mode.grid.verticalScrollBar()
     steps = {
         "edit a cell": lambda n: mode.cells.put({(5, 4): str(20 + n)}),
@@ -90,13 +147,12 @@ def in_the_window():
         "scroll a page": lambda n: bar.setValue(bar.maximum() * (n % 2) - n % 3),
         "search": lambda n: mode.search.setText("e" * (n % 2 == 0)),
         "sort": lambda n: mode.grid.horizontalHeader().setSortIndicator(4 + n % 2, Qt.SortOrder.AscendingOrder),
-        "switch rules": lambda n: window.rules.activated.emit((n + 1) % 5),
+        "switch rules": lambda n: window.bar.rules.activated.emit((n + 1) % 5),
     }
     print(f"\n{'catalog editor, median ms':26}", *(f"{name:>14}" for name in steps), sep="")
     for count in (0, 2000):
-        own = Campaign().with_items(random_type(random, f"Type {number}") for number in range(count))
+        own = Catalog().with_entries(random_type(random, f"Type {number}") for number in range(count))
         session.edit("fill", own_catalog=own)
-        window.document.autosave.flush()
         app.processEvents()
         bar.setValue(0)
         times = [
@@ -104,18 +160,12 @@ def in_the_window():
             for step in steps.values()
         ]
         print(f"{f'{count} own types':26}", *(f"{1000 * each:14.1f}" for each in times), sep="")
-    app.clipboard().setText(plain_csv(5000).decode().replace(",", "\t"))
-    QTimer.singleShot(0, lambda: app.activeModalWidget().action.click())
-    _, taken = timed(lambda: (window.run("import_clipboard"), app.processEvents()))
-    assert len(session.catalog.own.types) == 7000
-    print(f"\n5000 pasted rows, previewed and imported: {taken:.2f} s")
-    window.document.close()
 
 
 def main():
     isolate()
-    cases = [(plain_csv, count) for count in (20, 1250, 5000, 20_000)]
-    cases += [(untidy_csv, 5000), (all_systems_csv, 5000), (workbook, 5000), (mostly_empty_workbook, 50)]
+    cases = [(plain_csv, count) for count in (20, 5000, 20_000)]
+    cases += [(untidy_csv, 5000), (all_systems_csv, 2000), (workbook, 5000), (mostly_empty_workbook, 50)]
     print(f"{'table':24}{'rows':>7}{'cells only':>12}{'import':>9}{'Python MB':>11}{'armor import':>14}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table")
@@ -131,7 +181,10 @@ def main():
             print(
                 f"{make.__name__.replace('_', ' '):24}{count:7}{base:10.3f} s{ours:7.2f} s{peak:11.1f}{whole:12.2f} s"
             )
-    in_the_window()
+        window = open_window()
+        previews(window, folder)
+    catalog_editor(window)
+    window.document.close()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -11,7 +11,8 @@ from tests.ui.driver import Driver
 from tests.ui.sheet_driver import Sheet, copy, shown_text
 from workshop.files.catalog import load_catalog, own_catalog_path, shipped
 from workshop.model.campaign import Campaign
-from workshop.rules import SYSTEMS
+from workshop.model.catalog import Catalog
+from workshop.rules import SYSTEMS, is_available
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -90,7 +91,7 @@ def test_duplicate_rename_and_delete(user, sheet):
     assert list(own(user)) == ["<b>Banded</b>"]
     sheet.click_row_header("<b>Banded</b>")
     user.press("Del")
-    assert (own(user), len(user.session.campaign.suits)) == ({}, 5)
+    assert (own(user), len(user.session.campaign.wearers)) == ({}, 5)
     sheet.click_row_header("Splint")
     user.press("Del")
     assert "cannot be deleted" in user.window.status.text()
@@ -149,8 +150,8 @@ def test_kilograms_and_decimal_commas(user, sheet):
     QLocale.setDefault(QLocale("de_DE"))
     try:
         user.window.prefer("units", "kg")
-        assert sheet.text("Splint", "weight") == "22,68"
-        sheet.enter("Splint", "weight", "22,68")
+        assert sheet.text("Splint", "weight") == "22.68"
+        sheet.enter("Splint", "weight", "22.68")
         assert own(user) == {}
         sheet.enter("Splint", "weight", "1,5")
         assert own(user)["Splint"].weight == Fraction("3.306934")
@@ -170,7 +171,7 @@ def test_every_system_s_figures_and_weapons_are_edited(user, sheet, rules):
 
 def test_a_type_is_rated_by_typing_a_figure_and_unrated_by_clearing_all(user, sheet):
     sheet.click("Splint", "ar")
-    sheet.click("Splint", "mundane_repair", SHIFT)
+    sheet.click("Splint", "cost", SHIFT)
     user.press("Del")
     assert "palladium" not in own(user)["Splint"].blocks
     sheet.enter("Splint", "ar", "12")
@@ -183,21 +184,25 @@ def test_an_edit_to_a_worn_type_asks_whether_the_campaign_takes_it(user, sheet):
     assert "AR 17 → 19" in shown_text(user.window)
     user.click("Leave it")
     assert "AR 17 → 19" not in shown_text(user.window)
-    assert (ar_of(user.session.suit.pieces[0].type), sheet.home("Plate")) == (17, "Changed by you  ≠")
+    assert (ar_of(user.session.wearer.suit.pieces[0].type), sheet.home("Plate")) == (17, "Changed by you  ≠")
     user.click("Show differences")
     user.click("Take the catalog's")
-    assert (ar_of(user.session.suit.pieces[0].type), sheet.home("Plate")) == (19, "Changed by you")
+    assert (ar_of(user.session.wearer.suit.pieces[0].type), sheet.home("Plate")) == (19, "Changed by you")
     user.click("Undo")
     assert "AR 17 → 19" in shown_text(user.window)
 
 
 def test_the_campaign_s_own_types_are_edited_with_their_suits(user, sheet):
     bone = made("Bone", palladium={"ar": 12, "sdc": 30})
-    user.window.document.start(Campaign().with_items([bone]).with_suits(dressed((bone, "all"), ("Padding", "all"))))
+    user.window.document.start(
+        Campaign("palladium", catalog=Catalog().with_entries([bone])).with_wearers(
+            dressed((bone, "all"), ("Padding", "all"))
+        )
+    )
     assert sheet.home("Bone") == "This campaign"
     sheet.enter("Bone", "ar", "15")
     sheet.enter("Bone", "name", "Ivory")
-    worn = user.session.suit.pieces[0].type
+    worn = user.session.wearer.suit.pieces[0].type
     assert (worn.name, ar_of(worn), own(user)) == ("Ivory", 15, {})
     sheet.enter("Ivory", "category", "light")
     assert "two light pieces" in shown_text(user.window)
@@ -206,7 +211,7 @@ def test_the_campaign_s_own_types_are_edited_with_their_suits(user, sheet):
     user.choose("Show", "This campaign's")
     assert sheet.names() == ["Padding", "Ivory"]
     sheet.enter("Padding", "ar", "9")
-    assert (ar_of(user.session.campaign.types["Padding"]), own(user)) == (9, {})
+    assert (ar_of(user.session.campaign.catalog.types["Padding"]), own(user)) == (9, {})
 
 
 def test_a_broken_own_file_is_named_and_never_overwritten(open_window, qtbot):
@@ -235,3 +240,45 @@ def test_the_row_labels_are_as_wide_as_the_longest_in_use(user, sheet):
     assert spare("Changed by you") == 16
     user.press("Ctrl+Z")
     assert spare("Built in") == 16
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_new_shield_hide_and_ward_are_rated(user, sheet, rules):
+    user.rules(rules)
+    for page, role in (("Shields", "shield"), ("Natural armor", "natural"), ("Wards", "ward")):
+        user.click(page)
+        user.click("New")
+        sheet.keys(f"My {role}")
+        armor = own(user)[f"My {role}"]
+        assert (armor.role, rules in armor.blocks) == (role, True)
+        assert armor.name in sheet.names()
+        assert "Plate" not in sheet.names()
+    user.qtbot.waitUntil(lambda: load_catalog().own.types == own(user))
+
+
+def test_a_ready_made_item_covers_only_slots_that_a_body_has(user, sheet):
+    sheet.enter("Splint", "covers", "chest & arms")
+    assert own(user)["Splint"].covers == ("torso", "arms")
+    sheet.enter("Splint", "covers", "antlers")
+    assert '"antlers" is no part of a body' in shown_text(user.window)
+    sheet.enter("Splint", "ar", "6/2")
+    assert "AR holds one number" in shown_text(user.window)
+
+
+def test_a_color_is_a_swatch_and_is_picked_from_a_dialog(user, sheet):
+    def pick():
+        user.top.setCurrentColor(QColor("#102030"))
+        user.top.accept()
+
+    sheet.click("Splint", "finish")
+    with user.answering(pick):
+        user.press("F2")
+    assert sheet.cell("Splint", "finish").swatch == own(user)["Splint"].basics["finish"] == "#102030"
+
+
+def test_the_settings_on_offer_are_ticked(user, sheet):
+    ceramsteel = shipped().types["Ceramsteel"]
+    assert not is_available(user.session.campaign, ceramsteel)
+    user.pick("Settings offered", "Science fiction")
+    assert is_available(user.session.campaign, ceramsteel)
+    assert set(user.session.campaign.available) == {"fantasy", "science fiction"}

@@ -1,4 +1,6 @@
+import json
 from fractions import Fraction
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -59,8 +61,10 @@ def test_a_workbook_s_sheet_is_chosen_mapped_and_filled_in(user, tmp_path):
         user.click("Import")
 
     with user.answering(path, work):
-        user.menu("File", "Import table…")
-    assert user.session.campaign.types["Bone"] == made("Bone", "heavy", "22.046226", palladium={"ar": 12, "sdc": 35})
+        user.menu("File", "Import a file…")
+    assert user.session.campaign.catalog.types["Bone"] == made(
+        "Bone", "heavy", "22.046226", palladium={"ar": 12, "sdc": 35}
+    )
     assert own(user) == {}
 
 
@@ -125,10 +129,13 @@ def test_rows_in_another_order_without_a_header_are_previewed(user):
 
 
 def test_a_roster_brings_its_suits_into_the_campaign(user):
-    user.window.document.start(Campaign())
+    user.window.document.start(Campaign("palladium"))
     before = dumps(user.session.campaign)
-    from_clipboard(user, roster_csv(example(), example().suits), "Import")
-    assert user.session.campaign.suits[1:] == example().suits
+    campaign = example()
+    from_clipboard(user, roster_csv(campaign, campaign.wearers), "Import")
+    assert [(own.name, len(own.owned)) for own in user.session.campaign.wearers[1:]] == [
+        (own.name, len(own.owned)) for own in example().wearers
+    ]
     user.click("Undo")
     assert dumps(user.session.campaign) == before
 
@@ -137,7 +144,63 @@ def test_what_is_no_table_gets_a_message_and_cancel_changes_nothing(user, tmp_pa
     assert "holds no table" in from_clipboard(user, " \n", "OK")[0]
     (tmp_path / "cut.xlsx").write_bytes(xlsx(Armor=[["name"]])[:300])
     with user.answering(tmp_path / "cut.xlsx", "OK") as messages:
-        user.menu("File", "Import table…")
+        user.menu("File", "Import a file…")
     assert "cut.xlsx: is not a readable" in messages[1]
     from_clipboard(user, TWENTY, "Cancel")
     assert user.session.undo_stack.count() == 0
+
+
+def test_a_pasted_page_of_stat_blocks_is_marked_mended_and_imported(user):
+    page = (Path(__file__).parents[1] / "files/stat_blocks/two.txt").read_text("utf-8")
+
+    def work():
+        text = user.find("Stat blocks")
+        marked = [mark.cursor.selectedText() for mark in text.extraSelections()]
+        assert {"Toll warden", "studded leather", "A.R. 13", "38 S.D.C.", "+3 to parry and dodge"} <= set(marked)
+        assert "hit_points must be from 1" in shown_text(user.top).replace("Hit points", "hit_points")
+        assert not user.find("Import").isEnabled()
+        text.moveCursor(text.textCursor().MoveOperation.End)
+        QTest.keyClicks(text, "\b\b\b")
+        user.qtbot.waitUntil(user.find("Import").isEnabled)
+        user.type_into(user.find("Add them to").lineEdit(), "Fen road")
+        user.click("Import")
+
+    from_clipboard(user, f"🛡🛡\r\n\r\n{page}\nGiant\nHit Points: 90000", work)
+    campaign = user.session.campaign
+    members = campaign.members(campaign.group_named("Fen road").id)
+    assert [(own.name, own.hit_points) for own in members] == [("Toll warden", 24), ("Fen troll", 52), ("Giant", 90)]
+    assert user.session.wearer.name == "Toll warden"
+    user.click("Undo")
+    assert len(user.session.campaign.wearers) == 5
+
+
+def test_a_dropped_gcs_library_needs_one_click(user, tmp_path):
+    helm = {
+        "description": "Pot",
+        "base_weight": "5 lb",
+        "features": [{"type": "dr_bonus", "location": "skull", "amount": 4}],
+    }
+    (tmp_path / "gear.eqp").write_text(json.dumps({"version": 5, "rows": [helm]}))
+    with user.answering("Import"):
+        user.drop_file(tmp_path / "gear.eqp")
+        user.qtbot.waitUntil(lambda: "Pot" in own(user))
+    assert (own(user)["Pot"].covers, own(user)["Pot"].blocks["gurps"]["dr"]) == (("head",), 4)
+    assert "Choose the GURPS rules" in user.window.status.text()
+
+
+def test_the_encoding_and_a_coin_rate_are_given_in_the_preview(user, tmp_path, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "utf-8")
+    text = "Name;Weight;AR;SDC;Cost\nPłytowa;50;17/14;160;900 sp\nSkóra;4;9;30;1 gp\n"
+    (tmp_path / "zbroje.csv").write_bytes(text.encode("cp1250"))
+
+    def work():
+        assert "Windows-1252" in user.find("Encoding").currentText()
+        user.choose("Encoding", "Central European (Windows-1250)")
+        assert "Costs are in sp" in shown_text(user.top)
+        user.type("Other coins: 1 sp in gold", "0.1")
+        assert 'read "17/14" as 17' in shown_text(user.top)
+        user.click("Import")
+
+    with user.answering(tmp_path / "zbroje.csv", work):
+        user.menu("File", "Import a file…")
+    assert own(user)["Płytowa"].blocks["palladium"] == {"ar": 17, "sdc": 160, "cost": 90}

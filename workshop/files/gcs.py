@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from workshop.base import limits
@@ -107,13 +108,13 @@ def _row(name: str, node: Node, features: list[Node], *, is_modified: bool) -> t
     """Returns the item's cells, or none if it is left out, and what is lost of it."""
     bonuses = [feature for feature in features if feature.get("type") == "dr_bonus"]
     places = [place for bonus in bonuses for place in _places(bonus)]
-    slots, lacking = covered(places)
+    slots, lacking = covered(tuple(places))
     if not slots:
         return (), [_NO_PLACE]
     by_attack = _dr_by_attack(bonuses, places)
     is_front = "" not in by_attack and any(word in by_attack for word in _FRONT) and slots == ("torso",)
     usual = by_attack.pop(next(word for word in _FRONT if word in by_attack) if is_front else "", {})
-    if usual:
+    if usual and usual.keys() != {slot for place in places for slot in _slots_at(place)}:
         slots = tuple(HUMAN.abbreviate(usual)) if HUMAN.has(slots) else slots
     dr = usual.get("torso", max(usual.values(), default=0))
     lost = [f"DR against {attack}" for attack in by_attack]
@@ -149,11 +150,16 @@ def _dr_by_attack(bonuses: list[Node], all_places: list[str]) -> dict[str, dict[
             by_place["" if attack == "all" else attack, place] += amount
     found: dict[str, dict[str, Any]] = {}
     for (attack, place), amount in by_place.items():
-        words = covered([place]).slots
-        for slot in HUMAN.expand(words) if HUMAN.has(words) else words:
+        for slot in _slots_at(place):
             slots = found.setdefault(attack, {})
             slots[slot] = max(amount, slots.get(slot, amount))
     return found
+
+
+@lru_cache(maxsize=256)
+def _slots_at(place: str) -> tuple[str, ...]:
+    words = covered((place,)).slots
+    return HUMAN.expand(words) if HUMAN.has(words) else words
 
 
 def _measure(node: Node, key: str, *, is_modified: bool) -> str:

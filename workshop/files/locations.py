@@ -1,7 +1,7 @@
 """Body parts as other games and tables name them, read as our slots."""
 
 import re
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from workshop.base.errors import UserError, quoted
@@ -40,7 +40,8 @@ class Covered(NamedTuple):
     """The named places that no slot stands for."""
 
 
-def covered(places: Iterable[str]) -> Covered:
+@lru_cache(maxsize=1024)
+def covered(places: tuple[str, ...]) -> Covered:
     """Reads names of places. They are a human's, unless only another shipped body has all of them."""
     keys = list(dict.fromkeys(map(slot_key, places)))
     words = list(dict.fromkeys(word for key in keys for word in _SLOTS.get(key, [key])))
@@ -60,7 +61,7 @@ def covered_in(text: str) -> Covered:
         if not all(map(_is_place, named)):
             raise UserError(f"covers: {quoted(phrase)} is no part of a body; write head, torso, arms, legs or all")
         places += named
-    return covered(places)
+    return covered(tuple(places))
 
 
 def _is_place(word: str) -> bool:

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from openpyxl import Workbook
 
+from workshop.files.spreadsheets.delimited import text_sheet
 from workshop.files.spreadsheets.guessing import guess
 from workshop.files.spreadsheets.reading import read_sheet
-from workshop.files.spreadsheets.sheets import text_book
 
 
 def read(text, rules="palladium", **changes):
-    sheet = text_book(text).sheet("")
+    sheet = text_sheet(text)
     return read_sheet(sheet, replace(guess(sheet, rules), **changes))
 
 

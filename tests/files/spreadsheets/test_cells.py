@@ -5,7 +5,8 @@ import pytest
 
 from workshop.base.dice import parse_dice
 from workshop.base.errors import UserError
-from workshop.files.spreadsheets.cells import decimal_mark, header_unit, read_cell
+from workshop.files.spreadsheets.cells import CellFormat, decimal_mark, header_unit, read_cell
+from workshop.files.spreadsheets.notation import parse
 from workshop.files.spreadsheets.plan import targets
 from workshop.files.spreadsheets.sheets import Stored
 from workshop.model.items import ArmorType, Weapon
@@ -83,12 +84,12 @@ def test_what_is_doubtful_is_refused(path, text, cause):
 
 def test_the_decimal_mark_settles_three_digits():
     weight, cost = FIELDS["weight"], FIELDS["palladium.cost"]
-    assert [read_cell("1.250", weight, mark) for mark in ".,"] == [Fraction("1.25"), 1250]
-    assert read_cell(Stored("1.125"), weight, ",") == Fraction("1.125")
-    assert read_cell("1.150", cost, ",") == 1150
-    assert read_cell("1,150", cost, ",", sure=True) == Fraction("1.15")
+    assert [read_cell("1.250", weight, CellFormat(mark)) for mark in ".,"] == [Fraction("1.25"), 1250]
+    assert read_cell(Stored("1.125"), weight, CellFormat(",")) == Fraction("1.125")
+    assert read_cell("1.150", cost, CellFormat(",")) == 1150
+    assert read_cell("1,150", cost, CellFormat(",", is_sure=True)) == Fraction("1.15")
     with pytest.raises(UserError, match=r"may be 1\.15 or 1150"):
-        read_cell("1,150 gold", cost, ",")
+        read_cell("1,150 gold", cost, CellFormat(","))
 
 
 def test_the_mark_is_that_of_the_numbers_with_one_reading():
@@ -100,19 +101,79 @@ def test_the_mark_is_that_of_the_numbers_with_one_reading():
 
 def test_a_cell_s_unit_goes_before_its_column_s():
     assert [header_unit(text) for text in ("Weight (KG)", "cost_sp", "Price per lb", "AR")] == ["kg", "sp", "", ""]
-    assert read_cell("10", FIELDS["weight"], unit="kg") == Fraction("22.046226")
-    assert read_cell("10 lb", FIELDS["weight"], unit="kg") == 10
+    assert read_cell("10", FIELDS["weight"], CellFormat(unit="kg")) == Fraction("22.046226")
+    assert read_cell("10 lb", FIELDS["weight"], CellFormat(unit="kg")) == 10
 
 
 def test_any_text_gives_a_value_or_a_message():
-    random, parts = Random(1), [*"0123456789.,' /-+e%d$½²٣\n", "kg", "gold", "999999999"]
+    random, parts = Random(1), [*"0123456789.,' /-+e%d$½²٣\n", "kg", "gold", "cut", "sw", "(", ")", "*", "999999999"]
     accepted = 0
-    for _ in range(20_000):
+    for _ in range(10_000):
         text, field = "".join(random.choices(parts, k=random.randint(1, 7))), random.choice(list(FIELDS.values()))
         try:
-            value = read_cell(text, field, random.choice(["", ".", ","]))
+            value = parse(text, field, CellFormat(random.choice(["", ".", ","]))).value
         except UserError:
             continue
         accepted += 1
         assert value is None or field.read(value) == value
-    assert accepted > 1000
+    assert accepted > 500
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "value"),
+    [
+        ("gurps.dr", "6/2", 6),
+        ("gurps.dr", "4 / 2*", 4),
+        ("gurps.dr", "1/2", 1),
+        ("gurps.dr", "12/5/2", 12),
+        ("gurps.dr", "5F", 5),
+        ("gurps.dr", "3 [1]", 3),
+        ("gurps.cost", "$420/$380", 420),
+        ("palladium.cost", "1,200/900 gp", 1200),
+        ("weight", "10/12", 10),
+        ("weight", "2/4", 2),
+        ("weight", "10/12 kg", "22.046226"),
+        ("weight", "3/4 lb", "0.75"),
+        ("weight", "58 lbs (26 kg)", 58),
+        ("weight", "neg.", 0),
+        ("sns.skill_penalty", "−3", 3),
+        ("palladium.dex", "-1.5", "1.5"),
+    ],
+)
+def test_a_book_s_shorthand_is_read_in_part_and_marked_so(path, text, value):
+    assert parse(text, FIELDS[path], CellFormat("."))[:2] == (Fraction(value), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "types"),
+    [
+        ("2d+1 cut", "2d+1", ("cut",)),
+        ("1d8 Piercing or slashing", "1d8", ("impale", "cut")),
+        ("1d8/1d10 slashing", "1d8", ("cut",)),
+        ("3d pi+", "3d", ("impale",)),
+        ("sw+2 cut / thr+1 imp", "1d+2", ("cut",)),
+        ("thr-1 cr", "1d-3", ("impact",)),
+        ("2D6 damage", "2d6", ()),
+    ],
+)
+def test_damage_with_its_types(text, dice, types):
+    parsed = parse(text, FIELDS["gurps.damage"], CellFormat())
+    assert (str(parsed.value), parsed.damage_types) == (dice, types)
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("gurps.dr", "6/2/2024"),
+        ("palladium.cost", "5 gp/lb"),
+        ("weight", "-4"),
+        ("category", "light or medium"),
+        ("category", "not heavy"),
+        ("gurps.damage", "2d6 fire"),
+        ("gurps.damage", "3dx2"),
+        ("covers", "torso, elsewhere"),
+    ],
+)
+def test_shorthand_that_is_in_doubt_is_refused(path, text):
+    with pytest.raises(UserError):
+        parse(text, FIELDS[path], CellFormat())

@@ -31,7 +31,23 @@ def bomb():
     return data.getvalue()
 
 
+def one_string_everywhere():
+    data, packed = zipfile.ZipFile(io.BytesIO(xlsx(Armor=[["x"]]))), io.BytesIO()
+    row = '<row r="{0}"><c r="A{0}" t="s"><v>0</v></c></row>'
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in set(data.namelist()) - {"xl/sharedStrings.xml", "xl/worksheets/sheet1.xml"}:
+            archive.writestr(name, data.read(name))
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'a' * 32_000}</t></si></sst>")
+        rows = "".join(map(row.format, range(1, 70_001)))
+        archive.writestr("xl/worksheets/sheet1.xml", f"<worksheet><sheetData>{rows}</sheetData></worksheet>")
+    return packed.getvalue()
+
+
 TOO_MUCH = {
+    "shared string": (one_string_everywhere, "100 MB of text"),
+    "repeated string": (lambda: ods(ods_row(["a" * 32_000], rows=700, columns=100)), "100 MB of text"),
+    "repeated space": (lambda: ods(ods_row(['<text:s text:c="2000000000"/>'])), "100 MB of text"),
+    "stat blocks": (lambda: b"Orc\nHit Points: 9\n\n" * (limits.STAT_BLOCKS + 1), "1,000 stat blocks"),
     "types": (lambda: HEADER + b"a,light,1,1,1\n" * (limits.TYPES + 1), "20,000 types"),
     "rows": (lambda: HEADER + b"a,1\n" * 1_000_000, "100,000 filled rows"),
     "lines": (lambda: HEADER + b"\n" * 3_000_000, "2,000,000 lines"),

@@ -1,4 +1,6 @@
+from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -6,9 +8,11 @@ from tests.files.spreadsheets.support import flaws, ods, ods_row, read, xlsx
 from tests.support import made
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
+from workshop.files.importing import read_file
+from workshop.files.spreadsheets.delimited import text_sheet
 from workshop.files.spreadsheets.guessing import guess, likely_sheet
+from workshop.files.spreadsheets.notes import notes_on
 from workshop.files.spreadsheets.reading import read_sheet
-from workshop.files.spreadsheets.sheets import open_book, pasted_book
 from workshop.model.items import ArmorType, Weapon
 
 CLEAN = "name,category,weight,ar,sdc,cost\nRüstung,heavy,59.5,17,160,1150\nChain,medium,27.5,13,44,280\n"
@@ -46,7 +50,7 @@ SAVED_AS = {
 def from_file(tmp_path, data):
     path = tmp_path / "table"
     path.write_bytes(data)
-    book = open_book(path)
+    book = read_file(path).book
     sheet = book.sheet(likely_sheet(book))
     return read_sheet(sheet, guess(sheet))
 
@@ -55,21 +59,21 @@ def from_file(tmp_path, data):
 def test_a_table_as_people_save_it_equals_the_clean_one(tmp_path, way):
     reading = from_file(tmp_path, SAVED_AS[way])
     assert flaws(reading) == []
-    assert list(reading.campaign().types.values()) == EXPECTED
+    assert list(reading.campaign().catalog.types.values()) == EXPECTED
 
 
 def test_pasted_rows():
-    sheet = pasted_book(GERMAN.replace(";", "\t")).sheet("")
-    assert list(read_sheet(sheet, guess(sheet)).campaign().types.values()) == EXPECTED
+    sheet = text_sheet(GERMAN.replace(";", "\t"))
+    assert list(read_sheet(sheet, guess(sheet)).campaign().catalog.types.values()) == EXPECTED
 
 
 def test_a_tab_in_a_note_does_not_split_pasted_csv():
-    assert pasted_book('name,notes\nPlate,"a\tb"').sheet("").rows[2] == ("Plate", "a\tb")
+    assert text_sheet('name,notes\nPlate,"a\tb"').rows[2] == ("Plate", "a\tb")
 
 
 def test_no_row_or_column_vanishes_in_silence():
     reading = read(f"My armor\n{CLEAN.replace('cost', 'rarity')}Total,,87\n", skipped=frozenset({4}))
-    assert reading.notes() == [
+    assert notes_on(reading) == [
         "Row 1 left out: above the header.",
         "Row 4 left out: skipped.",
         "Row 5 left out: totals.",
@@ -78,14 +82,13 @@ def test_no_row_or_column_vanishes_in_silence():
 
 
 def test_flaws_name_row_column_and_cause():
-    text = f"{CLEAN}\nHide,soft,ten,9,,5\nChain,light,1,1,1,1\nScale,medium,45,15,75,1,150\nHeavy armor\n"
+    text = f"{CLEAN}\nHide,soft,ten,9,,5\nChain,light,1,1,1,1\nScale,medium,45,15,75,1,150\nHorn,light\n"
     assert flaws(read(text)) == [
         'row 5, column B ("category"): category: unknown choice "soft"; choose from light, medium, heavy',
         'row 5, column C ("weight"): weight must be a number, not "ten"',
         'row 5, column E ("sdc"): sdc is missing',
         'row 6, column A ("name"): "Chain" is also the name in row 3',
         'row 7, column G: the row has more cells than the header; a cell that holds "," needs quotes',
-        'row 8, column B ("category"): category is missing',
         'row 8, column C ("weight"): weight is missing',
     ]
 
@@ -102,7 +105,7 @@ def test_an_unclosed_quote_does_not_swallow_rows():
 
 def test_units_in_the_header_convert_or_refuse():
     kilograms = read(CLEAN.replace("weight", "Weight (kg)")).campaign()
-    assert kilograms.types["Chain"].weight == Fraction("60.627122")
+    assert kilograms.catalog.types["Chain"].weight == Fraction("60.627122")
     assert 'has "sp"' in flaws(read(CLEAN.replace("cost", "Cost (sp)")))[0]
 
 
@@ -110,7 +113,7 @@ def test_fill_ins_and_mends():
     text = "name,weight,ar\nElven chain,14,13\nBone,46,?\n"
     assert read(text).lacking == ["category", "palladium.sdc"]
     fills = Frozen({"category": "auto", "look": "auto", "palladium.sdc": "30", "palladium.ar": "1"})
-    assert list(read(text, fills=fills, mends=((3, 2, "11"),)).campaign().types.values()) == [
+    assert list(read(text, fills=fills, mends=((3, 2, "11"),)).campaign().catalog.types.values()) == [
         made("Elven chain", "light", 14, look="mail", palladium={"ar": 13, "sdc": 30}),
         made("Bone", "heavy", 46, palladium={"ar": 11, "sdc": 30}),
     ]
@@ -118,11 +121,11 @@ def test_fill_ins_and_mends():
 
 def test_rules_kind_and_a_missing_header_are_guessed():
     def plan(text):
-        return guess(pasted_book(text).sheet(""))
+        return guess(text_sheet(text))
 
     assert plan("Name,Weight,Defense,Resilience\nIron,50,20,35").rules == "forum"
     assert plan("name,forum.defense,forum.cost,palladium.ar\nIron,20,5,17").rules == "palladium"
-    either = pasted_book("Name,DR,Cost\nIron,5,20").sheet("")
+    either = text_sheet("Name,DR,Cost\nIron,5,20")
     assert [guess(either, usual=(own, ArmorType)).rules for own in ("gurps", "sns")] == ["gurps", "sns"]
     assert plan("Weapon,Damage,Cost\nAxe,1d8,5").kind is Weapon
     weapons = plan("Weapon,Dmg,Type\nAxe,3D6,slashing")
@@ -138,3 +141,14 @@ def test_a_workbook_s_errors_are_flagged_and_its_numbers_are_sure(tmp_path):
     reading = from_file(tmp_path, xlsx(Armor=rows))
     assert reading.rows[0].item == made("A", "light", "1.125", palladium={"ar": 3, "sdc": 4, "cost": "0.3"})
     assert flaws(reading) == ['row 3, column F ("cost"): cost must be a number, not "#DIV/0!"']
+
+
+def test_a_mend_or_a_skip_gives_what_a_whole_new_reading_does():
+    random = Random(1)
+    reading = read(f"Title\n{CLEAN}Light armor\nHide,,5,9,20,4\nChain,light,1,1,1,1\n", fills=Frozen(category="auto"))
+    for _ in range(200):
+        number, plan = random.choice(list(reading.sheet.rows)), reading.plan
+        mend = number, random.randrange(6), random.choice(["", "7", "Chain", "heavy", "6/2", "name"])
+        plan = replace(plan, mends=(*plan.mends, mend), skipped=plan.skipped ^ {random.choice([3, 4, 5, 6])})
+        reading = reading.with_plan(plan)
+        assert reading.rows == read_sheet(reading.sheet, plan).rows

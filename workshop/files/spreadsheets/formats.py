@@ -41,6 +41,7 @@ def table_format(sheet: Sheet, plan: Plan, numbers: Iterable[int], unit_rows: Se
     coins: list[str] = []
     for at, field in figures.items():
         named = [unit for cells in unit_rows if (unit := header_unit(cell_at(cells, at)))]
+        named = [unit for unit in named if field.unit or unit in ("%", "percent")]
         unit = named[-1] if named else plan.weights if field.unit == POUNDS else ""
         has_minus = is_penalty(field) and any(_is_negative(text) for text in texts[at])
         columns[at] = rest._replace(unit=unit, has_minus=has_minus)

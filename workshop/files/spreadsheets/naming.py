@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from workshop.base.fields import Field
@@ -46,6 +47,7 @@ def role_named(text: str) -> Role | None:
     )
 
 
+@lru_cache(maxsize=16)
 def look_named(name: str) -> Look | None:
     return next((look for look, words in _LOOKS if words.search(name)), None)
 

@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 
 from workshop.base.errors import UserError, quoted
 from workshop.base.fields import Field
+from workshop.base.units import POUNDS
 from workshop.files.locations import covered_in
 from workshop.files.spreadsheets.cells import BLANKS, UNITS, CellFormat, choice_in, read_cell, tidy
 from workshop.files.spreadsheets.sheets import Stored
 from workshop.model.items import DAMAGE_TYPE
 
 _REMARK = re.compile(r"(?<=\S) ?(?:[*†‡]++|[(\[]([^()\[\]]*+)[)\]])")
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,2})?")
 _FRACTION = re.compile(r"(\d{1,9}) ?/ ?(\d{1,9})\b\D*")
 _MIXED_NUMBER = re.compile(r"\d+ \d+ ?/ ?\d+\D*")
 _DATE = re.compile(r"\d\d?/\d\d?/\d{4}|\d{4}/\d\d?/\d\d?")
@@ -46,6 +48,8 @@ def is_penalty(field: Field) -> bool:
 
 def parse(text: str, field: Field, written: CellFormat) -> Parsed:
     """Reads a cell like `read_cell`, and the shorthand of books too."""
+    if field.kind in ("whole", "number") and _is_plain(text, written):
+        return Parsed(field.read(int(text) if text.isdigit() else text))
     words = tidy(text[:1000]).removeprefix("'")
     if field.key == "missile" and (reach := reach_named(words)):
         return Parsed(reach != "melee")
@@ -65,6 +69,12 @@ def parse(text: str, field: Field, written: CellFormat) -> Parsed:
     if is_penalty(field) and first.startswith("-"):
         first, is_partial = first[1:], True
     return Parsed(read_cell(type(text)(first) if first != words else text, field, written), is_partial)
+
+
+def _is_plain(text: str, written: CellFormat) -> bool:
+    """Most cells are short numbers that can be read only one way, and need no conversion."""
+    is_converted = written.unit not in ("", POUNDS) or written.coin_rates or written.has_minus
+    return not is_converted and bool(_PLAIN_NUMBER.fullmatch(text))
 
 
 def reach_named(words: str) -> str:

@@ -47,7 +47,9 @@ def notes_on(reading: Reading) -> list[str]:
         notes.append(f"Guessed from name and weight: {', '.join(labels)}.")
     for path, rows in guessed.items():
         if fields[path].kind != "choice":
-            notes.append(f"No column gives {fields[path].label} for {_rows(rows).lower()}; {rows[0].values[path]} is assumed.")
+            notes.append(
+                f"No column gives {fields[path].label} for {_rows(rows).lower()}; {rows[0].values[path]} is assumed."
+            )
     notes += _flat_damage(reading)
     if unrated:
         notes.append(f"No rule system can rate {counted(unrated, 'row')}: no column gives its figures.")

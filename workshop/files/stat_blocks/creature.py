@@ -7,12 +7,13 @@ from random import Random
 
 from workshop.base import limits
 from workshop.base.dice import Dice, parse_dice
+from workshop.base.errors import UserError
 from workshop.files.stat_blocks import vocabulary as words
 from workshop.files.stat_blocks.findings import Figure, Gear
 from workshop.files.stat_blocks.splitting import StatBlock
 
 _UNNAMED = re.compile(r"(?:body |natural |nat |worn )?(?:armou?r|natural|nat|shield|weapons?|damage)?", re.IGNORECASE)
-_BASIC_DAMAGE = re.compile(r"(?:basic )?(?:damage|dmg|thr(?:ust)?|sw(?:ing)?)|punch|kick|", re.IGNORECASE)
+_BASIC_DAMAGE = re.compile(r"(?:basic )?(?:damage|dmg|thr(?:ust)?|sw(?:ing)?)|punch|kick", re.IGNORECASE)
 _NEXT_LINE = 6
 """At most this many characters lie between two figures that follow one another."""
 
@@ -30,6 +31,8 @@ class Creature:
 
 def summed_up(block: StatBlock) -> Creature:
     """Where a figure is stated twice, the first that is labelled counts."""
+    if len(block.findings) > limits.STAT_BLOCK_FIGURES:
+        raise UserError(f"the block has more than the limit of {limits.STAT_BLOCK_FIGURES} figures and things")
     creature = Creature()
     figures = [found for found in block.findings if isinstance(found, Figure)]
     gear = [replace(found, figures=dict(found.figures)) for found in block.findings if isinstance(found, Gear)]
@@ -44,9 +47,10 @@ def summed_up(block: StatBlock) -> Creature:
     return creature
 
 
-def _weapon_order(weapon: Gear) -> tuple[bool, bool, bool]:
+def _weapon_order(weapon: Gear) -> tuple[bool, ...]:
+    """A named weapon with dice comes first, and a bare punch or swing last."""
     is_basic = bool(_BASIC_DAMAGE.fullmatch(weapon.name))
-    return is_basic and bool(weapon.name), "damage" not in weapon.figures, not words.WEAPON.search(weapon.name)
+    return is_basic, "damage" not in weapon.figures, not weapon.name, not words.WEAPON.search(weapon.name)
 
 
 def _joined(gear: list[Gear]) -> Iterator[Gear]:

@@ -66,9 +66,10 @@ class _Scanner:
         span = start, start + len(name)
         name = " ".join(name.split())[:_LONGEST_NAME]
         role = next((role for role, pattern in words.ROLES.items() if pattern.search(name)), "")
-        if self._depth and self._owner and self._owner.name:
+        if self._depth and self._owner and role == "natural" and self._owner.role == "armor":
+            self._owner.role, self._owner.name = role, self._owner.name or name
+        elif self._depth and self._owner and self._owner.name:
             self._owner.places.append(name)
-            self._owner.role = role if role == "natural" and self._owner.role == "armor" else self._owner.role
         elif words.BODY.search(name):
             self._owner, self._phrase = None, ("", span)
         elif role or words.WEAPON.search(name):
@@ -118,7 +119,7 @@ class _Scanner:
         if figure.key != "hit_points":
             self._protect(figure, is_joined=is_joined)
         elif not (self._depth and self._owner and self._owner.role == "shield"):
-            self._owner = None
+            self._owner, self._phrase = None, ("", figure.span)
             self._found.append(figure)
 
     def _protect(self, figure: Figure, *, is_joined: bool = False) -> None:
@@ -138,9 +139,10 @@ class _Scanner:
         owner = self._owner
         if owner is None or owner.role == "natural" or "sdc" in owner.figures:
             # In brackets after some other thing, as in "staff (50 S.D.C.)", it may still get an A.R.
-            if self._depth and owner is None and self._lists_gear and self._phrase[0]:
+            is_bracketed = self._depth and owner is None and self._phrase[0]
+            if is_bracketed:
                 self._open("armor", *self._phrase).doubtful_sdc = figure
-            elif not self._is_aside:
+            if not (self._is_aside or (is_bracketed and self._lists_gear)):
                 self._found.append(figure)
         elif owner.role == "weapon" or self._is_aside:
             if not self._depth and not self._is_aside:

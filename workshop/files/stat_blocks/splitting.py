@@ -121,7 +121,7 @@ def _starts(lines: Sequence[_Line]) -> Iterator[int]:
         titled = [at for at in candidates if lines[at].title]
         best = max(titled, key=lambda at: (lines[at].rank, at), default=None)
         is_vital, repeats = bool(line.kinds & _VITAL), line.kinds & seen
-        if best is not None and (not seen or _is_new(lines[best], repeats, is_vital=is_vital)):
+        if best is not None and (not seen or _is_new(lines[best], line.kinds, seen)):
             start = best
         elif not seen or any(_is_labelled(line, key) for key in repeats & _VITAL):
             start = next((at for at in reversed(candidates) if lines[at].opens_paragraph), index)
@@ -134,8 +134,11 @@ def _starts(lines: Sequence[_Line]) -> Iterator[int]:
         seen, since = {kind for own in lines[start : index + 1] for kind in own.kinds}, index + 1
 
 
-def _is_new(title: _Line, repeats: frozenset[str], *, is_vital: bool) -> bool:
-    return bool(repeats & _VITAL) or (title.rank > 1 and bool(repeats or is_vital))
+def _is_new(title: _Line, kinds: frozenset[str], seen: set[str]) -> bool:
+    """A line that is a title only by its shortness needs the stronger sign of repeated vital figures."""
+    if title.rank > 1:
+        return bool(kinds & (seen | _VITAL))
+    return bool(kinds & seen & (_VITAL if seen & _VITAL else seen))
 
 
 def _is_labelled(line: _Line, key: str) -> bool:

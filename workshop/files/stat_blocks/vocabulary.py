@@ -28,7 +28,7 @@ _COUNT = rf"\d{{1,2}}(?![\dd])|(?:{'|'.join(NUMBER_WORDS)})\b"
 _PER_ROUND = r"(?:per|a|each|/) ?(?:melee round|melee|round|turn)"
 _ROLL = r"(?:strike|hit|parry|dodge|damage|initiative|disarm|entangle|roll|pull punch)\b"
 # In "Spd 12 HP 24 SDC 30" each number follows its label; in "24 HP 30 SDC" it comes first. The row's end tells which.
-_ENDS_IN_NUMBER = rf"(?: *+\d++ *+{_LABEL}){{0,5}}{_GAP}(?::|(?:= ?|of )?{_AMOUNT}(?!d| *+{_LABEL}))"
+_ENDS_IN_NUMBER = rf"(?: *+\d++ *+{_LABEL}){{0,5}}{_GAP}(?::|(?:= ?|of )?{_AMOUNT}(?!d| *+{_LABEL}(?!/)))"
 
 LABELS = {key: re.compile(pattern, re.IGNORECASE) for key, pattern in _LABELS.items()}
 _TOKENS = {
@@ -65,7 +65,7 @@ FILLER = re.compile(
 """Words around a thing's name that are no part of it."""
 EQUIPS = _words(r"wears?|wearing|clad in|dressed in|carr(?:y|ies|ying)|wields?|wielding|armed with|fights? with")
 HURTS = _words(r"do|does|doing|inflicts?|inflicting|deals?|damage|dmg|attacks?|weapons?|melee|ranged")
-GEAR_LINE = _words(r"armou?r|shield|equipment|gear|possessions|weapons?|items|carried|kit|protection")
+GEAR_LINE = _words(r"armou?r(?! rating)|shield|equipment|gear|possessions|weapons?|items|carried|kit|protection")
 OTHER_LINE = _words(r"skills?|spells?|psionics?|money|treasure|loot|proficienc\w+|w\.p|(?:dis)?advantages|quirks")
 SECTION = _words(
     r"attributes?|stat(?:istic)?s|skills?|equipment|gear|weapons?|armou?r|combat|attacks?|bonuses|notes?|description"

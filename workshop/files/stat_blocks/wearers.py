@@ -83,12 +83,12 @@ def read_page(text: str, catalog: Catalog, seed: object, usual: str = "") -> Pag
     outfitter, blocks, line, position = Outfitter(catalog), [], 1, 0
     for number, block in enumerate(split(text), 1):
         line, position = line + text.count("\n", position, block.span[0]), block.span[0]
-        creature = summed_up(block)
-        keys = {*creature.figures, *(key for gear in creature.gear for key in gear.figures)}
+        figures = (own.figures.values() if isinstance(own, Gear) else [own] for own in block.findings)
+        keys = {figure.key for own in figures for figure in own}
         system = max(_SIGNS_OF, key=lambda own: (len(_SIGNS_OF[own] & keys), own.id == usual))
-        read = ReadBlock(block.span, line, Wearer(f"Unnamed {number}"), system, doubts=creature.doubts)
+        read = ReadBlock(block.span, line, Wearer(read_name(block.name or f"Unnamed {number}")), system)
         try:
-            _Builder(read, creature, outfitter, Random(f"{seed} {number}")).build(block, text)
+            _Builder(read, summed_up(block), outfitter, Random(f"{seed} {number}")).build(block, text)
         except UserError as error:
             read.error = str(error)
         blocks.append(read)
@@ -124,9 +124,8 @@ class _Builder:
 
     def build(self, block: StatBlock, text: str) -> None:
         read = self._read
-        if block.name:
-            read.wearer = replace(read.wearer, name=read_name(block.name))
-            read.understood.append(block.name_span)
+        read.understood.append(block.name_span)
+        read.doubts += self._creature.doubts + ["No name was found above it."] * (not block.name)
         with at_place("the block"):
             notes = read_text(text[slice(*block.span)].strip(), limits.NOTES)
         body = _body_named(block.name)

@@ -1,0 +1,137 @@
+"""The kinds of fault that real tables have, each through `armor import`."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from tests.support import armor_command
+from workshop.files.campaign.reader import load
+
+TABLES = Path(__file__).with_name("tables")
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    """Gives the imported items by name and the notes, or None and the refusal. A table is a file's name or text."""
+
+    def run(table, options=""):
+        path, out = TABLES / f"{table}.csv", tmp_path / "out.toml"
+        if "\n" in table:
+            (path := tmp_path / "table.csv").write_text(table, "utf-8")
+        code, _, notes = armor_command(capsys, "import", path, "--out", out, "--overwrite", *options.split())
+        return None if code else {item.name: item for item in load(out).catalog}, notes
+
+    return run
+
+
+def column(items, path):
+    values = [item.by_path().get(path) for item in items.values()]
+    return [str(value) if path.endswith("damage") and value else value for value in values]
+
+
+DICE = "palladium.damage"
+CASES = [
+    ("slash_pair", "--rules gurps", "gurps.dr", [2, 6, 8, 7, 1]),
+    ("slash_pair", "--rules gurps", "gurps.cost", [45, 310, 420, 1900, 6]),
+    ("slash_pair", "", "weight", [7, 22, 26, 48, Fraction(1, 2)]),
+    ("split_dice", "", DICE, ["1d6", "2d6", "1d4", "3d4"]),
+    ("split_dice", "--map DamageDice=damage", DICE, ["1d6", "2d6", "1d4", "3d4"]),
+    ("Weapon;Dice;Sides;Bonus\nA;2;6;1\nB;1;d8;\nC;3;4;-1\n", "", DICE, ["2d6+1", "1d8", "3d4-1"]),
+    ("Weapon,Num,Die,Mod\nA,2,6,\nB,1,8,2\n", "", DICE, ["2d6", "1d8+2"]),
+    ("Weapon,# Dice,Die Size\nA,2,6\nB,4,4\n", "", DICE, ["2d6", "4d4"]),
+    ("Weapon,dmg_num,dmg_die\nA,2,d6\nB,1,d12\n", "", DICE, ["2d6", "1d12"]),
+    ("Weapon,Damage die\nA,6\nB,8\n", "", DICE, ["1d6", "1d8"]),
+    ("Weapon,Damage,Damage bonus\nA,1d6,2\nB,2d4,0\n", "", DICE, ["1d6+2", "2d4"]),
+    ("Weapon,Dice,Adds\nA,2,+1\nB,1,-2\n", "--rules gurps", "gurps.damage", ["2d+1", "1d-2"]),
+    ("mixed_separator", "--fill weight=10", "palladium.ar", [9, 12, 15, 6]),
+    ("mixed_separator", "--fill weight=10 --map C=ar", "covers", [("torso",), ("torso", "arms"), ("torso",), ("all",)]),
+    ("Name,AR,SDC,Weight\nA;12;40;10,5\nB;13;50;20\n", "", "weight", [Fraction("10.5"), 20]),
+    ("Name\tAR\tSDC\tWeight\nA,12,40,10\nB,13,50,20\n", "", "palladium.sdc", [40, 50]),
+    ("Name,Weight\nA,5\n", "--header 0 --map A=name --fill weight=1 --fill ar=9 --fill sdc=9", "weight", [1]),
+    ("header_words", "", "weight", [8, 31, 57, 3]),
+    ("header_words", "", "palladium.cost", [30, 240, 1100, 9]),
+    ("header_words", "", "palladium.ar", [9, 13, 17, 6]),
+    ("itemName,WeightKg,base_AR,TotalSDC\nA,10,12,40\n", "", "weight", [Fraction("22.046226")]),
+    ("negative_penalty", "", "sns.skill_penalty", [0, 1, 3, 6]),
+    ("negative_penalty", "", "sns.movement_penalty", [0, 0, 1, 2]),
+    ("Name,Weight,Dice,Dex,Vigor\nA,5,4d,–1,-2\n", "", "fading_suns.vigor", [2]),
+    ("damage_words", "--rules gurps", "gurps.damage", ["2d+1", "3d", "1d+3", "2d", None]),
+    ("damage_words", "--rules gurps", "type", ["cut", "impact", "impale", "impale", None]),
+    ("Weapon,Damage,Type\nA,1d6,Piercing or slashing\nB,1d6,B/P\n", "", "second_type", ["cut", "impale"]),
+    ("Weapon,Damage,Cost\nAxe,1d6,5\nScabbard,,2\n", "", DICE, ["1d6", None]),
+    ("wrong_column", "", "type", ["impact", "impale", "cut", "impact"]),
+    ("wrong_column", "", "missile", [False, True, False, True]),
+    ("Name,Material,P,D,Wt\nA,plate,12,40,9\nB,chain,13,50,9\n", "--map P=ar --map D=sdc", "palladium.ar", [12, 13]),
+    ("Name,Weight,Lbs,AR,SDC\nA,heavy,5,9,9\nB,light,50,9,9\n", "", "category", ["heavy", "light"]),
+    ("Name,Size,Weight,AR,SDC\nA,medium,5,9,9\nB,medium,50,9,9\n", "", "category", ["light", "heavy"]),
+    ("Name,DR,Weight,Cost\nMail shirt,4,16,$150\nBuff coat,2,9,$90\n", "", "gurps.material", ["chain", "flexible"]),
+    ("other_coins", "--coin-rate 1", "sns.cost", [7, 18, 140, 620]),
+    ("Name,Wt,DR,Cost (sp)\nA,1,1,50\nB,1,1,3 gp\n", "--coin-rate 0.1", "sns.cost", [5, 3]),
+    ("Name,Wt,DR,Cost\nA,1,1,50\n", "--coin-rate 2", "sns.cost", [100]),
+    ("Name,Wt,DR,Cost\nA,1,1,5 silver\nB,1,1,30cp\n", "--coin-rate sp=10 --coin-rate cp=1", "sns.cost", [50, 30]),
+    ("category_remark", "", "category", ["light", "medium", "heavy", "light", "light"]),
+    ('Name,Category,Wt,DR\nA,"Heavy Armor, 15 STR",1,1\nB,M,1,1\n', "", "category", ["heavy", "medium"]),
+    ("Name,Wt,DR\nHeavy armor\nA,1,1\nLight armor\nB,50,1\n", "", "category", ["heavy", "light"]),
+    (
+        "Name,Wt,AR,SDC\nShield-maiden's mail,9,9,9\nShield of dawn,9,,9\nBuckler,2,3,9\n",
+        "",
+        "role",
+        [None, "shield", "shield"],
+    ),
+    ("Name,Type,Wt,DR\nKite,Shield,9,2\nMail,Medium,9,4\n", "", "role", ["shield", None]),
+    (
+        'Name,Slot,Wt,DR\nA,"skull, face",4,2\nB,face,1,1\nC,neck & forequarters,9,3\n',
+        "",
+        "covers",
+        [("head",), ("neck", "forequarters")],
+    ),
+]
+
+
+@pytest.mark.parametrize(("table", "options", "path", "values"), CASES)
+def test_the_right_values(run, table, options, path, values):
+    items, notes = run(table, options)
+    assert items, notes
+    assert column(items, path) == values
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "note"),
+    [
+        ("slash_pair", "", 'Column E ("DR"), rows 3, 4: read "6/2" as 6, "8/4" as 8.'),
+        ("slash_pair", "", "Guessed the GURPS rules"),
+        ("split_dice", "", 'B ("DamageDiceCount") as dice_count'),
+        ("mixed_separator", "--fill weight=10", "Row 1 has commas between the cells, and the other rows tabs"),
+        ("Weapon,Damage\nA,6\n", "", "The damage in row 2 is a plain number"),
+        ("Name,Wt,AR,SDC\nBuckler,2,3,9\n", "", 'Column C ("AR") is not used in row 2'),
+        ("Name,Wt,DR,Cost\nBuckler,2,3,$9\n", "--rules gurps", "No column gives PD for row 2; 1 is assumed."),
+        ("Name,Slot,Wt,DR\nA,head,4,2\nB,face,1,1\n", "", "Row 3 left out: covers only places"),
+    ],
+)
+def test_nothing_is_read_as_something_else_in_silence(run, table, options, note):
+    assert note in run(table, options)[1]
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "cause"),
+    [
+        ("other_coins", "", "give --coin-rate N"),
+        ("Name,Wt,DR,Cost\nA,1,1,5sp\nB,1,1,6sp\nC,1,1,30cp\n", "--coin-rate 1", "--coin-rate cp=N"),
+        ("Name,Wt,DR,Cost\nA,1,1,5k\n", "--coin-rate 1", 'has "k"'),
+        ("same_name", "", "--on-clash both keeps"),
+        ("Name,Wt,DR,Skill penalty\nA,1,1,-2\nB,1,1,+1\n", "", '"+1" is a bonus'),
+    ],
+)
+def test_what_is_in_doubt_is_refused_with_the_way_out(run, table, options, cause):
+    items, refusal = run(table, options)
+    assert items is None
+    assert cause in refusal
+
+
+def test_rows_that_share_a_name_are_told_apart_by_the_column_that_differs(run):
+    names = ["Badger coat, small", "Badger coat, large", "Weir mail, small", "Weir mail, large", "Stag plate"]
+    assert list(run("same_name", "--on-clash both")[0]) == names
+    items, notes = run("Id,Name,TL,Wt,DR\n1,Vest,8,2,8\n2,Vest,9,2,12\n2,Vest,9,2,12\n", "--on-clash both")
+    assert list(items) == ["Vest, TL 8", "Vest, TL 9"]
+    assert "Row 4 left out: the same as an earlier row" in notes

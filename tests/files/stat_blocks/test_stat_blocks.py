@@ -1,0 +1,150 @@
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.support import rate
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.writer import dumps
+from workshop.files.catalog import shipped
+from workshop.files.importing import read_text
+from workshop.files.stat_blocks.summary import summary
+from workshop.files.stat_blocks.wearers import read_page, with_page
+from workshop.model.campaign import Campaign
+from workshop.play.hits import parse_attack
+
+TWO, PAGE = (Path(__file__).with_name(name).read_text("utf-8") for name in ("two.txt", "page.txt"))
+EXPECTED = {
+    "Captain Orla Venn": "Double mail, AR 15, SDC 55; Large iron shield, SDC 130, Parry bonus 2; "
+    "Broadsword 2d4+6 at +3 to strike, 5 attacks a round, parry +3",
+    "Bandit": "Soft leather, AR 10, SDC 20; Short sword 2d4 at +1 to strike, 3 attacks a round",
+    "Archer": "Padding, AR 8, SDC 15; Long bow 2d6 impale",
+    "Old Hob": "Armor, AR 14, SDC 100",
+    "Bog drake": "Natural armor, AR 12; Bite 3d6 impale, 3 attacks a round",
+    "Mire hound": "Bite 1d6+2 impale",
+    "Brother Ash": "Chain mail, AR 14, SDC 44; Mace 2d6 impact",
+    "Gate guard (40 points)": "Chain mail, PD 3, DR 4, whole body; Medium shield, PD 3; "
+    "Broadsword 1d+3, skill 13, defense 6",
+    "Cutpurse": "Leather Jacket, DR 1, torso, arms; Boots, DR 2, feet; 1d impact, defense 9",
+    "Grey wolf": "Armor, DR 1, PD 1, whole body; 1d-2, defense 7",
+    "Pikeman": "Armor, DR 4, PD 3, whole body; Short spear 1d+1 impale, skill 12",
+    "Cave bear": "Thick fur, DR 2; Claws 2d impact",
+}
+
+
+def blocks(text, seed=1):
+    found = read_page(text, shipped(), seed).blocks
+    assert [block.error for block in found if block.error] == []
+    return found
+
+
+def figures(text):
+    """The one block's Palladium figures: hit points, body SDC, the suit's AR and SDC, natural AR and shield SDC."""
+    (block,) = blocks(text)
+    rated = rate(block.wearer)
+    stats, own = rated.stats(rated.state), block.wearer.blocks.get("palladium", {})
+    worn = (stats["ar"], sum(stats["sdc"]), stats["natural_ar"], stats["shield_sdc"])
+    return block.wearer.hit_points, own.get("body_sdc", 0), *worn
+
+
+def test_two_blocks_as_a_book_prints_them():
+    warden, troll = (block.wearer for block in blocks(TWO))
+    assert (warden.name, troll.name) == ("Toll warden", "Fen troll")
+    assert [figures(own.notes) for own in (warden, troll)] == [(24, 30, 13, 38, 0, 30), (52, 60, 0, 0, 10, 0)]
+    assert warden.blocks["palladium"] == {"attack": "2d6 +2", "attacks": 3, "parry": 3, "body_sdc": 30}
+    assert troll.blocks["palladium"] == {"attack": "3d6+4 +4", "attacks": 4, "parry": 2, "body_sdc": 60}
+    assert f"{warden.notes}\n\n{troll.notes}\n" == TWO
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("HP 9. Wears chain mail with an A.R. of 14 and an S.D.C. of 100.", (9, 0, 14, 100, 0, 0)),
+        ("HP: 9\nHis armor has an A.R. of 14 and an S.D.C. of 100. S.D.C.: 12", (9, 12, 14, 100, 0, 0)),
+        ("Hit Points: 9\nArmor: chain mail (A.R. 15), S.D.C.: 30", (9, 30, 15, 44, 0, 0)),
+        ("Armor: studded leather\nS.D.C.: 30\nHit Points: 9", (9, 30, 13, 38, 0, 0)),
+        ("Armor: studded leather, A.R. 13\nS.D.C.: 30\nHit Points: 9", (9, 30, 13, 38, 0, 0)),
+        ("Armor: studded leather A.R. 13. S.D.C.: 30. Hit Points: 9", (9, 30, 13, 38, 0, 0)),
+        ("Soft leather AR 10, SDC 30, HP 9", (9, 30, 10, 20, 0, 0)),
+        ("S.D.C.: 12; Hit Points: 9\nArmor: Chain mail\nA.R.: 14\nS.D.C.: 50", (9, 12, 14, 50, 0, 0)),
+        ("HP 9, body SDC 12, armor SDC 50, AR 14", (9, 12, 14, 50, 0, 0)),
+        ("Hit Points: 9\nArmor: Plate & chain: A.R. 15; S.D.C. 90", (9, 0, 15, 90, 0, 0)),
+        ("9 HP 12 SDC. Cloak of mist (50 S.D.C., A.R. 14)", (9, 12, 14, 50, 0, 0)),
+        ("Spd 7 HP 9 SDC 12 AR/SDC: 14/50", (9, 12, 14, 50, 0, 0)),
+        ("Natural A.R. of 10 and 60 S.D.C. Hit Points: 9", (9, 60, 0, 0, 10, 0)),
+        ("A.R.: 12 (natural), S.D.C.: 60, Hit Points: 9", (9, 60, 0, 0, 12, 0)),
+        ("Armor Rating: 12\nS.D.C.: 60\nHit Points: 9", (9, 60, 0, 0, 12, 0)),
+        ("Hit Points: 9\nWeapons: staff (50 S.D.C., 2D4 damage), sword does 2D6 S.D.C.", (9, 0, 0, 0, 0, 0)),
+        ("Hit Points: 9\nEquipment: potion that heals 20 hit points, 50 ft of chain, buckler", (9, 0, 0, 0, 0, 20)),
+        ("**Hit Points:** 1,200 | **S.D.C.:** 12\n- **Shield:** 45 SDC", (1200, 12, 0, 0, 0, 45)),
+        ("[b]H.P.[/b] = 9\u00a0[b]S.D.C.[/b] – 12", (9, 12, 0, 0, 0, 0)),
+    ],
+)
+def test_each_sdc_goes_to_its_owner(text, expected):
+    assert figures(f"Somebody\n{text}") == expected
+
+
+def test_a_page_in_many_styles():
+    found = blocks(PAGE)
+    assert {block.wearer.name: "; ".join(text for _, text in summary(block)[1:]) for block in found} == EXPECTED
+    assert [block.system.id for block in found] == ["palladium"] * 7 + ["gurps"] * 5
+    assert [block.wearer.hit_points for block in found[6:]] == [22, 11, 11, 14, 10, 22]
+
+
+@pytest.mark.parametrize(
+    "change", [lambda text: text.replace("\n", "\r\n"), str.upper, lambda text: text.replace("\n\n", "\n")]
+)
+def test_line_ends_capitals_and_blank_lines_change_nothing(change):
+    assert [figures(block.wearer.notes) for block in blocks(change(TWO))] == [
+        (24, 30, 13, 38, 0, 30),
+        (52, 60, 0, 0, 10, 0),
+    ]
+
+
+@pytest.mark.parametrize("armor", ["PD 3, DR 4", "Chain mail (PD 3, DR 4)", "Equipment: plate.\nPD/DR: 3/4"])
+def test_stated_gurps_figures_hold_on_every_slot(armor):
+    rated = rate(blocks(f"Guard\nST 11, DX 11, IQ 10, HT 12\n{armor}")[0].wearer, "gurps")
+    stats = [rated.slot(rated.state, slot) for slot in ("head", "torso", "left_leg")]
+    assert [(own["pd"], own["dr"]) for own in stats] == [(3, 4)] * 3
+
+
+def test_a_large_body_s_armor_has_the_stated_sdc():
+    assert figures("Warhorse\nHit Points: 30\nArmor: chain mail (A.R. 14, 125 S.D.C.)") == (30, 0, 14, 125, 0, 0)
+
+
+def test_dice_for_hit_points_are_rolled():
+    rolls = [blocks("Ogre\nHit Points: 1D4x10+5", seed)[0].wearer.hit_points for seed in (*range(40), 0)]
+    assert (set(rolls), rolls[0]) == ({15, 25, 35, 45}, rolls[-1])
+
+
+def test_stat_blocks_are_told_from_tables():
+    assert [bool(read_text(text).book) for text in (TWO, PAGE, "Name,AR,SDC,Notes\nMail,13,44,AR 10 if wet")] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_any_text_gives_wearers_that_save_and_fight_or_a_message():
+    random, parts = Random(1), re.findall(r"\w+|\W", TWO + PAGE)
+    parts += ["0", "99999999999", "1000d1000", "d", "((", "))", "\r", "\0", "٣", "İ", "ſ", "🛡", "-3", "x0"] * 4
+    read = 0
+    for _ in range(300):
+        start = random.randrange(len(parts))
+        words = parts[start : start + random.randint(5, 200)]
+        for _ in range(random.randint(0, 12)):
+            words[(at := random.randrange(len(words) + 1)) : at + random.randint(0, 2)] = [random.choice(parts)]
+        page = read_page(text := "".join(words), shipped(), 1)
+        for block in page.sound:
+            assert block.wearer.notes in text
+            assert all(block.span[0] <= start <= end <= block.span[1] for start, end in block.understood)
+            assert summary(block)
+            rated = rate(block.wearer, block.system.id)
+            assert rated.stats(rated.state)
+            if attack := block.wearer.blocks.get(block.system.id, {}).get("attack"):
+                parse_attack(attack, block.system)
+        campaign = with_page(Campaign("palladium"), page, "Foes")
+        assert loads(dumps(campaign)).wearers == campaign.wearers
+        read += len(page.sound)
+    assert read > 200

@@ -1,0 +1,94 @@
+import json
+from fractions import Fraction
+
+import pytest
+
+from tests.support import armor_command, dressed, rate
+from workshop.files.campaign.reader import load
+
+
+def dr(amount, *locations, **more):
+    return {"type": "dr_bonus", "locations": list(locations), "amount": amount, **more}
+
+
+def item(name, *features, **more):
+    return {"description": name, "base_value": "100", "base_weight": "5 lb", "features": list(features), **more}
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(*rows, version=5, text=None):
+        (tmp_path / "gear.eqp").write_text(text or json.dumps({"version": version, "rows": rows}))
+        code, _, notes = armor_command(capsys, "import", tmp_path / "gear.eqp", "--out", tmp_path / "out.toml")
+        assert (tmp_path / "out.toml").exists() == (not code)
+        return None if code else load(tmp_path / "out.toml").catalog.types, notes
+
+    return run
+
+
+def test_each_item_with_dr_is_ready_made_and_rates_as_stated(run):
+    coif = item("Ring hood", dr(4, "neck", "skull"), dr(-2, "neck", "skull", specialization="crushing"), tech_level="2")
+    chest = {"description": "Chest", "children": [{"description": "Bag", "children": [coif]}, item("Rope")]}
+    types, notes = run(chest, item("Visor", dr(3, "eye", "face")))
+    assert list(types) == ["Ring hood"]
+    hood = types["Ring hood"]
+    assert (hood.covers, hood.setting) == (("head",), "fantasy")
+    rated = rate(dressed(hood), "gurps")
+    assert [rated.stats(rated.state)[key] for key in ("weight", "cost")] == [5, 100]
+    assert rated.slot(rated.state, "head")["dr"] == 4
+    for note in ("places that we lack: Visor.", "DR against crushing: Ring hood.", "3 items with no DR"):
+        assert note in notes
+
+
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_older_versions_name_one_location_and_have_plain_values(run, version):
+    features = [{"type": "dr_bonus", "location": place, "amount": 3} for place in ("torso", "vitals", "arms")]
+    row = {"type": "equipment", "description": "Coat", "value": 1250.5, "weight": "8 oz", "features": features}
+    coat = run({"type": "equipment_container", "children": [row]}, version=version)[0]["Coat"]
+    assert (coat.covers, coat.weight) == (("torso", "arms"), Fraction(1, 2))
+    assert (coat.blocks["gurps"]["dr"], coat.blocks["gurps"]["cost"]) == (3, Fraction("1250.5"))
+
+
+def test_tech_levels_give_settings_and_tell_namesakes_apart(run):
+    types, _ = run(*(item("Vest", dr(2, "torso"), tech_level=level) for level in ("4", "5+2", "9", "^")))
+    assert [(name, armor.setting) for name, armor in types.items()] == [
+        ("Vest, TL 4", "fantasy"),
+        ("Vest, TL 5+2", "modern"),
+        ("Vest, TL 9", "science fiction"),
+        ("Vest, TL ^", "science fiction"),
+    ]
+
+
+def test_front_only_uneven_and_modified_armor(run):
+    modifiers = [{"features": [dr(1)]}, {"disabled": True, "features": [dr(9)]}]
+    types, notes = run(
+        item("Front", dr(5, "torso", specialization="frontal")),
+        item("Uneven", dr(3, "arm", "leg"), dr(7, "torso")),
+        item("Fine", dr(4, "leg"), modifiers=modifiers, calc={"value": 900, "weight": "4 lb"}),
+    )
+    blocks = [armor.blocks["gurps"] for armor in types.values()]
+    assert [(own["dr"], own.get("half"), own["cost"]) for own in blocks] == [
+        (5, True, 100),
+        (7, None, 100),
+        (5, None, 900),
+    ]
+    assert "a different DR on some places (the torso's or the highest is used): Uneven" in notes
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"version": 6}, "versions 2 to 5"),
+        ({"text": '{"version": 5,\n "rows": [}'}, "line 2, column 11: is not valid JSON"),
+        ({"text": '{"version": 5, "rows": [1]}'}, "rows must be a list of objects"),
+        ({"text": '{"version": 2, "type": "skill_list", "rows": []}'}, "not a GCS equipment library"),
+        ({"text": "[" * 100_000}, "nested too deeply"),
+        ({"rows": [item("Rope")]}, "holds no armor"),
+        ({"rows": [item("Cap", dr("much", "skull"))]}, 'item 1, "Cap": the amount of its DR'),
+        ({"rows": [item("Cap", dr(1, "skull"), base_weight="<script>")]}, 'item "Cap": weight must be a number'),
+    ],
+)
+def test_bad_input_names_the_place_and_the_cause(run, given, cause):
+    types, refusal = run(*given.get("rows", ()), version=given.get("version", 5), text=given.get("text"))
+    assert types is None
+    assert cause in refusal
