@@ -46,8 +46,7 @@ def design(user: Driver) -> None:
 
 def optimize(user: Driver) -> None:
     user.tab("Optimize")
-    user.click_row(user.find("Pieces to keep"), 0)
-    user.type("At most: Cost", "400", enter=True)
+    user.choose("Wearer", "Thief")
 
 
 def compare(user: Driver) -> None:

@@ -93,7 +93,7 @@ def test_an_upgrade_spends_the_purse_and_lists_single_moves(optimize, capsys, pa
     [present] = optimize("--upgrade", "--maximize", "ar", "--max-cost", 0)
     assert (present["nothing_better"], present["spent"], present["stats"]["ar"]) == (True, 0, 2)
     _, text, _ = armor_command(capsys, "optimize", path, "--upgrade", "--max-cost", 0)
-    assert text.splitlines()[-1] == "Nothing for 0 gold is better than what Knight has on."
+    assert text.splitlines()[-1] == "Nothing within 0 gold is better than what Knight has on."
 
 
 def test_lasting_against_an_encounter_is_lasting_against_its_attacks(optimize, capsys, path):

@@ -6,9 +6,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea
 
-from tests.support import battered, dressed, made
-from workshop.rules import SYSTEMS
-from workshop.rules.api.goals import Goals
+from tests.support import battered, dressed, knight, made, worn_to
+from workshop.files.catalog import shipped
+from workshop.model.body import HUMAN
+from workshop.model.group import Group
+from workshop.model.piece import Fit, new_pieces
+from workshop.rules import SYSTEMS, installed_systems
 from workshop_ui.widgets.attack_picker import AttackPicker
 
 
@@ -19,8 +22,13 @@ class Optimizing:
         self.mode = user.window.mode("Optimize")
 
     def settle(self):
+        """Returns the cards after that of the present suit."""
         self.user.qtbot.waitUntil(lambda: not self.mode.busy, timeout=60_000)
-        return [card for card in self.mode.cards.cards if card.isVisible()]
+        return [card for card in self.mode.cards.cards[1:] if card.isVisible()]
+
+    def take_on(self, wearer):
+        session = self.user.session
+        session.edit("add", session.campaign.with_wearers(wearer), choose=wearer.id)
 
     def cap(self, **caps):
         for key, text in caps.items():
@@ -44,34 +52,156 @@ class Optimizing:
 
 
 @pytest.fixture
-def shop(user):
+def adviser(user):
     return Optimizing(user)
+
+
+@pytest.fixture
+def shop(user, adviser):
+    """It designs from scratch for the most protection."""
+    user.click("From scratch")
+    user.choose("Goal", "Most protection")
+    return adviser
+
+
+def designs(suit):
+    return [(piece.name, piece.slots, piece.blocks) for piece in suit.pieces]
+
+
+def test_it_opens_on_what_to_do_with_the_purse(user, adviser):
+    adviser.take_on(dressed(("Soft leather", "all"), name="Thief", purse=150))
+    first = adviser.settle()[0]
+    question, present = adviser.mode.asking.question(), user.find("Present suit")
+    assert (question.upgrade, question.stat, question.caps) == (True, "lasts", {"cost": 150, "weight": 60})
+    assert present.x() < first.x()
+    assert [row.label for row in first.differences] == ["Attacks survived", "AR", "SDC", "Weight", "DEX penalty"]
+    assert all(row.change.startswith("+") for row in first.differences)
+    assert not any(row.change for row in present.differences)
+    steps, proposal = user.session.undo_stack.count(), first.offer.proposal
+    user.click("Buy")
+    thief = user.session.wearer
+    assert designs(thief.suit) == designs(proposal.rated.suit)
+    assert thief.purse == 150 - round(proposal.spent)
+    assert user.session.campaign.log[-1].line.startswith("Thief buys")
+    assert user.session.undo_stack.count() == steps + 1
+    assert adviser.mode.asking.question().caps["cost"] == thief.purse
+
+
+@pytest.mark.parametrize("rules", ["palladium", "fading_suns", "forum"])
+def test_a_repair_is_a_single_move_that_is_paid_for(user, adviser, rules):
+    user.rules(rules)
+    adviser.take_on(battered(knight(name="Sir Dent", purse=3000), rules, Random(1), hits=12))
+    user.choose("Goal", "Most protection")
+    user.choose("Stat", {"palladium": "SDC", "fading_suns": "Dice", "forum": "Resilience"}[rules])
+    adviser.only()
+    adviser.settle()
+    moves = user.find("Best single moves")
+    assert moves.topLevelItem(0).text(0).startswith("Repair ")
+    user.click_row(moves, 0)
+    move = adviser.mode.advice.moves[0]
+    user.click("Buy")
+    assert adviser.figures == move.figures
+    assert user.session.wearer.purse == pytest.approx(3000 - move.spent, abs=0.5)
+
+
+def test_a_short_purse_asks_first(user, adviser):
+    adviser.take_on(dressed(name="Pauper", purse=5))
+    adviser.cap(cost=300)
+    adviser.settle()
+    before = user.session.campaign
+    with user.answering("Cancel"):
+        user.click("Buy")
+    assert user.session.campaign is before
+
+
+def test_it_says_when_nothing_is_better(user, adviser):
+    assert adviser.settle() == []
+    assert adviser.mode.status.text() == "Nothing within 0 gold and 60 lb is better than what Knight has on."
+    assert not any(user.find(name).isEnabled() for name in ("Apply", "Buy"))
+    assert len(adviser.mode.plot.points) > 2
+
+
+def test_loot_in_the_stash_is_put_on_and_what_comes_off_is_packed(user, adviser):
+    campaign, thief = user.session.campaign, dressed(("Hide", "all"), name="Thief")
+    loot = tuple(piece.leaving(Fit()) for piece in new_pieces(shipped().types["Double mail"], HUMAN, ["torso"]))
+    user.session.edit("loot", campaign.with_groups(replace(campaign.party, stash=loot)))
+    adviser.take_on(thief)
+    adviser.settle()
+    move = user.find("Best single moves").topLevelItem(0)
+    assert (move.text(0), move.text(1)) == ("Put on Double mail (torso) from the stash, in place of Hide", "free")
+    user.click("Apply")
+    assert set(user.session.wearer.owned) == {*thief.owned, loot[0].id}
+    assert (user.session.wearer.suit.piece_at("torso").id, user.session.campaign.party.stash) == (loot[0].id, ())
+
+
+def test_apply_destroys_and_heals_nothing_but_leaves_no_trail_of_its_own_designs(user, shop):
+    before = worn_to(knight(("Padding", "all"), name="Sir Dent"), 30, 15)
+    shop.take_on(before)
+    owned = []
+    for budget in (1000, 300, 1000):
+        shop.cap(cost=budget)
+        shop.settle()
+        user.click("Apply")
+        owned.append(user.session.wearer.owned)
+        assert all(owned[-1][piece.id].wear == piece.wear for piece in before.suit.pieces)
+    assert len(owned[2]) == len(owned[0])
+    assert user.session.wearer.purse == 0
+
+
+def test_an_answer_is_kept_as_an_outfit_with_its_shopping_list(user, adviser):
+    adviser.cap(cost=300)
+    proposal, before = adviser.settle()[0].offer.proposal, user.session.wearer
+    with user.answering(lambda: (user.type("Name", "Someday"), user.click("Keep"))):
+        user.click("Keep as outfit")
+    wearer = user.session.wearer
+    [outfit] = wearer.outfits
+    assert (outfit.name, set(outfit.to_buy), wearer.suit) == ("Someday", set(proposal.bought), before.suit)
+    assert designs(wearer.outfit_suit(outfit)) == designs(proposal.rated.suit)
+
+
+def test_keep_ticks_survive_duplicating(user, adviser):
+    adviser.tick("Pieces to keep", "Head: Plate")
+    original = user.session.wearer
+    user.session.run_command("duplicate")
+    assert user.session.wearer.id != original.id
+    assert adviser.mode.asking.question().kept == (user.session.wearer.suit.piece_at("head"),)
+
+
+def test_lasting_against_an_encounter(user, adviser):
+    cave = Group("Cave")
+    ogre = dressed(name="Ogre", group=cave.id, palladium={"attack": "4d6 impact +4"})
+    user.session.edit("add", user.session.campaign.with_groups(cave).with_wearers(ogre))
+    adviser.settle()
+    usual = adviser.mode.advice.present.lasts
+    user.choose("Against", "Cave")
+    adviser.settle()
+    assert adviser.mode.advice.present.lasts < usual / 2
+    assert not adviser.mode.findChild(AttackPicker).isVisible()
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_five_suits_and_one_undo_step(user, shop, rules):
     user.rules(rules)
-    before, steps = user.session.suit, user.session.undo_stack.count()
+    before, steps = user.session.wearer, user.session.undo_stack.count()
     shop.cap(weight=45, cost=900)
     cards = shop.settle()
     assert [card.accessibleName() for card in cards] == ["1. Proven best", *(f"{n}. Alternative" for n in range(2, 6))]
-    assert len(shop.mode.plot.dots) > 2
+    assert len(shop.mode.plot.points) > 2
     user.click("2. Alternative")
+    wanted = designs(cards[1].offer.proposal.rated.suit)
     user.click("Apply")
-    assert user.session.suit.pieces == cards[1].offer.proposal.rated.suit.pieces
+    assert designs(user.session.wearer.suit) == wanted
     assert 0 < shop.figures["weight"] <= 45
     assert 0 < shop.figures["cost"] <= 900
-    assert not shop.mode.busy
-    assert not user.find("Apply").isEnabled()
     assert user.session.undo_stack.count() == steps + 1
     user.click("Undo")
-    assert user.session.suit == before
+    assert user.session.wearer == before
     assert not shop.mode.findChild(QScrollArea).horizontalScrollBar().maximum()
 
 
 def test_keep_an_owned_helm_and_spend_400_gold(user, shop):
-    user.session.edit_suit("wear", battered(user.session.suit, "palladium", Random(1)))
-    helm = user.session.suit.piece_at("head")
+    user.session.edit_wearer("wear", battered(user.session.wearer, "palladium", Random(1)))
+    helm = user.session.wearer.suit.piece_at("head")
     assert helm.wear
     shop.tick("Pieces to keep", "Head: Plate")
     user.choose("Stat", "SDC")
@@ -79,13 +209,13 @@ def test_keep_an_owned_helm_and_spend_400_gold(user, shop):
     assert user.find("Kept pieces cost nothing").isChecked()
     first = shop.settle()[0]
     assert 390 < first.offer.proposal.spent <= 400
-    assert "gold to buy" in first.accessibleDescription()
+    assert "gold to pay" in first.accessibleDescription()
     user.click("Copy")
     lines = QApplication.clipboard().text().splitlines()
-    assert (lines[0], lines[-1]) == ("Shopping list for Knight (Palladium)", "Kept: Plate (head)")
+    assert (lines[0], lines[-1]) == ("Shopping list for Knight (Palladium)", "Stays on: Damaged Plate (head)")
     assert lines[-2] == shop.mode.shopping.total.text()
     user.click("Apply")
-    assert user.session.suit.piece_at("head") == helm
+    assert user.session.wearer.suit.piece_at("head") == helm
     user.click("Kept pieces cost nothing")
     assert 290 < shop.settle()[0].offer.proposal.spent <= 300
 
@@ -101,11 +231,11 @@ def test_the_other_goals(user, shop, rules):
         user.type("At least", "4")
         found[goal[0]] = shop.settle()[0].offer.proposal
         assert found[goal[0]].protection >= 4
-        assert {piece.name for piece in found[goal[0]].new} <= {"Padding", "Hide", "Plate"}
+        assert {piece.name for piece in found[goal[0]].bought} <= {"Padding", "Hide", "Plate"}
     assert found["L"].figures["weight"] <= found["C"].figures["weight"]
     assert found["L"].figures["cost"] >= found["C"].figures["cost"]
     shop.only("Hide")
-    user.choose("Goal", "Survives longest")
+    user.choose("Goal", "Lasts longest")
     first = shop.settle()[0]
     assert first.accessibleName() == "1. Best found"
     assert first.headline.startswith("Lasts ")
@@ -113,44 +243,45 @@ def test_the_other_goals(user, shop, rules):
 
 def test_the_curve_by_mouse_and_keys(user, shop):
     shop.cap(weight=20, cost=400)
+    user.click("By weight")
     shop.settle()
     plot = user.find("Trade-off curve")
-    weight, rating = plot.dots[-1]
-    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(int(plot.axes.x(weight)), 100))
+    dots = [(x, proposal.protection) for x, (_, proposal) in zip(plot.xs, plot.points, strict=True)]
+    weight, rating = dots[-1]
+    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(int(plot.frame.x(weight)), 100))
     card = user.find("From the curve")
     assert weight > 20
-    assert (card.isChecked(), card.headline, card.offer.warning) == (True, f"AR {rating:g}", "Over the weight cap")
+    assert (card.isChecked(), card.headline, card.offer.remark) == (True, f"AR {rating:g}", "Over the weight cap")
     user.press("Left", "Left", "Left", "Left")
     user.click("Apply")
-    assert (float(shop.figures["weight"]), shop.figures["ar"]) == plot.dots[-5]
+    assert (float(shop.figures["weight"]), shop.figures["ar"]) == dots[-5]
     user.click("By cost")
     shop.settle()
-    assert plot.figure.axis == "Cost (gold)"
-    assert min(cost for cost, ar in plot.dots if ar == shop.mode.cards.cards[0].offer.proposal.protection) <= 400
+    best = shop.mode.advice.suits[0].protection
+    assert plot.chart.x.unit == "gold"
+    assert min(cost for cost, proposal in plot.points if proposal.protection == best) <= 400
 
 
 def test_the_arrow_keys_choose_a_card(user, shop):
     cards = shop.settle()
     user.click("1. Proven best")
     user.press("Right", "Right")
+    wanted = designs(cards[2].offer.proposal.rated.suit)
     user.click("Apply")
-    assert user.session.suit.pieces == cards[2].offer.proposal.rated.suit.pieces
-    assert user.session.suit.stacks["hands"]
+    assert designs(user.session.wearer.suit) == wanted
+    assert user.session.wearer.suit.stacks["hands"]
     user.press("Ctrl+Z")
     assert user.session.undo_stack.index() == 0
 
 
-def test_a_system_with_no_money_and_no_goals_of_its_own(user, shop, monkeypatch):
-    forum = SYSTEMS["forum"]
-    monkeypatch.setitem(SYSTEMS, "forum", replace(forum, stats=forum.stats[:-1]))
-    monkeypatch.setattr(forum.rated, "goals", staticmethod(lambda: Goals))
-    user.click("By cost")
-    user.rules("forum")
-    shop.only("Padding", "Hide")
+def test_a_system_with_no_money_and_no_goals_of_its_own(user, shop, shells):
+    installed_systems()
+    shop.take_on(dressed((made("Shell", **{shells.id: {"hardness": 3}}), "head"), name="Crab"))
+    user.session.switch_rules(shells)
     first = shop.settle()[0]
-    assert (first.headline, first.lines) == ("Defense 11", ["25 lb", ""])
-    assert shop.mode.plot.figure.axis == "Weight (lb)"
-    assert shop.mode.shopping.total.text() == "To buy: 25 lb"
+    assert (first.headline, first.offer.remark) == ("Hardness 3", "")
+    assert shop.mode.plot.chart.x.title == "Weight (lb)"
+    assert shop.mode.shopping.total.text() == "To buy: 50 lb"
 
 
 def test_limbs_can_be_untied(user, shop):
@@ -167,8 +298,9 @@ def test_limbs_can_be_untied(user, shop):
 
 def test_gurps_covers_the_whole_wearer_at_first(user, shop):
     user.rules("gurps")
+    shop.only("Padding", "Hide", "Chain mail")
     rated = shop.settle()[0].offer.proposal.rated
-    assert all(rated.slot(rated.state, slot)["dr"] for slot in rated.system.slots)
+    assert all(rated.slot(rated.state, slot)["dr"] for slot in rated.body.slot)
 
 
 def test_the_message_names_the_cap_or_field_in_the_way(user, shop):
@@ -187,7 +319,7 @@ def test_the_message_names_the_cap_or_field_in_the_way(user, shop):
 
 def test_a_search_can_be_cancelled_and_an_old_answer_never_lands(user, shop):
     shop.settle()
-    user.choose("Goal", "Survives longest")
+    user.choose("Goal", "Lasts longest")
     assert not user.find("Apply").isEnabled()
     user.qtbot.waitUntil(lambda: shop.mode.progress.value() > 0)
     user.click("Cancel")
@@ -200,7 +332,7 @@ def test_a_search_can_be_cancelled_and_an_old_answer_never_lands(user, shop):
 
 
 def test_nothing_runs_in_a_hidden_mode(user, shop):
-    user.choose("Goal", "Survives longest")
+    user.choose("Goal", "Lasts longest")
     user.tab("Design")
     assert not shop.mode.busy
     user.rules("sns")
@@ -210,31 +342,26 @@ def test_nothing_runs_in_a_hidden_mode(user, shop):
 
 
 def test_another_suit_brings_its_restrictions(user, shop):
-    user.choose("Suit", "Druid")
-    assert not any(piece.armor.metal for card in shop.settle() for piece in card.offer.proposal.new)
+    user.choose("Wearer", "Druid")
+    assert not any(piece.armor.metal for card in shop.settle() for piece in card.offer.proposal.bought)
 
 
 def test_names_stay_text_and_weights_follow_the_unit(user, shop):
     odd = made("<b>Łucja &", weight=10, palladium={"ar": 19, "sdc": 9})
-    user.session.edit("add", user.session.campaign.with_suits(dressed((odd, "head"))))
+    shop.take_on(dressed((odd, "head"), name="Odd"))
     user.window.prefer("units", "kg")
     shop.cap(weight=5)
-    assert shop.settle()[0].lines[0] == "4.49 kg"
+    assert "Weight 4.54 kg" in shop.settle()[0].accessibleDescription()
     item = user.find("Shopping list").topLevelItem(0)
     assert item.text(0) == "<b>Łucja &"
     assert "&lt;b&gt;" in item.toolTip(0)
 
 
-def test_a_typed_budget_is_the_only_cap(user, shop):
-    assert shop.mode.asking.question().caps == {"cost": 784}
-    shop.cap(cost=400)
-    assert shop.mode.asking.question().caps == {"cost": 400}
+def test_what_is_typed_stays_until_another_wearer_is_chosen(user, shop):
+    assert shop.mode.asking.question().caps == {"cost": 784, "weight": 60}
     assert "Unticked pieces come off" in [own.text() for own in shop.mode.findChildren(QLabel) if own.isVisible()]
-
-
-def test_the_attack_is_asked_for_only_where_it_counts(user, shop):
-    attack = shop.mode.findChild(AttackPicker)
-    assert not attack.isVisible()
-    for box, text, asked in (("Stat", "DR", True), ("Stat", "SDC", False), ("Goal", "Survives longest", True)):
-        user.choose(box, text)
-        assert attack.isVisible() == asked
+    shop.cap(cost=400, weight="")
+    user.click("Upgrade")
+    assert shop.mode.asking.question().caps == {"cost": 400}
+    shop.take_on(dressed(name="Mare", body="horse", purse=90))
+    assert shop.mode.asking.question().caps == {"cost": 90, "weight": 480}

@@ -44,7 +44,14 @@ def purchased(campaign: Campaign, wearer_id: Id, proposal: Proposal, designs: Co
     if proposal.bought:
         campaign = buy(campaign, wearer_id, proposal.bought, equip=False)
     campaign = applied(campaign, wearer_id, proposal, designs)
-    return repair_pieces(campaign, [piece.id for piece, _ in proposal.repairs]) if proposal.repairs else campaign
+    if not proposal.repairs:
+        return campaign
+    # They are handed in alone, or other pieces that share a track with them would be mended and paid for too.
+    wearer, ids = campaign.by_id[wearer_id], [piece.id for piece, _ in proposal.repairs]
+    handed_in = replace(wearer, suit=wearer.suit.wearing(wearer.owned[piece_id] for piece_id in ids))
+    campaign = repair_pieces(campaign.with_wearers(handed_in), ids)
+    mended = campaign.by_id[wearer_id]
+    return campaign.with_wearers(replace(wearer.with_pieces(mended.suit.pieces), purse=mended.purse))
 
 
 def kept_as_outfit(campaign: Campaign, wearer_id: Id, proposal: Proposal, name: str) -> Campaign:

@@ -17,6 +17,7 @@ from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.stats import WEIGHT, Stat
 
 _SURVIVED = Stat(LASTS, "Attacks survived", digits=1)
+_SHORTER = {_SURVIVED.label: "Survives", " slot": "", "average": "avg.", "penalty": "pen."}
 
 
 class Difference(NamedTuple):
@@ -27,16 +28,15 @@ class Difference(NamedTuple):
     change: str
     better: int
     """1, 0 or -1."""
+    is_penalty: bool = False
 
     @property
     def short_label(self) -> str:
         """The label for a narrow column."""
-        return (
-            self.label.replace(" survived", "")
-            .replace(" slot", "")
-            .replace("average", "avg.")
-            .replace("penalty", "pen.")
-        )
+        label = self.label
+        for long, short in _SHORTER.items():
+            label = label.replace(long, short)
+        return label
 
     def __str__(self) -> str:
         return f"{self.label} {self.value}" + f" ({self.change})" * bool(self.change)
@@ -58,14 +58,16 @@ def verdict(proposal: Proposal, place: int) -> str:
 
 def summary(advice: Advice, question: Question) -> str:
     """Says in a sentence what the answer comes to."""
-    cap, first = question.caps.get(COST), advice.suits[0]
-    within = "within these limits" if cap is None else f"for {money(first.rated, cap)}"
+    first, caps = advice.suits[0], question.caps
+    limits = [question.system.stat[key].show(caps[key]) for key in (COST, WEIGHT.key) if key in caps]
+    limits += ["the caps on penalties"] * (len(limits) < len(caps))
+    within = f"within {' and '.join(limits)}" if limits else "that can be had"
     if advice.nothing_better and question.stat == LASTS and advice.present.protection * 1.01 >= HORIZON:
         return f"{question.wearer.name} already outlasts {HORIZON} of these attacks. Try a harder one."
     if advice.nothing_better:
         return f"Nothing {within} is better than what {question.wearer.name} has on."
     if question.stat == LASTS:
-        return f"The first suit lasts longest of all that were tried {within}."
+        return f"The first is the longest-lasting suit found{f' {within}' * bool(limits)}."
     return f"No suit {within} beats the first." if first.proven else "The first is the best found; a better may exist."
 
 
@@ -109,9 +111,8 @@ def differences(question: Question, proposal: Proposal, present: Proposal) -> li
     system = question.system
 
     def row(stat: Stat, label: str, before: Number, after: Number) -> Difference:
-        return Difference(
-            label, _attacks(after) if stat is _SURVIVED else stat.show(after), *stat.change(before, after)
-        )
+        value = _attacks(after) if stat is _SURVIVED else stat.show(after)
+        return Difference(label, value, *stat.change(before, after), stat.better < 0 and stat is not WEIGHT)
 
     goal = system.stat.get(question.stat, _SURVIVED)
     rows = [row(goal, goal_title(question), present.protection, proposal.protection)]
@@ -133,6 +134,10 @@ def main_types(proposal: Proposal) -> str:
     return ", ".join(name for _, name in order) or "No armor"
 
 
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _in_words(field: Field, value: object) -> str:
     shown = field.show(value)
     return f"{shown} {field.label.lower()}" if field.kind == "choice" else f"{field.label} {shown}"
@@ -140,7 +145,8 @@ def _in_words(field: Field, value: object) -> str:
 
 def _full_name(rated: RatedSuit, piece: Piece) -> str:
     changes = {} if piece.own_name else piece.blocks.get(rated.system.id, {})
-    return ", ".join([piece.name, *(_in_words(rated.system.figures[key], value) for key, value in changes.items())])
+    words = [_in_words(rated.system.figures[key], value) for key, value in changes.items()]
+    return "damaged " * piece.damaged_under(rated.system.id) + ", ".join([piece.name, *words])
 
 
 def _by_name(rated: RatedSuit, pieces: Iterable[Piece]) -> dict[str, list[Piece]]:
@@ -173,7 +179,7 @@ def shopping_rows(question: Question, proposal: Proposal) -> list[ShoppingRow]:
         for name, alike in _by_name(rated, pieces).items():
             weight = "" if text else units.weight(sum(map(rated.piece_weight, alike)))
             cost = text or money(rated, sum(prices[piece.id] for piece in alike))
-            rows.append(ShoppingRow(prefix + name, _slots(rated, alike), weight, cost, not text))
+            rows.append(ShoppingRow(_sentence(prefix + name), _slots(rated, alike), weight, cost, not text))
 
     add("", proposal.bought, {piece.id: rated.piece_cost(piece) for piece in proposal.bought})
     add("Repair ", (piece for piece, _ in proposal.repairs), {piece.id: cost for piece, cost in proposal.repairs})
@@ -199,7 +205,7 @@ def move_text(question: Question, proposal: Proposal) -> str:
     text, off = " and ".join(clauses), sources["comes off"]
     if off:
         text += f", in place of {' and '.join(_by_name(rated, off))}" if text else f"take off {named(off)}"
-    return text[:1].upper() + text[1:]
+    return _sentence(text)
 
 
 def total(proposal: Proposal) -> str:

@@ -45,10 +45,11 @@ class TradeOffPlot(ChartView):
         now = None if self._chosen is None else self.xs[self._chosen]
         ys = [float(proposal.protection) for _, proposal in points]
         title = "To pay" if burden == COST and question.kept_are_free else stat.label
+        unit = units.shown_unit(stat.unit)
         self._draw(
             Chart(
                 wording.goal_title(question),
-                Axis(title, units.shown_unit(stat.unit), high=end),
+                Axis(f"{title} ({unit})" if unit else title, unit, high=end),
                 series=[Series("", self.xs, ys, Shape.STEPS, dotted=True, now=now)],
                 subtitle="click a dot to see its suit",
                 guides=guides,

@@ -72,7 +72,9 @@ class Limits(QWidget):
         """Suggests a budget and a weight. What the user has typed stays until another wearer is chosen."""
         values, occasion = self.panel.values, (wearer.id, wearer.purse, wearer.suit.fit, upgrade)
         if occasion != self._occasion:
-            now = rated.stats(rated.state)
+            # Damage makes armor lighter, and the caps must leave room for repairing it.
+            new = rated.with_suit(rated.suit.as_new(rated.system.id))
+            now = new.stats(new.state)
             weight = ceil(max(now[WEIGHT.key], _BEARABLE * wearer.suit.fit.body_weight))
             budget = max(0, wearer.purse) if upgrade else ceil(now.get(COST, 0)) or None
             suggested = {WEIGHT.key: weight, COST: budget}

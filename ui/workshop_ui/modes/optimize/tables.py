@@ -44,6 +44,15 @@ class Table(QTreeWidget):
         return items
 
 
+def _briefly(rows: list[wording.Difference]) -> list[wording.Difference]:
+    """Makes one entry of several penalties."""
+    if len(penalties := [row for row in rows if row.is_penalty]) < 2:
+        return rows
+    changes = " / ".join(row.change or "0" for row in penalties) * any(row.change for row in penalties)
+    worst = min((row.better for row in penalties if row.change), default=0)
+    return [*(row for row in rows if not row.is_penalty), wording.Difference("Penalties", "", changes, worst)]
+
+
 class MoveTable(Table):
     """The best single moves, each with its price and what it changes."""
 
@@ -70,7 +79,7 @@ class MoveTable(Table):
 
     def _list(self, question: Question, advice: Advice) -> None:
         self._moves, self._listed = advice.moves, advice
-        differences = [wording.differences(question, move, advice.present) for move in advice.moves]
+        differences = [_briefly(wording.differences(question, move, advice.present)) for move in advice.moves]
         columns = [column for column in zip(*differences, strict=True) if any(row.change for row in column)]
         texts = [
             [wording.move_text(question, move), wording.money(move.rated, move.spent) if move.spent else "free"]
