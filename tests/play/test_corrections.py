@@ -131,6 +131,7 @@ def test_the_difference_comes_on_top_of_changes_by_hand():
     assert [left(typed(campaign, text)) for text in ("#1 10 20", "#1 remove", "#2 10 1")] == [(86,), (98,), (79,)]
     campaign = typed(set_to(typed(start(knight()), "10 10"), 55), "#1 10 20")
     assert (left(campaign), rate(campaign, campaign.wearers[0]).stats((45,))["ar"]) == ((45,), 13)
+    assert left(typed(campaign, "#1 10 10")) == (55,)
     assert typed(changed(typed(start(knight()), "20 9"), harm=12), "#1 damage=4").wearers[0].harm == 7
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import tomli
@@ -136,6 +136,7 @@ class Body:
         return ", ".join(word.replace("_", " ") for word in self.abbreviate(chosen))
 
 
+@lru_cache(maxsize=1024)
 def slot_key(word: str) -> str:
     """Turns "Left arm" into "left_arm"."""
     return "_".join(word.lower().replace("-", " ").split())

@@ -167,7 +167,7 @@ class Campaign:
     def _borrowing(self, used: Iterable[CatalogEntry]) -> "Campaign":
         """Copies in the entries that the campaign lacks. A borrowed copy gives way to the catalog's newer one."""
         new = {}
-        for entry in used:
+        for entry in {id(entry): entry for entry in used}.values():
             key = key_of(entry)
             known = self.catalog.get(key)
             if known is None or (known is not entry and key in self.borrowed and known != entry):
@@ -188,7 +188,7 @@ def entries_used_by(wearer: Wearer) -> Iterator[CatalogEntry]:
     """Yields the types, weapons and bodies that a file must define for this wearer, some of them repeatedly."""
     if not _is_shipped(wearer.body):
         yield wearer.body
-    yield from _used_in(wearer.owned.values())
+    yield from _used_in((*wearer.suit.pieces, *wearer.pack))
     yield from _used_in(piece for outfit in wearer.outfits for piece in outfit.to_buy)
 
 

@@ -26,7 +26,7 @@ class Checkpoint(NamedTuple):
         return cls(bare, house)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Event:
     """Something that happened at the table: a hit, a repair, a gift or a sale."""
 

@@ -88,12 +88,18 @@ class Piece:
             return self.name
         return f"{self.name} ({self.slots[0].replace('_', ' ')})"
 
-    @cached_property
+    @property
+    def rank(self) -> int:
+        """The rank of its category, or -1 for anything but armor."""
+        item = self.item if self.basics else self.type
+        return item.rank if self.slots and isinstance(item, ArmorType) else -1
+
+    @property
     def places(self) -> tuple[tuple[str, int], ...]:
         """What it takes up when equipped. Pieces that share a place displace each other; a ward takes up none."""
-        if self.role is Role.ARMOR:
-            return tuple((slot, self.armor.rank) for slot in self.slots)
-        return () if self.role is Role.WARD else ((self.role, -1),)
+        if len(self.slots) == 1:
+            return ((self.slots[0], self.rank),)
+        return tuple((place, self.rank) for place in self.slots or [self.role] * (self.role is not Role.WARD))
 
     @property
     def plain(self) -> bool:

@@ -54,8 +54,9 @@ class Suit:
 
     def misfit(self, piece: Piece) -> str:
         """Says why a piece cannot be equipped on this body, or returns "" if it can."""
-        if missing := [slot for slot in piece.slots if slot not in self.body.slot]:
-            return f"{piece.name} does not fit: the {self.body.name} body has no {missing[0].replace('_', ' ')}"
+        for slot in piece.slots:
+            if slot not in self.fit.body.slot:
+                return f"{piece.name} does not fit: the {self.body.name} body has no {slot.replace('_', ' ')}"
         if piece.made_for and not 3 * piece.made_for.size <= 4 * self.fit.size <= 5 * piece.made_for.size:
             sizes = f"size {show(piece.made_for.size)}, and cannot be tailored to size {show(self.fit.size)}"
             return f"{piece.title} does not fit: it was made for {sizes}"
@@ -76,7 +77,7 @@ class Suit:
         slot_order = {slot: index for index, slot in enumerate(self.body.slot)}
 
         def order(piece: Piece) -> tuple[int, ...]:
-            return (0, slot_order[piece.slots[0]], -piece.armor.rank) if piece.slots else (_ROLE_ORDER[piece.role],)
+            return (0, slot_order[piece.slots[0]], -piece.rank) if piece.slots else (_ROLE_ORDER[piece.role],)
 
         return replace(self, pieces=tuple(sorted(given, key=order)))
 

@@ -50,14 +50,37 @@ def read_pieces(
     raw: object, references: References, body: Body, *, role: Role | None = None, stored: bool = False
 ) -> list[Piece]:
     """Reads one table, or a mere name, as pieces for that body. `stored` pieces lie in a pack or a stash."""
-    given = {"type": raw} if isinstance(raw, str) else table(raw)
+    given = {"type": raw} if isinstance(raw, str) else dict(table(raw))
+    by_hand, ids = "id" not in given, iter(one_or_more(given.pop("id", None)))
+    # Squads and checkpoints repeat the same few tables, which then need checking only once.
+    key = _likeness(given), body, role, stored
+    if (known := references.piece_tables.get(key)) is None or key[0] is None:
+        known = references.piece_tables[key] = _read_table(given, references, body, role, stored)
+    item, places, shared = known
+    if by_hand and "on" in given and isinstance(item, ArmorType) and item.covers and "covers" not in given:
+        # A ready-made item goes on whole, whichever of its slots is named.
+        return read_pieces(
+            {key: given[key] for key in given if key != "on"}, references, body, role=role, stored=stored
+        )
+    return [Piece(item, slots, *shared, references.id(next(ids, None))) for slots in places]  # type: ignore[call-arg]
+
+
+def _likeness(given: Table) -> str | None:
+    try:
+        return repr(given)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _read_table(
+    given: Table, references: References, body: Body, role: Role | None, stored: bool
+) -> tuple[ArmorType | Weapon, list[tuple[str, ...]], tuple[Any, ...]]:
+    """Returns the type, the slots of each piece, and the other attributes of Piece but its id."""
     item = _item(given, references, role)
     blocks = read_blocks(
         given, lambda system, block: system.form(item.role).for_pieces.read_some(block), _PIECE_KEYS[item.role]
     )
-    figures = {key: value for key, value in given.items() if key not in OWN_KEYS}
-    if _DAMAGE_TYPE in figures:
-        figures["type"] = figures[_DAMAGE_TYPE]
+    figures = {"type" if key == _DAMAGE_TYPE else key: given[key] for key in given.keys() - OWN_KEYS}
     basics = read_part(figures, basics_form(item.role).for_pieces)
     made_for = None
     if "made_for" in given:
@@ -67,11 +90,9 @@ def read_pieces(
     places = _places(given, item, covers, made_for.body if made_for else body, any_slot=bool(made_for))
     name, wear, flags = read_name(given["name"]) if "name" in given else "", _read_wear(given), read_part(given, _FLAGS)
     shared = (basics, blocks, name, wear, made_for, flags.get("ill_fitting", False), flags.get("acquired", stored))
-    ids = iter(one_or_more(given.get("id")))
-    pieces = [Piece(item, slots, *shared, references.id(next(ids, None))) for slots in places]
     if basics or blocks:
-        check_own_figures(pieces[0])
-    return pieces
+        check_own_figures(Piece(item, places[0], basics, blocks))
+    return item, places, shared
 
 
 def _item(given: Table, references: References, role: Role | None) -> ArmorType | Weapon:
@@ -95,9 +116,6 @@ def _places(
     slots = (*body.expand(word for word in words if word not in lacking), *map(slot_key, lacking))
     if not slots:
         raise UserError("on names no slot")
-    if covers and body.has(covers) and "id" not in given:
-        # A ready-made item goes on whole, whatever `on` says by hand.
-        return [body.expand(covers)]
     return [slots] if covers else [(slot,) for slot in slots]
 
 

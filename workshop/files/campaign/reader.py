@@ -1,6 +1,8 @@
 """Reads a campaign file."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -52,6 +54,19 @@ def load(path: Path, catalog: CatalogSource = Catalog) -> Campaign:
         return loads(decode(read_bytes(path)).text, catalog)
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Reading makes many objects and no garbage, so the collector would only search them again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_without_collecting()
 def loads(text: str, catalog: CatalogSource = Catalog) -> Campaign:
     """Reads a file's text. What it names and does not define is looked up in `catalog`."""
     try:

@@ -1,6 +1,6 @@
 """What the names and ids in a file stand for, while it is being read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,8 @@ from workshop.model.items import ArmorType, Item, Weapon
 
 CatalogSource = Callable[[], Catalog]
 """It is asked only when a file names something that the file does not define."""
+_WITHOUT_IDS = {"id", "type", "on", "wear"}
+"""The commonest keys under which no id stands, which the search passes over."""
 _HIGHEST_ID = 10**15
 
 
@@ -25,16 +27,14 @@ def is_id(raw: object) -> bool:
 def reserve_ids_in(*raws: object) -> None:
     """Keeps new ids clear of every id that these parts of a file state."""
     waiting: list[Any] = list(raws)
-    highest = 0
+    stated: list[Any] = [1]
     while waiting:
-        raw = waiting.pop()
-        if isinstance(raw, list):
+        if type(raw := waiting.pop()) is list:
             waiting += raw
-        elif isinstance(raw, dict):
-            stated = raw["id"] if isinstance(raw.get("id"), list) else [raw.get("id")]
-            highest = max([highest, *filter(is_id, stated)])
-            waiting += [value for key, value in raw.items() if key != "wear" and isinstance(value, dict | list)]
-    reserve_ids(highest)
+        elif type(raw) is dict:
+            stated += ids if type(ids := raw.get("id")) is list else [ids]
+            waiting += [raw[key] for key in raw.keys() - _WITHOUT_IDS]
+    reserve_ids(max(filter(is_id, stated)))
 
 
 def without_sources(entry: CatalogEntry | None) -> CatalogEntry | None:
@@ -49,6 +49,8 @@ class References:
         self._load_catalog = catalog
         self._any_case: dict[str, Mapping[str, CatalogEntry]] = {}
         self._taken: set[Id] = set()
+        self.piece_tables: dict[Hashable, Any] = {}
+        """What the tables of pieces that have been read came to."""
 
     @cached_property
     def _offered(self) -> Catalog:

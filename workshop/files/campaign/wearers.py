@@ -44,7 +44,7 @@ def read_wearer(name: str, raw: Table, references: References, group: Id = PARTY
             # Some place is taken twice by now, which `wearing` will report.
             break
     for key, role in _GEAR_KEYS.items():
-        for piece in one_or_more(raw.get(key, [])):
+        for piece in one_or_more(raw[key]) if key in raw else ():
             with at_place(key):
                 pieces += read_pieces(piece, references, fit.body, role=role)
     return Wearer(

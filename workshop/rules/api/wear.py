@@ -35,12 +35,18 @@ class Wear(Rating):
         """Returns how much of an equipped piece is left now, from 1 to 0."""
         return self.condition(self.state, piece).left
 
-    def health(self) -> float | None:
-        """Returns the share of the armor's points that is left; without armor, that of the other gear; else None."""
+    def points(self, *roles: Role) -> tuple[int, int] | None:
+        """Returns the points that are left, and those when new, of the first of the roles that has any to lose."""
         pools = [pool for pool in zip(self.state, self.tracks(), strict=True) if pool[1].main and not pool[1].hidden]
-        armor = [pool for pool in pools if pool[1].role is Role.ARMOR]
-        counted = armor or [pool for pool in pools if pool[1].role is not Role.WEAPON]
-        return sum(left for left, _ in counted) / sum(track.full for _, track in counted) if counted else None
+        for role in roles:
+            if counted := [(left, track.full) for left, track in pools if track.role is role]:
+                return sum(left for left, _ in counted), sum(full for _, full in counted)
+        return None
+
+    def health(self) -> float | None:
+        """Returns the share of the armor's points that is left; without armor, that of other gear; else None."""
+        points = self.points(Role.ARMOR, Role.NATURAL, Role.WARD, Role.SHIELD)
+        return points[0] / points[1] if points else None
 
     def wear_hint(self) -> str:
         """Says why hits leave the armor as it is, where a house rule would change that."""

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from workshop.base import units
 from workshop.base.frozen import EMPTY, Figures
-from workshop.base.numbers import Exact, show, weighted_sum
+from workshop.base.numbers import Exact, nearest, show, weighted_sum
 from workshop.model.ids import Id
 from workshop.model.piece import WHOLE, Piece
 from workshop.model.suit import Suit
@@ -181,8 +181,8 @@ class LayeredSuit(DrainedCurve, RatedSuit):
         left = sum(self.state[: len(self.layers)]) / sum(layer.full for layer in self.layers)
         return None if left == 1 and self.wear_hint() else left
 
-    def _with_parts(self, changed: Iterable[LayerPart]) -> Suit:
-        """Writes the parts' wear back to their pieces."""
+    def _with_parts(self, changed: Iterable[LayerPart], capped: Collection[Id] = ()) -> Suit:
+        """Writes the parts' wear back to their pieces. `capped` pieces keep no loss beyond their SDC."""
         by_piece: dict[Id, dict[str, LayerPart]] = {}
         for worn in changed:
             by_piece.setdefault(worn.part.piece.id, {})[worn.part.slot] = worn
@@ -194,7 +194,8 @@ class LayeredSuit(DrainedCurve, RatedSuit):
             piece = piece.as_new(rules) if several else piece
             for slot, worn in parts.items():
                 wear = worn.saved()
-                if wear and worn.lost >= worn.capacity and (before := self._saved_wear(worn.part)):
+                used_up = worn.lost >= worn.capacity and piece_id not in capped
+                if wear and used_up and (before := self._saved_wear(worn.part)):
                     # Lowering an SDC figure and raising it again must not heal.
                     wear["lost"] = max(wear["lost"], before.lost)
                 piece = piece.with_wear(rules, wear, slot if several else WHOLE)
@@ -210,8 +211,14 @@ class LayeredSuit(DrainedCurve, RatedSuit):
         return self._with_parts(worn for layer in self.layers for worn in layer.parts)
 
     def restaged(self, pieces: Collection[Id]) -> Suit:
-        touched = {index for piece_id in pieces for index, _ in self._in_layers.get(piece_id, ())}
-        return self._with_parts(worn for index in touched for worn in self.layers[index].restaged().parts)
+        parts = []
+        for index in {index for piece_id in pieces for index, _ in self._in_layers.get(piece_id, ())}:
+            layer = self.layers[index].restaged()
+            saved = ((worn, self._saved_wear(worn.part)) for worn in layer.parts if worn.part.piece.id in pieces)
+            # What a part has lost beyond its own SDC passes to the others, as it does in a hit.
+            excess = nearest(sum(max(0, wear.lost - worn.capacity) for worn, wear in saved if wear))
+            parts += layer.at(max(0, layer.left - excess), None)
+        return self._with_parts(parts, capped=pieces)
 
     def curve_tracks(self) -> list[CurveTrack]:
         return [CurveTrack(index, layer.full, self.layer_name(index)) for index, layer in enumerate(self.layers)]

@@ -72,13 +72,13 @@ class AttackRow(View):
                 box.hide()
                 box.deleteLater()
             self._boxes = [(form[key], self._number_box(form[key])) for key in system.short_form]
-        for key, box in self._choices.items():
-            chosen = box.currentData()
-            box.clear()
-            box.addItem(_CHOICES[key], "")
+        for key, choices in self._choices.items():
+            chosen = choices.currentData()
+            choices.clear()
+            choices.addItem(_CHOICES[key], "")
             for choice in form[key].choices:
-                box.addItem(slot_label(choice), str(choice))
-            box.setCurrentIndex(max(0, box.findData(chosen)))
+                choices.addItem(slot_label(choice), str(choice))
+            choices.setCurrentIndex(max(0, choices.findData(chosen)))
 
     def _number_box(self, field: Field) -> QLineEdit:
         box = text_box(field.label)

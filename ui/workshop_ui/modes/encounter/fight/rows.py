@@ -68,23 +68,17 @@ class Summary(NamedTuple):
             wearer.group == PARTY,
             system.is_down(wearer),
             stat.show(values[stat.key]),
-            _points(rated, Role.ARMOR) or _points(rated, Role.NATURAL),
+            rated.points(Role.ARMOR, Role.NATURAL),
             _ward_text(rated),
             (life - wearer.harm, life),
             attack and f"{f'{attacks} × ' * (attacks > 1)}{attack[:1].upper()}{attack[1:]}",
         )
 
 
-def _points(rated: Wear, role: Role) -> tuple[int, int] | None:
-    pools = zip(rated.state, rated.tracks(), strict=True)
-    counted = [(left, track.full) for left, track in pools if track.role is role and track.main and not track.hidden]
-    return (sum(left for left, _ in counted), sum(full for _, full in counted)) if counted else None
-
-
 def _ward_text(rated: Wear) -> str:
     if not rated.gear[Role.WARD]:
         return ""
-    points = _points(rated, Role.WARD)
+    points = rated.points(Role.WARD)
     return f"ward {points[0]}" if points else "ward"
 
 
