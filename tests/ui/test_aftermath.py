@@ -63,7 +63,7 @@ def totals(user):
 def test_a_dozen_are_looted_the_junk_is_sold_and_the_repairs_are_paid_in_six_clicks(gm):
     start = gm.session.campaign
     gm.tab("Encounter")
-    gm.step("Aftermath")
+    gm.tab("Aftermath")
     gm.click("Loot the 12 fallen")
     gm.click("Sell the rest for 110 gold")
     assert totals(gm) == "Smith: 250 gold, 21 days · Leatherworker: 60 gold, 3 days · In all: 310 gold, 21 days"

@@ -16,7 +16,7 @@ from workshop_ui.shell.documents.recovery import recovery_folder
 from workshop_ui.widgets import dialogs
 from workshop_ui.widgets.forms import parse_typed, typed_text
 
-ONE_SUIT = '[[suits]]\nname = "Иван"\n'
+ONE_SUIT = 'format = 2\n[[suits]]\nname = "Иван"\n'
 UNREADABLE = {"line 1": "[[suits]\n", "newer Armor Workshop": "format = 99\n"}
 
 

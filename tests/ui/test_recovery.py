@@ -182,7 +182,7 @@ def test_the_earlier_copies_of_the_catalog_go_and_their_entries_stay(open_window
         text = entry("Tin", 2) + entry("Bark", 3) + entry("Horn", 4)
         (catalog_folder() / f"earlier-20260101-12000{second}-000000.armor.toml").write_text(text)
     open_window()
-    qtbot.waitUntil(lambda: len(list(catalog_folder().iterdir())) == 1)
+    qtbot.waitUntil(lambda: not list(catalog_folder().glob("earlier-*")))
     weights = {name: armor.weight for name, armor in load_catalog().own.types.items()}
     assert weights == {"Tin": 1, "Bark": 3, "Tin (earlier)": 2, "Horn": 4}
 

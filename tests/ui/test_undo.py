@@ -6,17 +6,13 @@ from random import Random
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.files.spreadsheets.support import read
-from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import dumps
-from workshop.files.spreadsheets.merge import CHOICES, merged
 from workshop.files.disk import stamp
 from workshop.play.bill import Estimate, pay
-from workshop.play.trade import sell
 from workshop.play.entry import Scene, enter
 from workshop.play.loot import give, loot
-from workshop.play.squad import squad
+from workshop.play.trade import sell
 from workshop.rules import SYSTEMS
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QMargins, QRect, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -18,6 +18,7 @@ from workshop_ui.shell.documents.document import Document
 from workshop_ui.shell.menus import Menus, add_preferences
 from workshop_ui.shell.modes import MODES
 from workshop_ui.shell.top_bar import TopBar
+from workshop_ui.state.jobs import later
 from workshop_ui.state.session import Session
 from workshop_ui.state.settings import remembered, settings
 from workshop_ui.widgets import dialogs
@@ -104,7 +105,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         # The program that the file came from waits until this event returns.
-        QTimer.singleShot(0, self, partial(self._take_files, paths))
+        later(self, partial(self._take_files, paths))
 
     def _take_files(self, paths: list[Path]) -> None:
         self.activateWindow()
@@ -117,7 +118,7 @@ class Window(QMainWindow):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._finish_starting)
+            later(self, self._finish_starting, _AFTER_FIRST_PAINT_MS)
 
     def _finish_starting(self) -> None:
         self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))

@@ -1,6 +1,6 @@
 """Runs long work in short slices between the window's events. A busy thread would slow every repaint."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from time import perf_counter
 from typing import Any
 from weakref import WeakSet
@@ -69,3 +69,15 @@ class JobRunner(QObject):
             raise
         else:
             self.progressed.emit(progress)
+
+
+def later(owner: QObject, action: Callable[[], object], milliseconds: int = 0) -> None:
+    """Runs the action from the event loop, unless its owner is deleted first.
+
+    With `QTimer.singleShot` and an owner, PySide 6.8 crashes if the action raises.
+    """
+    timer = QTimer(owner)
+    timer.setSingleShot(True)
+    timer.timeout.connect(action)
+    timer.timeout.connect(timer.deleteLater)
+    timer.start(milliseconds)

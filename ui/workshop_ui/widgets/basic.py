@@ -63,9 +63,6 @@ def container(layout: QLayout, frame: str = "") -> QWidget:
     return widget
 
 
-holding = container
-
-
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)

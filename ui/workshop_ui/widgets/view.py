@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from workshop_ui.state.jobs import later
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column
 
@@ -90,11 +91,11 @@ class Deferred(Lazy):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._content is None:
-            QTimer.singleShot(1, self, self._wait)
+            later(self, self._wait, 1)
 
     def _wait(self) -> None:
         self._turn -= 1
         if self._turn > 0:
-            QTimer.singleShot(1, self, self._wait)
+            later(self, self._wait, 1)
         else:
             self.content.show()

@@ -1,6 +1,6 @@
 """The part of Curves mode that the table sees: one sentence, the dolls and a stack of charts."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -9,6 +9,7 @@ from workshop.analysis.curves.curve import Curve
 from workshop.analysis.curves.sentences import stage_caption
 from workshop_ui.modes.curves.dolls import DollRow, Portrait
 from workshop_ui.plots.group import ChartGroup
+from workshop_ui.state.jobs import later
 from workshop_ui.widgets.basic import column, label
 from workshop_ui.widgets.theme import GRID, font
 
@@ -78,4 +79,4 @@ class Board(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.dolls.setFixedHeight(round(0.19 * self.height()))
         # By then the charts have their new size too.
-        QTimer.singleShot(0, self, self._place_dolls)
+        later(self, self._place_dolls)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from workshop.analysis.comparison import Row
 from workshop.analysis.curves.curve import Compared
 from workshop_ui.modes.curves.dolls import DollRow, Portrait
+from workshop_ui.state.jobs import later
 from workshop_ui.widgets.basic import Line, column, label, tip
 from workshop_ui.widgets.drawing import CENTRE
 from workshop_ui.widgets.reading_table import ReadingTable
@@ -73,4 +73,4 @@ class FigureTable(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.dolls.setFixedHeight(round(0.24 * self.height()))
-        QTimer.singleShot(0, self, self._place_dolls)
+        later(self, self._place_dolls)

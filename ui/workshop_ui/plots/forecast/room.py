@@ -1,7 +1,9 @@
 """Lends a tall page the lower half of its splitter, or all of a short one, for as long as it is shown."""
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QSplitter, QWidget
+
+from workshop_ui.state.jobs import later
 
 
 class Room(QObject):
@@ -17,7 +19,7 @@ class Room(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Resize):
             # By then the splitter has its own size.
-            QTimer.singleShot(0, self, self._share)
+            later(self, self._share)
         return False
 
     def _share(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from workshop.base.numbers import percent, show
+from workshop.base.numbers import percent
 from workshop.model.group import Group
 from workshop.model.ids import Id
 from workshop.model.wearer import Wearer
@@ -24,14 +24,14 @@ class _Summary(NamedTuple):
 
 
 class RowPainter(QStyledItemDelegate):
-    def __init__(self, parent: QObject, session: Session, rows: RosterRows, *, gauges: bool) -> None:
+    def __init__(self, parent: QObject, session: Session, rows: RosterRows) -> None:
         super().__init__(parent)
-        self._session, self._rows, self._gauges = session, rows, gauges
+        self._session, self._rows = session, rows
         self._summaries: dict[Id, _Summary] = {}
         rows.modelReset.connect(self._summaries.clear)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, 38 if self._gauges else 22)
+        return QSize(100, 22)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, box = colours(), QRectF(option.rect)  # type: ignore[attr-defined]
@@ -48,14 +48,7 @@ class RowPainter(QStyledItemDelegate):
     def _paint_wearer(self, painter: QPainter, box: QRectF, wearer: Wearer) -> None:
         theme, system = colours(), self._session.system
         _, headline, condition = self._summary(wearer)
-        if self._gauges:
-            box, lower = box.adjusted(0, 3, 0, -17), QRectF(box.left(), box.bottom() - 18, box.width(), 15)
-            half, left = lower.width() / 2, system.life(wearer)
-            armor = "bare" if condition is None else percent(condition)
-            _gauge(painter, lower.adjusted(0, 0, -half - 4, 0), condition, armor)
-            health = left / (left + wearer.harm) if left > 0 else 0
-            _gauge(painter, lower.adjusted(half + 4, 0, 0, 0), health, f"{show(wearer.hit_points - wearer.harm)} HP")
-        elif condition is not None and condition < 1:
+        if condition is not None and condition < 1:
             headline = f"{percent(condition)} · {headline}"
         down = system.is_down(wearer)
         width = draw_text(
@@ -73,13 +66,3 @@ class RowPainter(QStyledItemDelegate):
             known = _Summary(rated_for, f"{stat.label} {stat.show(values[stat.key])}", rated.health())
             self._summaries[wearer.id] = known
         return known
-
-
-def _gauge(painter: QPainter, box: QRectF, share: float | None, text: str) -> None:
-    theme = colours()
-    draw_text(painter, box, text, theme.muted, font(11), RIGHT)
-    bar = QRectF(box.left(), box.center().y() - 2, box.width() - 46, 5)
-    draw_box(painter, bar, theme.line, radius=2)
-    if share:
-        bar.setWidth(max(3, bar.width() * share))
-        draw_box(painter, bar, theme.good if share > 1 / 2 else theme.accent if share > 1 / 3 else theme.bad, radius=2)

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
 
-from workshop.model.campaign import Campaign
 from workshop.model.group import PARTY
 from workshop.model.ids import Id
 from workshop_ui.state.session import Session
@@ -14,7 +13,6 @@ from workshop_ui.widgets.commands import add_command
 from workshop_ui.widgets.keys import DELETE, on_keys
 from workshop_ui.widgets.roster.painting import RowPainter
 from workshop_ui.widgets.roster.rows import RosterRows, Row
-from workshop_ui.widgets.theme import colours
 from workshop_ui.widgets.view import View
 
 _WEARER_COMMANDS = {
@@ -33,14 +31,12 @@ _ENCOUNTER_COMMANDS = _GROUP_COMMANDS | {"Delete the encounter": "delete_group"}
 class Roster(View):
     """A click on a group's heading selects all of its members."""
 
-    def __init__(self, session: Session, *, in_play: bool = False) -> None:
-        """In play, rows show gauges, and only the party and the chosen encounter are listed."""
+    delay = 30
+
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._in_play = in_play
-        self.delay = 0 if in_play else 30
         self.model = RosterRows(session)
         self._following = False
-        self._painted: tuple[Campaign, Id, object] = (session.campaign, session.wearer.id, None)
         self.search = text_box("Search wearers", "Search names, groups, notes")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self.refresh)
@@ -48,7 +44,7 @@ class Roster(View):
         self.list.setAccessibleName("Wearers")
         self.list.setModel(self.model)
         self.list.setUniformItemSizes(True)
-        self.list.setItemDelegate(RowPainter(self, session, self.model, gauges=in_play))
+        self.list.setItemDelegate(RowPainter(self, session, self.model))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setMinimumHeight(48)
         self.list.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -62,31 +58,20 @@ class Roster(View):
         on_keys(self.list, DELETE, partial(session.run_command, "delete"))
         self.setLayout(column(self.search, self.list, spacing=4))
 
-    def step(self, by: int, *, extend: bool = False) -> None:
-        """Selects the next or the previous wearer of the list, or adds it to the selection."""
-        self.catch_up()
-        if ids := list(self.model.row_of):
-            selection = self.session.selection
-            place = ids.index(selection.wearer) + by if selection.wearer in ids else 0
-            self.session.select(ids[place % len(ids)], selection.wearers if extend else ())
-
     def refresh(self) -> None:
         self._following = True
         if (rows := self._rows()) != self.model.rows:
             self.model.set_rows(rows)
         self._show_selection()
         self._following = False
-        self._repaint_changed()
+        self.list.viewport().update()
 
     def _rows(self) -> list[Row]:
-        campaign, encounter, wanted = self.session.campaign, self.session.encounter, self.search.text().strip().lower()
-        groups = [group for group in campaign.groups if not self._in_play or group.id == PARTY or group is encounter]
-        names = {group.id: group.name.lower() for group in groups}
-        members: dict[Id, list[Row]] = {group.id: [] for group in groups}
+        campaign, wanted = self.session.campaign, self.search.text().strip().lower()
+        names = {group.id: group.name.lower() for group in campaign.groups}
+        members: dict[Id, list[Row]] = {group: [] for group in names}
         for wearer in campaign.wearers:
-            if wearer.group in names and (
-                not wanted or wanted in f"{wearer.name}\n{names[wearer.group]}\n{wearer.notes}".lower()
-            ):
+            if not wanted or wanted in f"{wearer.name}\n{names[wearer.group]}\n{wearer.notes}".lower():
                 members[wearer.group].append(Row(wearer.group, wearer.id))
         listed = (group for group in members if members[group] or wanted in names[group])
         return [row for group in listed for row in (Row(group), *members[group])]
@@ -128,19 +113,6 @@ class Roster(View):
             self.session.select(current.wearer if current.wearer in ids else ids[0], ids)
         if current in rows and self.model.subject(model.currentIndex()):
             self.session.choose_group(current.group)
-
-    def _repaint_changed(self) -> None:
-        """A hit changes one row, and repainting only that one keeps it within a frame."""
-        session, campaign = self.session, self.session.campaign
-        before, shown, look = self._painted
-        self._painted = campaign, session.wearer.id, (campaign.rules, campaign.house, campaign.groups, colours())
-        if look != self._painted[2] or len(before.wearers) != len(campaign.wearers):
-            self.list.viewport().update()
-            return
-        changed = (new.id for old, new in zip(before.wearers, campaign.wearers, strict=True) if old is not new)
-        for wearer in (shown, session.wearer.id, *changed):
-            if wearer in self.model.row_of:
-                self.list.update(self.model.index(self.model.row_of[wearer]))
 
     def _rename(self, index: QModelIndex) -> None:
         self.session.run_command("rename_group" if self.model.rows[index.row()].wearer is None else "rename")
