@@ -11,7 +11,7 @@ from workshop.model.items import Look
 from workshop_resources import ROOT
 from workshop_ui.doll.art.anatomy import drawn_anatomy
 from workshop_ui.doll.art.cache import BUDGET, FigureCache
-from workshop_ui.doll.art.parts import Figure, Layer, Ward
+from workshop_ui.doll.art.parts import Figure, Layer, Ward, parts_of
 from workshop_ui.doll.art.vector import paint_figure
 from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
 from workshop_ui.doll.layout import lay_out
@@ -199,3 +199,13 @@ def test_a_page_of_ink_figures_is_a_small_file(tmp_path):
 @pytest.mark.parametrize("name", ["app.png", "app.svg"])
 def test_the_icon_loads(name):
     assert QImageReader(str(ROOT / "icons" / name)).read().size() == QSize(256, 256)
+
+
+def test_padding_under_coat_and_leggings_is_tucked_into_the_leggings():
+    def order(*leggings):
+        armor = {"torso": (Layer("plate"), Layer("cloth")), "left_leg": tuple(map(Layer, leggings))}
+        parts = parts_of(Figure(anatomy_of(HUMAN), armor))
+        return [(cut.region.name, cut.look) for _, cut, _ in parts if cut.look and cut.region.name != "foot"]
+
+    assert order("mail", "cloth") == [("torso", "cloth"), ("leg", "cloth"), ("leg", "mail"), ("torso", "plate")]
+    assert order("mail") == [("leg", "mail"), ("torso", "cloth"), ("torso", "plate")]

@@ -15,6 +15,7 @@ from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
+_BOTTOM_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom) | int(Qt.TextFlag.TextWordWrap)
 Subject = tuple[str, str | None]
 """A stat's key, and its slot if that is not the chosen one."""
 
@@ -89,13 +90,15 @@ class Tile(Number):
             )
             top = QRectF(10, 3, box.width() - 20, 17)
             taken = draw_text(painter, top, self.difference, theme.verdict(self._verdict), font(14, bold=True), RIGHT)
-            taken = draw_text(painter, top.adjusted(0, 0, -taken, 0), self.title, theme.muted, font(12))
-            if not self.difference:
-                draw_text(painter, top.adjusted(taken + 5, 1, 8, 0), self.meaning, theme.muted, font(10))
-            size = min(24, int(1.65 * top.width() / max(1, len(self.value))))
-            draw_text(
-                painter, QRectF(10, 18, top.width() + 6, 30), self.value, theme.text, font(max(11, size), bold=True)
-            )
+            draw_text(painter, top.adjusted(0, 0, -taken, 0), self.title, theme.muted, font(12))
+            size = max(11, min(24, int(1.65 * top.width() / max(1, len(self.value)))))
+            bottom = QRectF(10, 18, top.width() + 6, 30)
+            taken = draw_text(painter, bottom, self.value, theme.text, font(size, bold=True))
+            if self.meaning:
+                painter.setFont(font(10))
+                painter.setPen(theme.muted)
+                room = box.adjusted(taken + 14, 18 * bool(self.difference) + 2, -6, -3)
+                painter.drawText(room, _BOTTOM_RIGHT, self.meaning)
 
 
 def readings(session: Session) -> tuple[dict[str, Any], dict[str, Any] | None]:

@@ -82,8 +82,18 @@ class Part(NamedTuple):
         return QColor(28, 18, 10, _DIRT[0 if self.layer.tint else self.layer.stage] + _SHADOW * self.cut.region.far)
 
 
-def parts_of(figure: Figure) -> Iterator[Part]:
-    """Every part of the figure, in painting order."""
+def parts_of(figure: Figure) -> list[Part]:
+    """Every part of the figure, in painting order. What lies under both coat and leggings is tucked into them."""
+    parts = list(_in_order(figure))
+    legs = [index for index, part in enumerate(parts) if part.cut.region.name == "leg" and not part.cut.bare]
+    under_leggings = {parts[index].cut.look for index in legs if parts[index].cut.over}
+    for index, (_, cut, _) in enumerate(parts.copy() if under_leggings else ()):
+        if cut.region.name == "torso" and cut.over and cut.look in under_leggings:
+            parts.insert(legs[0], parts.pop(index))
+    return parts
+
+
+def _in_order(figure: Figure) -> Iterator[Part]:
     anatomy, skin = figure.anatomy, figure.skin
     covering = anatomy.covering(figure.armor)
     for step in anatomy.order:

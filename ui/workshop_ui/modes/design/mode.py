@@ -61,7 +61,7 @@ class DesignMode(QWidget):
         right = container(column(self.headline, self.belongings, (self.panels, 1), spacing=GRID // 4))
         right.setMinimumWidth(34 * GRID)
         top = splitter("design top", (self.stage, 0), (right, 336))
-        main = splitter("design plots", (top, 0), (self.charts, 250), vertical=True)
+        main = splitter("design plots", (top, 0), (self.charts, 284), vertical=True)
         # A taller window gives room to the plots as well as to the doll.
         main.setStretchFactor(1, 1)
         self.setLayout(row(splitter("design columns", (self._wardrobe, 364), (main, 0)), margin=GRID))

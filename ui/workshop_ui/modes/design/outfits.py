@@ -31,6 +31,7 @@ class Outfits(View):
     def __init__(self, session: Session, dresser: Dresser) -> None:
         super().__init__(session)
         self._dresser = dresser
+        self._wanted = QSize()
         self.buttons = [button("", partial(self._switch_to_number, index)) for index in range(_BUTTONS)]
         for each in self.buttons:
             each.setCheckable(True)
@@ -52,7 +53,9 @@ class Outfits(View):
             each.setAccessibleName(outfit.name)
             each.setToolTip(tip(self._shopping_list(outfit) if outfit.to_buy else f"Switch to {outfit.name}"))
             each.setChecked(is_equipped(wearer, outfit))
-        self.updateGeometry()
+        if self._wanted != (wanted := self.sizeHint()):
+            self._wanted = wanted
+            self.updateGeometry()
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -123,11 +126,11 @@ class Outfits(View):
     def _shopping_list(self, outfit: Outfit) -> str:
         campaign, wearer = self.session.campaign, self.session.wearer
         fit = wearer.suit.fit
+        wanted = [piece for piece in outfit.to_buy if not wearer.suit.misfit(piece)]
         lines = [
-            f"{lot.title}: {money(campaign, total_price(campaign, lot.pieces, fit))}"
-            for lot in lots_of(outfit.to_buy, fit)
+            f"{lot.title}: {money(campaign, total_price(campaign, lot.pieces, fit))}" for lot in lots_of(wanted, fit)
         ]
-        price = money(campaign, total_price(campaign, outfit.to_buy, fit))
+        price = money(campaign, total_price(campaign, wanted, fit))
         total = f"In all {price}. The purse holds {money(campaign, wearer.purse)}."
         return "\n".join([f"To buy for {outfit.name}:", *lines, total])
 
