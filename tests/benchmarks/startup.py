@@ -46,16 +46,14 @@ for _ in range(3):
 """
 SHOW = "window.show()\napp.exec()"
 OURS = """
-import importlib
-import_module = importlib.import_module
-def watching(name, package=None):
-    module = import_module(name, package)
-    if name == "workshop_ui.modes.design.mode":
-        after_paint(sys.modules["workshop_ui.doll.doll"].Doll, False)
-    if name == "workshop_ui.modes.design.wear":
-        after_paint(sys.modules["workshop_ui.plots.plot"].Plot, True)
-    return module
-importlib.import_module = watching
+from importlib.machinery import SourceFileLoader
+WATCHED = {"workshop_ui.doll.doll": ("Doll", False), "workshop_ui.plots.view": ("ChartView", True)}
+load = SourceFileLoader.exec_module
+def watching(loader, module):
+    load(loader, module)
+    if watched := WATCHED.get(module.__name__):
+        after_paint(getattr(module, watched[0]), watched[1])
+SourceFileLoader.exec_module = watching
 from workshop_ui.shell.app import main
 main()
 """
@@ -63,7 +61,7 @@ main()
 
 def run(code):
     start = time()
-    lines = subprocess.run([sys.executable, "-c", REPORT + code], check=True, capture_output=True).stdout.split()
+    lines = subprocess.run([sys.executable, "-c", REPORT + code], check=True, capture_output=True, timeout=60).stdout.split()
     return [1000 * (float(line) - start) for line in lines[:-1]] + [int(lines[-1]) / 1e6]
 
 

@@ -30,7 +30,7 @@ def test_text_has_enough_contrast(own):
 def test_theme_units_and_layout_are_remembered(user, open_window):
     user.menu("View", "Theme", "Dark")
     user.menu("View", "Weights", "Kilograms")
-    user.window.findChild(QSplitter, "design").setSizes([400, 600, 350])
+    user.window.mode("Design").findChild(QSplitter, "design columns").setSizes([400, 900])
     width = user.window.mode("Design").wardrobe.picker.width()
     user.window.close()
     theme.apply_theme("light")
