@@ -1,7 +1,6 @@
 """Paints the boxes beside the figure that name each slot's pieces."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,8 +23,7 @@ _SHORT_BADGE = 6
 """In a callout of one line, longer figures would crowd out the name."""
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """What the callouts show."""
 
     rated: RatedSuit

@@ -3,9 +3,9 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from math import ceil, inf
 from time import perf_counter
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
@@ -23,8 +23,7 @@ _AURA_STEPS = 10
 _MODE = QPainter.CompositionMode
 
 
-@dataclass(frozen=True)
-class _Sprite:
+class _Sprite(NamedTuple):
     image: QImage
     corner: QPoint
     """In pixels from the part's root, so that mirroring is exact."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,12 +40,11 @@ class Ward(NamedTuple):
     colour: str | None = None
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     anatomy: Anatomy
-    armor: Mapping[str, tuple[Layer, ...]] = field(default_factory=dict)
+    armor: Mapping[str, tuple[Layer, ...]]
     """Each slot's pieces, outermost first."""
-    skin: Layer = field(default_factory=Layer)
+    skin: Layer = Layer()
     """Natural armor, if it has a look."""
     shield: tuple[str, Layer] | None = None
     """With its name, which decides its shape."""

@@ -1,7 +1,7 @@
 """The brush and pen for each kind of mark, in colour and in ink."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QGradient, QLinearGradient, QPen
@@ -80,8 +80,7 @@ _LINES = {
 _DASHES = {"stitch": (2.6, 2.0)}
 
 
-@dataclass(frozen=True)
-class Palette:
+class Palette(NamedTuple):
     look: str = ""
     colour: str | None = None
     ink: bool = False
