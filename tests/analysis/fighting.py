@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
+from itertools import accumulate
 from random import Random
 
 from tests.support import dressed, gear, made
@@ -10,7 +12,7 @@ from workshop.analysis.fights.runs import Plan
 from workshop.base.frozen import Frozen
 from workshop.model.campaign import Campaign
 from workshop.model.group import PARTY, Group
-from workshop.play.attacks import attacks_a_round, roll_attack, stored_attack
+from workshop.play.attacks import attacks_a_round, guarded_hits, stored_attack
 from workshop.rules import SYSTEMS, rate, system_of
 
 _TYPES = ("cut", "impale", "impact")
@@ -115,6 +117,11 @@ def planned(campaign, **options):
     return Combatants(campaign, {}), Plan(party, foes, **options)
 
 
+@cache
+def _running(faces):
+    return list(accumulate(weight for _, weight in faces))
+
+
 class PlainFights:
     """Plays one fight at a time, hit by hit, as the rules are worded. It shares no code with the tables."""
 
@@ -123,6 +130,7 @@ class PlainFights:
         self.rated = {wearer.id: rate(campaign, wearer) for wearer in campaign.wearers}
         self.attack = {wearer.id: stored_attack(campaign, wearer, {}) for wearer in campaign.wearers}
         self.turns = {w.id: attacks_a_round(campaign, w) if self.attack[w.id] else 0 for w in campaign.wearers}
+        self._hits = cache(self._work_out_hits)
         self.full_life = {wearer.id: system_of(campaign).life(wearer) for wearer in campaign.wearers}
 
     def run(self):
@@ -161,13 +169,19 @@ class PlainFights:
                     weakest = self.focus and min(enemies, key=lambda enemy: self.life[enemy.id])
                     self._strike(attacker, weakest or self.random.choice(enemies))
 
+    def _work_out_hits(self, attacker, target):
+        lands = system_of(self.campaign).landing_chance(self.campaign.by_id[attacker])
+        hits, chances = zip(*guarded_hits(self.attack[attacker], self.rated[target]), strict=True)
+        return [*hits, None], [*(float(lands * total) for total in accumulate(chances)), 1]
+
     def _strike(self, attacker, target):
         self.tally["attacks"] += 1
         rated, state = self.rated[target.id], self.states[target.id]
-        if hit := roll_attack(self.campaign, attacker, self.attack[attacker.id], rated, self.random):
+        hits, chances = self._hits(attacker.id, target.id)
+        if hit := self.random.choices(hits, cum_weights=chances)[0]:
             hit = dict(hit)
             while die := rated.next_die(state, hit):
-                hit[die.key] = die.roll(self.random)
+                hit[die.key] = self.random.choices(die.faces, cum_weights=_running(die.faces))[0][0]
             self.states[target.id], harm, _ = rated.resolve(state, hit)
             self.life[target.id] -= harm
             self.tally["harm", target.name] += harm

@@ -2,11 +2,12 @@
 
 import gc
 import sys
-import tracemalloc
 from dataclasses import replace
 from random import randrange
 from statistics import median
 from time import perf_counter
+
+import psutil
 
 from tests.analysis.fighting import PlainFights, planned, random_battle
 from tests.benchmarks.stepping import stepped
@@ -16,7 +17,7 @@ from workshop.analysis.fights.runs import RUNS, play
 from workshop.rules import BUILT_IN, SYSTEMS
 from workshop_resources import ROOT
 
-HIT_POINTS = (33, 50)
+HIT_POINTS = (30, 46)
 """With these, four against six takes about 125 attacks under the Palladium rules."""
 
 
@@ -46,10 +47,7 @@ def every_system(seed):
                 stepped(play(*planned(campaign), FIRST_RUNS))[1],
                 stepped(forecast_fights(*planned(campaign))),
             )
-            tracemalloc.start()
-            stepped(forecast_fights(*planned(campaign)))
-            peak = tracemalloc.get_traced_memory()[1] / 1e6
-            tracemalloc.stop()
+            peak = psutil.Process().memory_info().rss / 1e6
             print(
                 f"{f'{SYSTEMS[rules].name}, 4 against {foes}':<36}{first:>13.0f} ms{taken:>12.0f} ms{longest:>7.0f} ms{peak:>6.0f} MB"
             )
@@ -57,7 +55,6 @@ def every_system(seed):
 
 def in_the_window(seed):
     """From an edit to its first and its last answer, and the longest that the window goes without an event."""
-    import psutil
     from PySide6.QtWidgets import QApplication
 
     window = open_window()

@@ -63,7 +63,7 @@ def in_the_window():
     page = window.findChild(ForecastPage)
 
     def edit(hit_points):
-        session.edit_suit("edit", replace(session.suit, hit_points=hit_points))
+        session.edit_wearer("edit", replace(session.wearer, hit_points=hit_points))
         while page.forecaster.busy:
             QApplication.processEvents()
         QApplication.processEvents()

@@ -178,6 +178,7 @@ def test_notes_belong_to_the_encounter(user, step):
 
 def test_the_chance_in_the_fight_step_follows_the_present_state(user, step):
     user.tab("Fight")
+    user.qtbot.waitUntil(lambda: user.window.findChild(chance.WinChance) is not None)
     assert said(user, "Chance to win").startswith("Chance to win: ")
     campaign = user.session.campaign
     user.session.edit_wearer("fall", *(replace(wearer, harm=500) for wearer in campaign.members(PARTY)))

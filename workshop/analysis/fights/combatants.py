@@ -42,8 +42,12 @@ class Combatant(NamedTuple):
 class Combatants:
     """Everybody who may take part in some fights. They share one set of tables, so related fights cost little."""
 
-    def __init__(self, campaign: Campaign, weapons: Mapping[str, Weapon]) -> None:
+    def __init__(self, campaign: Campaign, weapons: Mapping[str, Weapon], earlier: "Combatants | None" = None) -> None:
+        """Suits that `earlier` has rated under the same rules are not rated again."""
         self.campaign, self._weapons = campaign, weapons
+        self._rated_earlier: dict[Hashable, RatedSuit] = {}
+        if earlier and (earlier.campaign.rules, earlier.campaign.house) == (campaign.rules, campaign.house):
+            self._rated_earlier = dict(zip(earlier._suit_numbers, earlier.suits, strict=True))
         self.suits: list[RatedSuit] = []
         self._suit_numbers: dict[Hashable, int] = {}
         self._attacks: dict[tuple[Figures, Exact], int] = {}
@@ -75,9 +79,9 @@ class Combatants:
 
     def _combatant(self, wearer: Wearer) -> Combatant:
         campaign, system = self.campaign, system_of(self.campaign)
-        suit = self._suit_numbers.setdefault(_defenses(wearer), len(self.suits))
-        if suit == len(self.suits):
-            self.suits.append(rate(campaign, wearer))
+        if (suit := self._suit_numbers.get(defenses := _defenses(wearer))) is None:
+            self.suits.append(self._rated_earlier.get(defenses) or rate(campaign, wearer))
+            suit = self._suit_numbers[defenses] = len(self.suits) - 1
         number = attacks = 0
         if attack := stored_attack(campaign, wearer, self._weapons):
             number = self._attacks.setdefault((attack, system.landing_chance(wearer)), len(self._attacks))

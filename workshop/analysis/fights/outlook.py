@@ -57,14 +57,14 @@ def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pa
                 half, third = (
                     float(np.mean(left <= mark)) * (present > mark) for mark in (track.full // 2, track.full // 3)
                 )
-                risks += [WearRisk(wearer, _name(track, wearer), half, third)] if max(half, third) >= _NOTABLE else []
+                risks += [WearRisk(wearer, _name(track, rated), half, third)] if max(half, third) >= _NOTABLE else []
         yield
     return FightForecast(runs, bills, sorted(risks, key=lambda risk: -risk.half - risk.third))
 
 
-def _name(track: Track, wearer: Wearer) -> str:
+def _name(track: Track, rated: RatedSuit) -> str:
     """Names a layer by its armor, and a single piece by its slot first, since a chart may cut the name short."""
-    pieces = [wearer.owned[piece] for piece in track.pieces if piece in wearer.owned]
+    pieces = [piece for piece in rated.suit.pieces if piece.id in track.pieces]
     if len(pieces) == 1 and pieces[0].title != pieces[0].name:
         return f"{slot_label(pieces[0].slots[0]).lower()}, {pieces[0].name}"
     names = dict.fromkeys(piece.name for piece in pieces)

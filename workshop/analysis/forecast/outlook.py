@@ -30,7 +30,7 @@ ROUNDING = 1e-12
 
 
 class Budget(NamedTuple):
-    """Past any of the first four, the odds are simulated. docs/development/forecast.md states the same figures."""
+    """Past any of the first four, the odds are simulated. docs/development/simulation.md states the same figures."""
 
     states: int = 20_000
     outcomes: int = 600_000

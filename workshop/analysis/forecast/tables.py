@@ -1,7 +1,7 @@
 """Lands many attacks at once, through tables that the rules' `next_die` and `resolve` fill as they are needed.
 
 An attack becomes a blow (the attack with its guard and location), the blow a hit with every die rolled, and the
-hit an effect on the tracks. docs/development/forecast.md explains the method.
+hit an effect on the tracks. docs/development/simulation.md explains the method.
 """
 
 from bisect import bisect_right
@@ -167,8 +167,8 @@ class HitTables:
             hit[name] = self._last_faces[number]
             row[span], harm, _ = resolve(tuple(row[span]), hit)
             harms.append(harm)
-        self._harms.extend(harms)
         yield
+        self._harms.extend(harms)
         return self._changes.extend(np.array(rows)[index] - met.tops)
 
     def _roll(self, targets: Targets, struck: Ints, blows: Ints) -> Pauses[None]:

@@ -16,7 +16,7 @@ from workshop_ui.state.settings import settings
 from workshop_ui.widgets.view import View
 
 FOCUS_FIRE = "focus_fire"
-FIRST_RUNS, ROUGH_RUNS = 30, 1_000
+FIRST_RUNS, ROUGH_RUNS = 24, 1_000
 """For the answers that are shown while the last one is worked out."""
 
 
@@ -50,6 +50,7 @@ class ForecastView(View):
         self._runner.progressed.connect(self._answered)
         self._runner.finished.connect(self._answered)
         self._runner.failed.connect(lambda reason: self.show_refusal(f"{reason[:1].upper()}{reason[1:]}."))
+        self.combatants: Combatants | None = None
         self._question: object = None
         self._answer: object = None
 
@@ -78,7 +79,8 @@ class ForecastView(View):
         question = campaign.rules, campaign.house, plan, self.choices(), weapons
         if question != self._question:
             self._question = question
-            self._runner.start(self._job(Combatants(campaign, weapons), plan))
+            self.combatants = Combatants(campaign, weapons, self.combatants)
+            self._runner.start(self._job(self.combatants, plan))
 
     def forget(self) -> None:
         """Makes the next `refresh` forecast anew."""

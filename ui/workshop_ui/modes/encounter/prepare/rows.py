@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import IntEnum
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -25,6 +26,9 @@ from workshop_ui.widgets.theme import colours
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _NO_ATTACK = "none"
+_ROLES = _DISPLAY, _EDIT, _TIP, _COLOUR, _ALIGNMENT = tuple(
+    int(Qt.ItemDataRole[f"{name}Role"]) for name in ("Display", "Edit", "ToolTip", "Foreground", "TextAlignment")
+)
 
 
 class Column(IntEnum):
@@ -56,12 +60,17 @@ class SideRows(QAbstractTableModel):
         self.wearers: list[Wearer] = []
         self._cells: dict[Id, tuple[object, list[str]]] = {}
         self._down: dict[Id, float] = {}
+        self._rules: object = None
 
     def show_wearers(self, wearers: list[Wearer]) -> None:
-        if [wearer.id for wearer in wearers] == [wearer.id for wearer in self.wearers]:
-            self.wearers = wearers
-            self.dataChanged.emit(self.index(0, 0), self.index(len(wearers) - 1, Column.DOWN))
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, Column.DOWN)
+        """Only rows that have changed are painted again."""
+        campaign = self.session.campaign
+        rules, self._rules = self._rules, (campaign.rules, campaign.house)
+        if rules == self._rules and [wearer.id for wearer in wearers] == [wearer.id for wearer in self.wearers]:
+            before, self.wearers = self.wearers, wearers
+            for row, (old, new) in enumerate(zip(before, wearers, strict=True)):
+                if old is not new:
+                    self.dataChanged.emit(self.index(row, 0), self.index(row, Column.DOWN))
         else:
             self.beginResetModel()
             self.wearers = wearers
@@ -82,38 +91,39 @@ class SideRows(QAbstractTableModel):
         flags = super().flags(index)
         return flags | Qt.ItemFlag.ItemIsEditable if index.column() in _EDITABLE else flags
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY:
             system, points = self.session.system, self.session.rated.points_name
             return ("Name", "Armor", system.stat[system.headline[0]].label, points, "Health", "Attack", "×", "Down")[
                 section
             ]
-        if role == Qt.ItemDataRole.ToolTipRole:
+        if role == _TIP:
             return tip(_HINTS.get(Column(section), ""))
-        return _alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
+        return _alignment(section) if role == _ALIGNMENT else None
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in _ROLES:
+            return None
         wearer, column = self.wearers[index.row()], Column(index.column())
-        if role == Qt.ItemDataRole.DisplayRole:
+        if role == _DISPLAY:
             return self._text(wearer, column)
-        if role == Qt.ItemDataRole.EditRole:
+        if role == _EDIT:
             typed = wearer.blocks.get(self.session.campaign.rules, EMPTY).get("attack", "")
             return {Column.HIT_POINTS: str(wearer.hit_points), Column.ATTACK: typed}.get(
                 column, self._text(wearer, column)
             )
-        if role == Qt.ItemDataRole.ToolTipRole:
+        if role == _TIP:
             return tip(f"{self._text(wearer, column)}\n{_HINTS.get(column, '')}".strip())
-        if role == Qt.ItemDataRole.ForegroundRole:
+        if role == _COLOUR:
             endangered = column is Column.DOWN and wearer.group == PARTY and self._down.get(wearer.id, 0) >= 0.5
             idle = column is Column.ATTACK and self._text(wearer, column) == _NO_ATTACK
             return QColor(colours().bad) if endangered or idle else None
-        return _alignment(column) if role == Qt.ItemDataRole.TextAlignmentRole else None
+        return _alignment(column) if role == _ALIGNMENT else None
 
     def _text(self, wearer: Wearer, column: Column) -> str:
         if column is Column.DOWN:
             return estimate(self._down[wearer.id]) if wearer.id in self._down else ""
-        campaign = self.session.campaign
-        source = wearer, campaign.rules, campaign.house
+        source = wearer, self._rules
         if self._cells.get(wearer.id, (None,))[0] != source:
             self._cells[wearer.id] = source, self._row(wearer)
         return self._cells[wearer.id][1][column]
@@ -125,19 +135,17 @@ class SideRows(QAbstractTableModel):
         gear = (piece for piece in suit.pieces if piece.role not in (Role.ARMOR, Role.WEAPON))
         # For a beast with nothing on, the rating that counts is that of its hide.
         shown = next((other for other in rated.shown_stats if other.needs is Role.NATURAL and not armor), stat)
-        pools = [pool for pool in zip(rated.state, rated.tracks(), strict=True) if pool[1].main and not pool[1].hidden]
-        pools = [(left, track) for left, track in pools if track.role is Role.ARMOR]
         return [
             wearer.name,
             ", ".join(dict.fromkeys(piece.name for piece in (*armor, *gear))) or "none",
             shown.show(rated.reading(rated.state)[shown.key]),
-            _left_of(sum(left for left, _ in pools), sum(track.full for _, track in pools)) if pools else "–",
+            _left_of(*points) if (points := rated.points(Role.ARMOR, Role.NATURAL)) else "–",
             _left_of(max(0, life - wearer.harm), life),
             attack_text(campaign, wearer) or _NO_ATTACK,
             str(attacks_a_round(campaign, wearer)),
         ]
 
-    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         wearer, session = self.wearers[index.row()], self.session
         with session.refusing():
             session.edit_wearer(f"change {wearer.name}", self._edited(wearer, Column(index.column()), str(value)))
@@ -163,6 +171,7 @@ def _left_of(left: int, full: int) -> str:
     return str(full) if left == full else f"{left} of {full}"
 
 
+@cache
 def _alignment(column: int) -> Qt.AlignmentFlag:
     return Qt.AlignmentFlag.AlignVCenter | (
         Qt.AlignmentFlag.AlignLeft if column in _TEXTS else Qt.AlignmentFlag.AlignHCenter

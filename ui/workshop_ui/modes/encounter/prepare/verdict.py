@@ -40,25 +40,23 @@ class VerdictView(ForecastView):
         self.word.setFixedWidth(QFontMetrics(self.word.font()).horizontalAdvance(_NO_FORECAST) + GRID)
         self.chance.setFont(font(16, bold=True))
         self.remarks.hide()
-        self._combatants: Combatants | None = None
         self.setLayout(row(self.word, (column(self.chance, self.course, self.remarks, spacing=2), 1)))
 
     def forecast(self, combatants: Combatants, plan: Plan) -> Job:
-        self._combatants = combatants
         yield (yield from play(combatants, plan, FIRST_RUNS))
         yield (yield from forecast_fights(combatants, plan, ROUGH_RUNS))
         return (yield from forecast_fights(combatants, plan, RUNS))
 
     def show_answer(self, answer: Runs | FightForecast) -> None:
-        assert self._combatants
+        assert self.combatants
         runs = answer if isinstance(answer, Runs) else answer.runs
         word, better = verdict.verdict(runs)
         bill = verdict.bill_sentence(answer, self.session.system.money) if isinstance(answer, FightForecast) else ""
         chance = f"{verdict.chance_sentence(runs)} {bill}".strip()
-        self._show(word, _ROLES[better], chance, verdict.course_sentence(runs), self._combatants.remarks())
+        self._show(word, _ROLES[better], chance, verdict.course_sentence(runs), self.combatants.remarks())
         self.played.emit(runs)
         if isinstance(answer, FightForecast):
-            self.priced.emit(answer, self._combatants.suits[0].wear_hint())
+            self.priced.emit(answer, self.combatants.suits[0].wear_hint())
 
     def show_refusal(self, reason: str) -> None:
         self._show(_NO_FORECAST, "muted", reason, "", [])
