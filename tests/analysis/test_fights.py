@@ -82,7 +82,7 @@ def test_one_attacker_on_one_target_agrees_with_the_exact_odds(any_rules):
     assert [np.mean(ours.rounds <= count) for count in range(13)] == pytest.approx(exact.down.chances, abs=0.018)
 
 
-def assert_alike(campaign, plain_runs=300, **options):
+def assert_alike(campaign, plain_runs=600, **options):
     """Each mean lies within four standard errors of the plain loop's."""
     ours, plain = played(campaign, 3000, **options), PlainFights(campaign, **options)
     tallies = [plain.run() for _ in range(plain_runs)]
