@@ -84,14 +84,16 @@ def test_one_attacker_on_one_target_agrees_with_the_exact_odds(any_rules):
 
 def assert_alike(campaign, plain_runs=600, **options):
     """Each mean lies within four standard errors of the plain loop's."""
-    ours, plain = played(campaign, 3000, **options), PlainFights(campaign, **options)
+    ours, plain = played(campaign, 3000, **options), PlainFights(campaign, seed=1, **options)
     tallies = [plain.run() for _ in range(plain_runs)]
     means = {"won": ours.wins[-1], "rounds": ours.rounds.mean(), "attacks": ours.attacks / ours.count}
     for wearer, down, harm, lost in (*ours.party, *ours.foes):
         means |= {("down", wearer.name): down, ("harm", wearer.name): harm, ("lost", wearer.name): lost.sum()}
     for key, mean in means.items():
         values = [tally[key] for tally in tallies]
-        assert mean == pytest.approx(fmean(values), abs=0.02 + 4.2 * pstdev(values) / sqrt(plain_runs)), key
+        assert mean == pytest.approx(fmean(values), abs=0.02 + 4 * pstdev(values) * sqrt(1 / plain_runs + 1 / 3000)), (
+            key
+        )
     return ours
 
 

@@ -19,7 +19,7 @@ _TABLED_FROM = 100
 """Fewer runs are over before tables would have paid."""
 _RUNS_AT_ONCE, _TURNS_AT_ONCE, _TRACKS_AT_ONCE = 10_000, 200_000, 2_000_000
 """These keep each step within a few milliseconds."""
-_KEPT_TRACKS = 5_000_000
+_KEPT_TRACKS, _FEWEST_KEPT = 10_000_000, 100
 
 
 class Plan(NamedTuple):
@@ -61,7 +61,7 @@ class Runs:
     party: list[Fate]
     foes: list[Fate]
     wear: Ints
-    """The party's states, by encounter, run, wearer and track. Of a huge party, only the first runs are kept."""
+    """The party's states, by encounter, run, wearer and track. Where that is huge, only the first runs are kept."""
 
     @property
     def count(self) -> int:
@@ -88,8 +88,8 @@ class _Totals:
 class _Player:
     """Plays a plan in batches of runs."""
 
-    def __init__(self, combatants: Combatants, plan: Plan, tabled: bool) -> None:
-        self._plan, self._tables, self._tabled = plan, combatants.tables, tabled
+    def __init__(self, combatants: Combatants, plan: Plan, runs: int) -> None:
+        self._plan, self._tables, self._tabled = plan, combatants.tables, runs >= _TABLED_FROM
         self._heroes, tracks = len(plan.party.wearers), self._tables.row_length - 1
         self._lineups, self._lives = [], []
         for foes in plan.encounters:
@@ -103,13 +103,14 @@ class _Player:
         self._foes = [_Totals(foes.wearers, tracks) for foes in plan.encounters]
         self._wins, self._losses, self._attacks = np.zeros(len(plan.encounters)), 0, 0
         self._rounds: list[Ints] = []
-        self._wear: list[Ints] = []
+        kept = min(runs, max(_FEWEST_KEPT, _KEPT_TRACKS // max(1, len(plan.encounters) * self._heroes * tracks)))
+        self._wear = np.zeros((len(plan.encounters), kept, self._heroes, tracks), dtype=np.int64)
 
     def play(self, numbers: range) -> Pauses[None]:
         """Plays the runs with these numbers. A run's dice depend on its number, and not on its batch."""
         plan, heroes, count = self._plan, self._heroes, len(numbers)
         fighting, winning = np.ones((2, count), dtype=bool)
-        fallen, rounds, states = np.zeros((count, heroes), dtype=bool), np.zeros(count, dtype=np.int64), []
+        fallen, rounds = np.zeros((count, heroes), dtype=bool), np.zeros(count, dtype=np.int64)
         carried: tuple[Ints, Ints] | None = None
         for index, (lineup, lives, foes) in enumerate(zip(self._lineups, self._lives, self._foes, strict=True)):
             targets = self._tables.targets(lineup.suits, lives, count)
@@ -134,17 +135,16 @@ class _Player:
             rounds += melee.rounds
             self._wins[index] += winning.sum()
             self._attacks += melee.attacks
-            states.append(wear[:, :heroes].copy())
-            carried = states[-1], self._full_life[:heroes] if plan.heal else life[:, :heroes]
+            kept = self._wear[index, numbers.start : numbers.stop]
+            kept[:] = wear[: len(kept), :heroes]
+            carried = wear[:, :heroes], self._full_life[:heroes] if plan.heal else life[:, :heroes]
             yield
         self._party.down += fallen.sum(axis=0)
         self._losses += count - int(fighting.sum())
         self._rounds.append(rounds)
-        if sum(kept.size for kept in self._wear) < _KEPT_TRACKS:
-            self._wear.append(np.array(states))
 
     def result(self) -> Runs:
-        rounds, wear = np.concatenate(self._rounds), np.concatenate(self._wear, axis=1)
+        rounds, wear = np.concatenate(self._rounds), self._wear
         count = len(rounds)
         wins, foes = (self._wins / count).tolist(), [fate for foes in self._foes for fate in foes.fates(count)]
         return Runs(self._plan, self._attacks, wins, self._losses / count, rounds, self._party.fates(count), foes, wear)
@@ -153,7 +153,7 @@ class _Player:
 def play(combatants: Combatants, plan: Plan, runs: int = RUNS) -> Pauses[Runs]:
     """Plays the plan `runs` times, in short steps. UserError says why it cannot be played."""
     yield from combatants.prepare(plan.party, plan.encounters)
-    player = _Player(combatants, plan, runs >= _TABLED_FROM)
+    player = _Player(combatants, plan, runs)
     for first in range(0, runs, player.batch):
         yield from player.play(range(first, min(runs, first + player.batch)))
     return player.result()

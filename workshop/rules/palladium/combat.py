@@ -70,11 +70,12 @@ class PalladiumCombat(PalladiumRating):
 
     def simplify(self, state: State, hit: Hit) -> Hit:
         """Once strike and parry are rolled, all that counts is which ratings the roll has beaten."""
-        roll, misses_to, parry = _roll(hit), highest_miss(hit), self._parry_bonus(state, hit)
-        if roll is None or roll <= misses_to or (parry is not None and not hit.get("guard_roll")):
+        if hit.get("guard") and not hit.get("guard_roll") and self._parry_bonus(state, hit) is not None:
+            return hit
+        if (roll := _roll(hit)) is None or roll <= (misses_to := highest_miss(hit)):
             return hit
         damage = {"damage": hit["damage"], "natural": 20 if self._doubles(hit) else None}
-        if parry is not None and self._is_parried(state, hit, roll):
+        if self._is_parried(state, hit, roll):
             return {**damage, "roll": misses_to + 1, "guard": PARRY, "guard_roll": _SURE_PARRY}
         beaten = [top for top in (self.against(state, hit)[0], *self._gear_limits) if misses_to < top < roll]
         return {**damage, "roll": max(beaten, default=misses_to) + 1, "type": hit.get("type"), "fall": hit.get("fall")}
