@@ -23,37 +23,38 @@ from workshop_ui.state.session import Session
 from workshop_ui.state.settings import remembered, settings
 from workshop_ui.widgets import dialogs
 from workshop_ui.widgets.basic import Line, button, column, container, label, restyle, row, within
-from workshop_ui.widgets.theme import GRID, apply_theme
+from workshop_ui.widgets.theme import GRID, apply_theme, applying_theme
 from workshop_ui.widgets.typed import confirm_typing
 from workshop_ui.widgets.view import Lazy, imported
 
-_AFTER_FIRST_PAINT_MS = 300
+_ICON_MS = 200
+_OTHER_SYSTEMS_MS = 800
 _USUAL_SIZE = QSize(1440, 900)
 _FRAME = QMargins(4, 36, 4, 8)
+
+
+def _theme() -> str:
+    return str(settings().value("theme", "system"))
+
+
+def _apply_units() -> None:
+    unit = str(settings().value("units"))
+    units.show_weights_in(unit if unit in units.PER_POUND else units.POUNDS)
 
 
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.session = Session(example(), load_catalog())
-        self._apply_preferences()
         self.document = Document(self.session)
         self.files = FileCommands(self.session, self.document, self)
-        self._pages = QStackedWidget()
         self._modes = {name: Lazy(partial(self._build_mode, path)) for name, path in MODES.items()}
-        for page in self._modes.values():
-            self._pages.addWidget(page)
-        self.notice = label(wrap=True)
-        self._notice_bar = container(row((self.notice, 1), button("Dismiss", self._dismiss), margin=GRID), "notice")
-        self._notice_bar.hide()
-        self.status = Line("muted")
-        self.statusBar().addWidget(self.status, 1)
-        self.statusBar().setContentsMargins(GRID, 0, 0, 0)
-        self.bar = TopBar(self.session)
         self._welcome: QWidget | None = None
-        self._layout = column(self.bar, self._notice_bar, (self._pages, 1), spacing=0)
-        self.setCentralWidget(container(self._layout))
-        self._menus = Menus(self.session, self, self._handlers())
+        _apply_units()
+        with applying_theme(_theme()):
+            self._lay_out()
+            self._menus = Menus(self.session, self, self._handlers())
+            self.mode(next(iter(MODES)))
         self._place()
         self.setAcceptDrops(True)
 
@@ -67,6 +68,20 @@ class Window(QMainWindow):
         self._refresh()
         for _, message in self.session.catalog.broken:
             self.notify(f"A catalog file is skipped. {message}")
+
+    def _lay_out(self) -> None:
+        self.bar = TopBar(self.session)
+        self.notice = label(wrap=True)
+        self._notice_bar = container(row((self.notice, 1), button("Dismiss", self._dismiss), margin=GRID), "notice")
+        self._notice_bar.hide()
+        self._pages = QStackedWidget()
+        for page in self._modes.values():
+            self._pages.addWidget(page)
+        self._layout = column(self.bar, self._notice_bar, (self._pages, 1), spacing=0)
+        self.setCentralWidget(container(self._layout))
+        self.status = Line("muted")
+        self.statusBar().addWidget(self.status, 1)
+        self.statusBar().setContentsMargins(GRID, 0, 0, 0)
 
     def _handlers(self) -> dict[str, Callable[..., object]]:
         return {
@@ -117,12 +132,10 @@ class Window(QMainWindow):
                     imported(IMPORT_PATH)(self.session, self, path)
 
     def showEvent(self, event: QShowEvent) -> None:
+        """What the first paint does not need waits until it is done."""
         if not event.spontaneous():
-            later(self, self._finish_starting, _AFTER_FIRST_PAINT_MS)
-
-    def _finish_starting(self) -> None:
-        self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png")))
-        self.bar.add_installed_systems()
+            later(self, lambda: self.setWindowIcon(QIcon(str(ROOT / "icons" / "app.png"))), _ICON_MS)
+            later(self, self.bar.add_installed_systems, _OTHER_SYSTEMS_MS)
 
     def _show_welcome(self) -> None:
         self._welcome = self._welcome or welcome.Welcome(self.session)
@@ -180,9 +193,8 @@ class Window(QMainWindow):
         self._apply_preferences()
 
     def _apply_preferences(self) -> None:
-        apply_theme(str(settings().value("theme", "system")))
-        unit = str(settings().value("units"))
-        units.show_weights_in(unit if unit in units.PER_POUND else units.POUNDS)
+        apply_theme(_theme())
+        _apply_units()
         self.session.refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:

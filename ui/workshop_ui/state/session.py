@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from workshop.analysis.curves import Curve
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.files.catalog import CatalogFiles, with_changes
@@ -25,6 +25,9 @@ from workshop.rules.api.results import State
 from workshop.rules.api.system import RuleSystem
 from workshop_ui.state.history import Snapshot, UndoStep
 from workshop_ui.state.selection import Preview, Selection
+
+if TYPE_CHECKING:
+    from workshop.analysis.curves import Curve
 
 NEW_WEARER = "New wearer"
 _UNDO_STEPS = 500
@@ -136,12 +139,12 @@ class Session(QObject):
         return rate(self.campaign, self.wearer, self.probe)
 
     @cached_property
-    def curve(self) -> Curve:
-        return Curve(self.rated)
+    def curve(self) -> "Curve":
+        return _curve(self.rated)
 
     @cached_property
-    def preview_curve(self) -> Curve | None:
-        return Curve(self.rated.with_suit(self.preview.suit)) if self.preview.suit else None
+    def preview_curve(self) -> "Curve | None":
+        return _curve(self.rated.with_suit(self.preview.suit)) if self.preview.suit else None
 
     @property
     def shown(self) -> tuple[RatedSuit, State]:
@@ -272,6 +275,13 @@ class Session(QObject):
             yield
         except UserError as error:
             self.said.emit(str(error), True)
+
+
+def _curve(rated: RatedSuit) -> "Curve":
+    # The first paint shows no plot, and does not wait for this import.
+    from workshop.analysis.curves import Curve
+
+    return Curve(rated)
 
 
 def _with_a_wearer(campaign: Campaign) -> Campaign:

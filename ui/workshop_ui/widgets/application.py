@@ -15,7 +15,7 @@ def make_application(*options: str) -> QApplication:
 
         # Qt aborts on asking Wine for the desktop's colours.
         QApplication.setDesktopSettingsAware(not hasattr(ctypes.windll.ntdll, "wine_get_version"))
-    return QApplication([sys.argv[0], *options])
+    return QApplication([sys.argv[0], "-style", "fusion", *options])
 
 
 def start_without_window() -> None:

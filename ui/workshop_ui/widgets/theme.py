@@ -1,5 +1,7 @@
 """Colours, fonts and the look of the standard widgets, in light and dark."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -77,18 +79,27 @@ def font(pixels: int = 13, *, bold: bool = False) -> QFont:
 
 
 def apply_theme(choice: str) -> None:
+    """`choice` is one of CHOICES."""
+    with applying_theme(choice):
+        pass
+
+
+@contextmanager
+def applying_theme(choice: str) -> Iterator[None]:
+    """Sets the colours and font at once, and the style sheet after the block, where widgets are quicker to build."""
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark if choice == "system" else choice == "dark"
     wanted = DARK if dark else LIGHT
     if wanted is _current and app.styleSheet():
+        yield
         return
     _current = wanted
     if not app.styleSheet():
-        app.setStyle("Fusion")
         app.setFont(font())
     app.setPalette(_palette(wanted))
+    yield
     sheet = (ROOT / "theme.qss").read_text("utf-8").replace("@icons", (ROOT / "icons").as_posix())
     for name, value in vars(wanted).items():
         sheet = sheet.replace(f"@{name}", str(value))
