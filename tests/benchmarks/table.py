@@ -42,7 +42,7 @@ def fought(count, random):
 def longest_pause(window):
     """While the first recovery copy is written, which has to make all of its text."""
     autosave, longest = window.document.autosave, 0
-    while autosave._timer.isActive():
+    while autosave._pause.isActive() or autosave._runner.running:
         longest = max(longest, timed(QApplication.processEvents)[1])
     return 1000 * longest
 

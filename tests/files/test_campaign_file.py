@@ -8,7 +8,7 @@ from random import Random
 import pytest
 import tomli
 
-from tests.support import BLOB, battered, knight, random_type, random_wearer, rate, reading
+from tests.support import BLOB, battered, dressed, knight, random_type, random_wearer, rate, reading
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.fields import read_name, read_text
@@ -21,6 +21,7 @@ from workshop.model.body import HUMAN
 from workshop.model.campaign import Campaign, Pin
 from workshop.model.group import Group
 from workshop.model.items import Role
+from workshop.model.piece import usual_fit
 from workshop.model.wearer import MOST_HARM, Wearer
 from workshop.play.entry import Scene, enter
 from workshop.play.hits import parse_attack, parse_hit
@@ -249,3 +250,8 @@ def test_types_from_the_catalog_count_towards_the_limit(monkeypatch):
     monkeypatch.setattr(limits, "TYPES", 1)
     with pytest.raises(UserError, match="at most 1 types"):
         alone(knight())
+
+
+def test_an_outfit_to_try_survives_a_change_of_body():
+    wearer = dressed().with_outfit("Dream", knight().suit.pieces).with_fit(usual_fit(BLOB))
+    assert loads(dumps(alone(wearer))).wearers == (wearer,)

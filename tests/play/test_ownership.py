@@ -133,8 +133,10 @@ class Table(RuleBasedStateMachine):
     def use_an_outfit(self, who, name, switch):
         if switch:
             self.edit(who, lambda wearer: wearer.switch_to(pick(wearer.outfits, ord(name))))
-        else:
-            self.edit(who, lambda wearer: wearer.with_outfit(name, wearer.suit.pieces))
+        elif "left_leg" in self.wearer(who).body.slot:
+            self.edit(
+                who, lambda wearer: wearer.with_outfit(name, (*wearer.suit.pieces, Piece(TYPES[4], ("left_leg",))))
+            )
 
     @rule(who=ANY, body=st.sampled_from(["human", "centaur", "tailed"]))
     def change_the_body(self, who, body):

@@ -201,10 +201,33 @@ def test_correcting_selects_the_target_clears_an_error_and_replays(user, fight):
     assert [event.round for event in user.session.campaign.log] == [2, 3]
 
 
-@pytest.mark.parametrize("second", ["Remove", "Correct"])
+def test_a_hit_is_entered_and_corrected_in_a_form(user, fight):
+    def fall():
+        user.type("Damage", "20")
+        user.type("Natural roll", "3")
+        user.click("A fall")
+        user.click("Hit")
+
+    def correct():
+        assert user.find("Damage").text() == "20"
+        user.type("Roll", "19")
+        user.choose("Target", "Sergeant")
+        user.click("Correct")
+
+    with user.answering(fall):
+        user.click("Other hit…")
+    assert user.session.wearer.stun > 0
+    user.qtbot.waitUntil(user.find("Correct…").isEnabled)
+    with user.answering(correct):
+        user.click("Correct…")
+    [event], knight = user.session.campaign.log, user.session.campaign.by_name["Knight"]
+    assert (user.session.wearer.name, knight.stun, event.hit) == ("Sergeant", 0, "damage=20 type=cut roll=19 fall=yes")
+
+
+@pytest.mark.parametrize("second", ["Remove", "Correct…"])
 def test_a_click_just_after_the_log_empties_does_nothing(user, fight, second):
     enter(user, "12 9")
-    buttons = {name: user.find(name) for name in ("Remove", "Correct")}
+    buttons = {name: user.find(name) for name in ("Remove", "Correct…")}
     user.qtbot.waitUntil(buttons["Remove"].isEnabled)
     for name in ("Remove", second):
         QTest.mouseClick(buttons[name], LEFT)

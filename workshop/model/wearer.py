@@ -173,7 +173,8 @@ class Wearer:
 
         packed = (*self.pack, *filter(bare.misfit, self.suit.pieces))
         suit = bare.wearing(piece for piece in self.suit.pieces if not bare.misfit(piece))
-        return replace(self, suit=suit, pack=tuple(map(settled, packed)))
+        outfits = tuple(outfit._replace(to_buy=tuple(map(settled, outfit.to_buy))) for outfit in self.outfits)
+        return replace(self, suit=suit, pack=tuple(map(settled, packed)), outfits=outfits)
 
     def outfit_suit(self, outfit: Outfit) -> Suit:
         """Returns the suit that an outfit would give today."""

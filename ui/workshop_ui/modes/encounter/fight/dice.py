@@ -82,7 +82,7 @@ class AttackRow(View):
 
     def _number_box(self, field: Field) -> QLineEdit:
         box = text_box(field.label)
-        box.setFixedWidth(max(9 * GRID, box.fontMetrics().horizontalAdvance(field.label) + 2 * GRID))
+        box.setFixedWidth(max(9 * GRID, box.fontMetrics().horizontalAdvance(field.label) + 3 * GRID))
         box.setToolTip(tip(f"{field.help} Left empty, the app rolls it.".strip()))
         box.returnPressed.connect(self._attack_selected)
         self._numbers.addWidget(box)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from workshop.play.entry import END, HEAL, NEXT, REMOVE, TURN, Entered, Scene, enter
 from workshop_ui.modes.encounter.fight.dice import AttackRow
+from workshop_ui.modes.encounter.fight.hit_dialog import enter_hit
 from workshop_ui.modes.encounter.fight.lines import LineParts
 from workshop_ui.modes.encounter.fight.table import GameTable
 from workshop_ui.widgets.attack_picker import WeaponBox
@@ -29,7 +30,9 @@ bandit 1 > thief rolls the bandit's own attack.
 def _summary(lines: list[str]) -> str:
     """Sums up the lines of many hits, each of which starts with its target's name."""
     named = (line.partition(": ") for line in lines)
-    callouts = [f"{name}: {parts.callouts}" for name, _, line in named if (parts := LineParts.of(line)).callouts]
+    callouts = [
+        f"{name}: {' '.join(parts.callouts)}" for name, _, line in named if (parts := LineParts.of(line)).callouts
+    ]
     return " ".join([f"The log has all {len(lines)} results.", *callouts])
 
 
@@ -61,15 +64,16 @@ class QuickEntry(View):
         self.box.returnPressed.connect(lambda: self.submit(self.box.text()))
         self.weapon = WeaponBox(self.session, "Attacker's weapon")
         roll = button("Roll", self._roll, "Rolls this weapon on the targets, with whatever else is typed in the box")
+        form = button("Other hit…", lambda: enter_hit(table, self), "Asks for every field of a hit on the targets")
         self.result = label(wrap=True)
         self.result.setAccessibleName("Result")
         self.result.setFont(font(14))
         self.result.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.result.setFixedHeight(7 * GRID)
+        self.result.setFixedHeight(3 * self.result.fontMetrics().lineSpacing())
         self.result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._hint = Line("muted")
         self._hint.setFont(font(12))
-        typing = row((self.box, 4), (self.weapon, 1), roll, spacing=GRID // 2)
+        typing = row((self.box, 4), (self.weapon, 1), roll, form, spacing=GRID // 2)
         parts = column(self.attack_row, typing, self.result, self._hint, margin=GRID, spacing=GRID // 2)
         self.setLayout(column(container(parts, "card")))
         self.setFocusProxy(self.box)

@@ -4,21 +4,27 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workshop.base.fields import Field
 from workshop.model.wearer import WEARER
 from workshop.rules.api.results import Track
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import LiveEdit, column, row
+from workshop_ui.widgets.basic import LiveEdit, row, tip
 from workshop_ui.widgets.drawing import RIGHT, draw_text
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.tracks import paint_bar
 from workshop_ui.widgets.view import View
 
-_BOX_WIDTH = 7 * GRID
+_COLUMNS = 2
+_BOX_WIDTH = 6 * GRID
+
+
+def _next_mark(track: Track, left: int) -> str:
+    """Says what happens next as the track runs down, as in "AR 12 at 41"."""
+    return next((f"{text.removesuffix(' from here')} at {mark}" for mark, text in track.marks if 0 < mark < left), "")
 
 
 class _Gauge(QWidget):
@@ -39,20 +45,21 @@ class _Gauge(QWidget):
         if (track, left) != self._shown:
             self._shown = track, left
             self.box.setAccessibleName(track.label)
+            self.setToolTip(tip(f"{track.label}\n{_next_mark(track, left)}".strip()))
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         track, left = self._shown
         box = QRectF(2, 1, self.width() - _BOX_WIDTH - GRID - 2, 17)
-        coming = next(
-            (f"at {mark}: {text.removesuffix(' from here')}" for mark, text in track.marks if 0 < mark < left), ""
-        )
         with QPainter(self) as painter:
             taken = draw_text(painter, box, track.label, colours().text, font(12))
-            note = " · ".join(filter(None, (coming, f"of {track.full}" if track.full else "")))
-            draw_text(painter, box.adjusted(taken + GRID, 0, 0, 0), note, colours().muted, font(11), RIGHT)
+            note, room = _next_mark(track, left), box.adjusted(taken + GRID, 0, 0, 0)
+            if QFontMetrics(font(11)).horizontalAdvance(note) <= room.width():
+                draw_text(painter, room, note, colours().muted, font(11), RIGHT)
             if track.full:
-                paint_bar(painter, QRectF(2, 20, box.width(), 6), track, left)
+                lower = QRectF(2, 16, box.width(), 14)
+                taken = draw_text(painter, lower, f"of {track.full}", colours().muted, font(11), RIGHT)
+                paint_bar(painter, QRectF(2, 20, box.width() - max(36, taken) - GRID // 2, 6), track, left)
 
 
 class Gauges(View):
@@ -61,8 +68,13 @@ class Gauges(View):
         setters = (self._set_extra_life, self._set_hit_points, self._set_stun)
         self._extra_life, self._hit_points, self._stun = (_Gauge(partial(self._guarded, each)) for each in setters)
         self._tracks: list[_Gauge] = []
-        self._layout = column(self._extra_life, self._hit_points, self._stun, None, spacing=2)
-        self.setLayout(self._layout)
+        self._placed: list[_Gauge] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(2)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop)
+        for column in range(_COLUMNS):
+            self._grid.setColumnStretch(column, 1)
 
     def _guarded(self, apply: Callable[[str], None], text: str) -> None:
         with self.session.refusing():
@@ -97,15 +109,26 @@ class Gauges(View):
     def refresh(self) -> None:
         wearer, rated, extra = self.session.wearer, self.session.rated, self._extra()
         self._extra_life.set(Track(rated.system.extra_life_label, extra), max(0, extra - wearer.harm))
-        self._extra_life.setVisible(extra > 0)
         self._hit_points.set(Track("Hit points", wearer.hit_points), wearer.hit_points - max(0, wearer.harm - extra))
         self._stun.set(Track("Stun taken", 0, rising=True), wearer.stun)
-        self._stun.setVisible(rated.system.has_stun or wearer.stun > 0)
-        tracks = rated.tracks()
-        while len(self._tracks) < len(tracks):
-            self._tracks.append(_Gauge(partial(self._guarded, partial(self._set_track, len(self._tracks)))))
-            self._layout.insertWidget(self._layout.count() - 1, self._tracks[-1])
-        for index, gauge in enumerate(self._tracks):
-            gauge.setVisible(index < len(tracks) and not tracks[index].hidden)
-        for gauge, track, left in zip(self._tracks, tracks, rated.state, strict=False):
-            gauge.set(track, left)
+        shown = [self._extra_life] * (extra > 0) + [self._hit_points]
+        shown += [self._stun] * (rated.system.has_stun or wearer.stun > 0)
+        for index, (track, left) in enumerate(zip(rated.tracks(), rated.state, strict=True)):
+            if index == len(self._tracks):
+                self._tracks.append(_Gauge(partial(self._guarded, partial(self._set_track, index))))
+            if not track.hidden:
+                self._tracks[index].set(track, left)
+                shown.append(self._tracks[index])
+        if shown != self._placed:
+            self._place(shown)
+
+    def _place(self, gauges: list[_Gauge]) -> None:
+        for index, gauge in enumerate(self._placed):
+            if gauges[index : index + 1] != [gauge]:
+                self._grid.removeWidget(gauge)
+                gauge.hide()
+        for index, gauge in enumerate(gauges):
+            if self._placed[index : index + 1] != [gauge]:
+                self._grid.addWidget(gauge, *divmod(index, _COLUMNS))
+                gauge.show()
+        self._placed = gauges

@@ -8,7 +8,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!]) ")
 
 
 class LineParts(NamedTuple):
-    callouts: str
+    callouts: list[str]
     results: list[str]
     reason: str
 
@@ -17,4 +17,4 @@ class LineParts(NamedTuple):
         what, reason = [*_REASON.split(line, 1), ""][:2]
         sentences = _SENTENCE_END.split(what)
         callouts, results = ([text for text in sentences if text.endswith("!") == loud] for loud in (True, False))
-        return cls(" ".join(callouts), results, reason.removesuffix(")"))
+        return cls(callouts, results, reason.removesuffix(")"))

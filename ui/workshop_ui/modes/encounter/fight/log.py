@@ -9,10 +9,12 @@ from workshop.model.event import Event
 from workshop.play.entry import REMOVE
 from workshop.play.log import event_text, event_title
 from workshop_ui.modes.encounter.fight.entry import QuickEntry
+from workshop_ui.modes.encounter.fight.hit_dialog import correct_hit
 from workshop_ui.modes.encounter.fight.lines import LineParts
 from workshop_ui.modes.encounter.fight.table import GameTable
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import button, column, heading, row, tip
+from workshop_ui.widgets.basic import button, column, container, row, tip
+from workshop_ui.widgets.dialogs import showing_errors
 from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
 from workshop_ui.widgets.keys import DELETE, ENTER, on_keys
 from workshop_ui.widgets.roster.rows import Index
@@ -90,7 +92,8 @@ def _details(event: Event) -> list[tuple[str, str, QFont]]:
     if not event.hit:
         return []
     theme, (callouts, results, reason) = colours(), LineParts.of(event.line)
-    lines = [(callouts, theme.accent, font(12, bold=True)), *((text, theme.text, font(12)) for text in results)]
+    lines = [(text, theme.accent, font(12, bold=True)) for text in callouts]
+    lines += [(text, theme.text, font(12)) for text in results]
     return [line for line in (*lines, (reason, theme.muted, font(11))) if line[0]]
 
 
@@ -113,12 +116,12 @@ class Log(View):
         on_keys(self.list, ENTER, self._correct)
         on_keys(self.list, DELETE, self._remove)
         self._buttons = (
-            button("Correct", self._correct, "Puts the chosen hit, or the last, in the box to be changed"),
+            button("Correct…", self._correct_in_form, "Changes the chosen hit, or the last, or its target"),
             button("Remove", self._remove, "Removes the chosen hit, or the last; later ones are replayed"),
         )
-        self.setLayout(
-            column(row(heading("Log"), None, *self._buttons, spacing=GRID // 2), (self.list, 1), spacing=GRID // 2)
-        )
+        self.buttons = container(row(*self._buttons, spacing=GRID // 2))
+        """The step places these beside the log's tab."""
+        self.setLayout(column(self.list))
 
     def _chosen(self) -> Event | None:
         """Returns the chosen hit, or the last one if no line is chosen."""
@@ -127,12 +130,22 @@ class Log(View):
             return event if event.hit else None
         return next((event for event in reversed(self.events.campaign.log) if event.hit), None)
 
-    def _correct(self) -> None:
+    def _begin_correcting(self) -> Event | None:
+        """Selects the target of the chosen hit, and clears an old report or refusal."""
         self.catch_up()
         if event := self._chosen():
-            target = self.session.campaign.by_id[event.wearers[0]]
-            self.session.select(target.id)
-            self._entry.offer(f"#{event.number} = {target.name}: {event.hit}")
+            self.session.select(event.wearers[0])
+            self._entry.offer("")
+        return event
+
+    def _correct(self) -> None:
+        if event := self._begin_correcting():
+            self._entry.offer(f"#{event.number} = {self.session.wearer.name}: {event.hit}")
+
+    def _correct_in_form(self) -> None:
+        if event := self._begin_correcting():
+            with showing_errors(self):
+                correct_hit(self._table, self, event)
 
     def _remove(self) -> None:
         self.catch_up()

@@ -34,8 +34,8 @@ class Cells(NamedTuple):
 
     @classmethod
     def of(cls, row: QRectF) -> "Cells":
-        spare = max(0.0, row.width() - 350)
-        widths = (16, spare * 0.48, 40, 104, 92, spare * 0.52, 54)
+        spare = max(0.0, row.width() - 308)
+        widths = (16, spare * 0.48, 36, 84, 74, spare * 0.52, 54)
         boxes, left = [], row.left() + 6
         for width in widths:
             boxes.append(QRectF(left, row.top(), width, row.height()))

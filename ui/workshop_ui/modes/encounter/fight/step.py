@@ -23,7 +23,7 @@ class _Caption(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._name, self._notes = Line("title"), Line("muted")
-        self.setLayout(column(self._name, self._notes, spacing=0))
+        self.setLayout(row((self._name, 2), (self._notes, 3)))
 
     def refresh(self) -> None:
         wearer = self.session.wearer
@@ -44,8 +44,11 @@ class FightStep(QWidget):
         self.working = Working(session)
         self.panels = QTabWidget()
         self.panels.tabBar().setAccessibleName("Panels")
-        self.panels.addTab(scrolling(container(column(Gauges(session), margin=GRID // 2))), "Tracks")
+        self.panels.addTab(self.log, "Log")
         self.panels.addTab(self.working, "Working")
+        self.panels.setCornerWidget(self.log.buttons)
+        self.panels.setMinimumWidth(36 * GRID)
+        self.table.reported.connect(lambda: self.panels.setCurrentWidget(self.log))
         headline = Headline(session, every_protection=True)
         headline.asked.connect(self._explain)
         self.grid.list.clicked.connect(lambda: self.entry.setFocus())
@@ -56,12 +59,11 @@ class FightStep(QWidget):
         chance = Deferred(lambda: WinChance(session))
         chance.setMinimumHeight(2 * GRID)
         left = column(TurnBar(self.table), (self.grid, 1), chance, AidBar(self.table), spacing=half)
-        centre = column(_Caption(session), headline, (self.doll, 1), spacing=half)
-        right = splitter("fight right", (self.panels, 24 * GRID), (self.log, 0), vertical=True)
-        right.setMinimumWidth(30 * GRID)
-        upper = splitter("fight upper", (container(centre), 0), (right, 42 * GRID))
+        figure = container(column(_Caption(session), headline, (self.doll, 1), spacing=half))
+        centre = splitter("fight centre", (figure, 0), (scrolling(Gauges(session)), 12 * GRID), vertical=True)
+        upper = splitter("fight upper", (centre, 0), (self.panels, 39 * GRID))
         beside = container(column((upper, 1), self.entry, spacing=half))
-        self.setLayout(row(splitter("fight", (container(left), 72 * GRID), (beside, 0)), margin=GRID))
+        self.setLayout(row(splitter("fight", (container(left), 70 * GRID), (beside, 0)), margin=GRID))
         self.setFocusProxy(self.entry)
 
     def _explain(self, subject: Subject) -> None:

@@ -52,16 +52,20 @@ class GameTable(QObject):
         return self.carry_out(lambda scene: enter(scene, text))
 
     def carry_out(self, order: Callable[[Scene], Entered]) -> bool:
-        """Makes one undo step of an order and reports it. Returns False if it is refused."""
-        session = self.session
-        selected = [wearer.id for wearer in session.selected]
+        """Applies an order, or reports why it is refused and returns False."""
         try:
-            entered = order(Scene(session.campaign, selected, self.encounter, session.items, self.random))
-            session.edit(entered.action, entered.campaign, choose=entered.chosen)
+            self.apply(order)
         except UserError as error:
             self.refused.emit(str(error))
             return False
+        return True
+
+    def apply(self, order: Callable[[Scene], Entered]) -> None:
+        """Makes one undo step of an order, and reports what it did."""
+        session = self.session
+        selected = [wearer.id for wearer in session.selected]
+        entered = order(Scene(session.campaign, selected, self.encounter, session.items, self.random))
+        session.edit(entered.action, entered.campaign, choose=entered.chosen)
         if entered.chosen is not None:
             session.select(entered.chosen)
         self.reported.emit(entered.lines)
-        return True
