@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-TOPICS = ("startup", "editing", "curves", "table", "odds", "fights", "optimizer", "importing", "printing")
+TOPICS = ("startup", "editing", "curves", "table", "aftermath", "odds", "fights", "optimizer", "importing", "printing")
 
 for topic in sys.argv[1:] or TOPICS:
     print(f"\n== {topic}", flush=True)

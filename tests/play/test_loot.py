@@ -44,7 +44,7 @@ def test_a_gift_is_ill_fitting_and_logged():
     assert "Plate (head) is ill-fitting until tailored" in [
         each.text for each in rate(after.by_name["Thief"]).problems()
     ]
-    assert [event.line for event in after.log] == ["Thief takes Plate (head) from Knight, to equip."]
+    assert [event.line for event in after.log] == ["Thief takes Plate (head) from Knight and puts it on."]
 
 
 def test_what_does_not_fit_is_carried_and_does_not_grow():
@@ -52,7 +52,7 @@ def test_what_does_not_fit_is_carried_and_does_not_grow():
     after = give(table(giver, ogre), giver.owned, ogre, equip=True)
     ogre = after.by_name["Ogre"]
     assert (ogre.suit.pieces, {piece.made_for.size for piece in ogre.pack}, len(ogre.pack)) == ((), {1}, 6)
-    assert after.log[0].line.endswith("for the pack.")
+    assert after.log[0].line.endswith("into the pack.")
 
 
 def test_nobody_is_given_what_he_has_or_a_hide():
@@ -85,3 +85,10 @@ def test_each_member_wants_at_most_one_lot_that_it_may_wear():
     wanted = upgrades(table(*party[:2]), lots)
     assert {index: (each.wearer.name, each.before) for index, each in wanted.items()} == {0: ("Thief", 11)}
     assert wanted[0].after >= 13
+
+
+def test_an_encounters_own_stash_can_be_looted():
+    chest = Group("Den", stash=dressed((MAIL, "torso")).suit.pieces)
+    after = loot(table(knight()).with_groups(chest), [], chest)
+    assert (ids(after.party.stash), after.group(chest.id).stash) == (ids(chest.stash), ())
+    assert after.log[0].line == "The party loots Den: Mail (torso)."

@@ -53,7 +53,7 @@ def click_cell(table, text, column=0):
 
 def click_tick(table, text, column=0):
     box = cell(table, text, column)
-    QTest.mouseClick(table.viewport(), LEFT, pos=QPoint(box.left() + 13, box.center().y()))
+    QTest.mouseClick(table.viewport(), LEFT, pos=QPoint(box.left() + 9, box.center().y()))
 
 
 def totals(user):

@@ -1,5 +1,7 @@
 """The File menu never loses work, the user's or anyone else's."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -275,3 +277,19 @@ def test_a_german_box_reads_back_what_it_shows(typed, value):
         assert parse_typed(field, shown) == value and "," not in shown
     finally:
         QLocale.setDefault(before)
+
+
+def test_hit_points_that_are_typed_but_not_confirmed_are_saved(edited, path):
+    edited.session.show_mode("Encounter/Fight")
+    edited.type("Hit points", "7")
+    edited.press("Ctrl+S")
+    assert [wearer.hit_points - wearer.harm for wearer in load(path).wearers] == [20, 7]
+
+
+def test_the_window_follows_six_commands_that_write_at_once(edited, path, qtbot):
+    edited.press("Ctrl+S")
+    command = [sys.executable, "-m", "workshop.cli", "hit", path, "10 1", "--save"]
+    writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(6)]
+    assert [writer.wait() for writer in writers] == [0] * 6
+    qtbot.waitUntil(lambda: len(edited.session.campaign.log) == 6)
+    assert edited.session.wearer.name == "Иван 2" and not edited.window.isWindowModified()

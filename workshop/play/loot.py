@@ -29,11 +29,16 @@ def has_loot(wearer: Wearer) -> bool:
     return wearer.purse >= 1 or bool(portable(wearer))
 
 
-def loot(campaign: Campaign, wearer_ids: Collection[Id]) -> Campaign:
-    """Moves all that those wearers carry to the party's stash, and shares their coins among the party."""
-    if not (looted := [wearer for wearer_id in wearer_ids if has_loot(wearer := campaign.by_id[wearer_id])]):
+def loot(campaign: Campaign, wearer_ids: Collection[Id], camp: Group | None = None) -> Campaign:
+    """Moves all that those wearers carry to the party's stash, and shares their coins among the party.
+
+    The stash of `camp` is taken too.
+    """
+    looted = [wearer for wearer_id in wearer_ids if has_loot(wearer := campaign.by_id[wearer_id])]
+    carried = (piece for wearer in looted for piece in portable(wearer))
+    piece_ids = tuple(piece.id for piece in (*carried, *(camp.stash if camp else ())))
+    if not (looted or piece_ids):
         raise UserError("There is nothing to loot.")
-    piece_ids = tuple(piece.id for wearer in looted for piece in portable(wearer))
     purses = {wearer.id: -floor(wearer.purse) for wearer in looted if wearer.purse >= 1}
     finds = []
     if piece_ids:
@@ -44,7 +49,7 @@ def loot(campaign: Campaign, wearer_ids: Collection[Id]) -> Campaign:
     if gold := -sum(purses.values()):
         campaign = shared_out(with_coins(campaign, purses), campaign.party, gold)
         finds.append(f"{money(campaign, gold)}, shared equally")
-    whom = looted[0].name if len(looted) == 1 else counted(len(looted), "foe")
+    whom = camp.name if camp else looted[0].name if len(looted) == 1 else counted(len(looted), "foe")
     line = f"{campaign.party.name} loots {whom}: {'; '.join(finds)}."
     return add_event(campaign, line, wearers=tuple(wearer.id for wearer in looted), pieces=piece_ids)
 
@@ -66,7 +71,8 @@ def give(campaign: Campaign, piece_ids: Collection[Id], taker: Owner, equip: boo
     lots = [lot for _, owned in found for lot in owned]
     pieces = [piece for lot in lots for piece in lot.pieces]
     wearers = [owner.id for owner, _ in found if isinstance(owner, Wearer)]
-    givers = found[0][0].name if len(found) == 1 else counted(len(found), "wearer")
+    first = found[0][0]
+    givers = counted(len(found), "wearer") if found[1:] else "the stash" if isinstance(first, Group) else first.name
     if isinstance(taker, Group):
         campaign, line = _stashed(campaign, taker, pieces), f"{taker.name} stashes {describe(lots)} from {givers}."
     else:
@@ -74,7 +80,7 @@ def give(campaign: Campaign, piece_ids: Collection[Id], taker: Owner, equip: boo
         wearer = campaign.by_id[taker.id].receive(pieces)
         wearer = equipping(wearer, pieces) if equip else wearer
         equipped = {piece.id for piece in wearer.suit.pieces}.intersection(piece_ids)
-        line = f"{taker.name} takes {describe(lots)} from {givers}, {'to equip' if equipped else 'for the pack'}."
+        line = f"{taker.name} takes {describe(lots)} from {givers} {'and puts it on' if equipped else 'into the pack'}."
         campaign, wearers = campaign.with_wearers(wearer), [taker.id, *wearers]
     return add_event(campaign, line, wearers=tuple(wearers), pieces=tuple(piece.id for piece in pieces))
 

@@ -11,16 +11,19 @@ from workshop.base.fields import Field
 from workshop.base.numbers import Exact, show
 from workshop.model.ids import Id
 from workshop.play.bill import Bill, Estimate, Work
+from workshop.play.lots import coins
 from workshop.play.trade import money
 from workshop.rules.api.results import Job
 from workshop_ui.modes.encounter.aftermath.trees import Tree, check_state
 from workshop_ui.widgets.basic import tip
+from workshop_ui.widgets.drawing import CENTRE, RIGHT
 from workshop_ui.widgets.forms import parse_typed
 from workshop_ui.widgets.keys import ENTER, on_keys
 from workshop_ui.widgets.theme import colours, font
 
 _PIECE, _POINTS, _TRADE, _PRICE, _DAYS, _REMARK = range(6)
 _TYPED_POINTS = Field("points", "Points", "number", above_low=True, high=10**9)
+_ALIGNMENTS = {_POINTS: RIGHT, _TRADE: CENTRE, _PRICE: RIGHT, _DAYS: RIGHT, _REMARK: CENTRE}
 _MOST_OPEN = 12
 
 
@@ -36,7 +39,7 @@ class BillTable(Tree):
     refused = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__("Bill", ("Piece", "Points", "Trade", "Price", "Days", ""), (_POINTS, _PRICE, _DAYS))
+        super().__init__("Bill", ("Piece", "Points", "Trade", "Price", "Days", ""), _ALIGNMENTS)
         self._headings: dict[Id, QTreeWidgetItem] = {}
         self._lines: dict[Id, list[_Line]] = {}
         self._work: Work = {}
@@ -45,6 +48,10 @@ class BillTable(Tree):
         on_keys(self, ENTER, lambda: self._edit_points(self.currentItem()))
 
     def set_estimate(self, estimate: Estimate, cheaper_new: Collection[Id]) -> None:
+        def new_price(job: Job) -> str:
+            cheaper = job.points and any(piece in cheaper_new for piece in job.pieces)
+            return f"new: {money(estimate.campaign, coins(job.new_price))}" if cheaper else ""
+
         with QSignalBlocker(self):
             self.clear()
             self._headings, self._lines = {}, {}
@@ -53,18 +60,17 @@ class BillTable(Tree):
                 self.align(heading)
                 for column in range(self.columnCount()):
                     heading.setFont(column, font(bold=True))
-                self._lines[wearer] = [self._line(heading, wearer, job, cheaper_new) for job in jobs.values()]
+                self._lines[wearer] = [self._line(heading, wearer, job, new_price(job)) for job in jobs.values()]
                 heading.setExpanded(len(estimate.jobs) <= _MOST_OPEN)
 
-    def _line(self, heading: QTreeWidgetItem, wearer: Id, job: Job, cheaper_new: Collection[Id]) -> _Line:
+    def _line(self, heading: QTreeWidgetItem, wearer: Id, job: Job, new_price: str) -> _Line:
         line = _Line(heading, wearer, job)
         self.align(line)
         line.setFlags(line.flags() | Qt.ItemFlag.ItemIsEditable)
         line.setToolTip(_PIECE, tip("\n".join(filter(None, (job.label, job.refusal)))))
         line.setToolTip(_POINTS, f"Of {show(job.points, 1)} lost. Click to mend only some." if job.points else "")
-        cheaper = job.points and any(piece in cheaper_new for piece in job.pieces)
-        line.setText(_REMARK, "left out" if job.refusal else "new is cheaper" if cheaper else "")
-        line.setToolTip(_REMARK, tip(job.refusal))
+        line.setText(_REMARK, "left out" if job.refusal else new_price)
+        line.setToolTip(_REMARK, tip(job.refusal or "New costs less than mending all of it." * bool(new_price)))
         line.setForeground(_REMARK, QColor(colours().bad if job.refusal else colours().accent))
         return line
 

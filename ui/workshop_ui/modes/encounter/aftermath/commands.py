@@ -21,7 +21,7 @@ _GIFT_NOTE = "A piece keeps its wear, and armor is ill-fitting until tailored. W
 
 def repair(session: Session, parent: QWidget) -> None:
     if not Estimate(session.campaign, session.selected).jobs:
-        session.say(f"Nothing of {session.selection_title} needs repair under the {session.system.name} rules.")
+        session.say(f"{session.selection_title}: nothing needs repair under the {session.system.name} rules.")
         return
     dialog = QDialog(parent)
     dialog.setWindowTitle(f"Repair: {session.selection_title}")

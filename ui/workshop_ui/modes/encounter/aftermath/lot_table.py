@@ -13,9 +13,11 @@ from workshop.play.trade import money
 from workshop_ui.modes.encounter.aftermath.trees import Tree
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import tip
+from workshop_ui.widgets.drawing import CENTRE, RIGHT
 
 LOOT_MIME = "application/x-armor-workshop-loot"
 _CONDITION, _VALUE = 1, 2
+_ALIGNMENTS = {_CONDITION: RIGHT, _VALUE: RIGHT, _VALUE + 1: CENTRE}
 
 
 class LotRow(QTreeWidgetItem):
@@ -34,7 +36,7 @@ class LotRow(QTreeWidgetItem):
 
 class LotTable(Tree):
     def __init__(self, session: Session, name: str, *more_titles: str) -> None:
-        super().__init__(name, ("Item", "Condition", "Sells for", *more_titles), (_CONDITION, _VALUE))
+        super().__init__(name, ("Item", "Condition", "Sells for", *more_titles), _ALIGNMENTS)
         self._session = session
         self.rows: list[LotRow] = []
         self.sortByColumn(_VALUE, Qt.SortOrder.DescendingOrder)

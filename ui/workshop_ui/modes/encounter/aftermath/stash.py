@@ -59,8 +59,10 @@ class Stash(View):
         return list(filter(self.session.system.is_down, self._foes()))
 
     def _loot(self, foes: list[Wearer]) -> None:
+        """Looting the last of an encounter also takes its stash."""
+        camp = self.session.encounter if len(foes) == len(self._foes()) else None
         with self.session.refusing():
-            trading.pay(self.session, self, "loot", loot.loot(self.session.campaign, [foe.id for foe in foes]))
+            trading.pay(self.session, self, "loot", loot.loot(self.session.campaign, [foe.id for foe in foes], camp))
 
     def give(self, piece_ids: Collection[Id], taker_id: Id) -> None:
         campaign, taker = self.session.campaign, self.session.campaign.by_id[taker_id]
@@ -78,7 +80,7 @@ class Stash(View):
         campaign, encounter = self.session.campaign, self.session.encounter
         party, foes, fallen = campaign.members(PARTY), self._foes(), self._fallen()
         _offer(self._loot_fallen, f"Loot the {len(fallen)} fallen" if len(fallen) > 1 else "Loot the fallen", fallen)
-        self._loot_all.setVisible(len(foes) > len(fallen))
+        self._loot_all.setVisible(len(foes) > len(fallen) or bool(encounter and encounter.stash and not foes))
         waiting = f"{counted(len(fallen), 'foe')} of {encounter.name} can be looted." if encounter and fallen else ""
         self.table.empty_text = f"The stash is empty. {waiting or 'Foes who go down in the fight can be looted here.'}"
         suits = [(member.name, member.suit, member.restrictions) for member in party]

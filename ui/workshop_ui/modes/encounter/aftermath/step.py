@@ -17,7 +17,7 @@ class AftermathStep(View):
         self.stash = Stash(session)
         self.bill = BillView(session, lambda: session.campaign.members(PARTY))
         self.party.dropped.connect(self.stash.give)
-        self.setLayout(column(self.party, (row((self.stash, 1), (self.bill, 1), spacing=2 * GRID), 1)))
+        self.setLayout(column(self.party, (row((self.stash, 1), (self.bill, 1), spacing=2 * GRID), 1), margin=GRID))
         self.setFocusProxy(self.stash.table)
 
     def refresh(self) -> None:

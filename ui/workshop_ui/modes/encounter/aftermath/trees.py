@@ -1,24 +1,23 @@
 """The tree table that both the loot and the bill are shown in."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from workshop_ui.widgets.drawing import RIGHT
 from workshop_ui.widgets.theme import GRID, colours
 
 
 class Tree(QTreeWidget):
     """Its first column takes the room that the others leave."""
 
-    def __init__(self, name: str, titles: Sequence[str], numeric: Collection[int]) -> None:
-        """The columns in `numeric` are aligned to the right."""
+    def __init__(self, name: str, titles: Sequence[str], alignments: Mapping[int, Qt.AlignmentFlag]) -> None:
+        """A column that `alignments` leaves out is aligned to the left."""
         super().__init__()
         self.empty_text = ""
         """Shown in place of the rows while there are none."""
-        self._numeric = numeric
+        self._alignments = alignments
         self.setAccessibleName(name)
         self.setHeaderLabels(list(titles))
         self.align(self.headerItem())
@@ -31,13 +30,14 @@ class Tree(QTreeWidget):
         self.header().setResizeContentsPrecision(50)
 
     def align(self, item: QTreeWidgetItem) -> None:
-        for column in self._numeric:
-            item.setTextAlignment(column, RIGHT)
+        for column, alignment in self._alignments.items():
+            item.setTextAlignment(column, alignment)
 
     def fit_columns(self) -> None:
         """Sizes the columns once. Left to the header, they would be measured again for every changed cell."""
         for column in range(1, self.columnCount()):
             self.resizeColumnToContents(column)
+            self.setColumnWidth(column, self.columnWidth(column) + GRID)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
     def paintEvent(self, event: QPaintEvent) -> None:
