@@ -21,36 +21,36 @@ HIT_POINTS = (30, 46)
 """With these, four against six takes about 125 attacks under the Palladium rules."""
 
 
+def show(name, *cells):
+    print(f"{name:<38}" + "".join(f"{cell:>16}" for cell in cells))
+
+
 def beside_the_plain_loop(seed):
-    print(
-        f"{f'Palladium, 4 against 6 (seed {seed})':<36}{'attacks a fight':>16}{'10,000 fights':>15}{'a second':>10}{'plain':>9}"
-    )
+    show(f"Palladium, 4 against 6 (seed {seed})", "attacks a fight", "10,000 fights", "a second", "plain loop")
     for number in range(5):
         campaign = random_battle("palladium", seed + number, hit_points=HIT_POINTS)
         forecast, taken, _ = stepped(forecast_fights(*planned(campaign)))
-        plain = PlainFights(campaign)
+        plain, made = PlainFights(campaign), forecast.runs.attacks
         attacks, seconds = timed(lambda plain=plain: sum(plain.run()["attacks"] for _ in range(200)))
-        made = forecast.runs.attacks
-        print(
-            f"{f'unseen suits {number + 1}':<36}{made / RUNS:>16.0f}{taken:>12.0f} ms{made / taken / 1e3:>8.1f} M{attacks / seconds / 1e6:>7.2f} M"
-        )
+        rates = (f"{rate / 1e6:.2f} M" for rate in (1000 * made / taken, attacks / seconds))
+        show(f"unseen suits {number + 1}", round(made / RUNS), f"{taken:.0f} ms", *rates)
+
+
+def show_times(name, *milliseconds):
+    show(name, *(f"{taken:.0f} ms" for taken in milliseconds), f"{psutil.Process().memory_info().rss / 1e6:.0f} MB")
 
 
 def every_system(seed):
     from workshop_ui.modes.encounter.prepare.forecasts import FIRST_RUNS
 
-    print(f"\n{'':<36}{'first answer':>16}{'±1%':>15}{'top step':>10}{'memory':>9}")
+    print()
+    show("Every system", "first answer", "±1%", "top step", "process")
     for rules in BUILT_IN:
         for foes in (6, 100):
             campaign = random_battle(rules, seed, foes=foes, hit_points=HIT_POINTS)
-            first, (_, taken, longest) = (
-                stepped(play(*planned(campaign), FIRST_RUNS))[1],
-                stepped(forecast_fights(*planned(campaign))),
-            )
-            peak = psutil.Process().memory_info().rss / 1e6
-            print(
-                f"{f'{SYSTEMS[rules].name}, 4 against {foes}':<36}{first:>13.0f} ms{taken:>12.0f} ms{longest:>7.0f} ms{peak:>6.0f} MB"
-            )
+            first = stepped(play(*planned(campaign), FIRST_RUNS))[1]
+            _, taken, longest = stepped(forecast_fights(*planned(campaign)))
+            show_times(f"{SYSTEMS[rules].name}, 4 against {foes}", first, taken, longest)
 
 
 def in_the_window(seed):
@@ -74,7 +74,8 @@ def in_the_window(seed):
             last = perf_counter()
         return answers[0] - start, answers[-1] - start, max(pauses)
 
-    print(f"\n{'In the window, Palladium':<36}{'first answer':>16}{'±1%':>15}{'top pause':>10}{'process':>9}")
+    print()
+    show("In the window, Palladium", "first answer", "±1%", "top pause", "process")
     for foes in (6, 100):
         campaign = random_battle("palladium", seed, foes=foes, hit_points=HIT_POINTS)
         edit(campaign)
@@ -82,9 +83,7 @@ def in_the_window(seed):
         edits = [
             edit(campaign.with_wearers(replace(campaign.wearers[0], hit_points=points))) for points in range(51, 56)
         ]
-        first, last, pause = (1000 * median(column) for column in zip(*edits, strict=True))
-        memory = psutil.Process().memory_info().rss / 1e6
-        print(f"{f'4 against {foes}':<36}{first:>13.0f} ms{last:>12.0f} ms{pause:>7.0f} ms{memory:>6.0f} MB")
+        show_times(f"4 against {foes}", *(1000 * median(column) for column in zip(*edits, strict=True)))
     window.document.close()
 
 
@@ -97,7 +96,8 @@ def main():
     every_system(seed)
     in_the_window(seed)
     taken = command_seconds("fight", ROOT / "examples.armor.toml", "The party", "Toll bridge", "--json")
-    print(f"\n{'armor fight, with start-up':<36}{taken * 1000:>13.0f} ms")
+    print()
+    show("armor fight, with start-up", "", f"{taken * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

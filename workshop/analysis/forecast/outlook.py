@@ -150,7 +150,8 @@ class Forecast:
 
 def band_of(values: NDArray[Scalar]) -> NDArray[Scalar]:
     """Returns the values at BAND's quantiles."""
-    return np.sort(values).take(np.ceil(BAND * len(values)).astype(np.int64) - 1)
+    band: NDArray[Scalar] = np.sort(values)[np.ceil(BAND * len(values)).astype(np.int64) - 1]
+    return band
 
 
 def scaled(steps: Steps[T], low: float, high: float) -> Steps[T]:
