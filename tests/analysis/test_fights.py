@@ -23,6 +23,7 @@ from tests.analysis.fighting import (
 from tests.support import BLOB, dressed, knight, made
 from workshop.analysis.fights import runs as runs_module
 from workshop.analysis.fights import verdict
+from workshop.analysis.fights.charts import fight_charts
 from workshop.analysis.fights.combatants import attack_mix
 from workshop.analysis.fights.outlook import declines, forecast_fights, points_lost
 from workshop.analysis.fights.runs import play
@@ -223,6 +224,14 @@ def test_outfits_are_tried_on_the_same_dice():
     assert found["Twin"].rounds.tolist() == found[EQUIPPED].rounds.tolist()
     assert found["No armor"].party[0].down > found[EQUIPPED].party[0].down + 0.1
     assert np.corrcoef(found["“Travel”"].rounds, found[EQUIPPED].rounds)[0, 1] > 0.25
+
+
+def test_the_bars_of_a_chart_hold_equal_stretches_and_claim_no_certainty():
+    found = finish(forecast_fights(*planned(battle("sns", [sure("Hero", 10)], [sure("Wall")])), 100))
+    evenly = replace(found, runs=replace(found.runs, rounds=np.arange(1, 41).repeat(5)))
+    down, rounds, *_ = fight_charts(evenly, SYSTEMS["sns"], "")
+    assert rounds.series[0].ys == pytest.approx([5] * 20)
+    assert down.x.text(down.series[0].xs[0]) == "<1%"
 
 
 def test_a_mix_weighs_each_attack_by_how_often_it_lands():

@@ -92,6 +92,11 @@ def test_a_second_squad_replaces_nobody():
     assert names(campaign.wearers) == [f"Bandit {number}" for number in (2, 1, 3, 4)]
 
 
+def test_the_highest_numbers_come_last_in_their_kind():
+    campaign = Campaign("palladium").with_wearers(*(dressed(name=name) for name in ("Rat 10", "Rat 2", "Rat")))
+    assert names(kinds(campaign, PARTY)["Rat"]) == ["Rat", "Rat 2", "Rat 10"]
+
+
 def test_a_kind_grows_and_shrinks_in_place():
     campaign = Campaign("palladium").with_wearers(*(knight(name=name, harm=3) for name in ("Rat 1", "Rat 3", "Troll")))
     by_kind = kinds(campaign, PARTY)

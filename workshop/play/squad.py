@@ -107,9 +107,9 @@ def kind_of(wearer: Wearer) -> str:
 
 
 def kinds(campaign: Campaign, group: Id) -> dict[str, list[Wearer]]:
-    """Returns the group's members by kind, the most numerous kind first."""
+    """Returns the group's members by kind, the most numerous kind first, and each kind by its numbers."""
     found: dict[str, list[Wearer]] = {}
-    for wearer in campaign.members(group):
+    for wearer in sorted(campaign.members(group), key=lambda wearer: (len(wearer.name), wearer.name)):
         found.setdefault(kind_of(wearer), []).append(wearer)
     return dict(sorted(found.items(), key=lambda entry: -len(entry[1])))
 

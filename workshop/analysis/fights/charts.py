@@ -9,7 +9,7 @@ import numpy as np
 from workshop.analysis.charts import Axis, Chart, Guide, Series, Shape, Zone
 from workshop.analysis.fights.outlook import Decline, FightForecast
 from workshop.analysis.fights.runs import Runs
-from workshop.analysis.fights.verdict import FAIR
+from workshop.analysis.fights.verdict import FAIR, uncertain
 from workshop.analysis.fights.what_if import Headcount
 from workshop.analysis.forecast.outlook import Floats, Ints, band_of
 from workshop.base.numbers import show
@@ -32,7 +32,7 @@ def _percents(chances: Sequence[float], runs: int) -> tuple[list[float], list[fl
     low, high = (
         [100 * (centre + sign * width) for centre, width in zip(centres, widths, strict=True)] for sign in (-1, 1)
     )
-    return [100 * chance for chance in chances], low, high
+    return [100 * uncertain(chance) for chance in chances], low, high
 
 
 def _rows(title: str, names: Sequence[str], columns: Mapping[str, Sequence[float]], runs: int) -> Chart:
@@ -48,7 +48,7 @@ def _histogram(title: str, unit: str, values: Floats | Ints) -> Chart:
     """How often each value comes up, with the median marked and the middle 4 in 5 shaded."""
     (low, median, high), top = band_of(values).tolist(), float(np.quantile(values, 0.998))
     width = _round_step(top / _MOST_BARS, whole=bool((values == values.round()).all()))
-    counts = np.bincount(np.rint(values[values <= top] / width).astype(np.int64))
+    counts = np.bincount((values[values <= top] / width + 0.5).astype(np.int64))
     used = np.flatnonzero(counts)
     percents, bottoms, tops = _percents((counts[used] / len(values)).tolist(), len(values))
     bars = Series("", (used * width).tolist(), percents, Shape.BARS, low=bottoms, high=tops)
@@ -84,7 +84,7 @@ def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> l
     charts = [
         down,
         _histogram("Rounds", "rounds", runs.rounds),
-        wear if risks else Chart("Armor falls to ½", empty=no_wear or "None of the party's armor is likely to."),
+        wear if risks else Chart("Armor falls to ½", empty=f"No armor of the party is likely to. {no_wear}".strip()),
         _histogram("Repair bill", system.money, costs)
         if costs.any()
         else Chart("Repair bill", empty="Nothing to pay."),
@@ -136,7 +136,7 @@ def adventure_charts(runs: Runs, declines: Sequence[Decline], system: RuleSystem
         chart = Chart(title, axis, Axis(low=0), series, subtitle="median and 10–90%", marker=stops[-1])
         return chart if series else replace(chart, empty="Nobody in the party wears armor.")
 
-    percents, low, high = _percents([1, *runs.wins], runs.count)
+    percents, low, high = ([100, *values] for values in _percents(runs.wins, runs.count))
     winning = Series("", stops, percents, low=low, high=high, dotted=True, labelled=True)
     return [
         lines(f"{stat.label} (torso)" if stat.per_slot else stat.label, [decline.protection for decline in armored]),

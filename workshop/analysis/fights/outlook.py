@@ -63,12 +63,12 @@ def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pa
 
 
 def _name(track: Track, rated: RatedSuit) -> str:
-    """Names a layer by its armor, and a single piece by its slot first, since a chart may cut the name short."""
+    """Names a layer of one armor by that, and a single piece by its slot first, since a chart may cut the name short."""
     pieces = [piece for piece in rated.suit.pieces if piece.id in track.pieces]
     if len(pieces) == 1 and pieces[0].title != pieces[0].name:
         return f"{slot_label(pieces[0].slots[0]).lower()}, {pieces[0].name}"
-    names = dict.fromkeys(piece.name for piece in pieces)
-    return track.label if not names or any(name in track.label for name in names) else " and ".join(names)
+    names = {piece.name for piece in pieces}
+    return names.pop() if len(names) == 1 and pieces[0].name not in track.label else track.label
 
 
 def _armor_tracks(rated: RatedSuit) -> list[int]:

@@ -41,9 +41,13 @@ def verdict(runs: Runs) -> Verdict:
     return next(found for least, found in _VERDICTS if runs.wins[-1] + _draws(runs) / 2 >= least)
 
 
+def uncertain(chance: float) -> float:
+    """Keeps a simulated chance off 0 and 1: what happened in every run, or in none, is still not certain."""
+    return min(1 - 1e-9, max(1e-9, chance))
+
+
 def estimate(chance: float) -> str:
-    """Formats a simulated chance. What happened in every run, or in none, is still not certain."""
-    return chance_text(min(0.999, max(0.001, chance)))
+    return chance_text(uncertain(chance))
 
 
 def margin_text(runs: Runs) -> str:
@@ -66,6 +70,8 @@ def course_sentence(runs: Runs) -> str:
         return f"{rounds}. Hardly anybody in the party goes down."
     if len(runs.party) == 1:
         return f"{rounds}. Chance that {first.wearer.name} goes down: {estimate(first.down)}."
+    if fallen > len(runs.party) - 0.05:
+        return f"{rounds}. Nearly always, the whole party goes down."
     most_often = f"most often {first.wearer.name} ({estimate(first.down)})"
     return f"{rounds}. On average {show(fallen, 1)} of {len(runs.party)} go down, {most_often}."
 

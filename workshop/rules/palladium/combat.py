@@ -145,7 +145,7 @@ class PalladiumCombat(PalladiumRating):
             rating = f"{self.system.stat[key].label} {self.protection(state).ratings[key]}"
             clauses.append(f"{_verdict(roll <= self.against(state, hit)[0])} {rating}")
             if (at := hit.get("at")) and not self.standing(state).get(at):
-                clauses[-1] += f" of the whole suit, though that slot is bare"
+                clauses[-1] += " of the whole suit, though that slot is bare"
         if self.natural_ar:
             clauses.append(f"{_verdict(self._hide_holds(roll))} natural AR {self.natural_ar}")
         return clauses or ["meets no armor"]

@@ -22,7 +22,7 @@ from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.typed import NotesBox
 from workshop_ui.widgets.view import Lazy, View
 
-_CHART_WIDTHS = (5, 4, 7, 5, 5)
+_CHART_WIDTHS = (5, 4, 8, 5, 5)
 
 
 class PrepareStep(View):
@@ -45,9 +45,7 @@ class PrepareStep(View):
         roster = command_button(
             session, "Print the roster…", "print_roster", "One page, with a row for each combatant."
         )
-        banner = container(
-            row((self.verdict, 1), label("Targets", "muted"), self._targets, roster, margin=GRID), "card"
-        )
+        banner = container(row((self.verdict, 1), roster, margin=GRID), "card")
         sides = container(row((self.party, 1), (self.foes, 1), spacing=2 * GRID))
         below = splitter("prepare", (sides, 0), (self._tabs(), 33 * GRID), vertical=True)
         self.setLayout(column(banner, (below, 1), margin=GRID))
@@ -66,6 +64,7 @@ class PrepareStep(View):
         for title, page in pages.items():
             page.setContentsMargins(0, GRID, 0, 0)
             tabs.addTab(page, title)
+        tabs.setCornerWidget(container(row(label("Everybody attacks", "muted"), self._targets)))
         return tabs
 
     def refresh(self) -> None:
