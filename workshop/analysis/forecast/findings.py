@@ -12,6 +12,8 @@ from workshop.rules.api.results import Track
 
 
 class Finding(NamedTuple):
+    """One event of a forecast, in words."""
+
     name: str
     """The event in a few words, for a legend or a column."""
     sentence: str
@@ -27,7 +29,7 @@ class _Wording(NamedTuple):
 
 
 def findings(rated: RatedSuit, forecast: Forecast) -> list[Finding]:
-    """The wearer, the armor as a whole, and then each threshold, the soonest first."""
+    """Returns a finding for the wearer, one for the armor as a whole, and one for each threshold, soonest first."""
     down = _Wording("Wearer down", "The wearer is down", "The wearer is never harmed by this attack")
     broken = _Wording(
         "Armor stops nothing",
@@ -47,7 +49,7 @@ def findings(rated: RatedSuit, forecast: Forecast) -> list[Finding]:
 
 
 def summary(rated: RatedSuit, forecast: Forecast) -> list[Finding | str]:
-    """What is worth reading: one sentence stands for the thresholds that are out of reach."""
+    """Returns the findings worth reading. The thresholds that are out of reach share one sentence."""
     down, broken, *marks = findings(rated, forecast)
     if forecast.never_wears:
         return [down, broken, *([_never_wears(rated)] if marks else [])]
@@ -61,6 +63,7 @@ def summary(rated: RatedSuit, forecast: Forecast) -> list[Finding | str]:
 
 
 def method(forecast: Forecast) -> str:
+    """Says whether the odds are exact, or else how many runs they come from."""
     if forecast.exact:
         return "Exact odds."
     return f"Simulated in {forecast.runs:,} runs: each chance is within {_margin(forecast)}, 19 times in 20."

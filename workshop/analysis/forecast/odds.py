@@ -17,7 +17,7 @@ from workshop.rules.api.rated import RatedSuit
 def forecast(
     rated: RatedSuit, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL, stats: Sequence[str] = ()
 ) -> Forecast:
-    """From the suit's present wear, over `count` attacks. The wearer is down once they have done `hit_points`.
+    """Forecasts `count` attacks from the suit's present wear. The wearer is down once they have done `hit_points`.
 
     `stats` names those to follow in `Forecast.figures`. They must be stats that change in steps, such as AR or
     weight; for the points that are left, see `Forecast.points`.
@@ -28,14 +28,14 @@ def forecast(
 def forecasting(
     rated: RatedSuit, attacks: Mix, hit_points: int, count: int, budget: Budget = FULL, stats: Sequence[str] = ()
 ) -> Steps[Forecast]:
-    """As `forecast`, in short steps."""
+    """Does the work of `forecast` in short steps."""
     if not 1 <= count <= limits.ATTACKS:
         raise UserError(f"the number of attacks must be from 1 to {limits.ATTACKS}, not {count}")
     if hit_points > limits.HIT_POINTS:
         raise UserError(f"hit points must be at most {limits.HIT_POINTS}, not {hit_points}")
     mix, hit_points = _shares(attacks), max(0, hit_points)
     for attack, _ in mix:
-        # What the tracker would refuse, such as a block with no shield.
+        # Refuse what a typed hit would refuse, such as a block with no shield.
         rated.check(rated.state, rolled(rated, rated.state, attack, Random(0)))
         yield 0
     reached = 0.0
@@ -56,7 +56,7 @@ def defended_mix(rated: RatedSuit, attacks: Mix) -> Mix:
 
 
 def _shares(attacks: Mix) -> Mix:
-    """With weights that add up to 1."""
+    """Returns the attacks with weights that add up to 1."""
     if any(weight < 0 for _, weight in attacks):
         raise UserError("the weight of an attack must not be below 0")
     if not (total := sum(weight for _, weight in attacks)):

@@ -18,7 +18,7 @@ _REMEMBERED_DICE = 256
 
 
 class DiceOdds:
-    """The faces' weights as chances. It goes by identity, since hashing 100d100 takes longer than a hit."""
+    """Turns the weights of faces into chances. They are cached by identity, since hashing 100d100 is slow."""
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[Faces, Chances, list[float]]] = {}
@@ -39,7 +39,7 @@ class DiceOdds:
         return (self._known.get(id(faces)) or self._entry(faces))[2]
 
     def distinct(self, die: Die) -> Chances:
-        """One face for all that resolve alike. It is quickest for a Die that the rules hand out again and again."""
+        """Merges the faces that resolve alike. It is quickest for a Die that the rules hand out again and again."""
         chances = (self._known.get(id(die.faces)) or self._entry(die.faces))[1]
         if not (alike := die.alike):
             return chances
@@ -96,7 +96,7 @@ def rolls(
 
 
 def outcomes(rated: RatedSuit, state: State, mix: Mix, odds: DiceOdds) -> Iterator[list[tuple[Outcome, float]]]:
-    """With their chances, in the batches of `rolls`."""
+    """Resolves each batch of `rolls`, and yields the outcomes with their chances."""
     resolve = rated.resolve
     for unfinished, name, faces in rolls(rated, state, mix, odds):
         hit, batch = dict(unfinished), []

@@ -54,7 +54,7 @@ QUICK = Budget(states=2_000, outcomes=30_000, products=200_000_000, hits=10_000,
 
 
 class OverBudget(Exception):
-    pass
+    """The exact odds would take more work than the Budget allows."""
 
 
 class Threshold(NamedTuple):
@@ -65,7 +65,7 @@ class Threshold(NamedTuple):
 
 
 class Gauges:
-    """What is read off a state: the thresholds that lie ahead, and the points that the main tracks have left."""
+    """Reads from states which thresholds they have passed, and how many points their main tracks have left."""
 
     def __init__(self, tracks: list[Track], start: State) -> None:
         self.thresholds = [
@@ -96,12 +96,14 @@ def _marks(track: Track) -> list[int]:
 
 
 class Event(NamedTuple):
+    """Something that may happen, with the chance that it has happened by each attack."""
+
     chances: Floats
     never: bool = False
     """Proven: no number of these attacks brings it about."""
 
     def shown(self, exact: bool) -> list[float]:
-        """What happened in every run of a simulation is not certain, unless it was so from the start."""
+        """Returns the chances for display. A simulated one stays under 1, unless the event held from the start."""
         return list(self.chances.clip(max=1 if exact or self.chances[0] else 0.9999).tolist())
 
     def attacks_until(self, chance: float) -> int | None:
@@ -126,7 +128,7 @@ class Forecast:
     figures: dict[str, Floats]
     """As `points`, for each stat that was asked for. A stat of the slots is read at the probed one."""
     runs: int = 0
-    """Of the simulation, if there was one."""
+    """The number of simulated runs, or 0 if the odds are exact."""
     never_wears: bool = False
 
     @property
@@ -155,7 +157,7 @@ def band_of(values: NDArray[Scalar]) -> NDArray[Scalar]:
 
 
 def scaled(steps: Steps[T], low: float, high: float) -> Steps[T]:
-    """The same work as one part of a larger."""
+    """Does the same work, with its progress mapped to the range from `low` to `high`."""
     try:
         while True:
             yield low + (high - low) * next(steps)
@@ -165,6 +167,7 @@ def scaled(steps: Steps[T], low: float, high: float) -> Steps[T]:
 
 
 def finish(steps: Generator[object, None, T]) -> T:
+    """Runs work to its end without pausing, and returns its result."""
     try:
         while True:
             next(steps)

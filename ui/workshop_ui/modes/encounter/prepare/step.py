@@ -53,6 +53,7 @@ class PrepareStep(View):
     def _tabs(self) -> QTabWidget:
         session, tabs = self.session, QTabWidget()
         tabs.tabBar().setAccessibleName("Results")
+        tabs.setObjectName("prepare")
         pages: dict[str, QWidget] = {
             "Forecast": container(row(*zip(self.charts, _CHART_WIDTHS, strict=True))),
             "What if": Lazy(
