@@ -79,7 +79,7 @@ def _top_rows(text: str) -> list[Node]:
         raise UserError("is nested too deeply, or holds too long a number") from None
     if not isinstance(raw, dict) or "rows" not in raw or raw.get("type", "equipment_list") != "equipment_list":
         raise UserError("is JSON, but not a GCS equipment library; in GCS, save an equipment list as .eqp")
-    if raw.get("version") not in VERSIONS:
+    if spelt(raw.get("version")) not in map(str, VERSIONS):
         version = quoted(raw.get("version", "none"))
         raise UserError(f"has GCS data version {version}; versions {VERSIONS[0]} to {VERSIONS[-1]} can be read")
     return _nodes(raw, "rows")

@@ -41,7 +41,8 @@ def test_the_catalog_imports_again_unchanged(rules, dialect):
 
 def test_text_stays_text():
     items = [
-        made(name, weight="1.125", forum={"defense": 1, "resilience": 2, "materials": name[:3].strip()}) for name in AWKWARD
+        made(name, weight="1.125", forum={"defense": 1, "resilience": 2, "materials": name[:3].strip()})
+        for name in AWKWARD
     ]
     text = catalog_csv(items)
     assert not [cell for row in csv.reader(io.StringIO(text)) for cell in row if cell.startswith(tuple("=+-@"))]

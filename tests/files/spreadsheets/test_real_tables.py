@@ -79,6 +79,10 @@ CASES = [
         "role",
         [None, "shield", "shield"],
     ),
+    ("Light armor,Wt,DR\nA,50,1\nHeavy armor,Wt,DR\nB,1,1\n", "", "category", ["light", "heavy"]),
+    ("Armor,Wt,DR\nA,5,1\nShield,Wt,DR\nKite,9,1\n", "", "role", [None, "shield"]),
+    ("Armor & shields,Wt,DR\nA,5,1\n", "", "role", [None]),
+    ("Name,Wt,DR\nA,5,1\nName,DR,Wt\nB,2,9\nName,Wt,DR\nC,7,3\n", "", "weight", [5, 7]),
     ("Name,Type,Wt,DR\nKite,Shield,9,2\nMail,Medium,9,4\n", "", "role", ["shield", None]),
     (
         'Name,Slot,Wt,DR\nA,"skull, face",4,2\nB,face,1,1\nC,neck & forequarters,9,3\n',
@@ -103,6 +107,7 @@ def test_the_right_values(run, table, options, path, values):
         ("slash_pair", "", "Guessed the GURPS rules"),
         ("split_dice", "", 'B ("DamageDiceCount") as dice_count'),
         ("mixed_separator", "--fill weight=10", "Row 1 has commas between the cells, and the other rows tabs"),
+        ("Name,Wt,DR\nA,5,1\nWeapon,Wt,Damage\nAxe,2,9\n", "", "Row 4 left out: under that other header"),
         ("Weapon,Damage\nA,6\n", "", "The damage in row 2 is a plain number"),
         ("Name,Wt,AR,SDC\nBuckler,2,3,9\n", "", 'Column C ("AR") is not used in row 2'),
         ("Name,Wt,DR,Cost\nBuckler,2,3,$9\n", "--rules gurps", "No column gives PD for row 2; 1 is assumed."),

@@ -26,7 +26,7 @@ EXPECTED = {
     "Brother Ash": "Chain mail, AR 14, SDC 44; Mace 2d6 impact",
     "Gate guard (40 points)": "Chain mail, PD 3, DR 4, whole body; Medium shield, PD 3; "
     "Broadsword 1d+3, skill 13, defense 6",
-    "Cutpurse": "Leather Jacket, DR 1, torso, arms; Boots, DR 2, feet; 1d impact, defense 9",
+    "Cutpurse": "Leather Jacket, DR 1, torso, arms; Boots, DR 2, feet; Sap 1d impact, defense 9",
     "Grey wolf": "Armor, DR 1, PD 1, whole body; 1d-2, defense 7",
     "Pikeman": "Armor, DR 4, PD 3, whole body; Short spear 1d+1 impale, skill 12",
     "Cave bear": "Thick fur, DR 2; Claws 2d impact",
@@ -78,6 +78,9 @@ def test_two_blocks_as_a_book_prints_them():
         ("Hit Points: 9\nWeapons: staff (50 S.D.C., 2D4 damage), sword does 2D6 S.D.C.", (9, 0, 0, 0, 0, 0)),
         ("Hit Points: 9\nEquipment: potion that heals 20 hit points, 50 ft of chain, buckler", (9, 0, 0, 0, 0, 20)),
         ("**Hit Points:** 1,200 | **S.D.C.:** 12\n- **Shield:** 45 SDC", (1200, 12, 0, 0, 0, 45)),
+        ("Hit Points: 9\nShield: Large wood and metal plated, 100 S.D.C.", (9, 0, 0, 0, 0, 100)),
+        ("HP 9. Most wear hard leather (A.R. 11, S.D.C. 30) or studded leather.", (9, 0, 11, 30, 0, 0)),
+        ("3rd level thief\nP.P.E. 40, P.E. 12\nHit Points: P.E. + 1D1 per level", (15, 0, 0, 0, 0, 0)),
         ("[b]H.P.[/b] = 9\u00a0[b]S.D.C.[/b] – 12", (9, 12, 0, 0, 0, 0)),
     ],
 )
@@ -107,6 +110,22 @@ def test_stated_gurps_figures_hold_on_every_slot(armor):
     rated = rate(blocks(f"Guard\nST 11, DX 11, IQ 10, HT 12\n{armor}")[0].wearer, "gurps")
     stats = [rated.slot(rated.state, slot) for slot in ("head", "torso", "left_leg")]
     assert [(own["pd"], own["dr"]) for own in stats] == [(3, 4)] * 3
+
+
+def test_gurps_armor_covers_the_places_that_are_stated():
+    (block,) = blocks(
+        "Sergeant\nDX 12, HT 12\nArmor: Plate, PD 4, DR 6 on torso; chain DR 4 on arms and legs; helm (DR 5)"
+    )
+    rated = rate(block.wearer, "gurps")
+    assert [rated.slot(rated.state, slot)["dr"] for slot in ("head", "torso", "left_leg", "feet")] == [5, 6, 4, 0]
+
+
+def test_a_creature_without_hit_points_is_not_taken_for_part_of_the_one_before():
+    found = blocks("Knight\nHP 45\n\nStone golem. A.R. 14 (natural), S.D.C. 200.\n\nSoft leather (AR 10)")
+    assert [(block.wearer.name, len(block.wearer.suit.pieces)) for block in found] == [
+        ("Knight", 0),
+        ("Stone golem", 9),
+    ]
 
 
 def test_a_large_body_s_armor_has_the_stated_sdc():

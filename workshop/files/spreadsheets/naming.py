@@ -42,7 +42,7 @@ def role_named(text: str) -> Role | None:
     match = _ROLE.search(text.strip())
     return (
         Role(str(match.lastgroup))
-        if match and not re.search(r"(?i)[,(+]|\b(?:with|and|no)\b", text[: match.start()])
+        if match and not re.search(r"(?i)[,(+/&]|\b(?:with|and|or|no)\b", text[: match.start()])
         else None
     )
 

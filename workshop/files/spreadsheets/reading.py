@@ -7,19 +7,21 @@ from functools import cached_property
 from workshop.base import limits
 from workshop.base.errors import UserError, quoted
 from workshop.files.spreadsheets import namesakes
-from workshop.files.spreadsheets.cells import UNITS, is_amount, tidy
 from workshop.files.spreadsheets.formats import TableFormat, table_format
-from workshop.files.spreadsheets.headers import figure_named
+from workshop.files.spreadsheets.layout import (
+    HEADER_AGAIN,
+    HEADING,
+    LAYOUT,
+    UNITS_ROW,
+    reason_to_leave_out,
+    reasons_to_leave_out,
+)
 from workshop.files.spreadsheets.plan import ROSTER_KINDS, Plan, column_title, row_kind
 from workshop.files.spreadsheets.roster import Roster
 from workshop.files.spreadsheets.rows import Flaw, Row, RowReader
 from workshop.files.spreadsheets.sheets import Sheet, cell_at
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
-
-SKIPPED = "skipped"
-_HEADING, _UNITS = "a heading or a remark", "units"
-_TOTALS = frozenset(("total", "totals", "sum", "grand total", "average"))
 
 
 @dataclass(frozen=True)
@@ -96,8 +98,8 @@ class Reading:
         table = _mended({number: self.single_rows[number].cells for number in numbers}, added)
         reader, rows = RowReader(plan, self.written), dict(self.single_rows)
         for number, cells in table.items():
-            reason = _reason(number, cells, self.headers, self.sheet, plan)
-            if {reason, rows[number].left_out} & {_HEADING, _UNITS}:
+            reason = reason_to_leave_out(number, cells, self.headers, self.sheet, plan)
+            if {reason, rows[number].left_out} & LAYOUT:
                 return read_sheet(self.sheet, plan)
             rows[number] = _read_row(reader, Row(number, cells, rows[number].heading, left_out=reason), self)
         return replace(self, plan=plan, single_rows=rows)
@@ -107,20 +109,21 @@ def read_sheet(sheet: Sheet, plan: Plan) -> Reading:
     """Reads every row. A bad cell becomes a flaw of its row; only a table past a limit raises UserError."""
     table = _mended(dict(sheet.rows), plan.mends)
     headers = table.pop(plan.header, ())
-    reasons = {number: _reason(number, cells, headers, sheet, plan) for number, cells in table.items()}
+    reasons = reasons_to_leave_out(table, headers, sheet, plan)
     body = [number for number, reason in reasons.items() if not reason]
     kinds = {number: row_kind(cell_at(table[number], plan.columns.get("kind"))) for number in body if plan.mixed}
     in_roster = {number: kind for number, kind in kinds.items() if kind in ROSTER_KINDS}
     if len(body) - len(in_roster) > limits.TYPES:
         raise UserError(f"has more than the limit of {limits.TYPES:,} types and weapons")
-    unit_rows = [headers, *(table[number] for number, reason in reasons.items() if reason == _UNITS)]
+    unit_rows = [headers, *(table[number] for number, reason in reasons.items() if reason == UNITS_ROW)]
     written = table_format(sheet, plan, body, unit_rows)
     reader = RowReader(plan, written)
     roster = Roster(headers, reader) if in_roster else None
-    reading, heading = Reading(sheet, plan, headers, written, {}, roster), ""
+    reading, heading = Reading(sheet, plan, headers, written, {}, roster), cell_at(headers, plan.columns.get("name"))
     for number, cells in table.items():
-        if reasons[number] == _HEADING:
-            heading = "".join(cells).strip()
+        if reasons[number] in (HEADING, HEADER_AGAIN):
+            # Books often start each part with a header of its own, such as "Heavy armor, Cost, A.R."
+            heading = next(filter(str.strip, cells)).strip()
         if roster and (kind := in_roster.get(number)):
             reading.single_rows[number] = roster.read(kind, number, cells)
         else:
@@ -153,33 +156,3 @@ def _read_row(reader: RowReader, unread: Row, reading: Reading) -> Row:
                 )
                 return replace(row, item=None, left_out="", flaws=(Flaw("", cause, column=column), *row.flaws))
     return row
-
-
-def _reason(number: int, cells: Sequence[str], headers: Sequence[str], sheet: Sheet, plan: Plan) -> str:
-    """Says why a row is not imported, or returns "" if it is."""
-    if number < plan.header:
-        return "above the header"
-    if number in plan.skipped:
-        return SKIPPED
-    name = cell_at(cells, plan.columns.get("name"))
-    if name.strip(" :").lower() in _TOTALS and not any(
-        cell_at(cells, plan.columns.get(path)).strip() for path in ("kind", "category", "type")
-    ):
-        return "totals"
-    if cells[-1][:1].isdigit() and len(cells) > 2 and cells[-2]:
-        return ""
-    texts = [text for text in cells if text.strip()]
-    if len(texts) == 1 and sheet.width > 2 and not plan.mixed and not is_amount(texts[0]):
-        return _UNITS if _holds_units(cells, plan) else _HEADING
-    if any(map(is_amount, texts)):
-        return ""
-    if sum(bool(figure_named(text, plan.kind, plan.rules)) for text in texts) > max(1, len(texts) // 2) or (
-        list(map(tidy, cells)) == list(map(tidy, headers))
-    ):
-        return "the header again" if headers else "a header"
-    return _UNITS if headers and _holds_units(cells, plan) else ""
-
-
-def _holds_units(cells: Sequence[str], plan: Plan) -> bool:
-    figures = [cell_at(cells, column) for path, column in plan.columns.items() if path != "name"]
-    return any(tidy(text).strip("()[].") in UNITS for text in figures)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from workshop.base.dice import parse_dice
-from workshop.base.errors import UserError
+from workshop.base.errors import UserError, at_place
 from workshop.base.fields import Field, read_name
+from workshop.base.frozen import Frozen
 from workshop.files.campaign.items import read_item
 from workshop.files.campaign.tables import Table
 from workshop.files.spreadsheets.cells import CellFormat, read_cell, read_name_cell
@@ -17,7 +18,7 @@ from workshop.files.spreadsheets.naming import guessed_choice, role_named
 from workshop.files.spreadsheets.notation import Parsed, choice_within, parse
 from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, Plan, fields_for
 from workshop.files.spreadsheets.sheets import Stored
-from workshop.model.items import ROLE, ArmorType, Role, Weapon
+from workshop.model.items import ROLE, ArmorType, Role, Weapon, basics_form
 from workshop.rules import SYSTEMS
 
 _SHIELD_CELLS = frozenset(spelt for word in ("shield", "shields") for spelt in (word, word.title(), word.upper()))
@@ -119,8 +120,7 @@ class RowReader:
                     row.flaws += (Flaw(path, f"{fields[path].key} is missing", missing=True),)
         if not row.flaws:
             try:
-                name = raw.pop("name")
-                row.item = read_item(Weapon, name, raw) if row.role is Role.WEAPON else read_item(ArmorType, name, raw)
+                row.item = _item(row.role, raw)
             except UserError as error:
                 row.flaws = (joint_flaw(str(error), fields),)
         return row
@@ -225,6 +225,20 @@ class RowReader:
             except UserError as error:
                 row.flaws += (Flaw("dice_count", f"damage {error}"),)
         return {own: value for own, value in row.values.items() if own not in DICE_PARTS}
+
+
+def _item(role: Role, raw: Table) -> ArmorType | Weapon:
+    """Each figure has been checked alone already. Checking them only together here halves the time of a large table."""
+    name = raw.pop("name")
+    if "sources" in raw:
+        return read_item(Weapon, name, raw) if role is Role.WEAPON else read_item(ArmorType, name, raw)
+    blocks = {rules: Frozen(raw.pop(rules)) for rules in SYSTEMS if rules in raw}
+    basics = Frozen(raw)
+    basics_form(role).check(basics)
+    for rules, block in blocks.items():
+        with at_place(rules):
+            SYSTEMS[rules].form(role).check(block)
+    return (Weapon if role is Role.WEAPON else ArmorType)(name, basics, Frozen(blocks))
 
 
 def joint_flaw(message: str, fields: Mapping[str, Field]) -> Flaw:

@@ -40,7 +40,12 @@ def summed_up(block: StatBlock) -> Creature:
         own.name = "" if _UNNAMED.fullmatch(own.name) else own.name
     weapons = [own for own in gear if own.role == "weapon" and ("damage" in own.figures or own.is_listed)]
     creature.weapons = sorted(weapons, key=_weapon_order)
-    creature.gear = list(_joined([own for own in gear if own.role != "weapon"]))
+    protection = list(_joined([own for own in gear if own.role != "weapon"]))
+    for own in protection:
+        if own.is_alternative and any(other.role == own.role for other in creature.gear):
+            creature.doubts.append(f'The first choice is taken, and not "{own.name}".')
+        else:
+            creature.gear.append(own)
     _settle_sdc(creature, figures)
     for figure in sorted(figures, key=lambda figure: not figure.is_sure):
         creature.figures.setdefault(figure.key, figure)

@@ -26,6 +26,8 @@ class Gear:
     span: Span
     is_listed: bool = False
     """Whether the text says that the creature has it. Otherwise it counts only if figures are stated."""
+    is_alternative: bool = False
+    """Whether it follows an "or"."""
     figures: dict[str, Figure] = field(default_factory=dict)
     places: list[str] = field(default_factory=list)
     """Phrases that may name what it covers."""

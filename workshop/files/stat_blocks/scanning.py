@@ -1,13 +1,17 @@
 """Reads one line of a stat block, and decides whose each figure is: the creature's, or that of a thing it has."""
 
 import re
+from contextlib import suppress
 
+from workshop.base.errors import UserError
+from workshop.files.locations import covered_in
 from workshop.files.stat_blocks import vocabulary as words
 from workshop.files.stat_blocks.findings import Figure, Finding, Gear, Span
 
 _LONGEST_NAME = 60
 _TRAILING_FILLER = re.compile(rf"(?<=\w)(?=\W){words.FILLER.pattern}$", re.IGNORECASE)
 _TRAILING_NUMBER = re.compile(r"(?<=\w)[- ]\d{1,3} *+$")
+_BEFORE_A_PLACE = re.compile(r"^(?:on|to|covers|covering) (?:the |his |her )?", re.IGNORECASE)
 _HIT_POINTS_NEXT = re.compile(rf"[ ,;.]*+(?:\d++ ?)?(?:{words.LABELS['hit_points'].pattern})", re.IGNORECASE)
 
 
@@ -25,6 +29,7 @@ class _Scanner:
         self._text, self._start, self._end = text, start, end
         label = words.LINE_LABEL.match(text, start, end)
         self._label = f"{heading} {label[1]}" if label else heading
+        self._label_end = label.end() if label else start
         self._is_aside = bool(words.OTHER_LINE.search(self._label))
         self._lists_gear = bool(words.GEAR_LINE.search(self._label)) and not self._is_aside
         self._found: list[Finding] = []
@@ -35,7 +40,7 @@ class _Scanner:
         self._lead = ""
         """The words just before the present token."""
         self._depth = 0
-        self._after_semicolon = self._equips = False
+        self._after_semicolon = self._equips = self._after_or = False
 
     def run(self) -> list[Finding]:
         position = self._start
@@ -48,7 +53,11 @@ class _Scanner:
         return [*self._found, *(Figure(f"skill {s['name'].lower()}", s["level"], s.span()) for s in skills)]
 
     def _open(self, role: str, name: str, span: Span) -> Gear:
-        self._owner, self._after_semicolon = Gear(role, name, span, self._lists_gear or self._equips), False
+        self._owner, self._after_semicolon = (
+            Gear(role, name, span, self._lists_gear or self._equips, self._after_or),
+            False,
+        )
+        self._after_or = False
         self._found.append(self._owner)
         return self._owner
 
@@ -68,15 +77,37 @@ class _Scanner:
         role = next((role for role, pattern in words.ROLES.items() if pattern.search(name)), "")
         if self._depth and self._owner and role == "natural" and self._owner.role == "armor":
             self._owner.role, self._owner.name = role, self._owner.name or name
-        elif self._depth and self._owner and self._owner.name:
-            self._owner.places.append(name)
+        elif self._owner and ((self._depth and self._owner.name) or self._is_place(name)):
+            self._owner.places.append(_BEFORE_A_PLACE.sub("", name))
         elif words.BODY.search(name):
             self._owner, self._phrase = None, ("", span)
         elif role or words.WEAPON.search(name):
             self._phrase = name, span
             self._open(role or "weapon", name, span)
+        elif (
+            self._owner
+            and self._owner.role == "shield"
+            and self._owner.span[1] <= self._label_end
+            and not self._owner.figures
+        ):
+            # What follows "Shield:" describes it.
+            self._owner.name = f"{name} shield" if self._owner.name.lower() == "shield" else self._owner.name
         elif not self._depth and not (self._owner and words.HURTS.fullmatch(name)):
             self._owner, self._phrase = None, (name, span)
+
+    def _is_place(self, phrase: str) -> bool:
+        """Tells whether the phrase says where the rated armor before it is worn, as in "DR 6 on the torso"."""
+        if not (self._owner and self._owner.role == "armor" and self._owner.figures) or self._after_semicolon:
+            return False
+        with suppress(UserError):
+            return bool(_BEFORE_A_PLACE.match(phrase) or self._owner.places) and any(
+                covered_in(_BEFORE_A_PLACE.sub("", phrase))
+            )
+        return False
+
+    def _read_background(self, token: re.Match[str]) -> None:
+        key, text = ("pe", token["pe"]) if token["pe"] else ("level", token["nth"] or token["experience"])
+        self._found.append(Figure(key, text, token.span()))
 
     def _read_sign(self, token: re.Match[str]) -> None:
         sign = token[0]
@@ -94,7 +125,7 @@ class _Scanner:
                 self._owner = None
 
     def _read_joint(self, token: re.Match[str]) -> None:
-        """Only ends a phrase."""
+        self._after_or = token[0].lower() == "or" and not self._depth
 
     def _read_pair(self, token: re.Match[str]) -> None:
         self._protect(Figure(_key(token["first"]), token["one"], token.span()))
@@ -103,6 +134,8 @@ class _Scanner:
     def _read_labelled(self, token: re.Match[str]) -> None:
         figure = Figure(_key(token["label"]), token["amount"], (token.start(), token.end("amount")))
         self._place(figure, is_joined=" of " in token[0])
+        if figure.key == "hit_points":
+            self._found += [Figure(key, "1", token.span(key)) for key in ("plus_pe", "per_level") if token[key]]
 
     def _read_counted(self, token: re.Match[str]) -> None:
         figure = Figure(_key(token["label_last"]), token["amount_first"], token.span(), is_sure=False)
@@ -178,7 +211,8 @@ class _Scanner:
             figure = Figure(f"{roll}_bonus", size, token.span(), is_sure)
             if self._is_aside:
                 continue
-            if self._depth and self._owner:
+            is_weapon_s = self._owner and self._owner.role == "weapon" and self._lists_gear and roll != "parry"
+            if self._owner and (self._depth or is_weapon_s):
                 self._owner.figures.setdefault(figure.key, figure)
             else:
                 self._found.append(figure)

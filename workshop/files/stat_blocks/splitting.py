@@ -79,7 +79,7 @@ def _lines(text: str) -> Iterator[_Line]:
         heading = "" if opens_paragraph else heading
         findings = scan(text, *line.span(), heading)
         kinds = _ONCE_A_CREATURE.intersection(map(_kind, findings))
-        title, rank = _title(text, line.span(), findings, kinds)
+        title, rank = _title(text, line.span(), findings, is_start=bool(kinds & _VITAL or (kinds and opens_paragraph)))
         if title and words.SECTION.search(title[1]) and rank < 3 and _is_section(title[1]):
             heading, title = "" if kinds else title[1], None
         elif kinds & _VITAL:
@@ -94,19 +94,20 @@ def _is_section(title: str) -> bool:
     return not re.search(r"\w", words.SECTION.sub("", rest))
 
 
-def _title(text: str, span: Span, findings: list[Finding], kinds: frozenset[str]) -> tuple[re.Match[str] | None, int]:
+def _title(text: str, span: Span, findings: list[Finding], *, is_start: bool) -> tuple[re.Match[str] | None, int]:
     if named := _NAMED.match(text, *span):
         return named, 3
-    figures = [found for found in findings if isinstance(found, Figure)]
+    figures = [found for found in findings if isinstance(found, Figure) and found.key != "level"]
     figures += [figure for found in findings if isinstance(found, Gear) for figure in found.figures.values()]
     if not figures:
         title = _TITLE.match(text, *span)
         most = 4 if text[slice(*span)].rstrip().endswith(".") else _MOST_TITLE_WORDS
         return (title if title and len(title[1].split()) <= most else None), 1
     # A whole block on one line starts with its name.
-    title = _RUN_IN.match(text, span[0], min(figure.span[0] for figure in figures)) if kinds & _VITAL else None
+    title = _RUN_IN.match(text, span[0], min(figure.span[0] for figure in figures)) if is_start else None
     is_name = title and not re.search(r"\d(?:d|$)|\b(?:ST|I\.?Q|P\.[SPEB]|Level|Race|Size|Damage)\b", title[1])
-    return (title if is_name else None), 1
+    is_gear = title and any(isinstance(own, Gear) and own.figures and own.span[0] < title.end(1) for own in findings)
+    return (title if is_name and not is_gear else None), 1
 
 
 def _starts(lines: Sequence[_Line]) -> Iterator[int]:
@@ -137,7 +138,7 @@ def _starts(lines: Sequence[_Line]) -> Iterator[int]:
 def _is_new(title: _Line, kinds: frozenset[str], seen: set[str]) -> bool:
     """A line that is a title only by its shortness needs the stronger sign of repeated vital figures."""
     if title.rank > 1:
-        return bool(kinds & (seen | _VITAL))
+        return bool(title.kinds or kinds & {*seen, *_VITAL, "sdc", "natural"})
     return bool(kinds & seen & (_VITAL if seen & _VITAL else seen))
 
 

@@ -19,9 +19,8 @@ def summary(block: ReadBlock) -> list[tuple[str, str]]:
     lines = [("Health", ", ".join(health))]
     designs = {(piece.name, piece.blocks): piece for piece in wearer.suit.pieces if piece.role is not Role.WEAPON}
     lines += [(ROLE_LABELS[piece.role], _described(piece, block)) for piece in designs.values()]
-    weapon = wearer.suit.equipped(Role.WEAPON)
     attack = re.sub(r" ([+-]\d+)", r" at \1 to strike", figures.get("attack", "").removesuffix(" missile"))
-    fighting = [f"{weapon.name} {attack}" if weapon else attack] if attack else []
+    fighting = [f"{block.weapon} {attack}".strip()] if attack else []
     fighting += [f"{counted(figures['attacks'], 'attack')} a round"] if "attacks" in figures else []
     fighting += [f"parry {figures['parry']:+}"] if "parry" in figures else []
     fighting += [f"{key} {figures[key]}" for key in ("skill", "defense") if key in figures]

@@ -4,7 +4,7 @@ import re
 
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|s|size|colou?r|font|center|quote|code|list|spoiler|url|h\d|\*)(?:=[^\]\n]{0,200})?\]"
-    r"|</?(?:b|i|u|p|br|em|strong|li|ul|h\d) ?/?>"
+    r"|\x1b\[[0-9;]{0,20}m|</?(?:b|i|u|p|br|em|strong|li|ul|h\d) ?/?>"
     r"|^[ >#]{0,9}(?:[-+•·▪●] )?|[-=_~]{3,}|\*(?!\d)|(?<!\d)\*|[_`\x00-\x09\x0b-\x1f\u200b\ufeff]",
     re.IGNORECASE | re.MULTILINE,
 )

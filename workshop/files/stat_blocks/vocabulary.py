@@ -24,6 +24,7 @@ _LABELS = {
 }
 _LABEL = rf"(?:{'|'.join(_LABELS.values())})(?![a-z])"
 _IS = rf"{_GAP}(?:[:=]|- |of |is )?{_GAP};?{_GAP}"
+_PE = r"p\.?e\b\.?(?<!p\.p\.e\.)(?<!p\.p\.e)"
 _COUNT = rf"\d{{1,2}}(?![\dd])|(?:{'|'.join(NUMBER_WORDS)})\b"
 _PER_ROUND = r"(?:per|a|each|/) ?(?:melee round|melee|round|turn)"
 _ROLL = r"(?:strike|hit|parry|dodge|damage|initiative|disarm|entangle|roll|pull punch)\b"
@@ -33,7 +34,9 @@ _ENDS_IN_NUMBER = rf"(?: *+\d++ *+{_LABEL}){{0,5}}{_GAP}(?::|(?:= ?|of )?{_AMOUN
 LABELS = {key: re.compile(pattern, re.IGNORECASE) for key, pattern in _LABELS.items()}
 _TOKENS = {
     "pair": rf"(?P<first>pd|ar|a\.r\.) ?/ ?(?P<second>dr|sdc|s\.d\.c\.?){_IS}(?P<one>\d{{1,4}}) ?/ ?(?P<two>\d{{1,5}})",
-    "labelled": rf"(?P<label>{_LABEL}){_IS}(?P<amount>{_AMOUNT})(?P<split>/\d{{1,4}})?",
+    "labelled": rf"(?P<label>{_LABEL}){_IS}(?P<plus_pe>{_PE}(?: attribute| number){{0,2}} ?(?:\+|plus) ?)?"
+    rf"(?P<amount>{_AMOUNT})(?P<per_level> per level)?(?:/\d{{1,4}})?",
+    "background": rf"{_PE}{_IS}(?P<pe>{_AMOUNT})|(?P<nth>\d\d?)(?:st|nd|rd|th) level|level{_IS}(?P<experience>\d\d?)\b",
     "counted": rf"(?P<amount_first>{_AMOUNT}) ?(?P<label_last>{_LABEL})(?!{_ENDS_IN_NUMBER})",
     "attacks": rf"(?:(?:attacks|actions) ?{_PER_ROUND}|attacks(?= ?[:=]| \d)|apm){_IS}(?P<count>{_COUNT})"
     rf"|(?P<count_first>{_COUNT}) (?:attacks?|apm|actions {_PER_ROUND})\b(?: ?{_PER_ROUND})?(?!:| \d+\b(?!d))",
@@ -54,10 +57,10 @@ TOKEN = re.compile(
 )
 """A figure, or a word or sign that ends a phrase. `lastgroup` tells which."""
 
-LINE_LABEL = re.compile(r" *+([A-Za-z][A-Za-z .&/']{1,30}):")
+LINE_LABEL = re.compile(r" *+([A-Za-z][A-Za-z .&/']{1,30})(?:\([^()\n]{1,40}\))?:")
 FILLER = re.compile(
     r"(?:\b(?:he|she|it|they|who|which|that|his|her|its|their|an?|the|of|is|are|in|also|usually|typically|always|each"
-    r"|wears?|wearing|worn|clad|dressed|carr(?:y|ies|ying)|wields?|wielding|uses?|armed|fights?|has|have|having|suits?"
+    r"|wears?|wearing|worn|clad|dressed|carr(?:y|ies|ying)|wields?|wielding|uses?|casts?|armed|fights?|has|have|having|suits?"
     r"|sets?|gives?|giving|provides?|providing|do|does|doing|inflicts?|inflicting|deals?"
     r"|for|total|only|him|them|\d+(?=  ))\b|\W)*+",
     re.IGNORECASE,

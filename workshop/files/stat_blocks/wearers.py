@@ -30,6 +30,7 @@ from workshop.rules.gurps.system import SYSTEM as GURPS
 from workshop.rules.palladium.system import SYSTEM as PALLADIUM
 
 _SIGNS_OF = {PALLADIUM: {"ar", "sdc", "strike_bonus", "parry_bonus"}, GURPS: {"dx", "ht", "dr", "pd", "dodge", "block"}}
+_USUAL_PE = 10
 _PROTECTIVE = ("ar", "sdc", "pd", "dr", "parry_bonus")
 _BODIES = {
     "beast": "wolf|wolves|dogs?|hounds?|bears?|boars?|lions?|tigers?|panthers?|cats?|rats?",
@@ -54,6 +55,8 @@ class ReadBlock:
     understood: list[Span] = field(default_factory=list)
     """The parts of the text that went into the wearer."""
     doubts: list[str] = field(default_factory=list)
+    weapon: str = ""
+    """The name of what it attacks with, which the catalog may lack."""
     has_rolls: bool = False
     """Whether dice were rolled for a figure."""
     error: str = ""
@@ -149,12 +152,17 @@ class _Builder:
 
     def _hit_points(self) -> int:
         """Third edition GURPS has as many hit points as HT."""
-        points, figure = self._first("hit_points", "ht"), WEARER["hit_points"]
-        if points is None:
-            self._read.doubts.append(f"No hit points were found, so it has {figure.default}.")
-        return int(
-            figure.default if points is None else figure.read(max(points, 1) if self._read.has_rolls else points)
-        )
+        figures, limit = self._creature.figures, WEARER["hit_points"]
+        if not figures.keys() & {"hit_points", "ht"}:
+            self._read.doubts.append(f"No hit points were found, so it has {limit.default}.")
+            return int(limit.default)
+        levels = (self._first("level") or 1) if self._first("per_level") else 1
+        points = sum(self._first("hit_points", "ht") or 0 for _ in range(levels))
+        if self._first("plus_pe"):
+            if "pe" not in figures:
+                self._read.doubts.append(f"No P.E. was found for its hit points, so {_USUAL_PE} is assumed.")
+            points += self._first("pe") or _USUAL_PE
+        return int(limit.read(max(points, 1) if self._read.has_rolls else points))
 
     def _put_on(self, gear: Gear) -> None:
         read, wearer = self._read, self._read.wearer
@@ -185,6 +193,7 @@ class _Builder:
             known = match.item if match and isinstance(match.item, Weapon) else None
             if "damage" in gear.figures or known:
                 self._read.understood += [gear.span, *(figure.span for figure in gear.figures.values())]
+                self._read.weapon = known.name if known else gear.name[:1].upper() + gear.name[1:]
                 return self._attack_with(gear, known)
         self._read.doubts.append("No weapon or damage was found, so it does not attack.")
         return {}

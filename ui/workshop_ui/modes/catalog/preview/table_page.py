@@ -16,9 +16,10 @@ from workshop.base.frozen import EMPTY, Frozen
 from workshop.base.numbers import Exact, counted
 from workshop.files.spreadsheets.delimited import split
 from workshop.files.spreadsheets.guessing import guess, likely_sheet, with_guessed_fills
+from workshop.files.spreadsheets.layout import SKIPPED
 from workshop.files.spreadsheets.notes import notes_on
 from workshop.files.spreadsheets.plan import AUTO, Plan, is_own_export
-from workshop.files.spreadsheets.reading import SKIPPED, Reading, read_sheet
+from workshop.files.spreadsheets.reading import Reading, read_sheet
 from workshop.files.spreadsheets.sheets import Book, Sheet
 from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import SYSTEMS
