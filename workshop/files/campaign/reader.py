@@ -92,7 +92,7 @@ def _hint(text: str, error: Exception) -> str:
 def _format(raw: Table) -> int:
     version = raw.get("format", 1)
     if type(version) is not int or version < 1:
-        raise UserError(f"format must be 1 or {FORMAT}, not {quoted(version)}")
+        raise UserError(f"format must be 1 or {FORMAT}, written without quotes, not {quoted(version)}")
     if version > FORMAT:
         raise UserError(
             f"has format {quoted(version)[1:-1]}, from a newer Armor Workshop; this one reads up to format {FORMAT}. "
