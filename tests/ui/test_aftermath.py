@@ -186,3 +186,13 @@ def test_every_system_repairs(user, rules):
     with user.answering(lambda: user.click("Pay")):
         user.press("Ctrl+R")
     assert user.session.rated.state == new.state and user.session.wearer.purse < 1000
+
+
+def test_a_narrow_window_shows_one_side_at_a_time_with_room_for_names(town, qtbot):
+    town.click("Loot the 12 fallen")
+    stash, bill = town.find("Stash"), town.find("Bill")
+    town.window.resize(960, 540)
+    qtbot.waitUntil(lambda: not bill.isVisible())
+    assert stash.columnWidth(0) > 250
+    town.click("Repairs")
+    assert town.find("Bill").columnWidth(0) > 250 and not stash.isVisible()

@@ -23,7 +23,8 @@ Owner = Wearer | Group
 def money(campaign: Campaign, amount: Number) -> str:
     """Writes a sum in the rule system's coin, such as "120 gold"."""
     stat = system_of(campaign).stat.get("cost")
-    return stat.show(amount) if stat else show(amount)
+    text = stat.show(amount) if stat else show(amount)
+    return text.removesuffix("s") if amount == 1 else text
 
 
 def price_of(campaign: Campaign, piece: Piece, fit: Fit) -> int:
