@@ -46,11 +46,11 @@ class _Moves(NamedTuple):
 class _MoveFinder:
     """Works out the moves at the top of each band, and uses them for every state that has the points to lose."""
 
-    def __init__(self, rated: RatedSuit, mix: Mix, odds: DiceOdds, most_harm: int, budget: Budget) -> None:
+    def __init__(self, rated: RatedSuit, mix: Mix, odds: DiceOdds, most_harm: int, count: int, budget: Budget) -> None:
         self._rated, self._mix, self._odds, self._most_harm = rated, mix, odds, most_harm
         self._tops = [band_tops(rated, track) for track in range(len(rated.state))]
         self._known: dict[State, _Moves] = {}
-        self._allowed = budget.outcomes
+        self._allowed, self._goes_on = budget.outcomes, count > 1
         self.resolved = 0
 
     def moves(self, state: State, in_sight: float) -> Pauses[_Moves]:
@@ -65,10 +65,15 @@ class _MoveFinder:
 
     def _work_out(self, state: State, in_sight: float) -> Pauses[_Moves]:
         merged: dict[tuple[State, int], float] = defaultdict(float)
+        reached: set[State] = set()
         for batch in outcomes(self._rated, state, self._mix, self._odds):
             for (after, harm, _), chance in batch:
                 merged[after, min(harm, self._most_harm)] += chance
             self.resolved += len(batch)
+            if self._goes_on and in_sight and not self._known:
+                # Each state that the first attack leads to will cost as much again.
+                reached.update(outcome.state for outcome, _ in batch)
+                in_sight = max(1, len(reached))
             if self.resolved * in_sight > self._allowed:
                 raise OverBudget
             yield
@@ -89,7 +94,7 @@ def _projected(before: int, now: int, depth: int, count: int) -> float:
 def explore(rated: RatedSuit, mix: Mix, hit_points: int, count: int, budget: Budget, odds: DiceOdds) -> Steps[Chain]:
     """Finds every state that `count` attacks can reach. OverBudget is raised if there are too many."""
     most_harm = max(1, hit_points)
-    finder = _MoveFinder(rated, mix, odds, most_harm, budget)
+    finder = _MoveFinder(rated, mix, odds, most_harm, count, budget)
     states, numbers = [rated.state], {rated.state: 0}
     sizes: list[int] = []
     targets: list[int] = []
