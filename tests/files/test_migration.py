@@ -87,6 +87,13 @@ def test_a_file_with_every_old_key_keeps_its_figures():
     assert enter(Scene(campaign, []), "#2 remove").campaign.by_name["Bandit"].harm == 0
 
 
+def test_old_gear_adds_no_warning_and_loses_no_figure():
+    campaign = loads('rules = "sns"\nsuits = [{ no_metal = true, sns.shield = 2, forum.natural_defense = 7 }]')
+    [wearer] = campaign.wearers
+    assert rate(campaign, wearer).problems() == []
+    assert wearer.notes == "Figures that did not count without resilience: natural_defense 7."
+
+
 def test_an_old_catalog_opens():
     own_catalog_path().parent.mkdir(parents=True)
     shutil.copy(OLD / "catalog.armor.toml", own_catalog_path())

@@ -4,7 +4,8 @@ The later hits that it affects are replayed twice, as they were and as they now 
 then added to each piece wherever it is now, so repairs, gifts and changes by hand in between all stand.
 """
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -24,10 +25,14 @@ from workshop.rules import SYSTEMS, find_system, rate_suit, rate_wearer, system_
 from workshop.rules.api.system import RuleSystem
 
 
+def _position(log: Sequence[Event], number: int) -> int:
+    return bisect_left(log, number, key=lambda event: event.number)
+
+
 def logged_hit(campaign: Campaign, number: int) -> Event:
     """Finds a hit by its number. UserError is raised if there is none."""
-    event = next((event for event in reversed(campaign.log) if event.number == number), None)
-    if not event:
+    index = _position(campaign.log, number)
+    if index == len(campaign.log) or (event := campaign.log[index]).number != number:
         raise UserError(f"there is no hit #{number} in the log")
     if not event.hit:
         raise UserError(f"#{number} is not a hit, so it cannot be corrected; Undo takes it back")
@@ -36,14 +41,14 @@ def logged_hit(campaign: Campaign, number: int) -> Event:
 
 def hit_of(campaign: Campaign, event: Event) -> Figures:
     """Returns a logged hit's figures."""
-    body = start_of(campaign.log, campaign.log.index(event)).wearer.body
+    body = start_of(campaign.log, _position(campaign.log, event.number)).wearer.body
     return parse_hit(event.hit, system_named(event.rules), body=body)
 
 
 def without_hit(campaign: Campaign, number: int) -> Campaign:
     """Removes a logged hit, as if it had never been struck."""
     log = list(campaign.log)
-    index = log.index(event := logged_hit(campaign, number))
+    event, index = logged_hit(campaign, number), _position(log, number)
     start = start_of(log, index)
     del log[index]
     if event.start and (later := _next_hit(log, index, event.target)) is not None and not log[later].start:
@@ -53,7 +58,7 @@ def without_hit(campaign: Campaign, number: int) -> Campaign:
 
 def corrected(campaign: Campaign, number: int, hit: Figures, random: Random, target: Id | None = None) -> Campaign:
     """Replaces a logged hit, as if it had been typed so at the time. With a `target`, it strikes that wearer."""
-    index = campaign.log.index(event := logged_hit(campaign, number))
+    event, index = logged_hit(campaign, number), _position(campaign.log, number)
     system, typed = system_named(event.rules), hit_of(campaign, event)
     if target in (None, event.target):
         log, start = list(campaign.log), start_of(campaign.log, index)

@@ -85,6 +85,7 @@ def _last_hits(log: Sequence[Event], targets: set[Id]) -> dict[Id, Event]:
 
 
 def with_result(event: Event, result: Strike, house: Figures) -> Event:
+    """Fills in a hit's rolled text, its line and where it led."""
     return replace(event, hit=hit_text(result.hit), line=result.line, end=Checkpoint.of(result.wearer, house))
 
 
@@ -104,9 +105,9 @@ def end_of(event: Event, start: Checkpoint) -> Checkpoint:
 
 def _run_up_to(log: Sequence[Event], index: int) -> list[Event]:
     """Returns the hits on one target from the last checkpoint up to the hit at `index`."""
-    run = []
+    run, target = [], log[index].target
     for event in reversed(log[: index + 1]):
-        if event.target == log[index].target:
+        if event.target == target:
             run.append(event)
             if event.start:
                 return run[::-1]

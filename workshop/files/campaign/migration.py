@@ -4,6 +4,7 @@ What moves for each rule system is listed in the resource `format_1.toml`.
 """
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -97,7 +98,10 @@ def _upgrade_gear(suit: Table, types: Table, other_types: Table | None = None) -
 
 
 def _take_figures(suit: Table, gear: Table) -> Table:
-    """Removes one kind of gear's figures from a wearer, and returns them as a type's table."""
+    """Removes one kind of gear's figures from a wearer, and returns them as a type's table.
+
+    Figures that no type can hold, since the gear did not count, go to the wearer's notes.
+    """
     made: Table = {}
     for rules, paths in gear["figures"].items():
         if not isinstance(block := suit.get(rules), dict):
@@ -108,7 +112,10 @@ def _take_figures(suit: Table, gear: Table) -> Table:
             made[rules] = dict(counted["defaults"])
             for path, value in taken.items():
                 (made[rules] if "." in path else made)[path.rpartition(".")[2]] = value
-    return made and {"role": gear["role"]} | without_empty(look=gear.get("look")) | made
+        elif unused := [f"{key} {spelt(taken[paths[key]])}" for key in paths if taken.get(paths[key])]:
+            remark = f"Figures that did not count without {counted['by']}: {', '.join(unused)}."
+            suit["notes"] = f"{spelt(suit.get('notes', ''))}\n{remark}".strip()
+    return made and {"role": gear["role"]} | gear.get("basics", {}) | made
 
 
 def _logged_hits(raws: list[Any], name: object, types: Table, logged_types: Table) -> list[Table]:
@@ -187,5 +194,7 @@ def keep_old_format(path: Path) -> None:
         copy = path.with_name(f"{path.name}.format1{f'-{number}' * (number > 1)}.bak")
         if not copy.exists():
             write_atomically(copy, data)
-        if copy.is_file() and copy.read_bytes() == data:
             return
+        with suppress(OSError):
+            if copy.read_bytes() == data:
+                return

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QSt
 from workshop.model.ids import Id
 from workshop.model.wearer import Wearer
 from workshop.play import turns
+from workshop.rules import rate
 from workshop_ui.modes.encounter.fight.rows import ROW_HEIGHT, Cells, Marks, Summary, paint_row
 from workshop_ui.modes.encounter.fight.table import GameTable
 from workshop_ui.widgets.basic import column, tip
@@ -142,7 +143,9 @@ class TurnGrid(View):
     def summary(self, wearer: Wearer) -> Summary:
         """Rating takes longer than painting, so a combatant is rated again only after it has changed."""
         if wearer.id not in self._summaries or self._summaries[wearer.id][0] is not wearer:
-            self._summaries[wearer.id] = wearer, Summary.of(self.session.campaign, wearer)
+            session = self.session
+            rated = session.rated if wearer is session.wearer else rate(session.campaign, wearer)
+            self._summaries[wearer.id] = wearer, Summary.of(session.campaign, wearer, rated)
         return self._summaries[wearer.id][1]
 
     def marks(self, wearer: Wearer) -> Marks:

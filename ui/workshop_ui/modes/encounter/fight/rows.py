@@ -11,7 +11,7 @@ from workshop.model.group import PARTY
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
 from workshop.play.attacks import attack_text, attacks_a_round
-from workshop.rules import rate
+from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import Track
 from workshop.rules.api.wear import Wear
 from workshop_ui.widgets.drawing import CENTRE, RIGHT, draw_box, draw_text
@@ -57,10 +57,9 @@ class Summary(NamedTuple):
     attack: str
 
     @classmethod
-    def of(cls, campaign: Campaign, wearer: Wearer) -> "Summary":
-        rated = rate(campaign, wearer)
+    def of(cls, campaign: Campaign, wearer: Wearer, rated: RatedSuit) -> "Summary":
         system, stat = rated.system, rated.system.stat[rated.system.headline[0]]
-        values = rated.slot(rated.state, rated.probed_slot) if stat.per_slot else rated.stats(rated.state)
+        values = rated.slot(rated.state, wearer.body.default_slot) if stat.per_slot else rated.reading(rated.state)
         life, attacks = system.life(wearer), attacks_a_round(campaign, wearer)
         attack = attack_text(campaign, wearer) if attacks else ""
         return cls(
