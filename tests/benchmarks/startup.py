@@ -61,7 +61,9 @@ main()
 
 def run(code):
     start = time()
-    lines = subprocess.run([sys.executable, "-c", REPORT + code], check=True, capture_output=True, timeout=60).stdout.split()
+    lines = subprocess.run(
+        [sys.executable, "-c", REPORT + code], check=True, capture_output=True, timeout=60
+    ).stdout.split()
     return [1000 * (float(line) - start) for line in lines[:-1]] + [int(lines[-1]) / 1e6]
 
 

@@ -193,6 +193,6 @@ def test_a_narrow_window_shows_one_side_at_a_time_with_room_for_names(town, qtbo
     stash, bill = town.find("Stash"), town.find("Bill")
     town.window.resize(960, 540)
     qtbot.waitUntil(lambda: not bill.isVisible())
-    assert stash.columnWidth(0) > 250
+    qtbot.waitUntil(lambda: stash.columnWidth(0) > 250)
     town.click("Repairs")
-    assert town.find("Bill").columnWidth(0) > 250 and not stash.isVisible()
+    qtbot.waitUntil(lambda: bill.columnWidth(0) > 250 and not stash.isVisible())

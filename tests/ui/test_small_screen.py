@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtGui import QFont, QFontDatabase
-from PySide6.QtWidgets import QApplication, QScrollArea, QTabBar
+from PySide6.QtWidgets import QScrollArea, QTabBar
 
 from tests.ui.driver import Driver, plain
 from workshop.rules import SYSTEMS
@@ -47,7 +47,7 @@ def test_no_mode_or_tab_outgrows_the_screen(small):
             small.tab(mode)
             for tab in [mode, *tabs_of(small.window.mode(mode))]:
                 small.tab(tab)
-                QApplication.processEvents()
+                small.qtbot.wait(10)
                 needed = small.window.minimumSizeHint()
                 assert needed.width() <= WIDTH and needed.height() <= HEIGHT, (rules, mode, tab, needed)
     assert small.window.size().toTuple() == (WIDTH, HEIGHT)

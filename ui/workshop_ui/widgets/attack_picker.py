@@ -53,7 +53,11 @@ class AttackPicker(WeaponBox):
         with session.refusing():
             try:
                 armed = session.system.attack_with(weapon) if weapon else None
-                attack = armed[0] if armed else parse_attack(text, session.system, session.items.weapons, session.wearer.body)
+                attack = (
+                    armed[0]
+                    if armed
+                    else parse_attack(text, session.system, session.items.weapons, session.wearer.body)
+                )
             except UserError as error:
                 raise UserError(f"Attack: {error}") from None
             session.choose_attack(attack)

@@ -43,7 +43,9 @@ class _Batch:
         lost = [job.points for job in self._jobs]
         share = Fraction(amount, self._total) if amount else 0
         parts: Sequence[Exact] = [points * share for points in lost] if self._divisible else shares(amount, lost)
-        return {job.key: part for job, part in zip(self._jobs, parts, strict=True) if part or (amount and not job.points)}
+        return {
+            job.key: part for job, part in zip(self._jobs, parts, strict=True) if part or (amount and not job.points)
+        }
 
     def needed_for(self, stage: WearStage) -> int:
         """Returns the fewest points that bring every piece back to that stage."""
