@@ -146,12 +146,12 @@ def test_a_body_borrows_art_that_has_all_of_its_slots():
     assert set(anatomy_of(pegasus).slots) == {"head", "wings"}
 
 
-@pytest.mark.parametrize("height", [200, 360])
+@pytest.mark.parametrize(("width", "height"), [(600, 200), (600, 360), (420, 340)])
 @pytest.mark.parametrize("body", [*BODIES, CENTIPEDE], ids=lambda body: body.name)
-def test_callouts_never_overlap_or_leave_the_doll(body, height):
+def test_callouts_never_overlap_or_leave_the_doll(body, width, height):
     extras = gear("shield"), gear("natural"), gear("ward"), gear("ward", "Other")
     wearer = dressed(("Plate", "all"), ("Chain mail", "all"), *extras, body=body, weapon="Mace")
-    area = QRectF(0, 0, 600, height)
+    area = QRectF(0, 0, width, height)
     boxes = [callout.box for callout in lay_out(area, rate(wearer, "gurps"))]
     assert len(boxes) == len(body.slots) + 4
     assert all(map(area.contains, boxes))

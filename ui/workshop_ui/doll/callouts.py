@@ -98,7 +98,7 @@ def _row_text(callout: Callout, piece: Piece, scene: Scene) -> _Text:
         elif left < 1:
             note = percent(left)
         colour, alarming = theme.muted if stage == WRECKED else colour, bool(stage)
-    if len(callout.rows) < len(callout.pieces) and piece is callout.rows[-1].piece:
+    if not callout.one_line and len(callout.rows) < len(callout.pieces) and piece is callout.rows[-1].piece:
         note = f"{note} {len(callout.pieces)} layers".strip()
     if scene.removable and piece.id == scene.removable.id:
         note, alarming = _CROSS, True

@@ -14,6 +14,9 @@ from workshop_ui.widgets.theme import GRID
 TITLE, ROW = 21, 18
 _FOOT, _GAP = 3, 3
 _LEGEND = 16
+_MOST_BENEATH = 8
+_BENEATH = 132
+"""The height of the callouts when they stand beneath the figure."""
 _GRIP = QPointF(0, 26)
 """From where a weapon or shield is held to where its line ends."""
 _GEAR_SIDES = {Role.WARD: -1, Role.WEAPON: -1, Role.SHIELD: 1, Role.NATURAL: 1}
@@ -48,8 +51,11 @@ class Callout(NamedTuple):
 
 
 def figure_box(area: QRectF, anatomy: Anatomy) -> QRectF:
+    """The figure stands between its callouts, or above them where that makes a long body much larger."""
     wanted = area.height() * anatomy.size.width() / anatomy.size.height()
     width = min(wanted, max(area.width() * 0.3, area.width() - 290))
+    if width < 0.4 * wanted and area.height() > 2 * _BENEATH and len(anatomy.slots) <= _MOST_BENEATH:
+        return area.adjusted(0, 0, 0, -_BENEATH)
     return QRectF(area.center().x() - width / 2, area.top(), width, area.height())
 
 
@@ -58,9 +64,6 @@ def lay_out(area: QRectF, rated: RatedSuit) -> list[Callout]:
     suit, anatomy, slots = rated.suit, anatomy_of(rated.body), shown_slots(rated)
     figure = figure_box(area, anatomy)
     to_screen = anatomy.fitted_into(figure)
-    room = figure.left() - area.left()
-    gap = min(3 * GRID, max(2, (room - 170) / 3))
-    width = int(min(210, room - gap))
     callouts = []
     for side, column in zip((-1, 1), anatomy.columns, strict=True):
         found = [
@@ -72,9 +75,20 @@ def lay_out(area: QRectF, rated: RatedSuit) -> list[Callout]:
             if gear_side == side and (pieces := suit.by_role[role]):
                 held = anatomy.roots.get(role)
                 found.append(Callout(role, "", pieces, side, to_screen.map(QPointF(*held) + _GRIP) if held else None))
-        left = round(figure.left() - gap - width) if side < 0 else int(figure.right() + gap)
-        callouts += _stacked(found, QRectF(left, area.top(), width, area.height() - _LEGEND))
+        callouts += _stacked(found, _column(area.adjusted(0, 0, 0, -_LEGEND), figure, side))
     return callouts
+
+
+def _column(area: QRectF, figure: QRectF, side: int) -> QRectF:
+    if figure.bottom() < area.bottom():
+        width = int(area.width() - GRID) // 2
+        left = area.left() if side < 0 else area.right() - width
+        return QRectF(left, figure.bottom(), width, area.bottom() - figure.bottom())
+    room = figure.left() - area.left()
+    gap = min(3 * GRID, max(2, (room - 170) / 3))
+    width = int(min(210, room - gap))
+    left = round(figure.left() - gap - width) if side < 0 else int(figure.right() + gap)
+    return QRectF(left, area.top(), width, area.height())
 
 
 def _stacked(callouts: list[Callout], area: QRectF) -> list[Callout]:

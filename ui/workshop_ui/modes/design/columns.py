@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -10,9 +11,9 @@ from workshop.base.dice import Dice
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import show
-from workshop.model.body import HUMAN
+from workshop.model.body import Body, Slot
 from workshop.model.items import ArmorType, Role, Weapon
-from workshop.model.piece import Piece, new_pieces
+from workshop.model.piece import Fit, Piece
 from workshop.model.suit import Suit
 from workshop.rules import rate_suit
 from workshop.rules.api.rated import RatedSuit
@@ -20,6 +21,7 @@ from workshop.rules.api.stats import WEIGHT, Stat, magnitude
 from workshop.rules.api.system import RuleSystem
 
 _GEAR_FIGURES = 3
+_ONE_SLOT = Fit(Body("one slot", (Slot("torso", Fraction(1)),)))
 
 
 @dataclass(frozen=True)
@@ -82,10 +84,8 @@ def _change_column(system: RuleSystem, stat: Stat) -> Column:
 
 
 def _alone(system: RuleSystem, item: ArmorType | Weapon) -> RatedSuit:
-    """Rates a human in nothing but the item. A ready-made item for another body is rated on the torso."""
-    covers = item.covers if isinstance(item, ArmorType) else ()
-    pieces = new_pieces(item, HUMAN, HUMAN.main_slots) if HUMAN.has(covers) else [Piece(item, (HUMAN.default_slot,))]
-    return rate_suit(system, Suit().wearing(pieces))
+    """Rates a full suit of the type, or the ready-made item. On a body of one slot, that is quick."""
+    return rate_suit(system, Suit(_ONE_SLOT, (Piece(item, _ONE_SLOT.body.main_slots),)))
 
 
 @lru_cache(maxsize=4096)
