@@ -16,7 +16,11 @@ def markdown(sheets: Iterable[Sheet]) -> str:
 
 
 def escaped(line: str) -> str:
-    return _BLOCK_MARK.sub(r"\1\\", _INLINE_MARK.sub(r"\\\g<0>", line.strip()))
+    return _BLOCK_MARK.sub(r"\1\\", _escaped_within_line(line))
+
+
+def _escaped_within_line(text: str) -> str:
+    return _INLINE_MARK.sub(r"\\\g<0>", text.strip())
 
 
 def _stat_block(sheet: Sheet) -> str:
@@ -41,7 +45,7 @@ def _stat_block(sheet: Sheet) -> str:
 
 
 def _line(pairs: Iterable[Pair]) -> str:
-    return " · ".join(f"**{escaped(label)}** {escaped(value)}" for label, value in pairs)
+    return " · ".join(f"**{escaped(label)}** {_escaped_within_line(value)}" for label, value in pairs)
 
 
 def _section(title: str, entries: Iterable[str]) -> str:

@@ -15,13 +15,13 @@ from workshop_ui.modes.printing.lettering import Style, shortened, width_of
 _SIDES = (13, 12, 11, 10, 9, 8, 7, 6, 5, 4.5)
 _BOXES_TO_A_TRACK = (MOST_BOXES, 500, 200, 100, 50, 0)
 _GUTTER = 12
-_FEW_TRACKS = 5
+FEW_TRACKS = 5
 """So few tracks read best in one column, each under its name."""
 _SMALLEST_FOR_NAMES = 6
 """Boxes shrink this far to spare a track's name from being cut."""
 _EXACT_UP_TO = 25
 _WRITING_ROOM = 30
-"""The length of the line that a roster gives a track with no boxes."""
+"""The length of the line that a running track gets if it has no boxes."""
 
 
 class _Layout(NamedTuple):
@@ -60,7 +60,7 @@ def _laid_out(tracks: tuple[Track, ...], size: BoxSize, columns: int, beside: bo
 @lru_cache(maxsize=256)
 def _fitted(tracks: tuple[Track, ...], width: float, height: float, largest: float) -> _Layout:
     """A box for every point matters more than large boxes. If nothing fits, this returns the smallest layout."""
-    arrangements = list(product((1, 2), (False, True))) if len(tracks) > _FEW_TRACKS else [(1, False)]
+    arrangements = list(product((1, 2), (False, True))) if len(tracks) > FEW_TRACKS else [(1, False)]
     for size in (BoxSize(side, most) for most in _BOXES_TO_A_TRACK for side in _SIDES if side <= largest):
         boxes = sum(track.full // points for track in tracks if (points := size.points_per_box(track)))
         if boxes * size.side * size.pitch > width * height:

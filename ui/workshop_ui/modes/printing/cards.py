@@ -5,11 +5,12 @@ from functools import partial
 
 from workshop.files.exports.export import Export
 from workshop.files.exports.gear import Pair
-from workshop.files.exports.sheet import Sheet
+from workshop.files.exports.sheet import Gauge, Sheet
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
 from workshop_ui.modes.printing.blocks import Block, Page, column, paragraph, row, scaled, title, writing_lines
-from workshop_ui.modes.printing.boxes import tick_boxes
+from workshop_ui.modes.printing.box_rows import BoxSize
+from workshop_ui.modes.printing.boxes import FEW_TRACKS, boxes_in_line, tick_boxes
 from workshop_ui.modes.printing.canvas import FAINT, Canvas
 from workshop_ui.modes.printing.figures import doll, facts, table, tiles
 from workshop_ui.modes.printing.lettering import GRAY, Style
@@ -19,8 +20,10 @@ _PER_PAGE = 4
 _GUTTER = 20
 _GAP = 5
 _NOTES = Style(7.5)
+_REMARKS = Style(6.5, color=GRAY)
 _LINES_OF_NOTES = 4
 _LARGEST_BOX = 13
+_RUNNING_SIZES = [BoxSize(side, 200) for side in (10, 9, 8)] + [BoxSize(7, most) for most in (200, 60, 25, 10, 5)]
 _FEW_COLUMNS = 1
 """A table with more figures than this needs the card's whole width."""
 
@@ -52,39 +55,43 @@ def _card_page(export: Export, wearers: Sequence[Wearer], width: float, height: 
 def _card(sheet: Sheet, width: float, height: float) -> Block:
     """The boxes grow into the room that is left, and lines to write on take the rest."""
     above = column([title(sheet.name, sheet.subtitle, 13, width), _overview(sheet, width)], _GAP)
-    below = _below(sheet, width)
-    boxes = tick_boxes(sheet.gauges, width, height - above.height - below.height - 2 * _GAP, _LARGEST_BOX)
-    whole = column([above, boxes, below], _GAP)
+    problems = paragraph("; ".join(f"! {text}" for text in sheet.problems), Style(6, bold=True), width, 4)
+    below = column([problems, short_notes(sheet.notes, _NOTES, width, _LINES_OF_NOTES)], 2)
+    room = height - above.height - below.height - 2 * _GAP
+    whole = column([above, _boxes(sheet.gauges, width, room), below], _GAP)
     return scaled(column([whole, writing_lines(width, height - whole.height)]), min(1, height / whole.height))
 
 
+def _boxes(gauges: Sequence[Gauge], width: float, room: float) -> Block:
+    """Many tracks run on from one to the next, since a line for each would leave only tiny boxes."""
+    if len(gauges) <= FEW_TRACKS:
+        return tick_boxes(gauges, width, room, _LARGEST_BOX)
+    for size in _RUNNING_SIZES:
+        if (boxes := boxes_in_line(gauges, width, size)).height <= room:
+            break
+    return boxes
+
+
 def _overview(sheet: Sheet, width: float) -> Block:
-    doll_width, picture = doll(sheet.rated, 0.36 * width, 112)
+    """The table of locations stands beside the doll if it is narrow. Otherwise the remarks stand there."""
+    doll_width, picture = doll(sheet.rated, 0.36 * width, 104)
     left = doll_width + 6
-    beside = len(sheet.columns) <= _FEW_COLUMNS and picture.height > doll_width
     weapon = tuple(Pair("Weapon", piece.name) for piece in sheet.wearer.suit.by_role[Role.WEAPON])
+    remarks = " · ".join(sheet.details + sheet.remarks)
+    if len(sheet.columns) <= _FEW_COLUMNS and picture.height > doll_width:
+        beside, beneath = _locations(sheet, width - left), paragraph(remarks, _REMARKS, width)
+    else:
+        beside, beneath = paragraph(remarks, _REMARKS, width - left), _locations(sheet, width)
     details = [
         tiles(sheet.headline, 11, width - left),
         facts(sheet.fighting + weapon, 8, width - left),
         facts(sheet.other_ratings, 7, width - left),
+        beside,
     ]
-    places = _locations(sheet, width - left * beside)
-    top = row((0, picture), (left, column([*details, places] if beside else details, 3)))
-    return top if beside else column([top, places], 3)
+    return column([row((0, picture), (left, column(details, 3))), beneath], 3)
 
 
 def _locations(sheet: Sheet, width: float) -> Block:
     """Slots with the same pieces and figures share a row."""
     rows = sheet.locations_by(lambda place: (place.pieces, *place.values))
     return table((("", "", *sheet.columns), *((slots, *cells) for cells, slots in rows.items())), 6.5, width, words=2)
-
-
-def _below(sheet: Sheet, width: float) -> Block:
-    return column(
-        [
-            paragraph("; ".join(f"! {text}" for text in sheet.problems), Style(6, bold=True), width, 4),
-            paragraph(" · ".join(sheet.details + sheet.remarks), Style(6.5, color=GRAY), width),
-            short_notes(sheet.notes, _NOTES, width, _LINES_OF_NOTES),
-        ],
-        2,
-    )

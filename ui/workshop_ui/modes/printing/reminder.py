@@ -19,7 +19,8 @@ _BOXES = (
 def footer(export: Export, folio: str, width: float, *, summary: bool) -> Block:
     """With `summary`, it says how a hit goes."""
     system = system_of(export.campaign)
-    credit = " · ".join(filter(None, (GM_COPY * export.for_gm, "Armor Workshop", system.credit)))
+    key = "×5 after a name: a box is 5 points" * (summary and export.layout is not Layout.SHEETS)
+    credit = " · ".join(filter(None, (GM_COPY * export.for_gm, key, "Armor Workshop", system.credit)))
     imprint = row((0, paragraph(credit, _SMALL, width, 1)), (0, paragraph(folio, _SMALL, width, 1, RIGHT)))
     rules = paragraph(f"{system.name}: {system.summary}" if summary else "", Style(7), width)
     return column([rule(width, 0.6, GRAY), rules, imprint], 3)

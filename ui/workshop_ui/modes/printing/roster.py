@@ -134,7 +134,6 @@ def _title(export: Export, width: float) -> Block:
         system.name,
         GM_COPY * export.for_gm,
         columns and f"By location: {columns}",
-        "×5 after a name: a box stands for 5 points",
         house and f"House rules: {house}",
     )
     return column([title(export.title, " · ".join(filter(None, parts)), 16, width), space(3)])

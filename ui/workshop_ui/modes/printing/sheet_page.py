@@ -85,14 +85,21 @@ def _overview(sheet: Sheet, width: float) -> Block:
     left = doll_width + 16
     width -= left
     locations = [(place.label, place.pieces, *place.values) for place in sheet.locations]
-    weapon = (Pair("Weapon", f"{sheet.weapon.name}, {sheet.weapon.use}"),) if sheet.weapon else ()
     details = [
         tiles(sheet.headline, 18, width),
         facts(sheet.other_ratings, 9, width),
         table((("Location", "Outermost first", *sheet.columns), *locations), 8, width, words=2),
-        facts(weapon + sheet.fighting, 9, width),
+        facts(sheet.fighting + _weapon(sheet), 9, width),
     ]
     return row((0, picture), (left, column(details, 8)))
+
+
+def _weapon(sheet: Sheet) -> tuple[Pair, ...]:
+    """Names the weapon, with its dice unless the wearer's attack says the same."""
+    if not (weapon := sheet.weapon):
+        return ()
+    said = any(value.startswith(weapon.use) for _, value in sheet.fighting)
+    return (Pair("Weapon", weapon.name if said else f"{weapon.name}, {weapon.use}"),)
 
 
 def _pieces(sheet: Sheet, width: float) -> Block:
