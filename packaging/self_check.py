@@ -6,6 +6,7 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -13,10 +14,15 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QTabWidget
 
 import workshop_ui
+from workshop.files.campaign.reader import load
+from workshop.files.disk import stamp
 from workshop_resources import ROOT
+from workshop_ui.modes.printing.preview import Preview
+from workshop_ui.modes.printing.printer import saving
 from workshop_ui.shell.modes import MODES
 from workshop_ui.shell.window import Window
 from workshop_ui.widgets.application import make_application
+from workshop_ui.widgets.basic import within
 
 
 def check(folder: Path) -> int:
@@ -56,9 +62,25 @@ def _tour(app: QApplication, folder: Path) -> Iterator[str]:
     for page in ("guide", "rules"):
         window.run(page)
         _settle()
+    yield from _save_and_print(window, folder)
     if window.notice.text():
         yield window.notice.text()
     app.closeAllWindows()
+
+
+def _save_and_print(window: Window, folder: Path) -> Iterator[str]:
+    """Saves twice, since the second save replaces a file, and writes the roster that Print mode shows."""
+    path, session = folder / "Jörg's game.armor.toml", window.session
+    window.document.save(path, stamp(path))
+    session.edit_wearer("note", replace(session.wearer, notes="Saved again"))
+    window.run("save")
+    if load(path).by_name[session.wearer.name].notes != "Saved again":
+        yield "The campaign was not saved."
+    window.run("print_roster")
+    _settle()
+    pages = within(window, Preview)[0].document
+    if not pages or not [*saving(pages, range(len(pages)), folder / "roster.pdf")]:
+        yield "The roster has no pages."
 
 
 def _settle() -> None:

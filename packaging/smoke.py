@@ -58,6 +58,9 @@ def _command_line(program: Command, folder: Path) -> None:
     armor("optimize", campaign, "--maximize", "ar", "--max-weight", "35")
     armor("export", campaign, "--to", "sheet.pdf")
     _expect((folder / "sheet.pdf").read_bytes().startswith(b"%PDF"), "the export is no PDF")
+    armor("curve", campaign, "--to", "curve.png")
+    _expect((folder / "curve.png").read_bytes().startswith(b"\x89PNG"), "the chart is no PNG")
+    armor("fight", campaign, "The party", "Toll bridge", "--runs", "100")
 
     book = Workbook()
     for row in _TABLE:
@@ -83,6 +86,7 @@ def _window(program: Command, folder: Path) -> None:
     report = folder / "report.txt"
     faults = report.read_text(encoding="utf-8") if report.exists() else "no report"
     _expect(done.returncode == 0 and not faults, f"the window, status {done.returncode}\n{faults}\n{done.stderr}")
+    _expect((folder / "roster.pdf").read_bytes().startswith(b"%PDF"), "the window wrote no PDF")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,9 @@ from tests.support import BLOB, battered, dressed, five, gear, knight, made, rea
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import loads
-from workshop.files.campaign.sharing import (
+from workshop.files.campaign.writer import dumps
+from workshop.files.catalog import example, shipped
+from workshop.files.sharing import (
     excerpt,
     house_differences,
     paste,
@@ -16,8 +18,6 @@ from workshop.files.campaign.sharing import (
     unshared_entries,
     with_house_rules_of,
 )
-from workshop.files.campaign.writer import dumps
-from workshop.files.catalog import example, shipped
 from workshop.model.body import read_body
 from workshop.model.campaign import Campaign
 from workshop.model.group import PARTY, Group

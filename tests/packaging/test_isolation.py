@@ -49,7 +49,7 @@ COMMANDS = [
     ["curve", "party.toml"],
     ["hit", "party.toml", "roll=12 damage=9"],
     ["odds", "party.toml", "damage=2d6", "--attacks", "2"],
-    ["optimize", "party.toml", "--maximize", "ar", "--max-weight", "10"],
+    ["optimize", "party.toml", "--maximize", "ar", "--max-weight", "30"],
     ["export", "party.toml", "--to", "sheet.md"],
     ["export", "party.toml", "--to", "types.csv"],
     ["import", "types.csv", "--out", "types.toml"],

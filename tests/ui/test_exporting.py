@@ -9,9 +9,9 @@ from tests.support import dressed, made, worn_to
 from tests.ui.driver import Driver
 from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import loads
-from workshop.files.campaign.sharing import excerpt
 from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import shipped
+from workshop.files.sharing import excerpt
 from workshop.files.spreadsheets.export import catalog_csv, roster_csv
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog

@@ -150,10 +150,10 @@ def test_attacks_gear_and_the_rating_under_a_wrecked_layer_are_printed(layout):
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_the_party_and_an_encounter_fit_on_one_roster_page_in_boxes_for_a_pencil(monkeypatch, rules):
+def test_fifteen_combatants_fit_on_one_roster_page_in_boxes_for_a_pencil(monkeypatch, rules):
     sides, campaign = [], replace(example(), rules=rules)
     monkeypatch.setattr(boxes, "paint_runs", lambda *arguments: sides.append(arguments[-1].side))
-    wearers = tuple(wearer for group in campaign.groups[:2] for wearer in campaign.members(group.id))
+    wearers = campaign.wearers[:15]
     (text,) = texts(Export(campaign, wearers, for_gm=True, layout=ROSTER, paper="letter"))
     assert [wearer.name for wearer in wearers if wearer.name not in text] == []
     assert min(sides) >= 8

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from workshop.files.campaign.sharing import excerpt
 from workshop.files.exports.bbcode import bbcode
 from workshop.files.exports.export import Export
 from workshop.files.exports.markdown import markdown
 from workshop.files.exports.renderers import renderer
+from workshop.files.sharing import excerpt
 
 # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
 _FOR_EXCEL = "utf-8-sig"

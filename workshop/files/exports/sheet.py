@@ -141,7 +141,7 @@ class Sheet:
             slots.setdefault(key(place), []).append(place.slot)
         return {row: self.wearer.body.describe(alike).capitalize() for row, alike in slots.items()}
 
-    @property
+    @cached_property
     def details(self) -> list[str]:
         """What a short listing must add to the locations: pieces that are not counted, and the figures of layers.
 

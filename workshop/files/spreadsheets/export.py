@@ -16,10 +16,10 @@ import tomli
 from workshop.base.fields import as_text
 from workshop.base.numbers import show
 from workshop.files.campaign.items import item_table
-from workshop.files.campaign.sharing import excerpt
 from workshop.files.campaign.tables import Table, one_or_more
 from workshop.files.campaign.toml_text import table_text
 from workshop.files.campaign.writer import dumps
+from workshop.files.sharing import excerpt
 from workshop.files.spreadsheets.dialect import Dialect
 from workshop.files.spreadsheets.formulas import guarded
 from workshop.files.spreadsheets.plan import DICE_PARTS, KINDS, RATED, SOURCE_COLUMNS, targets

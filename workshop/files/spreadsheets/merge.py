@@ -9,7 +9,7 @@ from typing import NamedTuple
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import counted
-from workshop.files.campaign.sharing import paste
+from workshop.files.sharing import paste
 from workshop.model.body import Body
 from workshop.model.campaign import Campaign, free_name
 from workshop.model.catalog import Catalog, CatalogEntry, key_of

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QWidget
 from workshop.base import units
 from workshop.base.errors import UserError, at_place
 from workshop.base.frozen import EMPTY, Frozen
-from workshop.files.campaign.sharing import house_differences
 from workshop.files.importing import ENDINGS, Contents, read_file, read_text
+from workshop.files.sharing import house_differences
 from workshop.files.spreadsheets.guessing import has_header
 from workshop.files.spreadsheets.merge import OnClash, clashes, contents, merged, new_entries
 from workshop.files.spreadsheets.notes import notes_on

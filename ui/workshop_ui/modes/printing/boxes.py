@@ -12,7 +12,7 @@ from workshop_ui.modes.printing.box_rows import MOST_BOXES, BoxSize, Runs, paint
 from workshop_ui.modes.printing.canvas import FAINT, RIGHT, Canvas
 from workshop_ui.modes.printing.lettering import Style, shortened, width_of
 
-_SIDES = (13, 12, 11, 10, 9, 8, 7, 6, 5, 4.5)
+_SIDES = (15, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4.5)
 _BOXES_TO_A_TRACK = (MOST_BOXES, 500, 200, 100, 50, 0)
 _GUTTER = 12
 FEW_TRACKS = 5

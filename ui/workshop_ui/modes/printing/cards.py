@@ -22,7 +22,9 @@ _GAP = 5
 _NOTES = Style(7.5)
 _REMARKS = Style(6.5, color=GRAY)
 _LINES_OF_NOTES = 4
-_LARGEST_BOX = 13
+_LARGEST_BOX = 15
+_FEW_POINTS = 70
+"""So few boxes leave room for a large doll."""
 _RUNNING_SIZES = [BoxSize(side, 200) for side in (10, 9, 8)] + [BoxSize(7, most) for most in (200, 60, 25, 10, 5)]
 _FEW_COLUMNS = 1
 """A table with more figures than this needs the card's whole width."""
@@ -74,7 +76,8 @@ def _boxes(gauges: Sequence[Gauge], width: float, room: float) -> Block:
 
 def _overview(sheet: Sheet, width: float) -> Block:
     """The table of locations stands beside the doll if it is narrow. Otherwise the remarks stand there."""
-    doll_width, picture = doll(sheet.rated, 0.36 * width, 104)
+    roomy = len(sheet.gauges) <= FEW_TRACKS and sum(gauge.track.full for gauge in sheet.gauges) <= _FEW_POINTS
+    doll_width, picture = doll(sheet.rated, *((0.42 * width, 150) if roomy else (0.36 * width, 104)))
     left = doll_width + 6
     weapon = tuple(Pair("Weapon", piece.name) for piece in sheet.wearer.suit.by_role[Role.WEAPON])
     remarks = " · ".join(sheet.details + sheet.remarks)

@@ -57,7 +57,8 @@ class PrintMode(View):
         self._shown: Id | None = None
         self._for_gm = {layout: layout is not Layout.SHEETS for layout in Layout}
         # Ticking a group changes each of its rows, and the pages are laid out once after the last.
-        self._after_ticks = QTimer(self, singleShot=True)
+        self._after_ticks = QTimer(self)
+        self._after_ticks.setSingleShot(True)
         self._after_ticks.timeout.connect(self.refresh)
         self.choice.ticked.connect(self._after_ticks.start)
         self.choice.scope_chosen.connect(self._choose_scope)

@@ -6,20 +6,21 @@ from typing import NamedTuple
 
 from workshop.files.exports.export import Export
 from workshop.files.exports.gear import Pair
-from workshop.files.exports.sheet import GM_COPY, Gauge, Sheet, house_rules_in_force
-from workshop.model.group import Group
-from workshop.model.ids import Id
+from workshop.files.exports.sheet import GM_COPY, Sheet, house_rules_in_force
 from workshop.rules import system_of
 from workshop.rules.api.system import RuleSystem
-from workshop_ui.modes.printing.blocks import Block, Page, column, filling, paragraph, row, rule, space, title
+from workshop_ui.modes.printing.blocks import Block, Page, column, filling, paragraph, row, rule, scaled, space, title
 from workshop_ui.modes.printing.box_rows import BoxSize
 from workshop_ui.modes.printing.boxes import boxes_in_line
 from workshop_ui.modes.printing.figures import facts
-from workshop_ui.modes.printing.lettering import GRAY, Style
+from workshop_ui.modes.printing.lettering import GRAY, Style, width_of
 from workshop_ui.modes.printing.prose import fits, notes_pages, short_notes
 
 _LEFT_SHARE = 0.36
+_TRIES = ((_LEFT_SHARE, 1), (0.6, 1), (0.28, 1), (_LEFT_SHARE, 0.875), (0.6, 0.875))
+"""Ways to fit on one page, in order: the part of the width that the figures take, and the scale of the whole."""
 _GUTTER = 8
+_NAME = Style(9, bold=True)
 _NOTES = Style(7.5)
 _LINES_FOR_A_GROUP, _LINES_FOR_A_WEARER = 4, 2
 _PENCIL = 8
@@ -27,43 +28,49 @@ _PENCIL = 8
 _LARGE = [BoxSize(side, 200) for side in (12, 11, 10, 9)]
 _COARSER = [BoxSize(_PENCIL, most) for most in (200, 100, 60, 40, 25, 15, 10, 5)]
 _OVER_SEVERAL_PAGES = BoxSize(_PENCIL, 60)
-_MOST_ON_ONE_PAGE = 40
+_MOST_ON_ONE_PAGE = 30
 
 
 class _Row(NamedTuple):
-    wearer: Id
     above: Block
     """The group's heading, if this is the first of its group."""
-    figures: Block
-    gauges: Sequence[Gauge]
+    sheet: Sheet
 
 
 def roster_pages(export: Export, width: float, height: float) -> Iterator[Page]:
     """Only a crowd that cannot fit on one page takes more. Notes that are too long for their place follow."""
     top = _title(export, width)
-    rows, room = list(_rows(export, width)), height - top.height
-    blocks = _on_one_page(rows, width, room) or [_row_block(one, _OVER_SEVERAL_PAGES, width) for one in rows]
+    room = height - top.height
+    sheets = [
+        export.sheet(wearer)
+        for group in export.campaign.groups
+        for wearer in export.wearers
+        if wearer.group == group.id
+    ]
+    for share, scale in _TRIES if len(sheets) <= _MOST_ON_ONE_PAGE else ():
+        if blocks := _on_one_page(_rows(sheets, width / scale), share, width / scale, room / scale):
+            blocks = [scaled(block, scale) for block in blocks]
+            break
+    else:
+        blocks = [_row_block(one, _OVER_SEVERAL_PAGES, _LEFT_SHARE, width) for one in _rows(sheets, width)]
     for part in filling([block.height for block in blocks], room):
-        yield Page(partial(column, [top, *blocks[part]]), tuple(one.wearer for one in rows[part]))
+        yield Page(partial(column, [top, *blocks[part]]), tuple(sheet.wearer.id for sheet in sheets[part]))
     if export.for_gm:
         groups = [group for group in export.groups if not fits(group.notes, _NOTES, width, _LINES_FOR_A_GROUP)]
-        left = _LEFT_SHARE * width
-        wearers = [wearer for wearer in export.wearers if not fits(wearer.notes, _NOTES, left, _LINES_FOR_A_WEARER)]
+        wearers = [wearer for wearer in export.wearers if not fits(wearer.notes, _NOTES, width, _LINES_FOR_A_WEARER)]
         yield from notes_pages([*groups, *wearers], width, height)
 
 
-def _on_one_page(rows: Sequence[_Row], width: float, room: float) -> list[Block]:
+def _on_one_page(rows: Sequence[_Row], share: float, width: float, room: float) -> list[Block]:
     """Returns the rows with the largest boxes that fit, or nothing if none do.
 
-    Boxes never get too small for a pencil. Instead, a box stands for several points, in the tallest rows first.
+    Boxes stay large enough for a pencil. For lack of room, a box stands for several points, tallest rows first.
     """
-    if len(rows) > _MOST_ON_ONE_PAGE:
-        return []
     for size in _LARGE:
-        blocks = [_row_block(one, size, width) for one in rows]
+        blocks = [_row_block(one, size, share, width) for one in rows]
         if sum(block.height for block in blocks) <= room:
             return blocks
-    choices = [[_row_block(one, size, width) for size in _COARSER] for one in rows]
+    choices = [[_row_block(one, size, share, width) for size in _COARSER] for one in rows]
     for limit in sorted({block.height for blocks in choices for block in blocks}, reverse=True):
         blocks = [min(blocks, key=lambda block: max(block.height, limit)) for blocks in choices]
         if sum(block.height for block in blocks) <= room:
@@ -71,38 +78,43 @@ def _on_one_page(rows: Sequence[_Row], width: float, room: float) -> list[Block]
     return []
 
 
-def _rows(export: Export, width: float) -> Iterator[_Row]:
-    for group in export.campaign.groups:
-        for index, wearer in enumerate(wearer for wearer in export.wearers if wearer.group == group.id):
-            above = _heading(group, export, width) if index == 0 else rule(width)
-            sheet = export.sheet(wearer)
-            yield _Row(wearer.id, above, _figures(sheet, _LEFT_SHARE * width), sheet.gauges)
+def _rows(sheets: Sequence[Sheet], width: float) -> list[_Row]:
+    firsts = [not index or sheet.wearer.group != sheets[index - 1].wearer.group for index, sheet in enumerate(sheets)]
+    return [
+        _Row(_heading(sheet, width) if first else rule(width), sheet)
+        for sheet, first in zip(sheets, firsts, strict=True)
+    ]
 
 
-def _heading(group: Group, export: Export, width: float) -> Block:
-    if not export.for_gm:
+def _heading(sheet: Sheet, width: float) -> Block:
+    """Names the wearer's group, with its notes. A player's copy has only a line."""
+    if not sheet.for_gm:
         return rule(width, 1, GRAY)
+    group = sheet.campaign.group(sheet.wearer.group)
     name = paragraph(group.name.upper(), Style(7.5, bold=True, color=GRAY), width, 1)
     notes = short_notes(group.notes.strip(), _NOTES, width, _LINES_FOR_A_GROUP)
     return column([space(3), name, notes, space(1), rule(width, 1, GRAY)])
 
 
-def _row_block(one: _Row, size: BoxSize, width: float) -> Block:
-    left = _LEFT_SHARE * width + _GUTTER
-    boxes = column([space(1.5), boxes_in_line(one.gauges, width - left, size)])
-    return column([one.above, space(1.5), row((0, one.figures), (left, boxes)), space(1)])
+def _row_block(one: _Row, size: BoxSize, share: float, width: float) -> Block:
+    left = share * width + _GUTTER
+    boxes = column([space(1.5), boxes_in_line(one.sheet.gauges, width - left, size)])
+    sides = row((0, _figures(one.sheet, share * width)), (left, boxes))
+    return column(
+        [one.above, space(1.5), sides, short_notes(one.sheet.notes, _NOTES, width, _LINES_FOR_A_WEARER), space(1)]
+    )
 
 
 def _figures(sheet: Sheet, width: float) -> Block:
     remarks = sheet.details + sheet.rated.notes(sheet.rated.state)
-    parts = [
-        paragraph(sheet.name, Style(9, bold=True), width),
-        facts(sheet.fighting, 7, width),
-        facts(_ratings(sheet), 6.5, width),
-        paragraph(" · ".join(remarks), Style(6), width),
-        short_notes(sheet.notes, _NOTES, width, _LINES_FOR_A_WEARER),
-    ]
-    return column(parts)
+    name, indent = paragraph(sheet.name, _NAME, width), width_of(sheet.name, _NAME) + _GUTTER
+    # The attack shares the name's line if it fits there.
+    beside = facts(sheet.fighting, 7, max(width / 3, width - indent))
+    if indent < 2 * width / 3 and beside.height < name.height:
+        top = row((0, name), (indent, column([space(1.8), beside])))
+    else:
+        top = column([name, facts(sheet.fighting, 7, width)])
+    return column([top, facts(_ratings(sheet), 6.5, width), paragraph(" · ".join(remarks), Style(6), width)])
 
 
 def _slot_columns(system: RuleSystem) -> list[int]:

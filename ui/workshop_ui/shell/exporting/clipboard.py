@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from workshop.base.errors import at_place, quoted
 from workshop.base.numbers import counted
-from workshop.files.campaign import sharing
+from workshop.files import sharing
 from workshop.files.campaign.writer import dumps
 from workshop.files.exports.export import Export
 from workshop.files.exports.formats import Format

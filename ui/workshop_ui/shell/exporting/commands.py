@@ -8,11 +8,11 @@ from PySide6.QtCore import QLocale, QMimeData, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
-from workshop.files.campaign.sharing import players_campaign, unshared_entries
 from workshop.files.campaign.writer import dumps
 from workshop.files.disk import write_atomically
 from workshop.files.exports.export import Export
 from workshop.files.exports.formats import CATALOG, FORMATS, PDF, ROSTER, Format
+from workshop.files.sharing import players_campaign, unshared_entries
 from workshop.files.spreadsheets.dialect import local_dialect
 from workshop.model.catalog import CatalogEntry
 from workshop_ui.state.session import Session
