@@ -12,13 +12,14 @@ import pytest
 from tests.files.spreadsheets.support import xlsx
 from tests.support import armor_command
 from workshop.base import limits
-from workshop.files.campaign import reader
+from workshop.files.campaign import groups, log, pieces, reader, wearers
 from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import example, shipped
-from workshop.model.items import ARMOR_BASICS, WEAPON_BASICS
-from workshop.play.entry import enter
+from workshop.model.body import BODY_FIGURES, SLOT_FIGURES
+from workshop.model.items import Role, basics_form
+from workshop.play.entry import Scene, enter
 from workshop.rules import SYSTEMS
-from workshop.rules.api.rated import Rated
+from workshop.rules.api.rated import RatedSuit
 from workshop_ui.shell.actions import MENUS, Action
 
 ROOT = Path(__file__).parents[1]
@@ -81,7 +82,9 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys, qapp):
         assert code == 0, (arguments, errors)
 
 
-QUICK_ENTRIES = re.findall(r"^\| ([^|]+) \| `([^`]+)` \|", section("guide.md", "Run a fight"), re.MULTILINE)
+QUICK_ENTRIES = re.findall(
+    r"^\| (any|Palladium|GURPS|S&S|Fading Suns|Forum) \| `([^`]+)` \|", "".join(map(text, PAGES)), re.MULTILINE
+)
 
 
 @pytest.mark.parametrize(("rules", "typed"), QUICK_ENTRIES)
@@ -90,12 +93,12 @@ def test_the_guide_s_quick_entries_are_understood(rules, typed):
     assert systems
     for system in systems:
         start = replace(example(), rules=system.id)
-        names = ("Captain", "Bandit 1", "Bandit 2", "Bandit 3", "Bandit 4")
-        start = start.with_suits(*(replace(start.suit("Sergeant"), name=name) for name in names))
+        knight, foes = start.by_name["Knight"].id, start.group_named("Toll bridge").id
+        scene = Scene(start, [knight], foes, shipped(), Random(1))
         for _ in range(7):
-            start = enter(start, "1d6", ["Knight"], {}, Random(1)).campaign
-        entered = enter(start, typed, ["Knight"], shipped().weapons, Random(1))
-        assert entered.campaign != start or entered.chosen == "Captain"
+            scene = replace(scene, campaign=enter(scene, "1d6").campaign)
+        entered = enter(scene, typed)
+        assert entered.campaign != scene.campaign or entered.chosen == start.by_name["Captain"].id
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -103,10 +106,15 @@ def test_links_resolve(page):
     assert [link for link in links(page) if not (PAGES[page].parent / link.partition("#")[0]).exists()] == []
 
 
-def test_the_guide_shows_every_picture():
-    assert {f"pictures/{path.name}" for path in (ROOT / "docs" / "manual" / "pictures").iterdir()} <= set(
-        links("guide.md")
-    )
+def test_every_picture_is_shown():
+    shown = {Path(link).name for page in PAGES for link in links(page)}
+    assert {path.name for path in (ROOT / "docs" / "manual" / "pictures").iterdir()} <= shown
+
+
+def test_the_manual_links_only_to_itself():
+    """Help shows these pages, and an installed copy has no others."""
+    manual = [page for page, path in PAGES.items() if path.parent.name == "manual"]
+    assert [link for page in manual for link in links(page) if link.startswith("..")] == []
 
 
 def test_the_limits_are_those_of_the_code():
@@ -118,14 +126,21 @@ def test_the_limits_are_those_of_the_code():
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_system_s_keys_are_named(system):
     rules = named(section("rules.md", system.name) + section("rules.md", "In every system"))
-    assert keys(system.figures, system.wearer, system.weapon, system.hit, system.house_rules) - rules == set()
+    assert keys(*map(system.form, Role), system.wearer, system.hit, system.house_rules) - rules == set()
     own_rows = "".join(row for row in text("files.md").splitlines() if f"`{system.id}`" in row)
-    assert (keys(system.wear, system.wearer_wear) | set(system.stat)) - named(own_rows) == set()
+    assert (keys(system.wear) | set(system.stat)) - named(own_rows) == set()
 
 
 def test_the_file_s_keys_are_named():
-    known = {*reader._TOP_KEYS, *reader._SUIT_KEYS, *reader._PIECE_KEYS, *reader._ENTRY_KEYS}
-    assert (known | keys(ARMOR_BASICS, WEAPON_BASICS)) - named(section("files.md", "The campaign file")) == set()
+    known = {
+        *reader.TOP_KEYS,
+        *wearers.WEARER_KEYS,
+        *pieces.OWN_KEYS,
+        *groups.GROUP_KEYS,
+        *log.LOG_KEYS,
+        *log.EVENT_KEYS,
+    }
+    assert (known | keys(*map(basics_form, Role), BODY_FIGURES, SLOT_FIGURES)) - named(text("files.md")) == set()
 
 
 def test_the_menus_shortcuts_are_named():
@@ -134,4 +149,4 @@ def test_the_menus_shortcuts_are_named():
 
 
 def test_what_a_new_system_must_supply_is_named():
-    assert Rated.__abstractmethods__ - named(text("architecture.md")) == set()
+    assert RatedSuit.__abstractmethods__ - named(text("architecture.md")) == set()
