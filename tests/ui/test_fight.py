@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from tests.ui.driver import LEFT
 from workshop.model.items import Role
 from workshop.play.entries import with_entries
+from workshop.play.turns import next_round
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.encounter.fight.rows import Cells
 
@@ -121,6 +122,7 @@ def test_an_attacker_and_a_target_are_clicked_out_of_turn(user, fight):
     click(fight, "Bandit", "attack")
     click(fight, "Druid")
     assert fight.entry.result.text().startswith("Bandit > Druid: ")
+    assert fight.entry.box.hasFocus()
     click(fight, "Ranger")
     assert (user.session.wearer.name, len(user.session.campaign.log)) == ("Ranger", 1)
     user.qtbot.waitUntil(lambda: fight.log.events.rowCount() == 1)
@@ -247,3 +249,9 @@ def test_a_campaign_with_no_encounter_can_be_hit(user, fight):
     user.session.show_mode("Encounter/Fight")
     assert "Wearer takes 9" in enter(user, "12 9")
     assert enter(user, "next") == "Round 2. New wearer acts."
+
+
+def test_a_fight_that_is_under_way_opens_at_the_hit_box(user):
+    user.session.edit("next", next_round(user.session.campaign, user.session.encounter.id))
+    user.press("Ctrl+4", "1", "2", "Space", "9", "Return")
+    assert [(event.round, event.hit) for event in user.session.campaign.log] == [(2, "damage=9 roll=12")]

@@ -38,6 +38,9 @@ class EncounterMode(View):
         bar.setContentsMargins(GRID, 2, GRID, 2)
         self.setLayout(column(container(bar, "bar"), (self._pages, 1), spacing=0))
         self.setFocusProxy(self._pages.currentWidget())
+        fight = session.encounter or session.campaign.party
+        if fight.round > 1 or fight.turn is not None:
+            self.show_step("Fight")
 
     def _build(self, path: str) -> QWidget:
         step: QWidget = imported(path)(self.session)

@@ -75,6 +75,11 @@ class _List(QListView):
         if not (plain and index.isValid() and self._grid.click(self._grid.rows.wearers[index.row()], cell)):
             super().mousePressEvent(event)
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._grid.pointed_at.emit()
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # A combatant with two attacks a round makes them with two quick clicks.
         self.mousePressEvent(event)
@@ -85,6 +90,7 @@ class _List(QListView):
         self._grid.move_selected(index.row() + below if index.isValid() else len(self._grid.rows.wearers))
         event.setDropAction(Qt.DropAction.IgnoreAction)
         event.accept()
+        self._grid.pointed_at.emit()
 
 
 class _Header(QWidget):
@@ -112,6 +118,8 @@ class _Header(QWidget):
 class TurnGrid(View):
     attack_wanted = Signal(list)
     """The present attacker is to attack the wearers with these ids."""
+    pointed_at = Signal()
+    """A click or a drag has ended, so the keyboard can go back to the hit box."""
 
     def __init__(self, table: GameTable) -> None:
         super().__init__(table.session)

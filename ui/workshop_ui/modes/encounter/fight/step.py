@@ -51,7 +51,7 @@ class FightStep(QWidget):
         self.table.reported.connect(lambda: self.panels.setCurrentWidget(self.log))
         headline = Headline(session, every_protection=True)
         headline.asked.connect(self._explain)
-        self.grid.list.clicked.connect(lambda: self.entry.setFocus())
+        self.grid.pointed_at.connect(lambda: self.entry.setFocus())
         self.grid.attack_wanted.connect(self.entry.attack_row.attack)
         self.entry.box.stepped.connect(self.grid.step)
 
