@@ -75,7 +75,7 @@ class Shells(RatedSuit):
         return self.suit.with_wear_of(piece.with_wear("shells", {"cracks": 3 - left or None}) for piece, left in pairs)
 
     def steps(self):
-        return [Step(worn, self.aged(worn)) for worn in (0, 3)]
+        return [Step(worn, self.aged(worn)) for worn in ((0, 3) if self.pieces else (0,))]
 
     def aged(self, worn):
         return tuple(max(0, left - worn) for left in self.state)

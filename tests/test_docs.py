@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from tests.files.spreadsheets.support import xlsx
-from tests.support import armor_command
+from tests.support import armor_command, knight
 from workshop.base import limits
 from workshop.files.campaign import groups, log, pieces, reader, wearers
 from workshop.files.campaign.writer import dumps
@@ -93,8 +93,10 @@ def test_the_guide_s_quick_entries_are_understood(rules, typed):
     assert systems
     for system in systems:
         start = replace(example(), rules=system.id)
-        knight, foes = start.by_name["Knight"].id, start.group_named("Toll bridge").id
-        scene = Scene(start, [knight], foes, shipped(), Random(1))
+        start = start.with_wearers(
+            replace(knight("Buckler", weapon="Long sword"), id=start.by_name["Knight"].id, harm=9)
+        )
+        scene = Scene(start, [start.by_name["Knight"].id], start.group_named("Toll bridge").id, shipped(), Random(1))
         for _ in range(7):
             scene = replace(scene, campaign=enter(scene, "1d6").campaign)
         entered = enter(scene, typed)

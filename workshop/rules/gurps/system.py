@@ -28,10 +28,10 @@ SYSTEM = RuleSystem(
     id="gurps",
     name="GURPS",
     summary=(
-        "If the wearer defends, 3d6 at or under the defense plus PD avoids the blow. Location on 3d6: 3–4 brain, "
-        "5 head, 6 and 8 arms, 7 hand, 9–11 torso, 12–14 legs, 15–16 foot, 17–18 vitals. Subtract DR. What is "
-        "left counts ×1.5 if it cuts and ×2 if it impales (×3 in the vitals, ×1 in a limb). The brain has 2 more "
-        "DR and takes ×4."
+        "If the wearer defends, 3d6 at or under the defense plus PD avoids the blow. A human's location on 3d6: 3–4 "
+        "brain, 5 head, 6 and 8 arms, 7 hand, 9–11 torso, 12–14 legs, 15–16 foot, 17–18 vitals; on other bodies, by "
+        "the shares. Subtract DR. What is left counts ×1.5 if it cuts and ×2 if it impales (×3 in the vitals, ×1 in "
+        "a limb). The brain has 2 more DR and takes ×4."
     ),
     credit="Armor construction rules by Barbarian (1997)",
     figures=figures.Armor.form,

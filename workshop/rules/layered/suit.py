@@ -7,7 +7,7 @@ from functools import cached_property
 
 from workshop.base import units
 from workshop.base.frozen import EMPTY, Figures
-from workshop.base.numbers import Exact, nearest, show, weighted_sum
+from workshop.base.numbers import Exact, Number, nearest, show, weighted_sum
 from workshop.model.ids import Id
 from workshop.model.piece import WHOLE, Piece
 from workshop.model.suit import Suit
@@ -156,9 +156,13 @@ class LayeredSuit(DrainedCurve, RatedSuit):
         """Takes points off the layers, outer first. Returns the new state and the points that were left over."""
         return drained(state, range(len(self.layers)), points)
 
+    def main_rating(self, state: State) -> Number:
+        """Returns the first headline stat, without the cost of working out the others. By default it is a slot's."""
+        rating: Number = self.slot(state, self.probed_slot)[self.system.headline[0]]
+        return rating
+
     def tracks(self) -> list[Track]:
-        key = self.system.headline[0]
-        stat = self.system.stat[key]
+        stat = self.system.stat[self.system.headline[0]]
         where = f" ({self.probed_slot.replace('_', ' ')})" if stat.per_slot else ""
         tracks = []
         for index, layer in enumerate(self.layers):
@@ -167,7 +171,7 @@ class LayeredSuit(DrainedCurve, RatedSuit):
                 # A mark that has been passed can no longer be worked out from this suit, so it is only named.
                 marks[left] = f"{stage_of(left, layer.full).label}{' or less' * bool(left)}"
                 if left < layer.left and (left or any(self.state[index + 1 : len(self.layers)])):
-                    figure = stat.show(self.reading((*[0] * index, left, *self.state[index + 1 :]))[key])
+                    figure = stat.show(self.main_rating((*[0] * index, left, *self.state[index + 1 :])))
                     marks[left] = f"{'wrecked, ' * (not left)}{stat.label} {figure}{where} from here"
             pieces = tuple(dict.fromkeys(worn.part.piece.id for worn in layer.parts))
             hidden = bool(self.wear_hint()) and layer.left == layer.full

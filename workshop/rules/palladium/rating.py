@@ -95,6 +95,9 @@ class PalladiumRating(PalladiumGear):
             )
         return self._by_state.setdefault(state, self._by_stages[stages])
 
+    def main_rating(self, state: State) -> Number:
+        return self.protection(state).ratings["ar"]
+
     def against(self, state: State, hit: Hit) -> tuple[int, Exact | None]:
         """Returns the highest roll that hits the armor, and the factor if the blow is an impact."""
         (ratings, factor), kind = self.protection(state), damage_type(hit)
