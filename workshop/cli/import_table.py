@@ -14,8 +14,6 @@ from workshop.files.locks import check_overwrite, locked
 from workshop.model.campaign import Campaign
 from workshop.rules import SYSTEMS
 
-NAME = "import"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("table", type=Path, metavar="TABLE")

@@ -13,31 +13,31 @@ from workshop.base.errors import UserError, at_place, quoted, spelt
 from workshop.base.frozen import Frozen
 from workshop.base.numbers import counted, exact
 from workshop.files.locations import covered
-from workshop.files.spreadsheets.plan import AUTO, Plan
+from workshop.files.spreadsheets.plan import AUTO, Plan, system_with
 from workshop.files.spreadsheets.sheets import Sheet
 from workshop.model.body import HUMAN
 from workshop.model.items import ArmorType
-from workshop.rules.gurps.system import SYSTEM as GURPS
 
 Node = dict[str, Any]
 
 VERSIONS = range(2, 6)
+_RULES = system_with("dr", "pd").id
 _COLUMNS = {
     "name": "Name",
     "": "TL",
     "covers": "Covers",
-    f"{GURPS.id}.dr": "DR",
+    f"{_RULES}.dr": "DR",
     "weight": "Weight",
-    f"{GURPS.id}.cost": "Cost",
-    f"{GURPS.id}.half": "Front only",
+    f"{_RULES}.cost": "Cost",
+    f"{_RULES}.half": "Front only",
     "setting": "Setting",
 }
 PLAN = Plan(
-    GURPS.id,
+    _RULES,
     ArmorType,
     header=1,
     columns=Frozen({path: column for column, path in enumerate(_COLUMNS) if path}),
-    fills=Frozen(dict.fromkeys(("category", "look", f"{GURPS.id}.material"), AUTO)),
+    fills=Frozen(dict.fromkeys(("category", "look", f"{_RULES}.material"), AUTO)),
     decimal=".",
     keeps_namesakes=True,
 )

@@ -77,6 +77,11 @@ class Plan:
         return replace(self, columns=Frozen(others | ({path: column} if path else {})))
 
 
+def system_with(*keys: str) -> RuleSystem:
+    """Returns the first rule system whose armor has all of these figures, such as `dr` and `pd`."""
+    return next(system for system in SYSTEMS.values() if system.form(Role.ARMOR).fields.keys() >= set(keys))
+
+
 def roles_of(kind: type[Item]) -> list[Role]:
     return [Role.WEAPON] if kind is Weapon else list(map(Role, ROLE.choices))
 

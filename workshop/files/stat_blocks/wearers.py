@@ -26,10 +26,18 @@ from workshop.model.suit import Suit
 from workshop.model.wearer import WEARER, Wearer
 from workshop.play.entries import with_entries
 from workshop.rules.api.system import RuleSystem
-from workshop.rules.gurps.system import SYSTEM as GURPS
-from workshop.rules.palladium.system import SYSTEM as PALLADIUM
 
-_SIGNS_OF = {PALLADIUM: {"ar", "sdc", "strike_bonus", "parry_bonus"}, GURPS: {"dx", "ht", "dr", "pd", "dodge", "block"}}
+_SIGNS_OF = {
+    system_with("ar", "sdc"): {"ar", "sdc", "strike_bonus", "parry_bonus"},
+    system_with("dr", "pd"): {"dx", "ht", "dr", "pd", "dodge", "block"},
+}
+_WEARER_FIGURES = {
+    "attacks": ("attacks",),
+    "body_sdc": ("sdc",),
+    "parry": ("parry_bonus",),
+    "defense": ("dodge", "parry", "block"),
+}
+"""The findings that give each of a wearer's figures. Of several, the best counts."""
 _USUAL_PE = 10
 _PROTECTIVE = ("ar", "sdc", "pd", "dr", "parry_bonus")
 _BODIES = {
@@ -179,12 +187,13 @@ class _Builder:
             read.wearer = wearer.receive(pieces)
 
     def _fighting(self) -> dict[str, Any]:
-        found = {"attacks": self._first("attacks")}
-        if self._system is PALLADIUM:
-            found |= {"body_sdc": self._first("sdc"), "parry": self._first("parry_bonus")}
-        else:
-            found["defense"] = max(filter(None, map(self._first, ("dodge", "parry", "block"))), default=None)
-        return {key: value for key, value in found.items() if value is not None}
+        """Returns those of the wearer's figures that its system has and the text states."""
+        found = {}
+        for key, sources in _WEARER_FIGURES.items():
+            stated = map(self._first, sources if key in self._system.wearer.fields else ())
+            if values := [value for value in stated if value is not None]:
+                found[key] = max(values)
+        return found
 
     def _attack(self) -> dict[str, Any]:
         """The first weapon that has dice, in the text or in the catalog, gives the attack."""
@@ -208,13 +217,14 @@ class _Builder:
         implied = [kind for kind, words in _TYPE_BY_WORD.items() if re.search(words, gear.name.lower())]
         damage_type = next(iter((*named, *([known.damage_type] if known else implied))), DamageType.CUT)
         words = [str(damage), *([damage_type] if damage_type != DamageType.CUT else [])]
-        if self._system is PALLADIUM:
+        has_skill = "skill" in self._system.wearer.fields
+        if not has_skill:
             words += [f"{bonus:+}"] if (bonus := self._bonus("strike_bonus", gear)) else []
             words += ["missile"] if known and known.missile else []
         if known:
             blocks = with_block(EMPTY, rules, {"damage": dice} if dice != usual else None)
             self._read.wearer = self._read.wearer.put_on([Piece(known, blocks=blocks)])
-        skill = self._first(*_skills_for(gear.name, self._creature.figures)) if self._system is GURPS else None
+        skill = self._first(*_skills_for(gear.name, self._creature.figures)) if has_skill else None
         return {"attack": " ".join(words)} | ({"skill": skill} if skill else {})
 
     def _bonus(self, key: str, weapon: Gear) -> int:

@@ -7,11 +7,25 @@ from PySide6.QtCore import QEvent, QObject, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView
 
+from workshop.files.spreadsheets.plan import Plan
 from workshop.files.spreadsheets.sheets import letter
+from workshop.rules import SYSTEMS
+from workshop_ui.modes.catalog.item_cells import titles
 from workshop_ui.widgets.basic import combo
 from workshop_ui.widgets.theme import GRID, font
 
 NOT_USED = "Not used"
+
+
+def figure_titles(plan: Plan) -> dict[str, str]:
+    """Returns the boxes' choices by path. Another system's figures carry its name."""
+    found = {}
+    for path, title in titles(plan.targets).items():
+        owner = path.rpartition(".")[0]
+        if "covers" in plan.columns and title.startswith("Suit "):
+            title = title.removeprefix("Suit ").capitalize()
+        found[path] = f"{SYSTEMS[owner].name}: {title}" if owner in SYSTEMS and owner != plan.rules else title
+    return found
 
 
 class MappingHeader(QHeaderView):

@@ -24,10 +24,9 @@ from workshop.files.spreadsheets.sheets import Book, Sheet
 from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.catalog.grid.view import Grid
-from workshop_ui.modes.catalog.item_cells import titles
 from workshop_ui.modes.catalog.library import few
 from workshop_ui.modes.catalog.preview.fills import FillIns
-from workshop_ui.modes.catalog.preview.mapping import NOT_USED, MappingHeader
+from workshop_ui.modes.catalog.preview.mapping import NOT_USED, MappingHeader, figure_titles
 from workshop_ui.modes.catalog.preview.notes import NotesView
 from workshop_ui.modes.catalog.preview.table_cells import PreviewCells
 from workshop_ui.widgets.basic import Line, Segments, button, column, combo, label, restyle, row
@@ -197,7 +196,7 @@ class TablePage(QWidget):
     def _show_layout(self) -> None:
         """Shows which figure each column gives, and the choices above the grid."""
         reading, plan, width = self.reading, self._plan, self.reading.sheet.width
-        names = _figure_titles(plan)
+        names = figure_titles(plan)
         for at, path in enumerate(self.cells.paths):
             self.grid.setColumnHidden(at, at >= width and not path)
             self._fit(at, names.get(path, ""))
@@ -291,14 +290,3 @@ class TablePage(QWidget):
         skipped = self._plan.skipped
         skipped = skipped.difference(numbers) if skipped.issuperset(numbers) else skipped.union(numbers)
         self._read(replace(self._plan, skipped=skipped))
-
-
-def _figure_titles(plan: Plan) -> dict[str, str]:
-    """Another system's figures carry its name. Those of ready-made items are not a full suit's."""
-    found = {}
-    for path, title in titles(plan.targets).items():
-        owner = path.rpartition(".")[0]
-        if "covers" in plan.columns and title.startswith("Suit "):
-            title = title.removeprefix("Suit ").capitalize()
-        found[path] = f"{SYSTEMS[owner].name}: {title}" if owner in SYSTEMS and owner != plan.rules else title
-    return found
