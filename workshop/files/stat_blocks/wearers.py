@@ -12,6 +12,7 @@ from workshop.base.errors import UserError, at_place, quoted
 from workshop.base.fields import read_name, read_text
 from workshop.base.frozen import EMPTY, with_block
 from workshop.files.spreadsheets.notation import damage_types
+from workshop.files.spreadsheets.plan import system_with
 from workshop.files.stat_blocks.creature import Creature, rolled, summed_up
 from workshop.files.stat_blocks.findings import Figure, Gear, Span
 from workshop.files.stat_blocks.gear import Outfitter
