@@ -2,6 +2,8 @@ from dataclasses import replace
 
 from tests.support import dressed, hit
 from tests.ui.design.steps import equipped, from_outfits_menu, packed, pick
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.writer import dumps
 from workshop.model.items import Role
 
 
@@ -175,3 +177,13 @@ def test_a_gm_enters_any_body_and_any_protection_by_pointer(user):
     user.click("Duplicate")
     wolves = [wearer for wearer in user.session.campaign.wearers if wearer.body.name == "beast"]
     assert [wolf.suit.equipped(Role.NATURAL).name for wolf in wolves] == ["Thick fur"] * 3
+
+
+def test_an_outfit_to_try_survives_a_change_of_body(user):
+    user.rules("gurps")
+    user.slot("left_leg")
+    user.wear("Plate")
+    keep_outfit(user, "Dream", "Keep the changes as an outfit to try…")
+    user.choose("Body", "Horse")
+    assert "In all $0." in user.find("Dream").toolTip()
+    assert loads(dumps(user.session.campaign)).wearers == user.session.campaign.wearers

@@ -56,7 +56,7 @@ class Stage(View):
         self.doll = DressingDoll(session, dresser)
         self._name = Line("title")
         self._name.setMinimumWidth(72)
-        self.outfits = Deferred(lambda: imported("modes.design.outfits:Outfits")(session, dresser))
+        self.outfits = Deferred(lambda: imported("modes.design.outfits:Outfits")(session, dresser), turn=3)
         self.outfits.setMinimumSize(78, 1)
         self.lens = combo("Color the doll by", LENSES, 7)
         self.lens.setMinimumWidth(72)
