@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QToolTip
 
@@ -16,6 +16,7 @@ from workshop_ui.doll.callouts import Scene, paint_callout
 from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
 from workshop_ui.doll.layout import Callout, figure_box, lay_out
 from workshop_ui.doll.lenses import LENSES, Lens
+from workshop_ui.state.jobs import later
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import tip
 from workshop_ui.widgets.drawing import draw_text
@@ -119,7 +120,7 @@ class Doll(View):
             patience = _SCRUBBING_PATIENCE if scrubbing else inf if self._late else self._patience
             self._late = not self._figure.paint(painter, figure_box(area, figure.anatomy), figure, patience)
             if self._late:
-                QTimer.singleShot(_FRAME_MS, self, self.update)
+                later(self, self.update, _FRAME_MS)
             if outlined := self._hovered.slot or (self.session.slot if self.hasFocus() and scene.chosen_slots else ""):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 outline = self._to_screen().map(figure.anatomy.outline(outlined, tuple(figure.armor)))
