@@ -36,7 +36,7 @@ _PROGRAMS = {"armor-workshop": ("launch_window.py", "windows"), "armor": ("launc
 _PYTHON_FILES = re.compile(
     r"(python\d*\.(dll|exe)|(vcruntime140(_1)?|msvcp140(_\d)?|zlib)\.dll)$"
     r"|Library/bin/(ffi-\d|libbz2|libexpat|liblzma|libmpdec.*|zlib-ng2|zstd)\.dll$"
-    r"|DLLs/(?!_?(test|tkinter|ssl|hashlib|sqlite|msi|ctypes_test)).*\.pyd$"
+    r"|DLLs/(?!_?(test|tkinter|ssl|hashlib|sqlite|msi|ctypes_test|xxlimited)).*\.pyd$"
     r"|Lib/(?!test/|idlelib|tkinter|turtle|ensurepip|lib2to3|venv|distutils|pydoc_data|site-packages).*\.py$"
 )
 _QT_FILES = re.compile(

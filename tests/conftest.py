@@ -6,6 +6,9 @@ from tests.sixth_system import shells  # noqa: F401
 from workshop.base import units
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if "WINDIR" in os.environ:
+    # Off the screen, Qt does not look for Windows' fonts by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['WINDIR']}\Fonts")
 
 
 @pytest.fixture(autouse=True)
