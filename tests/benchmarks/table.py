@@ -14,6 +14,7 @@ from tests.benchmarks.timing import CLICK_MS, command_seconds, frames, isolate, 
 from tests.support import random_wearer
 from workshop.files.campaign.writer import save
 from workshop.files.catalog import shipped
+from workshop.files.disk import stamp
 from workshop.model.campaign import Campaign
 from workshop.model.group import Group
 from workshop.model.items import Role
@@ -60,7 +61,7 @@ def measure(window, path, random):
     hits = frames(hit, pause=CLICK_MS)
     correcting = timed(lambda: (entry.submit("#1 19 3"), QApplication.processEvents()))[1]
     start = perf_counter()
-    window.document.save(path)
+    window.document.save(path, stamp(path))
     return opening, hits, pause, correcting, perf_counter() - start
 
 

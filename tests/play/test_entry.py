@@ -66,7 +66,7 @@ def test_targets_are_found(text, names):
         ("ca: 12 9", '"ca" could be Captain or Cart horse'),
         ("captian: 12 9", 'did you mean "Captain"'),
         ("b7: 12 9", "unknown target"),
-        (": 12 9", "unknown target"),
+        (": 12 9", "a name is missing"),
         ("cap,: 12 9", "unknown target"),
         ("og 12 9", "put a colon after a target: og: 12 9"),
         ("#1 remove", "no hit #1"),
@@ -150,6 +150,7 @@ def test_turns_pass_over_the_fallen_and_rounds_end_with_the_fight():
 def test_healing_by_a_number_gives_back_hit_points_before_body_sdc():
     assert typed("thief: 20 4").lines[0].startswith("Thief: Wearer takes 4: 6 of 10 Body SDC.")
     assert typed("thief: 20 15", "thief: heal 3").lines == ["Thief heals 3: 18 of 20 HP."]
+    assert typed("20 15", "heal 2d1+3").campaign.by_name["Captain"].harm == 10
     healed = typed("20 15", "5 9 impact", "heal").campaign.by_name["Captain"]
     assert (healed.harm, healed.stun) == (0, 0)
 

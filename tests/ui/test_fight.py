@@ -255,3 +255,11 @@ def test_a_fight_that_is_under_way_opens_at_the_hit_box(user):
     user.session.edit("next", next_round(user.session.campaign, user.session.encounter.id))
     user.press("Ctrl+4", "1", "2", "Space", "9", "Return")
     assert [(event.round, event.hit) for event in user.session.campaign.log] == [(2, "damage=9 roll=12")]
+
+
+def test_on_a_narrow_screen_the_doll_gives_way_and_comes_back(user, fight):
+    for size, shown in (((960, 540), False), ((1366, 728), True)):
+        user.window.resize(*size)
+        user.qtbot.waitUntil(lambda shown=shown: fight.doll.isVisible() == shown)
+        corner = user.find("Other hit…").mapTo(user.window, user.find("Other hit…").rect().bottomRight())
+        assert user.window.size().toTuple() == size and user.window.rect().contains(corner)

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from workshop.base import limits
+from workshop.base.dice import Die, faces_of
 from workshop.base.errors import UserError, quoted, unknown
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY
@@ -29,7 +30,7 @@ HEAL, CAST, DISMISS = "heal", "cast", "dismiss"
 _CORRECTION = re.compile(r"#\s*([0-9]{1,9})\b\s*(=?)\s*(.*)", re.DOTALL)
 _ROLLED = re.compile(r"(?:^|[\s=])[0-9]+(?![^\s,])")
 """A plain number, as opposed to dice or a bonus, shows that a player has rolled."""
-_HEALING = Field(HEAL, "Healing", low=1, high=limits.DAMAGE)
+_HEALING = Field(HEAL, "Healing", "dice", low=1, high=limits.DAMAGE)
 
 
 class Entered(NamedTuple):
@@ -56,6 +57,8 @@ class Scene:
     random: Random = field(default_factory=Random)
 
     def find(self, text: str) -> list[Wearer]:
+        if not text.strip():
+            raise UserError("a name is missing; type it as in thief: 3d6, or bandit 1 > thief")
         home = [self.campaign.by_id[wearer].group for wearer in self.selected[:1]]
         return find_targets(self.campaign, text, [*home, self.encounter, PARTY])
 
@@ -169,7 +172,9 @@ def _help(scene: Scene, targets: list[Wearer], text: str) -> Entered | None:
         return None
     for target in targets:
         if word == HEAL:
-            campaign = aid.healed(campaign, target.id, _HEALING.read(rest) if rest else None)
+            campaign = aid.healed(
+                campaign, target.id, Die(HEAL, faces_of(_HEALING.read(rest))).roll(scene.random) if rest else None
+            )
         elif word == CAST:
             campaign = aid.with_ward_cast(campaign, target.id, _ward_named(scene, rest))
         else:

@@ -9,7 +9,7 @@ from workshop.play import turns
 from workshop.play.entry import CAST, DISMISS, END, HEAL, NEXT, TURN
 from workshop.rules import is_available
 from workshop_ui.modes.encounter.fight.table import GameTable
-from workshop_ui.widgets.basic import Line, button, no_mnemonic, row, text_box, tip
+from workshop_ui.widgets.basic import Line, button, container, no_mnemonic, row, text_box, tip
 from workshop_ui.widgets.commands import add_command, command_button
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
@@ -59,8 +59,9 @@ class AidBar(View):
         self._cast = self._menu_button("Cast a ward…", "Puts a ward on the selected, or casts theirs anew", CAST)
         self._dismiss = self._menu_button("Dismiss a ward…", "Ends a ward of the selected", DISMISS)
         commands = command_button(self.session, "Repair…", "repair"), command_button(self.session, "Give…", "give")
+        self.commands = container(row(*commands, spacing=GRID // 2))
         heal = button("Heal", self._heal, "Heals the selected by the points in the box")
-        self.setLayout(row(heal, self._points, None, self._cast, self._dismiss, None, *commands, spacing=GRID // 2))
+        self.setLayout(row(heal, self._points, None, self._cast, self._dismiss, None, self.commands, spacing=GRID // 2))
 
     def _heal(self) -> None:
         if self._table.submit(f"{HEAL} {self._points.text()}"):

@@ -11,8 +11,8 @@ from workshop_ui.widgets.basic import Line, button, combo, row, text_box, tip
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
-_CHOICES = {"type": "Its damage type", "at": "Anywhere"}
-"""The hit's fields that get a drop-down, each with the words for leaving it as it is."""
+_CHOICES = {"type": "Type", "at": "Where"}
+"""The hit's fields that get a drop-down, each with the word that it shows while nothing is chosen."""
 
 
 class AttackRow(View):
@@ -26,8 +26,10 @@ class AttackRow(View):
         self._who.setAccessibleName("Attacker")
         self._boxes: list[tuple[Field, QLineEdit]] = []
         self._choices: dict[str, QComboBox] = {
-            key: combo(self.session.system.hit[key].label, letters=11) for key in _CHOICES
+            key: combo(self.session.system.hit[key].label, letters=8) for key in _CHOICES
         }
+        for choices in self._choices.values():
+            choices.setMinimumWidth(10 * GRID)
         self._numbers = row(spacing=GRID // 2)
         hint = "Rolls the attacker's attack on the selected targets. Dice that are typed in these boxes are not rolled."
         self._button = button("Attack", self._attack_selected, hint, "primary")

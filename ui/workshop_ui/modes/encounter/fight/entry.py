@@ -73,6 +73,7 @@ class QuickEntry(View):
         self.result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._hint = Line("muted")
         self._hint.setFont(font(12))
+        self.weapon.setMinimumWidth(10 * GRID)
         typing = row((self.box, 4), (self.weapon, 1), roll, form, spacing=GRID // 2)
         parts = column(self.attack_row, typing, self.result, self._hint, margin=GRID, spacing=GRID // 2)
         self.setLayout(column(container(parts, "card")))

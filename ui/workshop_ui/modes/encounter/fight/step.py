@@ -1,5 +1,7 @@
 """Lays the Fight step out."""
 
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from workshop_ui.doll.doll import Doll
@@ -15,6 +17,10 @@ from workshop_ui.widgets.basic import Line, column, container, row, scrolling, s
 from workshop_ui.widgets.stats import Headline, Subject, Working
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import Deferred, View
+
+_SMALLEST = QSize(900, 400)
+_ROOMY = QSize(1200, 500)
+"""Below this size the doll is left out."""
 
 
 class _Caption(View):
@@ -58,13 +64,30 @@ class FightStep(QWidget):
         half = GRID // 2
         chance = Deferred(lambda: WinChance(session))
         chance.setMinimumHeight(2 * GRID)
-        left = column(TurnBar(self.table), (self.grid, 1), chance, AidBar(self.table), spacing=half)
+        self._aid = AidBar(self.table)
+        left = column(TurnBar(self.table), (self.grid, 1), chance, self._aid, spacing=half)
         figure = container(column(_Caption(session), headline, (self.doll, 1), spacing=half))
-        centre = splitter("fight centre", (figure, 0), (scrolling(Gauges(session)), 12 * GRID), vertical=True)
-        upper = splitter("fight upper", (centre, 0), (self.panels, 39 * GRID))
-        beside = container(column((upper, 1), self.entry, spacing=half))
-        self.setLayout(row(splitter("fight", (container(left), 70 * GRID), (beside, 0)), margin=GRID))
+        self._centre = splitter("fight centre", (figure, 0), (scrolling(Gauges(session)), 12 * GRID), vertical=True)
+        self._upper = splitter("fight upper", (self._centre, 0), (self.panels, 39 * GRID))
+        beside = container(column((self._upper, 1), self.entry, spacing=half))
+        self._sides = splitter("fight", (container(left), 70 * GRID), (beside, 0))
+        self.setLayout(row(self._sides, margin=GRID))
         self.setFocusProxy(self.entry)
+
+    def minimumSizeHint(self) -> QSize:
+        return _SMALLEST
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a small screen the doll gives way. On a narrow one, the log also moves beneath the tracks."""
+        narrow = self.width() < _ROOMY.width()
+        self.doll.setVisible(not narrow and self.height() >= _ROOMY.height())
+        self._aid.commands.setVisible(not narrow)
+        if narrow != (self._upper.orientation() == Qt.Orientation.Vertical):
+            self._upper.setOrientation(Qt.Orientation.Vertical if narrow else Qt.Orientation.Horizontal)
+            self._upper.setSizes([18 * GRID, 14 * GRID] if narrow else [58 * GRID, 39 * GRID])
+            self._sides.setSizes(
+                [58 * GRID, self.width() - 60 * GRID] if narrow else [70 * GRID, self.width() - 72 * GRID]
+            )
 
     def _explain(self, subject: Subject) -> None:
         self.panels.setCurrentWidget(self.working)
