@@ -4,14 +4,13 @@ from tests.support import dressed, knight, rate, worn_to
 from workshop.analysis.comparison import forecast_rows, stat_rows
 from workshop.analysis.forecast.odds import forecast
 from workshop.base import units
-from workshop.model.suit import Suit
 from workshop.rules import SYSTEMS
 
 CHAIN = dressed(("Chain mail", "all"))
 
 
 def table(*suits, rules="palladium"):
-    return {row.label: (row.texts, row.best) for row in stat_rows([rate(suit, rules) for suit in suits])}
+    return {row.label: (row.texts, row.best) for row in stat_rows([rate(suit, rules) for suit in suits], suits)}
 
 
 def test_more_protection_and_less_burden_are_best():
@@ -41,16 +40,16 @@ def test_protection_per_kilogram():
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_bare_suit_has_no_ratios(rules):
-    *_, per_weight, per_coin, _ = table(Suit("Bare"), knight(), rules=rules).values()
+    *_, per_weight, per_coin, _ = table(dressed(name="Bare"), knight(), rules=rules).values()
     for texts, _ in (per_weight, per_coin):
         assert texts[0] == "–"
         assert float(texts[1]) > 0
 
 
 def test_forecast_rows():
-    suits = (knight(hit_points=200), Suit("Bare"))
+    suits = (knight(hit_points=200), dressed(name="Bare"))
     odds = [forecast(rate(suit), [(SYSTEMS["palladium"].default_attack, 1)], suit.hit_points, 10) for suit in suits]
     down, broken, within = forecast_rows([*odds, None], 10)
-    assert (down.texts, down.best) == (["over 10", "4 attacks", "–"], [True, False, False])
-    assert broken.texts == ["over 10", "0 attacks", "–"]
+    assert (down.texts, down.best) == (["over 10", "4", "–"], [True, False, False])
+    assert broken.texts == ["over 10", "0", "–"]
     assert (within.texts, within.best) == (["0%", ">99%", "–"], [True, False, False])

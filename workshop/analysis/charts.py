@@ -11,6 +11,8 @@ from workshop.base.numbers import chance_text, show
 
 Values = Sequence[float]
 
+NEUTRAL = -1
+"""The shade of a zone that warns of nothing."""
 PICTURE_KINDS = {"png": "PNG image", "svg": "SVG image", "pdf": "PDF document"}
 """The files that a picture can be saved as, by their ending."""
 
@@ -107,7 +109,7 @@ class Zone(NamedTuple):
     end: float
     label: str = ""
     shade: int = 0
-    """From 0, which is not shaded, to 3."""
+    """0 is not shaded, 1 to 3 are ever darker warnings, and NEUTRAL is a plain gray."""
 
 
 class Guide(NamedTuple):

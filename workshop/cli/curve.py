@@ -57,8 +57,8 @@ def run(options: Namespace) -> None:
     wearers = _wearers(opened)
     attacks = _attacks(opened, wearers[0])
     suits = [Compared(each.name, Curve(rate(opened.campaign, each, attacks[0])), n) for n, each in enumerate(wearers)]
-    if not options.to and (len(suits) > 1 or len(attacks) > 1):
-        raise UserError("a table is of one suit against one attack; add --to OUT to draw several")
+    if (options.json or not options.to) and (len(suits) > 1 or len(attacks) > 1):
+        raise UserError("a table or JSON is of one suit against one attack; add --to OUT to draw several")
     if options.to:
         _draw(opened, suits, attacks)
     if options.json:

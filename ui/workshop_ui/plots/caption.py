@@ -14,7 +14,7 @@ from workshop_ui.widgets.theme import font
 class Caption(QWidget):
     """Where hits follow the curve only under a house rule, it offers to turn that on."""
 
-    def __init__(self, session: Session, hint: str) -> None:
+    def __init__(self, session: Session, hint: str = "") -> None:
         """`hint` is shown where the system has nothing to say."""
         super().__init__()
         self._session, self._hint = session, hint
@@ -29,6 +29,7 @@ class Caption(QWidget):
 
     def describe(self, rated: RatedSuit) -> None:
         self.line.setText(rated.caption or self._hint)
+        self.setVisible(bool(self.line.text()))
         if rated.wear_switch is not self._switch:
             self._switch = rated.wear_switch
             self._offer.setVisible(bool(self._switch))

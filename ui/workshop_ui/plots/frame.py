@@ -1,6 +1,6 @@
 """Where the parts of a chart go, and the mapping between its values and the painter's units."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from math import ceil, floor
 from typing import NamedTuple
@@ -26,6 +26,11 @@ class Stacking(NamedTuple):
     """Only the first chart names the zones."""
     last: bool
     """Only the last chart labels the x axis."""
+
+
+def is_hidden(series: Series, hidden: Collection[str]) -> bool:
+    """Hiding `Knight` also hides `Knight, mace`."""
+    return any(series.label == label or series.label.startswith(f"{label}, ") for label in hidden)
 
 
 def listed(chart: Chart) -> list[Series]:
@@ -91,7 +96,7 @@ def _brief(value: float) -> str:
 
 def reading(chart: Chart, series: Series, x: float | None, *, band: bool = False) -> str:
     """What the legend says of a series at `x`."""
-    if x is None or series.shape is Shape.ROWS:
+    if x is None or series.shape is Shape.ROWS or (series.shape is Shape.STEPS and x > series.xs[-1]):
         return ""
     index = series.index_at(x)
     text = chart.y.text(series.ys[index])
@@ -166,7 +171,9 @@ class Frame:
         bottom = box.bottom() - size * (0.7 if not self.labels_x else 3.1 if chart.x.title else 1.9)
         self.area = QRectF(round(left), round(top), max(10, round(right - left)), max(10, round(bottom - top)))
         """Where the lines go."""
-        named = any(each.label for each in (*chart.guides, *(chart.zones if self.names_zones else ())))
+        self.left, self.right = self.area.left(), self.area.right()
+        self.top, self.bottom = self.area.top(), self.area.bottom()
+        named = any(guide.label for guide in chart.guides) or (self.names_zones and any(z.label for z in chart.zones))
         above = size * (0.5 + 1.2 * any(series.labelled for series in chart.series) + bool(chart.notes) + 1.1 * named)
         self.full = _full_ranges(chart, 1 / max(0.6, 1 - above / self.area.height()))
         self.show_range(*self.full)
@@ -198,7 +205,6 @@ class Frame:
 
     def show_range(self, x_range: Range, y_range: Range) -> None:
         self.x_range, self.y_range = x_range, y_range
-        self.left, self.top, self.right, self.bottom = self.area.getCoords()  # type: ignore[misc]
         self._x_scale = (self.right - self.left) / (x_range[1] - x_range[0])
         self._y_scale = (self.bottom - self.top) / (y_range[1] - y_range[0])
 

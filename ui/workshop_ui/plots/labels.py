@@ -40,13 +40,13 @@ class Labels:
         for x, y in centres:
             if frame.top <= y <= frame.bottom - up:
                 x = min(frame.right - across - 2, max(frame.left + across + 2, x))
-                spots = self._spots(x - across, y - up, x + across, y + up)
-                found = spots.tobytes()
+                found = self._spots(x - across, y - up, x + across, y + up).tobytes()
                 if _TEXT not in found and _LINE not in found:
-                    chosen = x, y, spots
+                    chosen = x, y
                     break
                 if over_lines and not chosen and _TEXT not in found:
-                    chosen = x, y, spots
+                    chosen = x, y
         if chosen:
-            chosen[2].fill(_TEXT)
-            write(self._painter, chosen[0], chosen[1], text, ink, face, CENTRE)
+            x, y = chosen
+            self._spots(x - across - up / 2, y - up, x + across + up / 2, y + up).fill(_TEXT)
+            write(self._painter, x, y, text, ink, face, CENTRE)

@@ -140,11 +140,11 @@ class Marks:
         crowded = len(others) > 2
         spans = [(level, frame.clamped_x(level.start), frame.clamped_x(level.end)) for level in levels]
         spans = [span for span in spans if span[2] - span[1] > (1.5 * style.size if crowded else 2)]
-        room = int(frame.area.width() / (3 * style.size))
+        room = max(10, int(frame.area.width() / (3 * style.size)))
         for (start, end, value, y, covered), left, right in spans[:: 1 + len(spans) // (room + 1)]:
             if covered or (others and not value):
                 continue
-            text = frame.chart.y.text(value)
+            text = frame.chart.y.text(value if frame.stacking or abs(value) < 10 else round(value, 1))
             rises = [] if crowded else [frame.y(value) - frame.y(each.at((start + end) / 2)) for each in others]
             above = min([3 * gap, *(rise for rise in rises if rise > 0)])
             below = min([3 * gap, *(-rise for rise in rises if rise < 0)])
@@ -152,7 +152,7 @@ class Marks:
             shares = (0.5, 0.25, 0.75) if right - left > 4 * half else (0.5,)
             places = [*(left + (right - left) * share for share in shares), left + half]
             centres = ((x, y + side) for side in ((gap, -gap) if above < below else (-gap, gap)) for x in places)
-            roomy = right - left > 5 * half and not crowded
+            roomy = right - left > 5 * half and not crowded and (series is self._series[0] or bool(frame.stacking))
             self._labels.place(text, style.colour(series), style.bold, centres, over_lines=roomy)
 
     def _point_values(self, series: Series) -> None:

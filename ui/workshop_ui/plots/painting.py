@@ -7,14 +7,13 @@ from PySide6.QtGui import QPainter
 
 from workshop.analysis.charts import Chart, Guide, Shape
 from workshop_ui.plots import heat
-from workshop_ui.plots.frame import Frame, Stacking, reading
+from workshop_ui.plots.frame import Frame, Stacking, is_hidden, reading
 from workshop_ui.plots.labels import Labels
 from workshop_ui.plots.marks import Marks
 from workshop_ui.plots.style import CENTRE, RIGHT, ChartStyle, colour, pen, shortened, width_of, write
 from workshop_ui.widgets.drawing import draw_box
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
-_SHADES = (0, 20, 42, 66)
 
 
 def paint_chart(
@@ -44,7 +43,9 @@ def paint_plot(painter: QPainter, frame: Frame, hidden: Collection[str] = ()) ->
     _paint_zones(painter, frame)
     _paint_axes(painter, frame)
     labels = Labels(painter, frame)
-    marks = Marks(painter, frame, labels, [each for each in chart.series if len(each.xs) and each.label not in hidden])
+    marks = Marks(
+        painter, frame, labels, [each for each in chart.series if len(each.xs) and not is_hidden(each, hidden)]
+    )
     painter.save()
     spill = 0 if chart.heat else style.size / 2
     painter.setClipRect(frame.area.adjusted(-spill, -spill, spill, spill), Qt.ClipOperation.IntersectClip)
@@ -92,7 +93,7 @@ def _paint_zones(painter: QPainter, frame: Frame) -> None:
         left, right = round(frame.clamped_x(zone.start)), round(frame.clamped_x(zone.end))
         if zone.shade:
             shaded = QRectF(left, frame.top, right - left, frame.area.height())
-            painter.fillRect(shaded, style.shade(_SHADES[zone.shade]))
+            painter.fillRect(shaded, style.shade(zone.shade))
     for section in frame.sections:
         left, right = round(frame.clamped_x(section.start)), round(frame.clamped_x(section.end))
         strip = QRectF(left, frame.top - 1.5 * size, right - left - 2, 1.35 * size)
@@ -139,6 +140,7 @@ def _paint_guides(painter: QPainter, frame: Frame, labels: Labels) -> None:
             x, ink = round(frame.x(guide.x)), style.colours.text if guide in now else style.colours.muted
             painter.setPen(pen(ink, 1, 0 if guide in now else 1))
             painter.drawLine(QLineF(x, frame.top, x, frame.bottom))
+            labels.avoid([(x, frame.top + 1.3 * style.size, x, frame.bottom - 1.3 * style.size)])
             reach = width_of(guide.label, style.plain) / 2 + 4
             sides = (reach, -reach) if x + 2 * reach < frame.right else (-reach,)
             heights = (frame.bottom - 0.7 * style.size,) if guide in now else (frame.top + 0.7 * style.size,)
@@ -162,7 +164,7 @@ def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Colle
     style, size, colours = frame.style, frame.style.size, frame.style.colours
     painter.setRenderHint(_SMOOTH)
     for series, box in frame.legend:
-        off, middle = series.label in hidden, box.center().y()
+        off, middle = is_hidden(series, hidden), box.center().y()
         value = "" if off else reading(frame.chart, series, x, band=bool(frame.stacking))
         ink, start = style.colour(series), box.left() + (3.5 if frame.stacking else 2.5) * size
         if frame.lone:
@@ -173,6 +175,8 @@ def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Colle
             style.draw_sample(painter, series, box.left(), start - 0.4 * size, middle)
         else:
             style.draw_symbols(painter, series, [(start - 0.9 * size, middle)], 1.2)
+        if width_of(value, style.bold) > 0.6 * (box.right() - start):
+            value = value.partition(" (")[0]
         name = shortened(series.label, style.plain, box.right() - start - width_of(value, style.bold) - 4)
         end = start + write(painter, start, middle, name, colours.text, style.plain)
         if frame.stacking:
@@ -198,7 +202,7 @@ def paint_marker(painter: QPainter, frame: Frame, x: float, hidden: Collection[s
         )
     painter.setRenderHint(_SMOOTH)
     for series, _ in frame.legend[::-1]:
-        if series.label not in hidden and series.xs[0] <= x <= series.xs[-1]:
+        if not is_hidden(series, hidden) and series.xs[0] <= x <= series.xs[-1]:
             style.draw_symbols(painter, series, [(place, frame.y(series.at(x)))], 1.25)
     if frame.labels_x and not chart.x.ticks:
         text = chart.x.text(x)

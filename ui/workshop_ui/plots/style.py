@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF, QStaticText, QTransform
 
-from workshop.analysis.charts import Series
+from workshop.analysis.charts import NEUTRAL, Series
 from workshop_ui.widgets.theme import DARK, LIGHT, Colours, colours, font
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -53,9 +53,10 @@ class ChartStyle:
     def colour(self, series: Series) -> str:
         return self.lines[series.style % len(self.lines)]
 
-    def shade(self, strength: int) -> QColor:
-        """The panel's colour, tinted by `strength` of 255. It is opaque, which fills much faster."""
-        return _mixed(self.colours.panel, self.colours.bad, strength / 255)
+    def shade(self, level: int) -> QColor:
+        """The fill of a zone. It is opaque, which fills much faster."""
+        tint, share = (self.colours.muted, 0.16) if level == NEUTRAL else (self.colours.bad, 0.085 * level)
+        return _mixed(self.colours.panel, tint, share)
 
     def pen(self, series: Series) -> QPen:
         dash = 1 if series.faint else series.style if series.dash is None else series.dash

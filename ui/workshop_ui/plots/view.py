@@ -45,6 +45,8 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._zooms, self._panning = zooms, False
         self._pressed_at = QPointF()
         self.view_box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        # Nothing links to it by name, and pyqtgraph warns at exit about each view that is still registered.
+        self.view_box.unregister()
         self.view_box.setMouseEnabled(y=False)
         self.view_box.sigRangeChangedManually.connect(self._follow_view_box)
         self._x_axis = pg.AxisItem("bottom", linkView=self.view_box)
@@ -55,7 +57,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumSize(120, 80)
+        self.setMinimumSize(120, 64)
         self.toggled.connect(lambda label: self.hide_series(self.hidden ^ {label}))
 
     def sizeHint(self) -> QSize:

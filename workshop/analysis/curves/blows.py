@@ -64,7 +64,9 @@ class Blows:
         return above - 1 + (harm - low) / (high - low) if high > low else above - 1
 
     def of(self, state: State, attack: Figures) -> Blow:
-        """Returns what an attack does to the suit in that state."""
+        """Returns what an attack does to the suit in that state. It lands on the probed slot."""
+        if self._rated.slot_of(attack.get("at") or "") != self._rated.probed_slot:
+            attack = attack.updated({"at": self._rated.probed_slot})
         if (state, attack) not in self._known:
             bare_harm, landing = self._on_bare_skin(attack)
             harm, _, lost = (value / landing for value in self._means(self._rated, state, attack))

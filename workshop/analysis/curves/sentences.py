@@ -6,11 +6,13 @@ from math import ceil
 from workshop.analysis.curves.attacks import NamedAttack, in_a_sentence
 from workshop.analysis.curves.blows import Blow, blows_against
 from workshop.analysis.curves.curve import Compared, Curve
-from workshop.base.numbers import counted, show
+from workshop.base.dice import faces_of, mean
+from workshop.base.numbers import counted, nearest, show
 from workshop.model.items import Role
 from workshop.rules.api.results import State
 from workshop.rules.api.stats import Stat
 
+_MOST_TOTALS = 200
 _IN_FRONT = (Role.SHIELD, Role.WARD)
 
 
@@ -47,7 +49,11 @@ def stage_caption(curve: Curve, state: State) -> str:
 
 
 def _new_blow(curve: Curve) -> Blow:
-    return blows_against(curve).of(curve.new.state, curve.new.probe)
+    """Dice with very many totals count as their mean, since going through them all could take seconds."""
+    attack = curve.new.probe
+    if len(faces := faces_of(attack["damage"], curve.new.own_die)) > _MOST_TOTALS:
+        attack = attack.updated({"damage": nearest(mean(faces))})
+    return blows_against(curve).of(curve.new.state, attack)
 
 
 def _lasting(curve: Curve, points: int, attack: NamedAttack | None) -> str:
@@ -87,10 +93,22 @@ def _harm_against(curve: Curve, other: Curve) -> str:
     return f", and lets {abs(change)}% {'more' if change > 0 else 'less'} harm through" * bool(change)
 
 
+def _differences(curve: Curve, other: Curve) -> list[str]:
+    """The slots on which two suits differ, if they are on one body and alike on the probed slot."""
+    one, two = (
+        {slot: [part.piece.item for part in stack] for slot, stack in each.new.stacks.items()}
+        for each in (curve, other)
+    )
+    slots = [slot for slot in one if one[slot] != two[slot]] if curve.new.body == other.new.body else []
+    return [] if curve.new.probed_slot in slots or _new_blow(curve).harm != _new_blow(other).harm else slots
+
+
 def wear_sentence(suits: Sequence[Compared], chosen: Compared, attack: NamedAttack) -> str:
     """Says how long the chosen suit holds its protection, and either how its rival does or where it stands now."""
     curve, clause = chosen.curve, _clause(chosen, attack)
     if other := rival(suits, chosen):
+        if chief_stat(curve).per_slot and (slots := _differences(curve, other.curve)):
+            return f"{clause}; {other.name} is the same there, and differs on the {curve.new.body.describe(slots)}."
         return f"{clause}; {_clause(other)}{_harm_against(curve, other.curve)}."
     key = chief_stat(curve).key
     now = curve.present.reading(curve.present.state)[key]

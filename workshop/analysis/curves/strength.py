@@ -103,7 +103,7 @@ class Strength:
 
     def _by_suit(self) -> list[Series]:
         """Each suit with its present wear. Attacks that differ only in strength share a line."""
-        probes = {}
+        probes: dict[Figures, NamedAttack] = {}
         for attack in self._attacks[:MOST_ATTACKS]:
             probe = self._chosen.curve.against(attack.figures).present.probe
             probes.setdefault(probe.updated({self._key: None}), attack)
@@ -212,18 +212,24 @@ class Strength:
             worse = _first_below_zero(line)
             ending = "" if worse is None else f"; from {self._at(self._xs[worse])} it is {WORSE}"
             return f"{chosen.name} stops every blow up to {self._at(self._xs[cliff - 1])}{ending}."
-        index = line.index_at(self._usual)
+        index, rivals = line.index_at(self._usual), self._line_of(other).ys if other else ()
+        # Where the two are level against the chosen attack, the next blow that tells them apart says more.
+        index = next((n for n in range(index, len(rivals)) if abs(line.ys[n] - rivals[n]) > 0.005), index)
         blow = (
             f"a blow of {self._xs[index]} damage" if self._key == DAMAGE else f"a blow at {self._at(self._xs[index])}"
         )
-        start = f"{chosen.name} stops {show(line.ys[index])} of {blow}"
+        start = f"Of {blow}, {chosen.name} {_stops(line.ys[index])}"
         if other:
-            return f"{start}; {other.name} stops {show(self._line_of(other).ys[index])}."
+            return f"{start}; {other.name} {_stops(rivals[index])}."
         phases = chosen.curve.phases
         if not (last := next((each for each in phases[::-1] if each.track == phases[0].track and each.stage), None)):
             return f"{start}."
         worn = self._stopped(blows_against(chosen.curve), last.state, self._rated.probe)[index]
-        return f"{start} when new, and {show(worn)} at {last.condition}."
+        return f"{start} when new, and {_stops(worn)} at {last.condition}."
+
+
+def _stops(damage: float) -> str:
+    return f"stops {show(damage)}" if damage >= 0 else f"takes {show(-damage)} more than with no armor"
 
 
 def _first_below_zero(series: Series) -> int | None:

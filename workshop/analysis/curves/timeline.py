@@ -87,7 +87,10 @@ def _series(timeline: Timeline, stat: Stat, *, alone: bool) -> list[Series]:
     logged = [per_unit * float(rated.reading(rated.state)[stat.key]) for rated in suits]
     label = "Logged hits" if alone else f"{name}, logged"
     xs, now = range(len(logged)), len(logged) - 1
-    return [Series(label, xs, logged, Shape.STEPS, style=style + alone, dash=2, dotted=True, now=now), expected]
+    return [
+        Series(label, xs, logged, Shape.STEPS, style=style + alone, dash=2, dotted=True, labelled=True, now=now),
+        expected,
+    ]
 
 
 def timeline_charts(timelines: Sequence[Timeline], chosen: Compared) -> list[Chart]:

@@ -33,7 +33,7 @@ def value_axis(stat: Stat, series: Sequence[Series]) -> Axis:
 
 def _line(curve: Curve, stat: Stat, label: str, end: float, scale: float = 1) -> Series:
     values = curve.shown_values(stat)
-    xs = [scale * step.worn for step in curve.steps]
+    xs = [round(scale * step.worn, 9) for step in curve.steps]
     return Series(label, [*xs, end], [*values, values[-1]], Shape.STEPS, labelled=True)
 
 
@@ -53,8 +53,8 @@ def _lines_by_attack(
 
 def _with_phases(charts: list[Chart], curve: Curve, end: float, scale: float = 1, name: str = "") -> list[Chart]:
     """Shades and names the stages of one suit on every chart, and names its layers on the first."""
-    zones = [Zone(scale * each.start, scale * each.end, each.condition, each.stage) for each in curve.phases]
-    zones += [Zone(scale * curve.span, end, curve.ending, 3)] if zones else []
+    zones = [Zone(round(scale * each.start, 9), scale * each.end, each.condition, each.stage) for each in curve.phases]
+    zones += [Zone(round(scale * curve.span, 9), end, curve.ending, 3)] if zones else []
     layers = [list(same) for _, same in groupby(curve.phases, lambda phase: phase.track)]
     sections = [
         Zone(scale * each[0].start, scale * each[-1].end, name * (not index) + each[0].name)
@@ -130,7 +130,8 @@ def compared_wear_charts(
     """Returns the first stat of each plot, with a line for each suit. The stages of the chosen suit are shaded."""
     if len(suits) == 1:
         return wear_charts(chosen.curve, attacks=attacks)
-    rated, charts = chosen.curve.new, []
+    rated = chosen.curve.new
+    charts: list[Chart] = []
     end = _TAIL * (100 if percent else max(suit.curve.span for suit in suits) or 1)
     axis = Axis(f"{rated.axis}, as a share of each suit's own", "%") if percent else Axis(rated.axis, whole=True)
 
@@ -140,7 +141,7 @@ def compared_wear_charts(
     for plot in rated.system.plots:
         stat, series = rated.system.stat[plot.series[0]], []
         for suit in suits:
-            now = scale(suit.curve) * suit.curve.marker or None
+            now = round(scale(suit.curve) * suit.curve.marker, 9) or None
             lines = _suit_lines(suit, plot, attacks, end, scale(suit.curve))
             series += [replace(each, style=suit.style, now=now) for each in lines]
         ringed = not charts and any(each.now for each in series)

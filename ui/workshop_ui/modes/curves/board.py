@@ -1,7 +1,7 @@
 """The part of Curves mode that the table sees: one sentence, the dolls and a stack of charts."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from workshop.analysis.charts import Picture
@@ -14,6 +14,7 @@ from workshop_ui.widgets.basic import column, label
 from workshop_ui.widgets.theme import GRID, font
 
 _MOST_DOLLS = 13
+_ROOM_FOR_DOLLS = 55 * GRID
 
 
 class Board(QWidget):
@@ -27,21 +28,31 @@ class Board(QWidget):
         self.sentence.setAccessibleName("What the chart shows")
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.plots = ChartGroup(stacked=True)
         self.dolls = DollRow("The suit at each stage")
         self.dolls.clicked.connect(lambda index: self.plots.move_marker(self.picture.charts[0].zones[index].start))
-        self.plots = ChartGroup(stacked=True)
         self.plots.moved.connect(self._follow_marker)
         self.plots.zoomed.connect(self._place_dolls)
         self.plots.double_clicked.connect(self.plots.zoom_to)
-        self.setLayout(column(self.sentence, self.dolls, (self.plots, 1), spacing=GRID // 2))
+        self.setLayout(column(self.sentence, (self.dolls, 2), (self.plots, 8), spacing=GRID // 2))
         self.setFocusProxy(self.plots)
         self.set_type_size(12)
 
     def set_type_size(self, pixels: int) -> None:
         self.dolls.type_size = pixels
-        self.sentence.setFont(font(round(1.35 * pixels), bold=True))
-        self.sentence.setFixedHeight(2 * self.sentence.fontMetrics().lineSpacing())
+        self.sentence.setFixedHeight(2 * QFontMetrics(font(round(1.35 * pixels), bold=True)).lineSpacing())
         self.plots.set_type_size(pixels)
+        self._fit_sentence()
+
+    def _fit_sentence(self) -> None:
+        """Long names make its type smaller, so that the charts stay where they are."""
+        size, room = self.dolls.type_size, QRect(0, 0, self.width(), 0)
+        for pixels in range(round(1.35 * size), 3 * size // 4 - 1, -1):
+            face = font(pixels, bold=True)
+            needed = QFontMetrics(face).boundingRect(room, Qt.TextFlag.TextWordWrap, self.sentence.text())
+            if needed.height() <= self.sentence.maximumHeight():
+                break
+        self.sentence.setFont(face)
 
     def show_picture(self, picture: Picture, dolls_of: Curve | None = None) -> None:
         """The zoom and the marker stay for as long as the x axis means the same."""
@@ -49,11 +60,12 @@ class Board(QWidget):
             self._marker_moved = False
             self.plots.zoom_to(None)
         self.picture, self._curve = picture, dolls_of
-        self.sentence.setText(picture.lines[0])
+        if picture.lines[0] != self.sentence.text():
+            self.sentence.setText(picture.lines[0])
+            self._fit_sentence()
         self.plots.draw(picture.charts)
         if not (self._marker_moved and self.plots.views[0].frame.shows(self.plots.marker or 0)):
             self.plots.set_marker(picture.charts[0].marker)
-        self.dolls.setVisible(bool(dolls_of))
         self._place_dolls()
 
     def _follow_marker(self) -> None:
@@ -66,10 +78,12 @@ class Board(QWidget):
 
     def _place_dolls(self) -> None:
         """Each stands over its stage's band of the first chart."""
-        if not (curve := self._curve) or not self.plots.views:
+        self.dolls.setVisible(bool(self._curve) and self.height() >= _ROOM_FOR_DOLLS)
+        if not (curve := self._curve):
             return
         rated, frame, zones = curve.new, self.plots.views[0].frame, self.picture.charts[0].zones
-        centres = [(frame.clamped_x(zone.start) + frame.clamped_x(zone.end)) / 2 for zone in zones]
+        spans = [(frame.clamped_x(zone.start), frame.clamped_x(zone.end)) for zone in zones]
+        centres = [(left + right) / 2 if right > left else None for left, right in spans]
         states = [*(phase.state for phase in curve.phases), curve.steps[-1].state]
         captions = [stage_caption(curve, state) for state in states]
         places = zip(states, captions, centres or [frame.area.center().x()], strict=False)
@@ -77,6 +91,6 @@ class Board(QWidget):
         self._frame_doll()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.dolls.setFixedHeight(round(0.19 * self.height()))
+        self._fit_sentence()
         # By then the charts have their new size too.
         later(self, self._place_dolls)

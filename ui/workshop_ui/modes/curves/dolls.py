@@ -21,8 +21,8 @@ class Portrait(NamedTuple):
     rated: RatedSuit
     state: State
     caption: str
-    centre: float
-    """Where it would like to stand, in the row's pixels."""
+    centre: float | None
+    """Where it would like to stand, in the row's pixels. None leaves it out, as when its place is out of view."""
 
 
 class DollRow(QWidget):
@@ -58,8 +58,8 @@ class DollRow(QWidget):
     def busy(self) -> bool:
         return self._runner.running
 
-    def cells(self) -> list[QRectF]:
-        """Each doll's box. Neighbours push each other aside, and all shrink if the row is full."""
+    def _widths(self) -> list[float]:
+        """All shrink if the row is full."""
         style, height = screen_style(self.type_size), self.height()
         sizes = [doll_size(portrait.rated.body) for portrait in self.portraits]
         widths = [
@@ -68,14 +68,19 @@ class DollRow(QWidget):
         ]
         widths = [min(self.widest, width) for width in widths]
         shrink = min(1, self.width() / (sum(widths) or 1))
-        cells: list[QRectF] = []
-        for portrait, width in zip(self.portraits, widths, strict=True):
-            left = max(portrait.centre - shrink * width / 2, cells[-1].right() if cells else 0)
-            cells.append(QRectF(left, 0, shrink * width, height))
-        limit = float(self.width())
-        for cell in reversed(cells):
-            cell.moveRight(min(limit, cell.right()))
-            limit = cell.left()
+        return [shrink * width for width in widths]
+
+    def cells(self) -> dict[int, QRectF]:
+        """The box of each doll that is shown, by its index. Neighbours push each other aside."""
+        cells, edge = {}, 0.0
+        for index, (portrait, width) in enumerate(zip(self.portraits, self._widths(), strict=True)):
+            if portrait.centre is not None:
+                cells[index] = QRectF(max(portrait.centre - width / 2, edge), 0, width, self.height())
+                edge = cells[index].right()
+        edge = self.width()
+        for cell in reversed(cells.values()):
+            cell.moveRight(min(edge, cell.right()))
+            edge = cell.left()
         return cells
 
     def _draw_dolls(self, sizes: list[QSize]) -> Job:
@@ -91,24 +96,24 @@ class DollRow(QWidget):
             yield
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        style, cells = screen_style(self.type_size), self.cells()
-        sizes = [QSize(max(1, int(cell.width()) - 8), max(1, self.height() - 2 * style.size)) for cell in cells]
+        style = screen_style(self.type_size)
+        sizes = [QSize(max(1, int(width) - 8), max(1, self.height() - 2 * style.size)) for width in self._widths()]
         wanted = [(each.rated.suit, each.rated.system, each.state) for each in self.portraits], sizes, style
         if wanted != self._drawn:
             self._drawn = wanted
             self._runner.start(self._draw_dolls(sizes))
         with QPainter(self) as painter:
-            for index, (portrait, cell) in enumerate(zip(self.portraits, cells, strict=True)):
+            for index, cell in self.cells().items():
                 current, middle = index == self._current, cell.center().x()
                 if current:
                     draw_box(painter, cell, style.colours.panel, style.colours.accent, 6)
                 if picture := self._pictures.get(index):
                     painter.drawPixmap(round(middle - picture.deviceIndependentSize().width() / 2), 4, picture)
                 face = style.bold if current else style.plain
-                caption = shortened(portrait.caption, face, cell.width() - 4)
+                caption = shortened(self.portraits[index].caption, face, cell.width() - 4)
                 write(painter, middle, cell.bottom() - 0.9 * style.size, caption, style.colours.text, face, CENTRE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for index, cell in enumerate(self.cells()):
+        for index, cell in self.cells().items():
             if cell.contains(event.position()):
                 self.clicked.emit(index)

@@ -1,5 +1,6 @@
 """Lays Curves mode out, and keeps it in step with the campaign."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabBar
 
 from workshop.analysis.curves.pictures import Lineup
@@ -22,8 +23,10 @@ from workshop_ui.widgets.basic import button, column, container, heading, row, s
 from workshop_ui.widgets.theme import GRID, font
 from workshop_ui.widgets.view import View
 
-_HINT = "Drag the marker, or move it with ← and →. The wheel zooms. Click a name in a legend to hide its line."
+_HINT = "Drag the marker or press ← →. Click a name in a legend to hide its line."
 _TYPE_SIZE = 12
+_SIDEBAR_WIDTH = 28 * GRID
+_FORECAST_VIEWS = (CurveView.TIME, CurveView.COMPARE)
 
 
 class CurvesMode(View):
@@ -32,13 +35,13 @@ class CurvesMode(View):
         self.pins = Pins(session)
         self._forecasts = Forecasts(session, self.pins)
         self._lineup: Lineup = self.pins.update()
-        self._last_view = CurveView.WEAR
+        self._last_view, self._was_cramped = CurveView.WEAR, False
         self._suits, self._attacks, self._options = SuitList(self.pins), AttackList(session), Options(session)
         self._suits.chosen.connect(self.refresh)
         self._options.changed.connect(self.refresh)
         parts = heading("Suits"), self._suits, heading("Against"), self._attacks, self._options
         sidebar = scrolling(container(column(*parts, None)))
-        sidebar.setFixedWidth(28 * GRID)
+        sidebar.setFixedWidth(_SIDEBAR_WIDTH)
 
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("View of the curves")
@@ -59,10 +62,9 @@ class CurvesMode(View):
         zoom_in = button("Zoom in", lambda: plots.zoom_by(ZOOM_STEP), "Around the marker (+). Then drag to pan.")
         zoom_out = button("Zoom out", lambda: plots.zoom_by(1 / ZOOM_STEP), "(−)")
         copy = button("Copy", self._copy, "Copy the picture, to paste into a post")
-        self._keeping = container(row(copy, save_button(self, lambda: self.board.picture)))
-        bar = row(self.tabs, None, zoom_in, zoom_out, self._whole, self._keeping, self._toggle)
+        bar = row(self.tabs, None, copy, save_button(self.board, lambda: self.board.picture), self._toggle)
         self._middle = row((self.table, 5), (self.board, 4))
-        foot = row((self._caption, 1), self.forecaster)
+        foot = row((self._caption, 1), self.forecaster, zoom_in, zoom_out, self._whole)
         self._stage = container(column(bar, (self._middle, 1), foot, spacing=GRID // 2))
         self._layout = row(sidebar, (self._stage, 1), margin=GRID)
         self.setLayout(self._layout)
@@ -87,11 +89,12 @@ class CurvesMode(View):
         lineup = self._lineup = self.pins.update()
         self._suits.refresh(self.session.campaign)
         self._attacks.refresh(lineup.attacks)
-        options.refresh(view, lineup)
+        cramped = self._was_cramped = self._is_cramped()
+        options.refresh(view, lineup, cramped=cramped)
         self._caption.describe(lineup.chosen.curve.new)
         self._middle.setStretch(0, 2 + (len(lineup.suits) + 2) // 2)
-        self.table.setVisible(view is CurveView.COMPARE)
-        self.forecaster.setVisible(view in (CurveView.TIME, CurveView.COMPARE))
+        self.table.setVisible(view is CurveView.COMPARE and not (cramped and options.odds_wanted))
+        self.board.setVisible(not cramped or options.odds_wanted)
         if view is CurveView.WEAR:
             self.board.show_picture(lineup.wear(options.percent), lineup.chosen.curve)
         elif view is CurveView.AGAINST:
@@ -100,12 +103,23 @@ class CurvesMode(View):
             self.forecaster.ask(self._forecasts.over_time_questions())
         else:
             self.forecaster.ask(self._forecasts.compare_questions())
-        if self.forecaster.isVisible() and self.forecaster.waiting and view is not self._last_view:
+        self.forecaster.setVisible(view in _FORECAST_VIEWS)
+        if self.forecaster.waiting and view is not self._last_view:
             self._show_answers()
         self._last_view = view
 
+    def _is_cramped(self) -> bool:
+        """Tells whether Compare lacks the room for its table beside its charts."""
+        width = self._screen.width() if self._screen.isVisible() else self.width() - _SIDEBAR_WIDTH
+        needed = (46 + 6.5 * len(self._lineup.suits)) * self.board.dolls.type_size
+        return self.view is CurveView.COMPARE and width < needed
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_cramped() != self._was_cramped:
+            self.refresh()
+
     def _show_answers(self) -> None:
-        if self._stale or not self.forecaster.isVisible():
+        if self._stale or self.view not in _FORECAST_VIEWS:
             # An edit came while this mode was hidden, and its questions are about to be asked.
             return
         lineup = self._lineup

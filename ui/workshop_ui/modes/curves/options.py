@@ -1,5 +1,7 @@
 """The choices beneath the suits and the attacks. Each is shown only where it changes something."""
 
+from fractions import Fraction
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -36,12 +38,15 @@ class Options(QWidget):
         self.defends = QCheckBox("Parry and block")
         self.defends.setToolTip(tip("Wearers defend themselves as in a fight, and their shields wear too"))
         self.defends.toggled.connect(self.changed)
+        self._half = Segments(("Figures", "The table"), ("Odds", "The forecasts"))
+        self._half.chosen.connect(self.changed)
         self._rows = [
             _labelled("Slot", self._slot),
             _labelled("Axis", self._scale),
             _labelled("Axis", self._growing),
             _labelled("Attacks", CountBox(session)),
             self.defends,
+            _labelled("Show", self._half),
         ]
         self.setLayout(column(*self._rows, spacing=GRID))
 
@@ -54,7 +59,12 @@ class Options(QWidget):
         """The key of the attack's field that Against what varies."""
         return self._session.system.modifier if self._growing.currentIndex() > 0 else DAMAGE
 
-    def refresh(self, view: CurveView, lineup: Lineup) -> None:
+    @property
+    def odds_wanted(self) -> bool:
+        """Which half of Compare to show where both do not fit."""
+        return self._half.buttons[1].isChecked()
+
+    def refresh(self, view: CurveView, lineup: Lineup, *, cramped: bool) -> None:
         session, rated = self._session, lineup.chosen.curve.present
         system = session.system
         if (slots := tuple(rated.stacks)) != self._slots:
@@ -72,7 +82,10 @@ class Options(QWidget):
             view is CurveView.WEAR and len(lineup.suits) > 1,
             view is CurveView.AGAINST and len(fields) > 1,
             view in (CurveView.TIME, CurveView.COMPARE),
-            any(each.curve.present.defended(session.attack) != [(session.attack, 1)] for each in lineup.suits),
+            any(
+                each.curve.present.defended(session.attack) != [(session.attack, Fraction(1))] for each in lineup.suits
+            ),
+            cramped,
         )
         for each, visible in zip(self._rows, shown, strict=True):
             each.setVisible(visible)

@@ -28,7 +28,7 @@ class FigureTable(QWidget):
         self.table.horizontalHeader().sectionResized.connect(self._place_dolls)
         self._key = label(_KEY, "muted", wrap=True)
         self.warning = Line("bad")
-        self.setLayout(column(self.dolls, (self.table, 1), self._key, self.warning, spacing=GRID // 2))
+        self.setLayout(column((self.dolls, 1), (self.table, 4), self._key, self.warning, spacing=GRID // 2))
 
     def set_type_size(self, pixels: int) -> None:
         self.dolls.type_size, self._type_size = pixels, pixels + 1
@@ -72,5 +72,4 @@ class FigureTable(QWidget):
         self.dolls.show_portraits(portraits)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.dolls.setFixedHeight(round(0.24 * self.height()))
         later(self, self._place_dolls)

@@ -1,5 +1,7 @@
 """The wear plots, their attack picker, and the scrubber that ages the suit."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider
@@ -17,8 +19,6 @@ from workshop_ui.widgets.basic import Line, button, column, label, row, tip
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
-_HINT = "Drag the slider, or across a plot, to see the suit age. Double-click a plot to see it large."
-
 
 class WearPlots(View):
     follows_previews = True
@@ -34,21 +34,22 @@ class WearPlots(View):
         self.scrubber.setToolTip(tip("Ages the doll and the stats. It changes nothing in the suit."))
         self.scrubber.valueChanged.connect(self._scrub)
         self.plots.moved.connect(lambda worn: self.scrubber.setValue(int(worn)))
-        self.position = Line()
+        self._axis, self.position = label(role="muted"), Line()
         self.now = button("Now", session.set_preview, "Back to the suit's present wear")
         self._against = label("Against", "muted")
         self.attack = AttackPicker(session)
-        self.caption = Caption(session, _HINT)
+        self.caption = Caption(session)
         save = save_button(self, self._picture, lambda: session.curve.rows())
-        enlarge = button("Enlarge", self._enlarge, "Open these plots in Curves")
-        controls = row((self.scrubber, 3), (self.position, 3), self.now, self._against, (self.attack, 2), save, enlarge)
+        enlarge = button("Enlarge", self._enlarge, "Open these plots in Curves. A double-click on one does the same.")
+        aging = self._axis, (self.scrubber, 3), (self.position, 3), self.now
+        controls = row(*aging, self._against, (self.attack, 2), save, enlarge)
         layout = column((self.plots, 1), self.caption, controls, spacing=GRID // 2)
         layout.setContentsMargins(0, GRID, 0, 0)
         self.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for spare in (self._against, self.position):
-            spare.setVisible(self.width() > 72 * GRID)
+            spare.setVisible(self.width() > 90 * GRID)
 
     def _enlarge(self) -> None:
         self.session.show_mode("Curves/Wear")
@@ -76,7 +77,10 @@ class WearPlots(View):
         curve, preview, worn = session.curve, session.preview_curve, session.preview.worn
         if curve is not self._drawn[0] or preview is not self._drawn[1]:
             self._drawn = curve, preview
-            self.plots.draw(wear_charts(curve, preview))
+            charts = wear_charts(curve, preview)
+            # The slider's label names the axis once, which leaves the small plots more height.
+            self._axis.setText(charts[0].x.title.partition(",")[0])
+            self.plots.draw([replace(chart, x=replace(chart.x, title="")) for chart in charts])
             self.caption.describe(curve.new)
         with QSignalBlocker(self.scrubber):
             self.scrubber.setMaximum(curve.span)

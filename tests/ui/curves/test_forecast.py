@@ -6,12 +6,15 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSpinBox
-from workshop_ui.plots.axes import value_text
-from workshop_ui.plots.forecast.figures import chance_series
 
 from tests.support import dressed, knight, made, worn_to
+from workshop.analysis.charts import Axis
+from workshop.analysis.curves.timeline import chance_series
 from workshop.analysis.forecast.odds import forecast
 from workshop.analysis.forecast.outlook import FULL, Event
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.writer import dumps
+from workshop.files.catalog import shipped
 from workshop.play.hits import parse_attack
 from workshop.rules import SYSTEMS
 from workshop_ui.plots.forecast import forecaster
@@ -21,7 +24,7 @@ KNIGHTS_SENTENCE = "AR drops to 13 after about 14 attacks; 4 times in 5, between
 
 
 def legend(series, attack):
-    return value_text(series.at(attack), "%")
+    return Axis(unit="%").text(series.at(attack))
 
 
 class Reader:
@@ -56,24 +59,29 @@ class Reader:
     def expected(self, *attacks, count=30):
         session = self.user.session
         mix = [(parse_attack(text, session.system, session.items.weapons), weight) for text, weight in attacks]
-        return forecast(session.rated, mix, session.suit.hit_points - session.suit.harm, count)
+        return forecast(session.rated, mix, session.wearer.hit_points - session.wearer.harm, count)
 
     def plotted(self):
-        return self.settled().row.plots[0].figure.series[0].ys
+        return self.settled().plots.charts[0].series[0].ys
 
 
 @pytest.fixture
 def reader(user):
-    user.session.edit_suit("dress", knight(hit_points=40))
+    user.session.edit_wearer("dress", replace(user.session.wearer, suit=knight().suit, hit_points=40))
     return Reader(user)
 
 
 def test_it_opens_on_the_sentences_and_exact_odds(reader):
     assert KNIGHTS_SENTENCE in reader.column()
     assert reader.page.forecaster.status.text() == "Exact odds"
-    chance, points, harm = (plot.figure for plot in reader.page.row.plots)
-    assert [series.label for series in chance.series][:3] == ["Down:", "Stops nothing:", "AR at 13:"]
-    assert (points.title, points.series[0].ys[0], len(points.bands), len(harm.bands)) == ("SDC left", 102, 1, 1)
+    chance, points, harm = reader.page.plots.charts
+    assert [series.label for series in chance.series][:3] == ["Down", "Stops nothing", "AR at 13"]
+    assert (points.title, points.series[0].ys[0], points.series[0].low[30], harm.series[0].high[30]) == (
+        "SDC left",
+        102,
+        0,
+        40,
+    )
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
@@ -95,15 +103,16 @@ def test_it_follows_an_edit_and_its_undo(reader, user):
 
 
 def test_it_starts_from_present_wear_and_the_hit_points_left(reader, user):
-    user.session.edit_suit("hurt", replace(worn_to(user.session.suit, 40), harm=37))
+    user.session.edit_wearer("hurt", replace(worn_to(user.session.wearer, 40), harm=37))
     assert not any("to 13" in line for line in reader.column())
     assert reader.page.readout.text().endswith("harm 3 of 3 HP")
-    user.session.edit_suit("hurt", replace(user.session.suit, harm=50))
+    user.session.edit_wearer("hurt", replace(user.session.wearer, harm=50))
     assert reader.column()[0] == "The wearer is down from the start."
 
 
 def test_what_never_happens_is_said(reader, user):
-    user.session.edit_suit("dress", dressed((made(palladium={"ar": 4, "sdc": 9}), "all")))
+    useless = dressed((made(palladium={"ar": 4, "sdc": 9}), "all")).suit
+    user.session.edit_wearer("dress", replace(user.session.wearer, suit=useless))
     assert reader.column()[1:] == [
         "The armor stops nothing of this attack from the start.",
         "This attack never wears the armor.",
@@ -117,8 +126,8 @@ def test_the_chances_are_read_attack_by_attack_with_keys_and_mouse(reader, user)
     assert (reader.column(1)[row], reader.page.readout.text()) == ("0%", "Now: SDC 102, harm 0 of 40 HP")
     user.press(*["Right"] * 13)
     before = reader.column(1)[row]
-    plot = reader.page.row.plots[0]
-    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(round(plot.axes.x(14)), 80))
+    plot = reader.page.plots.views[0]
+    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(round(plot.frame.x(14)), 80))
     assert reader.page.slider.value() == 14
     assert int(before[:-1]) < 50 <= int(reader.column(1)[row][:-1])
 
@@ -126,7 +135,7 @@ def test_the_chances_are_read_attack_by_attack_with_keys_and_mouse(reader, user)
 def test_a_clicked_sentence_is_named_in_the_plot(reader, user):
     row = next(row for row, line in enumerate(reader.column()) if line.startswith("AR drops to 11"))
     user.click_row(reader.page.sentences, row)
-    assert [series.label for series, _ in reader.page.row.plots[0].axes.legend][2:] == ["AR at 11:"]
+    assert [series.label for series, _ in reader.page.plots.views[0].frame.legend][2:] == ["AR at 11"]
 
 
 def test_only_one_threshold_is_drawn(reader, user):
@@ -134,7 +143,7 @@ def test_only_one_threshold_is_drawn(reader, user):
     reader.attack("8")
     page = reader.settled()
     assert page.sentences.rowCount() > 4
-    assert len(page.row.plots[0].figure.series) == 3
+    assert len(page.plots.charts[0].series) == 3
 
 
 def test_what_happened_in_every_run_of_a_simulation_is_not_called_certain(reader, user, monkeypatch):
@@ -143,17 +152,17 @@ def test_what_happened_in_every_run_of_a_simulation_is_not_called_certain(reader
     reader.attack("3d6")
     page = reader.settled()
     assert (page.forecast.exact, page.forecast.down.chances[-1]) == (False, 1)
-    assert (reader.column(1)[0], legend(page.row.plots[0].figure.series[0], 30)) == (">99%", ">99%")
+    assert (reader.column(1)[0], legend(page.plots.charts[0].series[0], 30)) == (">99%", ">99%")
 
 
 def test_the_legend_reads_0_or_100_only_for_the_impossible_or_the_certain(reader):
     event = Event(chances=np.array([0, 1e-6, 0.004, 0.5, 0.996, 0.999999, 1]))
     series = chance_series("Down", event, 0, exact=True)
     assert [legend(series, attack) for attack in range(7)] == ["0%", "<1%", "<1%", "50%", ">99%", ">99%", "100%"]
-    assert series.points()[1] == list(100 * event.chances)
+    assert series.ys == list(100 * event.chances)
     assert legend(chance_series("Down", event, 0, exact=False), 6) == ">99%"
     assert legend(chance_series("Down", Event(np.ones(3)), 0, exact=False), 2) == "100%"
-    threshold = reader.settled().row.plots[0].figure.series[2]
+    threshold = reader.settled().plots.charts[0].series[2]
     assert (reader.column(1)[2], legend(threshold, 30)) == (">99%", ">99%")
 
 
@@ -167,11 +176,13 @@ def test_a_weighted_mix_and_back_to_one_attack(reader, user):
 
     with user.answering(mix):
         user.click("Mix…")
-    assert reader.page.controls.mix.text() == "75% 2d6 cut, 25% 3d4 impact bonus=4"
+    assert reader.page.controls.mix.text() == "75% 2d6 cut, 25% 3d4 impact +4"
     assert reader.plotted() == pytest.approx(100 * reader.expected(("2d6", 3), ("3d4 impact +4", 1)).down.chances)
+    user.session.open(loads(dumps(user.session.campaign), shipped))
+    assert reader.page.controls.mix.text().startswith("75% 2d6 cut")
     with user.answering(lambda: (user.click("Remove attack 1"), user.click("Apply"))):
         user.click("Mix…")
-    assert user.find("Attack").currentText() == "3d4 impact bonus=4"
+    assert user.find("Attack").currentText() == "3d4 impact +4"
 
 
 def test_the_form_aims_an_attack_and_gives_the_wearer_a_parry(reader, user):
@@ -200,15 +211,19 @@ def test_a_mistake_keeps_the_dialog_open(reader, user, box, text, message):
 def test_an_impossible_attack_is_explained(reader, user):
     user.rules("forum")
     reader.attack("8 block")
-    assert reader.column() == ["Knight has no shield to block with."]
+    assert reader.column() == ["There is no shield to block with."]
     assert not user.find("Save…").isEnabled()
 
 
 def test_a_simulation_shows_progress_and_its_margin_and_can_be_cancelled(reader, user, qtbot, monkeypatch):
     user.rules("forum")
+    reader.settled()
+    monkeypatch.setattr(forecaster, "FULL", FULL._replace(states=100, fewest_runs=200_000))
     reader.attack("2d6")
     bar = reader.page.forecaster
-    qtbot.waitUntil(lambda: "Simulated" in bar.status.text() and bar.progress.value() > 0, timeout=30_000)
+    qtbot.waitUntil(
+        lambda: not bar.waiting and "±5.4%" in bar.status.text() and bar.progress.value() > 0, timeout=30_000
+    )
     assert bar.progress.isVisible()
     user.click("Cancel")
     assert not (bar.busy or bar.progress.isVisible())

@@ -1,0 +1,72 @@
+import csv
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tests.support import knight
+from workshop.rules import SYSTEMS
+
+
+@pytest.fixture(autouse=True)
+def dressed_knight(user):
+    user.session.edit_wearer("dress", replace(user.session.wearer, suit=knight().suit))
+
+
+def test_the_plots_follow_an_edit(user):
+    assert user.find("Plot of AR").chart.series[0].ys[:4] == [15, 13, 11, 0]
+    user.slot("torso")
+    user.wear("Soft leather")
+    assert user.find("Plot of AR").chart.series[0].ys[0] == 12
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_hovered_type_is_drawn_faintly(user, rules):
+    user.rules(rules)
+    user.hover("Soft leather")
+    weight = user.find("Plot of Weight").chart.series
+    assert [series.faint for series in weight] == [False, True]
+    assert weight[1].ys[0] < weight[0].ys[0]
+
+
+def test_the_scrubber_or_a_click_ages_the_stats_but_no_data(user):
+    campaign = user.session.campaign
+    user.find("Wear scrubber").setFocus()
+    user.press(*["PgUp"] * 5, "Right")
+    assert [user.numbers()[key] for key in ("ar", "sdc", "weight")] == ["13", "51", "24.75 lb"]
+    plot = user.find("Plot of Weight")
+    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(round(plot.frame.x(80)), 80))
+    assert user.numbers()["ar"] == "11"
+    assert user.session.campaign is campaign
+    user.click("Now")
+    assert user.numbers()["sdc"] == "102"
+
+
+def test_the_attack_picker_changes_dr(user):
+    user.choose("Attack", "Dagger")
+    assert user.numbers()["dr"] == "1.97"
+    box = user.find("Attack").lineEdit()
+    box.selectAll()
+    QTest.keyClicks(box, "2d6 bananas\r")
+    assert 'unknown word "bananas"' in user.window.status.text()
+
+
+def test_the_plots_save_as_a_picture_or_as_numbers(user, tmp_path):
+    for ending in ("svg", "csv"):
+        with user.answering(tmp_path / f"plots.{ending}"):
+            user.click("Save…")
+    assert "Knight holds AR 15 for 51 points" in (tmp_path / "plots.svg").read_text("utf-8")
+    rows = list(csv.DictReader((tmp_path / "plots.csv").read_text("utf-8").splitlines()))
+    assert (len(rows), rows[51]["ar"], rows[51]["weight"]) == (103, "13", "24.75")
+
+
+def test_sweeps_and_all_systems_at_a_glance(user):
+    user.rules("gurps")
+    user.tab("By body weight")
+    assert user.find("Plot of Cost").chart.x.title == "Body weight (lb)"
+    user.rules("palladium")
+    assert user.find("Plot of AR").isVisible()
+    user.tab("All systems")
+    table = user.find("The suit under every system")
+    assert [table.item(row, 1).text().split(",")[0] for row in (0, 3)] == ["AR 15", "Torso: Dice 10"]
