@@ -4,6 +4,7 @@ import gc
 from random import Random
 from statistics import median
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from tests.benchmarks.timing import CLICK_MS, frames, isolate, open_window, timed
@@ -59,11 +60,14 @@ def measure(session, mode, types, random):
 
     def edit(_):
         wearer = random.choice(session.campaign.wearers)
-        slot = random.choice(wearer.body.main_slots)
+        # Where protection is by location, only an edit to the slot that is drawn changes the curves.
+        slot = session.slot if mode.pins.chosen.suit.curve.stats[0].per_slot else random.choice(wearer.body.main_slots)
         session.edit_wearer("equip", wearer.equip(random.choice(types), [slot], layer=False))
         drawn.append(plots.charts)
 
     edits = frames(edit, FRAMES, pause=CLICK_MS)
+    while mode.board.dolls.busy:
+        QApplication.processEvents()
     moves = frames(lambda _: plots.move_marker(round(random.uniform(0, 100), 1)), FRAMES)
     zooms = frames(lambda number: plots.zoom_by(zoom_factor(number)), FRAMES)
     plots.zoom_to(None)
@@ -100,6 +104,7 @@ def main():
     )
     for system in SYSTEMS.values():
         session.switch_rules(system)
+        QTest.qWait(500)
         ours, drawn = measure(session, mode, types, random)
         heat = heat_map(session, mode, random)
         theirs = default_plots(drawn, random)

@@ -61,7 +61,9 @@ class Marks:
         if series.faint:
             return
         if (stepped and self._labelled) or frame.chart.notes:
-            self._labels.avoid((x1, min(y1, y2) - 1, x2, max(y1, y2) + 1) for x1, y1, x2, y2 in segments)
+            # Tiny steps are passed over, since there can be hundreds and a label hardly hides one.
+            long = (each for each in segments if each[2] - each[0] + abs(each[3] - each[1]) > self._style.size / 2)
+            self._labels.avoid((x1, min(y1, y2) - 1, x2, max(y1, y2) + 1) for x1, y1, x2, y2 in long)
         painter.setRenderHint(_SMOOTH)
         self._style.draw_symbols(painter, series, self._symbol_places(series, points))
         if series.now is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from workshop_ui.state.jobs import Job, JobRunner
 from workshop_ui.widgets.drawing import draw_box
 
 _PAUSE_SECONDS = 0.004
+_DELAY_MS = 30
 
 
 class Portrait(NamedTuple):
@@ -41,6 +42,9 @@ class DollRow(QWidget):
         self._pictures: dict[int, QPixmap] = {}
         self._drawn: object = None
         self._runner = JobRunner(self, _PAUSE_SECONDS)
+        self._delay = QTimer(self)
+        self._delay.setSingleShot(True)
+        self._delay.timeout.connect(lambda: self._runner.start(self._draw_dolls()))
 
     def show_portraits(self, portraits: Sequence[Portrait]) -> None:
         if portraits != self.portraits:
@@ -56,7 +60,7 @@ class DollRow(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self._runner.running
+        return self._runner.running or self._delay.isActive()
 
     def _widths(self) -> list[float]:
         """All shrink if the row is full."""
@@ -83,9 +87,12 @@ class DollRow(QWidget):
             edge = cell.left()
         return cells
 
-    def _draw_dolls(self, sizes: list[QSize]) -> Job:
+    def _sizes(self) -> list[QSize]:
+        return [QSize(max(1, int(width) - 8), max(1, self.height() - 2 * self.type_size)) for width in self._widths()]
+
+    def _draw_dolls(self) -> Job:
         ratio = self.devicePixelRatioF()
-        for index, (portrait, size) in enumerate(zip(self.portraits, sizes, strict=False)):
+        for index, (portrait, size) in enumerate(zip(self.portraits, self._sizes(), strict=True)):
             picture = QPixmap(size * ratio)
             picture.setDevicePixelRatio(ratio)
             picture.fill(Qt.GlobalColor.transparent)
@@ -97,11 +104,11 @@ class DollRow(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         style = screen_style(self.type_size)
-        sizes = [QSize(max(1, int(width) - 8), max(1, self.height() - 2 * style.size)) for width in self._widths()]
-        wanted = [(each.rated.suit, each.rated.system, each.state) for each in self.portraits], sizes, style
+        wanted = [(each.rated.suit, each.rated.system, each.state) for each in self.portraits], self._sizes(), style
         if wanted != self._drawn:
             self._drawn = wanted
-            self._runner.start(self._draw_dolls(sizes))
+            self._runner.cancel()
+            self._delay.start(_DELAY_MS)
         with QPainter(self) as painter:
             for index, cell in self.cells().items():
                 current, middle = index == self._current, cell.center().x()
