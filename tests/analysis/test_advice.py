@@ -30,7 +30,7 @@ def test_more_money_never_lasts_less(rules):
     finish(search.start())
     finish(search.breed())
     budgets = [round(2 * 1.35**step) for step in range(32)]
-    ladder = [finish(search.best(budget))[0] for budget in budgets]
+    ladder = [finish(search.best(budget)) for budget in budgets]
     assert all(poorer.lasts <= richer.lasts for poorer, richer in pairwise(ladder))
     assert all(
         suit.spent <= budget and suit.figures["weight"] <= 60 for suit, budget in zip(ladder, budgets, strict=True)

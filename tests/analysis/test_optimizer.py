@@ -262,3 +262,12 @@ def test_thinning_a_large_catalog_for_sdc_loses_nothing(monkeypatch, target):
     whole = best(**ask)
     assert thinned.proven == whole.proven is True
     assert (thinned.protection, thinned.amounts) == (whole.protection, whole.amounts)
+
+
+def test_the_shipped_helms_and_shirts_are_offered_only_to_wearers_of_about_human_size():
+    def ready_made(**figures):
+        return {armor.name for armor in asking(wearer=dressed(**figures)).wearable if armor.covers}
+
+    assert "Great helm" in ready_made() & ready_made(body="winged")
+    assert ready_made(body="horse") == {"Leather barding", "Chain barding", "Plate barding"}
+    assert not ready_made(body="dragon") | ready_made(size=Fraction(7, 4))

@@ -25,7 +25,7 @@ _NOTICEABLE = 0.01
 """A suit must last longer by this fraction to count as better, since the figure comes from a sample of fights."""
 _WORTH_A_MOVE = 0.015
 _MOST_RATED = 300
-_MOST_FOUGHT = 12
+_MOST_FOUGHT = 8
 
 
 class Advice(NamedTuple):
@@ -70,15 +70,19 @@ class Adviser:
         search = LastingSearch(wardrobe)
         yield from search.start()
         if on_first:
-            [early] = yield from with_lasts(wardrobe, [present], trial=1)
-            on_first(self._advice(early._replace(protection=early.lasts or 0), [(yield from search.first())], []))
-        [present] = yield from with_lasts(wardrobe, [present])
-        present = present._replace(protection=present.lasts or 0)
+            early, first = yield from with_lasts(wardrobe, [present, search.first()], trial=1)
+            on_first(self._advice(early, [first], []))
         yield from search.breed()
-        suits = yield from search.best(self.question.caps.get(search.key), count)
-        moves = yield from self._lasting_moves(search, present)
+        cap = self.question.caps.get(search.key)
+        best = yield from search.best(cap)
+        others, picks = search.alternatives(cap, count - 1), (yield from self._likely_moves(search))
+        present, *fought = yield from with_lasts(wardrobe, [present, *others, *map(wardrobe.proposal, picks)])
+        others = sorted(fought[: len(others)], key=lambda suit: -suit.protection)
+        moves = zip(picks, fought[len(others) :], strict=True)
+        tried = [(move.protection - present.protection, own, move) for own, move in moves]
         self._search = search
-        return self._advice(present, suits, moves)
+        suits = [best, *(suit for suit in others if suit.protection <= best.protection)]
+        return self._advice(present, suits, self._best_moves(wardrobe, tried, _NOTICEABLE * present.protection))
 
     def _advice(self, present: Proposal, suits: list[Proposal], moves: list[Proposal]) -> Advice:
         question = self.question
@@ -114,21 +118,18 @@ class Adviser:
             yield 0.85
         return self._best_moves(wardrobe, tried, 0)
 
-    def _lasting_moves(self, search: LastingSearch, present: Proposal) -> Steps[list[Proposal]]:
+    def _likely_moves(self, search: LastingSearch) -> Steps[list[Ints]]:
+        """Returns the picks of the few moves that are worth fighting out."""
         wardrobe = search.wardrobe
         if not self.question.upgrade or not len(picks := self._allowed(wardrobe, search.moves)):
             return []
-        now, *estimates = yield from search.estimate(np.vstack([wardrobe.present[None], picks]))
-        gains = np.array(estimates) / now - 1
+        estimates = yield from search.estimate(np.vstack([wardrobe.present[None], picks]))
+        gains = estimates[1:] / estimates[0] - 1
         order = np.argsort(-gains / (wardrobe.burdens_of(picks)[:, 0].clip(0) + NOISE), kind="stable")
         likely: dict[bytes, Ints] = {}
         for move in picks[order[gains[order] >= _WORTH_A_MOVE]]:
             likely.setdefault(_places(wardrobe, move), move)
-        picks = np.array(list(likely.values())[:_MOST_FOUGHT])
-        lasts = (yield from search.lasts(picks)) if len(picks) else []
-        proposals = [search.proposal(move, value) for move, value in zip(picks, lasts, strict=True)]
-        tried = [(own.protection - present.protection, move, own) for move, own in zip(picks, proposals, strict=True)]
-        return self._best_moves(wardrobe, tried, _NOTICEABLE * present.protection)
+        return list(likely.values())[:_MOST_FOUGHT]
 
     def _best_moves(
         self, wardrobe: Wardrobe, tried: list[tuple[Number, Ints, Proposal]], least: float

@@ -30,6 +30,8 @@ _MATE_DISTANCE = 8
 _FREE_TYPES = 4
 _PATCHWORK = 0.97
 """Nobody wants a suit of a dozen types, so each type bought beyond the free ones must add 3% to be worth having."""
+_TAKEN_OFF = 0.995
+"""Likewise, an equipped piece is disturbed only for a gain that can be felt."""
 
 
 class Population(NamedTuple):
@@ -81,8 +83,9 @@ class Evolution:
         picks, burdens = picks[allowed], burdens[allowed]
         types = (np.diff(np.sort(self._bought[picks].reshape(len(picks), -1)), prepend=0) > 0).sum(axis=1)
         estimates *= _PATCHWORK ** (types - _FREE_TYPES).clip(0)
-        changes = (picks != self._wardrobe.present).sum(axis=(1, 2))
-        ties = changes if self._wardrobe.question.upgrade else burdens[:, :2].sum(axis=1)
+        changed = picks != self._wardrobe.present
+        estimates *= _TAKEN_OFF ** (changed & (self._wardrobe.present != NOTHING)).sum(axis=(1, 2))
+        ties = changed.sum(axis=(1, 2)) if self._wardrobe.question.upgrade else burdens[:, :2].sum(axis=1)
         batch = Population(picks, burdens[:, 0].round(DIGITS), loads[allowed], estimates.round(DIGITS), ties)
         pool = _merged([self._parents, batch] if self._batches else [batch])
         self._batches.append(batch)

@@ -9,7 +9,7 @@ from workshop.analysis.forecast.outlook import Steps, scaled
 from workshop.analysis.optimizer.evolution import Evolution, Population
 from workshop.analysis.optimizer.moves import shortlists, single_moves
 from workshop.analysis.optimizer.pareto import NOISE
-from workshop.analysis.optimizer.question import Proposal
+from workshop.analysis.optimizer.question import LASTS, Proposal
 from workshop.analysis.optimizer.wardrobe import Wardrobe, table_of
 from workshop.base.errors import UserError
 from workshop.base.numbers import Number
@@ -17,7 +17,7 @@ from workshop.rules.api.blows import HORIZON, Attacks
 from workshop.rules.api.choices import NOTHING, Choice, Origin
 from workshop.rules.api.measures import Floats, Ints
 
-_STANDARD_ERRORS = 3
+_STANDARD_ERRORS = 2.5
 _HUMAN_SLOTS = 6
 _DIFFERENT = 0.3
 """The share of the body on which an alternative must differ from every suit before it."""
@@ -46,9 +46,13 @@ def with_lasts(wardrobe: Wardrobe, proposals: Sequence[Proposal], trial: int = -
             slots = [slot in piece.slots for slot in goals.slots]
             picks[index, slots, piece.armor.rank] = len(choices)
             choices.append(Choice.of(piece, Origin.OWNED))
+        yield 0.9
     endurance = goals.endurance(goals, choices, _attacks(wardrobe), question.system.life(question.wearer))
     lasts = _rounded((yield from endurance.play(picks, endurance.fights[trial])).mean(axis=1))
-    return [proposal._replace(lasts=float(value)) for proposal, value in zip(proposals, lasts, strict=True)]
+    return [
+        proposal._replace(lasts=value, protection=value if question.stat == LASTS else proposal.protection)
+        for proposal, value in zip(proposals, lasts.tolist(), strict=True)
+    ]
 
 
 class LastingSearch:
@@ -77,13 +81,11 @@ class LastingSearch:
         self.moves = single_moves(wardrobe, allowed)
         yield from self._evolution.add(np.vstack([wardrobe.kept[None], wardrobe.present[None], self.moves]))
 
-    def first(self) -> Steps[Proposal]:
+    def first(self) -> Proposal:
         """Returns a provisional answer, from the suits that have been tried so far."""
         suits = self._evolution.finalists()
-        suits = suits.only(suits.prices <= self._limit(self.wardrobe.question.caps.get(self.key)))
-        picks = suits.picks[[suits.estimates.argmax()]]
-        [lasts] = yield from self.lasts(picks, 1)
-        return self.proposal(picks[0], lasts)
+        suits = suits.only(self._within(suits, self.wardrobe.question.caps.get(self.key)))
+        return self.wardrobe.proposal(suits.picks[suits.estimates.argmax()])
 
     def breed(self) -> Steps[None]:
         """Does the long part of the search."""
@@ -93,28 +95,21 @@ class LastingSearch:
         self._bounds = np.full(len(self._suits.prices), np.inf)
         self._trials = np.zeros(len(self._bounds), dtype=np.int64)
 
-    def _limit(self, cap: Number | None) -> float:
-        return np.inf if cap is None else self.wardrobe.room([(self.key, cap)])[0] + NOISE
+    def _within(self, suits: Population, cap: Number | None) -> Ints:
+        return np.flatnonzero(suits.prices <= (np.inf if cap is None else self.wardrobe.room([(self.key, cap)])[0] + NOISE))
+
+    def _for_endurance(self, picks: Ints) -> Ints:
+        return self._renumbered[self.wardrobe.by_slot(picks)]
 
     def estimate(self, picks: Ints) -> Steps[Floats]:
-        return self._endurance.estimate(self._renumbered[self.wardrobe.by_slot(picks)])
-
-    def lasts(self, picks: Ints, trial: int = -1) -> Steps[Floats]:
-        """Plays the fights of one of the endurance's trials, by default the last."""
-        return _rounded((yield from self._play(picks, trial)).mean(axis=1))
-
-    def _play(self, picks: Ints, trial: int) -> Steps[Floats]:
-        return self._endurance.play(self._renumbered[self.wardrobe.by_slot(picks)], self._endurance.fights[trial])
-
-    def proposal(self, picks: Ints, lasts: float) -> Proposal:
-        return self.wardrobe.proposal(picks)._replace(protection=float(lasts), lasts=float(lasts))
+        return self._endurance.estimate(self._for_endurance(picks))
 
     def _next_trial(self, suits: Ints) -> Steps[None]:
         """Tightens the bounds. A suit's figure is defined as the least of its bounds, so that a bound always holds."""
         fights = self._endurance.fights
         for trial in np.unique(self._trials[suits])[::-1]:
             these = suits[self._trials[suits] == trial]
-            results = yield from self._play(self._suits.picks[these], trial)
+            results = yield from self._endurance.play(self._for_endurance(self._suits.picks[these]), fights[trial])
             bounds = results.mean(axis=1)
             if trial < len(fights) - 1:
                 # The second term allows for what is too rare to have happened in so few fights.
@@ -136,31 +131,31 @@ class LastingSearch:
             batch = max(1, self._endurance.effort // 6 // self._endurance.fights[trial])
             yield from self._next_trial(unsettled[self._trials[unsettled] == trial][:batch])
 
-    def best(self, cap: Number | None, count: int = 1) -> Steps[list[Proposal]]:
-        """Returns the best suit within a cap on the key, and then others that differ from it on much of the body."""
-        suits, caps = self._suits, self.wardrobe.question.caps.updated({self.key: cap})
-        rivals, found = np.flatnonzero(suits.prices <= self._limit(cap)), list[Proposal]()
-        while len(rivals) and len(found) < count:
-            # An alternative need not be the very best of its kind.
-            contenders = rivals[[suits.estimates[rivals].argmax()]] if found else rivals
-            winner = yield from scaled(self._winner(contenders), 0.6 + 0.3 * bool(found), 0.9)
-            proposal = self.proposal(suits.picks[winner], self._bounds[winner])
-            if proposal.passed(caps.items()):
-                rivals = rivals[rivals != winner]
-                continue
-            found.append(proposal)
-            differs = (suits.picks[rivals] != suits.picks[winner]).any(axis=2)
-            rivals = rivals[differs @ self.wardrobe.shares >= _DIFFERENT - NOISE]
-        return sorted(found, key=lambda proposal: -proposal.protection)
+    def best(self, cap: Number | None) -> Steps[Proposal]:
+        """Returns the suit that lasts longest within a cap on the key."""
+        caps, rivals = self.wardrobe.question.caps.updated({self.key: cap}), self._within(self._suits, cap)
+        while True:
+            winner = yield from scaled(self._winner(rivals), 0.6, 0.9)
+            self._best, lasts = self._suits.picks[winner], float(self._bounds[winner])
+            # The sums of the search can be a hair off.
+            if not (proposal := self.wardrobe.proposal(self._best)).passed(caps.items()):
+                return proposal._replace(protection=lasts, lasts=lasts)
+            rivals = rivals[rivals != winner]
 
-    def ladder(self, highest: Number | None, count: int) -> Steps[list[Proposal]]:
+    def alternatives(self, cap: Number | None, count: int) -> list[Proposal]:
+        """Returns promising suits that differ on much of the body from the last `best`, and from each other."""
+        suits, picks, found = self._suits.only(self._within(self._suits, cap)), self._best, list[Proposal]()
+        while len(found) < count:
+            suits = suits.only((suits.picks != picks).any(axis=2) @ self.wardrobe.shares >= _DIFFERENT - NOISE)
+            if not len(suits.picks):
+                break
+            picks = suits.picks[suits.estimates.argmax()]
+            found.append(self.wardrobe.proposal(picks))
+        return [suit for suit in found if not suit.passed(self.wardrobe.question.caps.items())]
+
+    def ladder(self, highest: Number | None, count: int) -> list[Proposal]:
         """Returns up to `count` suits, spread over the amounts of the key. Each is about the best for its amount."""
-        suits = self._suits.only(self._suits.prices <= self._limit(highest))
-        records = np.flatnonzero(suits.estimates > np.maximum.accumulate(np.append(-1, suits.estimates[:-1])))
-        marks = np.linspace(suits.prices[0], suits.prices[-1], count) + NOISE
-        chosen = records[np.unique(suits.prices[records].searchsorted(marks) - 1)]
-        lasts, found = (yield from self.lasts(suits.picks[chosen])), []
-        for picks, value in zip(suits.picks[chosen], lasts, strict=True):
-            found.append(self.proposal(picks, value))
-            yield 0.9
-        return found
+        suits = self._suits.only(self._within(self._suits, highest))
+        records = suits.only(suits.estimates > np.maximum.accumulate(np.append(-1, suits.estimates[:-1])))
+        marks = np.linspace(records.prices[0], records.prices[-1], count) + NOISE
+        return [self.wardrobe.proposal(picks) for picks in records.picks[np.unique(records.prices.searchsorted(marks) - 1)]]

@@ -12,10 +12,11 @@ from workshop.base.errors import UserError, at_place, unknown
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import Exact, Number
+from workshop.model.body import HUMAN
 from workshop.model.campaign import Campaign
 from workshop.model.group import Group
 from workshop.model.items import ArmorType, Role, Weapon
-from workshop.model.piece import Piece
+from workshop.model.piece import Fit, Piece
 from workshop.model.wearer import Wearer
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.stats import WEIGHT, Stat
@@ -38,9 +39,16 @@ def burdens(system: RuleSystem) -> dict[str, Stat]:
 
 
 def wearable(system: RuleSystem, wearer: Wearer, types: Iterable[ArmorType]) -> list[ArmorType]:
-    """Returns the armor that the system rates, that the wearer may use, and that its body has the slots for."""
+    """Returns the armor that the system rates, that the wearer may use, and that fits its body."""
     rated = (armor for armor in types if armor.role is Role.ARMOR and system.id in armor.blocks)
-    return [armor for armor in rated if wearer.body.has(armor.covers) and not wearer.restrictions.objections(armor)]
+    return [armor for armor in rated if _fits(armor, wearer) and not wearer.restrictions.objections(armor)]
+
+
+def _fits(armor: ArmorType, wearer: Wearer) -> bool:
+    """A ready-made item states no size. The shipped helms and shirts, known by their sources, are a human's."""
+    for_a_human = armor.covers and armor.sources and HUMAN.has(armor.covers)
+    too_far = for_a_human and wearer.suit.misfit(Piece(armor, made_for=Fit()))
+    return wearer.body.has(armor.covers) and not too_far
 
 
 def amount_field(stat: Stat) -> Field:

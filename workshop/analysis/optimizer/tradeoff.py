@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from workshop.analysis.forecast.outlook import Steps, scaled
-from workshop.analysis.optimizer.lasting import LastingSearch
+from workshop.analysis.optimizer.lasting import LastingSearch, with_lasts
 from workshop.analysis.optimizer.question import Proposal, Question
 from workshop.analysis.optimizer.solver import Solver
 from workshop.base.numbers import Number
@@ -51,7 +51,8 @@ def stat_curve(solver: Solver, target: Number | None = None, points: int = POINT
 def lasting_curve(search: LastingSearch, known: list[Proposal], points: int = POINTS) -> Steps[Curve]:
     """Runs along the search's key. The `known` suits are on it, unless a suit with less lasts longer."""
     question = search.wardrobe.question
-    suits = [*known, *(yield from search.ladder(_end(question, question.caps.get(search.key)), points))]
+    ladder = search.ladder(_end(question, question.caps.get(search.key)), points)
+    suits = [*known, *(yield from with_lasts(search.wardrobe, ladder))]
     curve: Curve = []
     for suit in sorted(suits, key=lambda suit: (suit.amounts[search.key], -suit.protection)):
         if not curve or suit.protection > curve[-1][1].protection:

@@ -79,44 +79,58 @@ class ForumEndurance(SlotEndurance[_Goals, _Blows]):
         )
 
     def start(self, picks: Ints, blows: _Blows, fights: int) -> Strike:
-        bare, house, kinds = self.goals.bare, self.goals.bare.house, len(self._kinds)
+        house, kinds = self.goals.bare.house, len(self._kinds)
         count, slots, ranks = picks.shape
         armor = self.figures[picks].reshape(count, slots * ranks, -1)
         table = np.concatenate([armor, np.broadcast_to(self._gear, (count, *self._gear.shape))], axis=1)
         width, first_gear = table.shape[1], slots * ranks
         lefts = table[:, :, 0].astype(np.int32).repeat(fights, axis=0).ravel()
         defenses, multipliers = table[:, :, 1 : 1 + kinds].ravel(), table[:, :, 1 + kinds :].ravel()
-        # For each barrier that a blow can meet, outermost first: its place in the table, by suit and slot.
-        worn = list(self.tracks_of(picks).reshape(count * slots, ranks).T[::-1].copy())
-        gear = np.tile([bare.met_at[slot] for slot in self.goals.slots[:slots]], (count, 1)).T.astype(np.int64)
-        wards = len(bare.gear[Role.WARD])
-        layers = [*(first_gear + gear[:wards]), *worn, *(first_gear + gear[wards:])]
-        guarded = bool((blows.guard >= 0).any())
+        layers, guarded = self._layers(picks, table[:, :, 0]), bool((blows.guard >= 0).any())
+
+        def meet(going: Ints, places: Ints, fight: Ints, suit: Ints, blow: Ints, rating: Ints, harm: Ints) -> Ints:
+            """Takes the blows that are `going` to one barrier each. Returns those that get past it."""
+            cells = fight[going] * width + places
+            figure = (suit[going] * width + places) * kinds + (blows.kind[blow[going]] if kinds > 1 else 0)
+            left, defense, force = lefts[cells], defenses[figure], rating[going]
+            met = (left > 0) & (defense != _PASSED)
+            if house.damage_types:
+                force = (force * multipliers[figure] + _PERCENT // 2) // _PERCENT
+            holds = met & (force < np.maximum(defense + house.ties_hold, 1))
+            lefts[cells] = np.maximum(left - self._wear_of_holding(force, defense) * holds, 0)
+            harm[going] *= ~holds
+            if len(broken := np.flatnonzero(met & ~holds)):
+                through = going[broken]
+                lefts[cells[broken]], rating[through] = 0, force[broken] - defense[broken]
+                harm[through] = blows.damage[blow[through]] + rating[through] * (not house.armor_never_worsens)
+            return going[~holds]
 
         def strike(fight: Ints, suit: Ints, blow: Ints) -> Ints:
-            rating, stack, starts = blows.rating[blow], suit * slots + blows.slot[blow], fight * width
-            harm = blows.damage[blow] + rating * house.bare_takes_rating
-            going = np.arange(len(fight))
-            for layer in [None] * guarded + layers:
-                places = (first_gear + blows.guard[blow] % len(self._gear)) if layer is None else layer[stack[going]]
-                cells = starts[going] + places
-                index = np.flatnonzero(lefts[cells])
-                figure = (suit[going[index]] * width + places[index]) * kinds
-                figure += blows.kind[blow[going[index]]] if kinds > 1 else 0
-                if DamageType.MAGIC in self._kinds:
-                    index, figure = (column[defenses[figure] != _PASSED] for column in (index, figure))
-                met, cells, defense = going[index], cells[index], defenses[figure]
-                force = rating[met]
-                if house.damage_types:
-                    force = (force * multipliers[figure] + _PERCENT // 2) // _PERCENT
-                holds = (force < defense + house.ties_hold) | (force == 0)
-                lefts[cells] = np.maximum(lefts[cells] - self._wear_of_holding(force, defense), 0) * holds
-                rating[met] = excess = force - defense
-                harm[met] = (blows.damage[blow[met]] + excess * (not house.armor_never_worsens)) * ~holds
-                going = np.delete(going, index[holds])
+            rating, stack = blows.rating[blow], suit * slots + blows.slot[blow]
+            harm, going = blows.damage[blow] + rating * house.bare_takes_rating, np.arange(len(fight))
+            if guarded:
+                guard = blows.guard[blow]
+                blocked = np.flatnonzero(guard >= 0)
+                past = meet(blocked, first_gear + guard[blocked], fight, suit, blow, rating, harm)
+                going = np.concatenate([np.flatnonzero(guard < 0), past])
+            for layer in layers:
+                places = layer[stack[going]]
+                if not (there := places >= 0).any():
+                    break
+                going = meet(going[there], places[there], fight, suit, blow, rating, harm)
             return harm
 
         return strike
+
+    def _layers(self, picks: Ints, lefts: Ints) -> Ints:
+        """Returns, by depth and by suit and slot, the place of each sound barrier, outermost first, and then -1."""
+        bare, (count, slots, ranks) = self.goals.bare, picks.shape
+        worn = self.tracks_of(picks).reshape(count * slots, ranks)[:, ::-1]
+        gear = slots * ranks + np.array([bare.met_at[slot] for slot in self.goals.slots[:slots]] * count, dtype=np.int64)
+        wards = len(bare.gear[Role.WARD])
+        places = np.hstack([gear[:, :wards], worn, gear[:, wards:]])
+        places = np.where(np.take_along_axis(lefts.repeat(slots, axis=0), places, axis=1), places, -1)
+        return np.take_along_axis(places, np.argsort(places < 0, axis=1, kind="stable"), axis=1).T.copy()
 
     def _wear_of_holding(self, rating: Ints, defense: Ints) -> Ints:
         house = self.goals.bare.house

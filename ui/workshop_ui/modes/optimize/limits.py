@@ -23,6 +23,7 @@ from workshop_ui.widgets.forms import FormPanel
 
 _BEARABLE = Fraction(2, 5)
 """The part of its body weight that a wearer is at first allowed to carry as armor."""
+_ROOM_TO_GROW = Fraction(5, 4)
 _FREE = Field(
     "kept_are_free",
     "Kept pieces cost nothing",
@@ -75,7 +76,7 @@ class Limits(QWidget):
             # Damage makes armor lighter, and the caps must leave room for repairing it.
             new = rated.with_suit(rated.suit.as_new(rated.system.id))
             now = new.stats(new.state)
-            weight = ceil(max(now[WEIGHT.key], _BEARABLE * wearer.suit.fit.body_weight))
+            weight = ceil(max(_ROOM_TO_GROW * now[WEIGHT.key], _BEARABLE * wearer.suit.fit.body_weight))
             budget = max(0, wearer.purse) if upgrade else ceil(now.get(COST, 0)) or None
             suggested = {WEIGHT.key: weight, COST: budget}
             typed = [key for key in suggested if values.get(key) != self._suggested.get(key)]
