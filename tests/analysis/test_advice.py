@@ -137,3 +137,9 @@ def test_the_curve_for_lasting_rises_through_the_best_suit(burden):
     assert all(a < b and one.lasts < other.lasts for (a, one), (b, other) in pairwise(curve))
     within = [suit.lasts for amount, suit in curve if amount <= adviser.question.caps[burden]]
     assert within[-1] == pytest.approx(advice.suits[0].lasts, rel=0.02)
+
+
+def test_an_attack_that_is_aimed_at_a_slot_which_the_wearer_lacks_lands_anywhere():
+    question = asking("sns", LASTS, dressed(body="horse"), ["Hide"])
+    aimed = [(question.present.probe.updated({"at": "left_arm"}), 1)]
+    assert advised(replace(question, attacks=aimed)).suits[0].lasts == advised(question).suits[0].lasts

@@ -271,3 +271,11 @@ def test_the_shipped_helms_and_shirts_are_offered_only_to_wearers_of_about_human
     assert "Great helm" in ready_made() & ready_made(body="winged")
     assert ready_made(body="horse") == {"Leather barding", "Chain barding", "Plate barding"}
     assert not ready_made(body="dragon") | ready_made(size=Fraction(7, 4))
+
+
+@pytest.mark.parametrize("stat", ["ar", "sdc"])
+def test_an_enchanted_type_is_priced_and_rated_by_the_rules(stat):
+    figures = {"ar": 14, "sdc": 50, "cost": 100, "enchanted_ar": True, "enchanted_sdc": 1}
+    found = best(stat=stat, wearer=dressed(size=2), types=[made(palladium=figures)], caps={"cost": 7000})
+    assert found.proven
+    assert 6000 < found.spent <= 7000

@@ -2,23 +2,21 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from random import Random, randrange
 from statistics import median
 from time import perf_counter
 
+from tests.analysis.asking import asking
 from tests.benchmarks.stepping import stepped
 from tests.benchmarks.timing import command_seconds, isolate, open_window, timed
-from tests.support import random_type, rate
-from workshop.analysis.optimizer.question import Question, protections
-from workshop.analysis.optimizer.suits import best_suits
-from workshop.analysis.optimizer.survival import longest_lasting
-from workshop.analysis.optimizer.tradeoff import trade_off
-from workshop.base.frozen import Frozen
-from workshop.files.catalog import shipped
-from workshop.model.body import MAIN_SLOTS, SHARES
-from workshop.model.suit import Suit
+from tests.support import dressed, knight, random_type
+from workshop.analysis.optimizer.advice import Adviser
+from workshop.analysis.optimizer.question import LASTS, protections
+from workshop.analysis.optimizer.solver import Solver
+from workshop.analysis.optimizer.wardrobe import wardrobe_for
+from workshop.model.body import HUMAN
 from workshop.rules import SYSTEMS
 from workshop_resources import ROOT
 
@@ -27,27 +25,33 @@ _SCALE = 200
 """It makes every share of a random type's figure whole."""
 
 
+def solving(question):
+    """Everything from the question to the best suit, rated by the real rules."""
+    wardrobe = yield from wardrobe_for(question)
+    return (yield from Solver(wardrobe).best(question.caps, question.target))
+
+
 def cp_sat(types, stat, caps):
     """One Boolean for each type on each slot. Gives the optimum and the milliseconds, without and with the ties."""
     from ortools.sat.python import cp_model
 
     start, model = perf_counter(), cp_model.CpModel()
-    worn = {(slot, armor): model.new_bool_var("") for slot in MAIN_SLOTS for armor in types}
+    worn = {(slot, armor): model.new_bool_var("") for slot in HUMAN.main_slots for armor in types}
 
     def total(figure):
-        return sum(int(_SCALE * SHARES[slot] * figure(armor)) * on for (slot, armor), on in worn.items())
+        return sum(int(_SCALE * HUMAN.shares[slot] * figure(armor)) * on for (slot, armor), on in worn.items())
 
     rules = "palladium" if stat == "ar" else "sns"
     burden = {"weight": total(lambda a: a.weight), "cost": total(lambda a: a.blocks[rules]["cost"])}
     for key, cap in caps.items():
         model.add(burden[key] <= _SCALE * cap)
-    for slot in MAIN_SLOTS:
+    for slot in HUMAN.main_slots:
         for rank in range(3):
             model.add_at_most_one(worn[slot, armor] for armor in types if armor.rank == rank)
     goal, unit = total(lambda armor: armor.blocks[rules][stat]), _SCALE
     if stat == "ar":
         # Only a slot's best piece counts, so one piece a slot is enough.
-        for slot in MAIN_SLOTS:
+        for slot in HUMAN.main_slots:
             model.add_at_most_one(worn[slot, armor] for armor in types)
         rounded = model.new_int_var(0, 1000, "")
         model.add(_SCALE * rounded <= goal + _SCALE // 2)
@@ -67,8 +71,8 @@ def beside_cp_sat(random, rules, stat, count):
     rows = []
     for _ in range(CASES):
         types = tuple(random_type(random, f"Type {number}") for number in range(count))
-        caps = Frozen(weight=random.randint(15, 45), cost=random.randint(150, 500))
-        [ours], taken, _ = stepped(best_suits(Question(rate(Suit("A"), rules), types, stat, caps=caps), 1))
+        caps = {"weight": random.randint(15, 45), "cost": random.randint(150, 500)}
+        ours, taken, _ = stepped(solving(asking(rules, stat, types=types, caps=caps, by_mean=True)))
         theirs, first, whole = cp_sat(types, stat, caps)
         assert ours.proven
         assert [ours.protection, ours.figures["weight"], ours.figures["cost"]] == theirs
@@ -77,15 +81,30 @@ def beside_cp_sat(random, rules, stat, count):
     print(f"{f'{SYSTEMS[rules].name} {stat}, {count} types':<28}{medians}")
 
 
-def on_the_catalog(random, rules):
-    system, types = SYSTEMS[rules], tuple(shipped().types.values())
-    caps = Frozen(weight=random.randint(25, 60), cost=random.randint(300, 2000))
-    questions = [Question(rate(Suit("A"), rules), types, stat, caps=caps) for stat in protections(system)]
-    ones = [stepped(best_suits(question, 1))[1] for question in questions]
-    first, slowest = questions[0], questions[ones.index(max(ones))].stat
-    others = [stepped(work) for work in (best_suits(first), trade_off(first, "weight"), longest_lasting(first))]
-    columns = "".join(f"{taken:>9.0f}" for _, taken, _ in others)
-    print(f"{system.name:<14}{ones[0]:>6.0f}{max(ones):>8.0f} {slowest:<14}{columns}{max(o[2] for o in others):>7.0f}")
+def proven_goals(random, rules):
+    """The system's first stat and its slowest, on the shipped catalog, for a human and for a dragon."""
+    columns = []
+    for body, scale in (("human", 1), ("dragon", 6)):
+        caps = {"weight": scale * random.randint(25, 60), "cost": scale * random.randint(300, 2000)}
+        stats = protections(SYSTEMS[rules])
+        results = {stat: stepped(solving(asking(rules, stat, dressed(body=body), caps=caps))) for stat in stats}
+        slowest = max(stats, key=lambda stat: results[stat][1])
+        proven = f"{sum(found.proven for found, _, _ in results.values())}/{len(stats)}"
+        columns.append(f"{results[next(iter(stats))][1]:>7.0f}{results[slowest][1]:>9.0f} {slowest:<14}{proven:>6}")
+    print(f"{SYSTEMS[rules].name:<14}{''.join(columns)}")
+
+
+def lasting(rules):
+    """The slowest over a ladder of budgets, from scratch and as an upgrade for a knight with a shield."""
+    firsts, lasts, steps = [], [], []
+    for wearer, budget in product((None, knight(("Padding", "all"), "Buckler")), (150, 1000, 10_000)):
+        question = asking(rules, LASTS, wearer, caps={"cost": budget}, upgrade=bool(wearer))
+        start = perf_counter()
+        work = Adviser(question).advise(on_first=lambda _, start=start: firsts.append(1000 * (perf_counter() - start)))
+        _, taken, longest = stepped(work)
+        lasts.append(taken)
+        steps.append(longest)
+    print(f"{SYSTEMS[rules].name:<14}{max(firsts):>7.0f}{median(lasts):>13.0f}{max(lasts):>9.0f}{max(steps):>14.0f}")
 
 
 def large(seed):
@@ -96,9 +115,11 @@ def large(seed):
     types = tuple(random_type(random, f"Type {number}") for number in range(2000))
     for rules, system in SYSTEMS.items():
         for stat in protections(system):
-            question = Question(rate(Suit("A"), rules), types, stat, caps=Frozen(weight=35, cost=400))
-            [found], taken, _ = stepped(best_suits(question, 1))
+            found, taken, _ = stepped(solving(asking(rules, stat, types=types, caps={"weight": 35, "cost": 400})))
             results.append((taken, f"{system.name} {stat}", found.proven))
+    for caps in ({"weight": 35, "cost": 400}, {"weight": 60, "cost": 1500}, {"cost": 900}):
+        advice, taken, _ = stepped(Adviser(asking("palladium", "sdc", types=types, caps=caps)).advise(1))
+        print(f"2,000 types, Palladium SDC within {caps}: {taken:.0f} ms, {'un' * (not advice.suits[0].proven)}proven")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
         f"2,000 types, every stat: median {median(own[0] for own in results):.0f} ms, slowest {max(results)[0]:.0f} ms "
@@ -107,14 +128,14 @@ def large(seed):
 
 
 def in_the_window():
-    """From a change of rules until five suits and the curve are drawn."""
+    """From a change of rules until the upgrade advice and its curve are drawn."""
     from PySide6.QtWidgets import QApplication
 
     window, times, longest = open_window(), [], 0
     window.show_mode("Optimize")
-    for rules, system in SYSTEMS.items():
+    for system in SYSTEMS.values():
         start = perf_counter()
-        window.session.edit("rules", replace(window.session.campaign, rules=rules))
+        window.session.switch_rules(system)
         while window.mode("Optimize").busy:
             longest = max(longest, timed(QApplication.processEvents)[1])
         times.append(f"{system.name} {1000 * (perf_counter() - start):.0f}")
@@ -129,13 +150,18 @@ def main(seed=None):
     # First, since a child starts with its parent's peak of memory.
     subprocess.run([sys.executable, "-c", f"from tests.benchmarks.optimizer import large; large({seed})"], check=True)
     print(f"\nSeed {seed}; medians of {CASES}, in ms. Both give the same protection, weight and cost.")
-    print(f"{'':<28}{'ours':>8}{'CP-SAT':>10}{'':>9}{'untied':>12}")
+    print(f"{'':<28}{'ours':>8}{'CP-SAT':>10}{'':>9}{'one solve':>12}")
     for rules, stat in (("palladium", "ar"), ("sns", "dr_max")):
         for count in (24, 60, 240):
             beside_cp_sat(random, rules, stat, count)
-    print("\nShipped, ms     best   slowest stat             five    curve survival   step")
+    print(
+        f"\n{'Proven, ms':<14}" + "".join(f"{body:>7}{'slowest':>9} {'stat':<14}proven" for body in ("human", "dragon"))
+    )
     for rules in SYSTEMS:
-        on_the_catalog(random, rules)
+        proven_goals(random, rules)
+    print(f"\n{'Lasting, ms':<14}{'first':>7}{'last, median':>13}{'slowest':>9}{'longest step':>14}")
+    for rules in SYSTEMS:
+        lasting(rules)
     question = ("--maximize", "ar", "--max-weight", 35, "--max-cost", 400)
     taken = command_seconds("optimize", ROOT / "examples.armor.toml", *question)
     print(f"\narmor optimize, start to end: {1000 * taken:.0f} ms")

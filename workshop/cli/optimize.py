@@ -162,7 +162,7 @@ def _types(opened: Opened) -> tuple[ArmorType, ...]:
 
 
 def _kept(opened: Opened) -> tuple[Piece, ...]:
-    wearer, kept = opened.wearer, {}
+    wearer, kept = opened.wearer, dict[int, Piece]()
     with opened.place("--keep"):
         for text in (part for given in opened.options.keep for part in given.split(",")):
             where, _, category = text.lower().partition(":")

@@ -46,7 +46,7 @@ class Population(NamedTuple):
     """Of suits that are equal otherwise, the one with less is preferred."""
 
     def only(self, index: Ints | Flags) -> "Population":
-        return Population(*(column[index] for column in self))
+        return Population._make(column[index] for column in self)
 
 
 class Evolution:

@@ -12,7 +12,7 @@ from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.question import LASTS, Proposal
 from workshop.analysis.optimizer.wardrobe import Wardrobe, table_of
 from workshop.base.errors import UserError
-from workshop.base.numbers import Number
+from workshop.base.numbers import Exact, Number
 from workshop.rules.api.blows import HORIZON, Attacks
 from workshop.rules.api.choices import NOTHING, Choice, Origin
 from workshop.rules.api.measures import Floats, Ints
@@ -28,7 +28,12 @@ def _attacks(wardrobe: Wardrobe) -> Attacks:
     attacks = [(attack, weight) for attack, weight in question.attacks if weight > 0]
     if question.attacks and not attacks:
         raise UserError("at least one attack needs a weight above 0")
-    return attacks or question.present.defended(question.present.probe)
+    # An attack may have been aimed at a slot that only another wearer has.
+    places = question.system.hit_form(question.wearer.body).fields["at"].choices
+    attacks = attacks or [*question.present.defended(question.present.probe)]
+    return [
+        (attack if attack.get("at") in places else attack.updated({"at": None}), weight) for attack, weight in attacks
+    ]
 
 
 def _rounded(lasts: Floats) -> Floats:
@@ -71,7 +76,7 @@ class LastingSearch:
         made = [choice for choice in wardrobe.choices if not choice.pieces]
         merits = yield from table_of(lambda choice: goals.endurance.merits(goals, choice, attacks), made)
         allowed = yield from shortlists(wardrobe, merits)
-        used = np.flatnonzero(allowed.any(axis=0)[:-1] | np.isin(np.arange(len(wardrobe.choices)), wardrobe.present))
+        used = np.flatnonzero(allowed[:, :-1].any(axis=0) | np.isin(np.arange(len(wardrobe.choices)), wardrobe.present))
         self._renumbered = np.full(len(wardrobe.choices) + 1, NOTHING)
         self._renumbered[used] = np.arange(len(used))
         choices = [wardrobe.choices[number] for number in used]
@@ -96,7 +101,9 @@ class LastingSearch:
         self._trials = np.zeros(len(self._bounds), dtype=np.int64)
 
     def _within(self, suits: Population, cap: Number | None) -> Ints:
-        return np.flatnonzero(suits.prices <= (np.inf if cap is None else self.wardrobe.room([(self.key, cap)])[0] + NOISE))
+        return np.flatnonzero(
+            suits.prices <= (np.inf if cap is None else self.wardrobe.room([(self.key, cap)])[0] + NOISE)
+        )
 
     def _for_endurance(self, picks: Ints) -> Ints:
         return self._renumbered[self.wardrobe.by_slot(picks)]
@@ -131,7 +138,7 @@ class LastingSearch:
             batch = max(1, self._endurance.effort // 6 // self._endurance.fights[trial])
             yield from self._next_trial(unsettled[self._trials[unsettled] == trial][:batch])
 
-    def best(self, cap: Number | None) -> Steps[Proposal]:
+    def best(self, cap: Exact | None) -> Steps[Proposal]:
         """Returns the suit that lasts longest within a cap on the key."""
         caps, rivals = self.wardrobe.question.caps.updated({self.key: cap}), self._within(self._suits, cap)
         while True:
@@ -158,4 +165,6 @@ class LastingSearch:
         suits = self._suits.only(self._within(self._suits, highest))
         records = suits.only(suits.estimates > np.maximum.accumulate(np.append(-1, suits.estimates[:-1])))
         marks = np.linspace(records.prices[0], records.prices[-1], count) + NOISE
-        return [self.wardrobe.proposal(picks) for picks in records.picks[np.unique(records.prices.searchsorted(marks) - 1)]]
+        return [
+            self.wardrobe.proposal(picks) for picks in records.picks[np.unique(records.prices.searchsorted(marks) - 1)]
+        ]

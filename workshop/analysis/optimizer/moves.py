@@ -1,13 +1,18 @@
 """Single changes to the present suit: one purchase, one repair, or one thing put on or taken off."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from workshop.analysis.forecast.outlook import Steps
-from workshop.analysis.optimizer.pareto import Columns
+from workshop.analysis.optimizer.pareto import NOISE, Columns
+from workshop.analysis.optimizer.question import COST, Proposal, Question
 from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe
+from workshop.base.numbers import Number
 from workshop.rules.api.choices import NOTHING, Origin
 from workshop.rules.api.measures import Flags, Floats, Ints
 
+MOVES = 4
 _MOST = 14
 """New choices for one place, and as many again of owned and of ready-made ones."""
 
@@ -56,7 +61,8 @@ def single_moves(wardrobe: Wardrobe, allowed: Flags) -> Ints:
             suits[-1][onto, ranks[choice]] = choice
     suits += _by_type(wardrobe)
     picks = np.unique(wardrobe.tidied(np.array(suits)), axis=0)
-    return picks[(picks != present).any(axis=(1, 2))]
+    moves: Ints = picks[(picks != present).any(axis=(1, 2))]
+    return moves
 
 
 def _by_type(wardrobe: Wardrobe) -> list[Ints]:
@@ -69,3 +75,29 @@ def _by_type(wardrobe: Wardrobe) -> list[Ints]:
             for key in [(choice.origin, is_on, choice.family), *[None] * (is_on and choice.origin is Origin.REPAIRED)]:
                 suits.setdefault(key, wardrobe.present.copy())[wardrobe.fits[:, number], choice.armor.rank] = number
     return list(suits.values())
+
+
+def likely_moves(
+    wardrobe: Wardrobe, moves: Ints, estimate: Callable[[Ints], Steps[Floats]], least: float
+) -> Steps[list[Ints]]:
+    """Returns the few moves within the caps that promise most for the money, and at least that fraction more.
+
+    Of the moves that change the same groups, it keeps one that is free and one that is not.
+    """
+    burdens = wardrobe.burdens_of(moves)
+    allowed = (burdens <= wardrobe.room(list(wardrobe.question.caps.items())) + NOISE).all(axis=1)
+    allowed &= wardrobe.wearable(moves)
+    prices = burdens[allowed, wardrobe.keys.index(COST)] if COST in wardrobe.keys else np.zeros(allowed.sum())
+    estimates = yield from estimate(np.vstack([wardrobe.present[None], moves := moves[allowed]]))
+    gains, likely = estimates[1:] - estimates[0], dict[tuple[bool, bytes], Ints]()
+    for index in np.argsort(-gains / (prices + NOISE), kind="stable"):
+        if gains[index] > least * abs(estimates[0]):
+            changed = (moves[index] != wardrobe.present).any(axis=1)
+            likely.setdefault((prices[index] > 0, changed.tobytes()), moves[index])
+    return list(likely.values())[: 2 * MOVES]
+
+
+def best_moves(question: Question, gains: list[tuple[Number, Proposal]], least: Number) -> list[Proposal]:
+    """Returns the moves that gain more than `least`: free ones first, and then by gain for the money."""
+    gains = sorted(gains, key=lambda pair: -float(pair[0]) / (float(pair[1].spent) + NOISE))
+    return [move for gain, move in gains if gain > least and not move.passed(question.caps.items())][:MOVES]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workshop.analysis.forecast.outlook import Floats, Ints, Steps
+from workshop.rules.api.measures import Flags
 
 DIGITS = 9
 """Sums that agree to this many decimals are equal."""
@@ -65,18 +66,19 @@ def front_among_equals(rows: Floats, columns: Columns, signatures: Floats) -> In
     # All capped burdens but the last must be equal too, so that a running minimum finds the beaten rows.
     equal = np.hstack([signatures.round(DIGITS), rounded[:, capped[:-1]]])
     codes = equal @ np.sqrt(np.arange(equal.shape[1]) + np.pi)
-    order = np.lexsort([*rounded[:, merits : merits + columns.ties].T[::-1], codes])
+    order: Ints = np.lexsort([*rounded[:, merits : merits + columns.ties].T[::-1], codes])
     equal = equal[order]
-    starts = np.concatenate([[True], (equal[1:] != equal[:-1]).any(axis=1)])[: len(order)]
+    starts: Flags = np.concatenate([[True], (equal[1:] != equal[:-1]).any(axis=1)])[: len(order)]
     if not capped:
         return order[starts]
     ranks = np.unique(rounded[order, capped[-1]], return_inverse=True)[1] - starts.cumsum() * len(order)
-    return order[ranks < np.concatenate([[len(order)], np.minimum.accumulate(ranks)[:-1]])]
+    front: Ints = order[ranks < np.concatenate([[len(order)], np.minimum.accumulate(ranks)[:-1]])]
+    return front
 
 
-def _no_worse(these: Floats, those: Floats) -> np.typing.NDArray[np.bool_]:
+def _no_worse(these: Floats, those: Floats) -> Flags:
     """Each argument has a row for each column. The result has a row for each of `these`."""
-    result: np.typing.NDArray[np.bool_] = these[0][:, None] <= those[0]
+    result: Flags = these[0][:, None] <= those[0]
     for own, other in zip(these[1:], those[1:], strict=True):
         result &= own[:, None] <= other
     return result

@@ -17,7 +17,7 @@ from workshop.model.campaign import Campaign
 from workshop.model.group import Group
 from workshop.model.items import ArmorType, Role, Weapon
 from workshop.model.piece import Fit, Piece
-from workshop.model.wearer import Wearer
+from workshop.model.wearer import Restrictions, Wearer
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.stats import WEIGHT, Stat
 from workshop.rules.api.system import RuleSystem
@@ -41,12 +41,18 @@ def burdens(system: RuleSystem) -> dict[str, Stat]:
 def wearable(system: RuleSystem, wearer: Wearer, types: Iterable[ArmorType]) -> list[ArmorType]:
     """Returns the armor that the system rates, that the wearer may use, and that fits its body."""
     rated = (armor for armor in types if armor.role is Role.ARMOR and system.id in armor.blocks)
-    return [armor for armor in rated if _fits(armor, wearer) and not wearer.restrictions.objections(armor)]
+    fitting = [armor for armor in rated if not armor.covers or _fits(armor, wearer)]
+    restrictions = wearer.restrictions
+    return (
+        fitting
+        if restrictions == Restrictions()
+        else [armor for armor in fitting if not restrictions.objections(armor)]
+    )
 
 
 def _fits(armor: ArmorType, wearer: Wearer) -> bool:
     """A ready-made item states no size. The shipped helms and shirts, known by their sources, are a human's."""
-    for_a_human = armor.covers and armor.sources and HUMAN.has(armor.covers)
+    for_a_human = armor.sources and HUMAN.has(armor.covers)
     too_far = for_a_human and wearer.suit.misfit(Piece(armor, made_for=Fit()))
     return wearer.body.has(armor.covers) and not too_far
 

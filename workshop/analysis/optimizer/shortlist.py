@@ -43,7 +43,7 @@ def shortlisted(
         picks = np.reshape(
             [front[pick] for front, pick in zip(numbers.values(), mark.picks, strict=True)], filled.shape
         )
-        limits[0] = rounding - (yield from cache.score(picks))
+        limits[0] = rounding - (yield from cache.scores(picks[None]))[0]
     objective = 0 if target is None or not mark else 1
     prices = yield from prices_for(groups, objective, limits)
     limits = np.minimum(limits, sum(rows.max(axis=0) for rows in groups)) + NOISE

@@ -1,6 +1,7 @@
 """Builds the stacks that are worth trying on a group of slots."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -46,23 +47,26 @@ class StackCache:
             made = [number for number, choice in enumerate(choices) if not choice.pieces]
             if (kind := measure.kind(slot)) not in self._made_traits:
                 self._made_traits[kind] = yield from table_of(read, [choices[number] for number in made])
-            pieces = np.flatnonzero(wardrobe.fits[group] & (wardrobe.spans > 0))
+            pieces = np.flatnonzero(wardrobe.fits[group] & (wardrobe.spans > 0)).tolist()
             tables = self._made_traits[kind], (yield from table_of(read, [choices[number] for number in pieces]))
             self._traits[group] = np.zeros((len(choices) + 1, max(table.shape[-1] for table in tables)))
             for numbers, table in zip((made, pieces), tables, strict=True):
                 self._traits[group][numbers] = table if len(numbers) else 0
         return self._traits[group]
 
-    def score(self, picks: Ints) -> Steps[float]:
-        """Returns the stat of one suit."""
-        measure, gains = self.measure, []
-        assert isinstance(measure, Stacked)
-        for group, (slot, *_) in enumerate(self.wardrobe.groups):
-            state, traits = np.array([measure.bare(slot)], dtype=np.float64), (yield from self.traits(group))
-            for number in picks[group, picks[group] != NOTHING]:
-                state = measure.cover(state, traits[[number]])
-            gains.append(self.wardrobe.shares[group] * measure.gains(state, slot))
-        return float(measure.score(np.sum(gains, axis=0))[0])
+    def scores(self, picks: Ints) -> Steps[Floats]:
+        """Returns the stat of each suit. A stat of the slots is its mean."""
+        wardrobe, measure, gains = self.wardrobe, self.measure, []
+        for group, (slot, *_) in enumerate(wardrobe.groups):
+            if isinstance(measure, Stacked):
+                states, traits = np.tile(measure.bare(slot), (len(picks), 1)) * 1.0, (yield from self.traits(group))
+                for numbers in picks[:, group].T:
+                    if (there := numbers != NOTHING).any():
+                        states[there] = measure.cover(states[there], traits[numbers[there]])
+                gains.append(wardrobe.shares[group] * measure.gains(states, slot))
+            else:
+                gains.append(wardrobe.shares[group] * (yield from _rated(wardrobe, measure, slot, picks[:, group])))
+        return measure.score(np.sum(gains, axis=0))
 
     def stacks(self, group: int, allowed: Flags, filled: Flags, columns: Columns) -> Steps[Stacks]:
         """`allowed` is by choice. `filled` tells for each category whether it must have a piece."""
@@ -83,6 +87,16 @@ class StackCache:
                 assert isinstance(measure, Stacked)
                 self._stacks[key] = yield from builder.stacked(measure, traits)
         return self._stacks[key]
+
+
+def _rated(wardrobe: Wardrobe, measure: Measure, slot: str, stacks: Ints) -> Steps[Floats]:
+    """Returns each stack's gain by the real rules."""
+    assert isinstance(measure, RatedByRules)
+    gains = []
+    for stack in stacks.tolist():
+        gains.append(measure.gain([wardrobe.choices[number] for number in stack if number != NOTHING], slot))
+        yield 0
+    return np.array(gains).reshape(-1, 1)
 
 
 class _Builder(NamedTuple):
@@ -130,15 +144,7 @@ class _Builder(NamedTuple):
         return Stacks(picks, states, complete)
 
     def rated_by_rules(self, measure: RatedByRules) -> Steps[Stacks]:
-        slot, known = self.wardrobe.groups[self.group][0], self.wardrobe.choices
-
-        def gains(stacks: Ints) -> Steps[Floats]:
-            found = []
-            for stack in stacks.tolist():
-                found.append(measure.gain([known[number] for number in stack if number != NOTHING], slot))
-                yield 0
-            return np.array(found)[:, None]
-
+        gains = partial(_rated, self.wardrobe, measure, self.wardrobe.groups[self.group][0])
         shortlists = []
         for choices, filled in zip(self.choices, self.filled, strict=True):
             if len(choices) > _SHORTLIST:

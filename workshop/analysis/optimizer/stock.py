@@ -49,7 +49,7 @@ def slot_groups(question: Question, goals: Goals[Any], owned: list[Choice]) -> t
 
     Limbs are tied only where all that is owned for one side has its like on the other.
     """
-    body, groups = goals.body, []
+    body, groups = goals.body, list[Group]()
     for twins in dict.fromkeys(map(body.mirrored, goals.slots)):
         paired = _paired(twins, owned) if question.tie_limbs and len(twins) == 2 else None
         groups += [(slot,) for slot in twins] if paired is None else [twins]

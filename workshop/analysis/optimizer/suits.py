@@ -75,4 +75,5 @@ def _main_type(wardrobe: Wardrobe, picks: Ints) -> Flags:
         for twin in mirrored(group[0])
     }
     groups = np.array([[group[0] in slots] for group in wardrobe.groups])
-    return (groups | (wardrobe.spans > 0)) & np.array([*(family == main for family in families), False])
+    barred: Flags = (groups | (wardrobe.spans > 0)) & np.array([*(family == main for family in families), False])
+    return barred

@@ -114,7 +114,8 @@ class Wardrobe:
 
         def burdens_of(pieces: Iterable[Piece]) -> Floats:
             rows = [self.goals.piece_burdens(piece, self.keys) for piece in pieces]
-            return np.array([[0] * len(self.keys), *rows], dtype=np.float64).sum(axis=0)
+            total: Floats = np.array([[0] * len(self.keys), *rows], dtype=np.float64).sum(axis=0)
+            return total
 
         ids = {piece.id for piece in choice.pieces}
         total = burdens_of(choice.pieces) - burdens_of(
@@ -161,7 +162,8 @@ class Wardrobe:
 
     def reach(self, choices: Ints, onto: Flags) -> Flags:
         """Returns, for each choice, the groups that it takes up if it is put on those groups."""
-        return self.fits.T[choices] & (onto | (self.spans[choices, None] > 1))
+        groups: Flags = self.fits.T[choices] & (onto | (self.spans[choices, None] > 1))
+        return groups
 
     def partly_on(self, picks: Ints) -> Flags:
         """Marks the picks of items that are on only some of their groups."""

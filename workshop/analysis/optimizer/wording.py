@@ -9,6 +9,7 @@ from workshop.analysis.optimizer.advice import Advice
 from workshop.analysis.optimizer.question import COST, LASTS, Proposal, Question, burdens
 from workshop.base import units
 from workshop.base.fields import Field
+from workshop.base.frozen import EMPTY
 from workshop.base.numbers import Number, nearest, show
 from workshop.model.items import Role
 from workshop.model.piece import Piece
@@ -64,6 +65,8 @@ def summary(advice: Advice, question: Question) -> str:
     within = f"within {' and '.join(limits)}" if limits else "that can be had"
     if advice.nothing_better and question.stat == LASTS and advice.present.protection * 1.01 >= HORIZON:
         return f"{question.wearer.name} already outlasts {HORIZON} of these attacks. Try a harder one."
+    if advice.nothing_better and advice.moves:
+        return f"No whole suit {within} meets this goal better, but the moves above add to the protection."
     if advice.nothing_better:
         return f"Nothing {within} is better than what {question.wearer.name} has on."
     if question.stat == LASTS:
@@ -144,7 +147,7 @@ def _in_words(field: Field, value: object) -> str:
 
 
 def _full_name(rated: RatedSuit, piece: Piece) -> str:
-    changes = {} if piece.own_name else piece.blocks.get(rated.system.id, {})
+    changes = EMPTY if piece.own_name else piece.blocks.get(rated.system.id, EMPTY)
     words = [_in_words(rated.system.figures[key], value) for key, value in changes.items()]
     return "damaged " * piece.damaged_under(rated.system.id) + ", ".join([piece.name, *words])
 

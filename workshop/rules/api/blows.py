@@ -34,10 +34,10 @@ def _luck(fights: int) -> Floats:
     return luck.reshape(len(strides), -1)
 
 
-def rolled(faces: Faces, luck: Floats) -> Ints:
+def _rolled(faces: Sequence[tuple[Any, Number]], luck: Floats) -> Ints:
     """Returns the position among the faces that each number from 0 to 1 rolls."""
     total = sum(weight for _, weight in faces)
-    running = np.cumsum([weight / total for _, weight in faces])
+    running = np.cumsum([float(weight / total) for _, weight in faces])
     return running[:-1].searchsorted(luck, side="right")
 
 
@@ -48,7 +48,7 @@ class Blows:
         self.fights, self.luck = fights, _luck(fights)
         self.attacks = [attack for attack, _ in attacks]
         self._rated = rated
-        self.attack = rolled(tuple(attacks), self.luck[_ATTACK])  # type: ignore[arg-type]
+        self.attack = _rolled(attacks, self.luck[_ATTACK])
         self.damage = self._roll(lambda attack: faces_of(attack["damage"], rated.own_die), _DAMAGE)
 
     def __len__(self) -> int:
@@ -77,9 +77,5 @@ class Blows:
         results = np.empty(len(self), dtype=np.int64)
         for faces in set(dice):
             these = np.array([die == faces for die in dice])[self.attack] if len(set(dice)) > 1 else slice(None)
-            results[these] = np.array([face for face, _ in faces])[rolled(faces, self.luck[luck][these])]
+            results[these] = np.array([face for face, _ in faces])[_rolled(faces, self.luck[luck][these])]
         return results
-
-    def steps(self) -> list[slice]:
-        """Returns the blows of each step."""
-        return [slice(start, start + self.fights) for start in range(0, len(self), self.fights)]

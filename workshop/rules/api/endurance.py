@@ -133,7 +133,7 @@ def attacks_until_down(durations: Floats, tolls: Floats) -> Floats:
     """Estimates the mean attacks from successive periods, each with a row of durations and one of tolls."""
     tolls = tolls.clip(1e-9)
     paid = (durations * tolls).cumsum(axis=0) - durations * tolls
-    times = [np.minimum((luck - paid).clip(0) / tolls, durations).sum(axis=0) for luck in _LUCK]
+    times = np.array([np.minimum((luck - paid).clip(0) / tolls, durations).sum(axis=0) for luck in _LUCK])
     # It nears the horizon smoothly, so that suits which outlast it still have an order.
-    estimates: Floats = sum(time / np.sqrt(1 + (time / (1.2 * HORIZON)) ** 2) for time in times) / len(times)
+    estimates: Floats = (times / np.sqrt(1 + (times / (1.2 * HORIZON)) ** 2)).mean(axis=0)
     return estimates

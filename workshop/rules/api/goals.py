@@ -18,6 +18,7 @@ from workshop.rules.api.stats import WEIGHT
 from workshop.rules.api.system import NO_FIELDS
 
 R = TypeVar("R", bound=RatedSuit)
+_BY_AREA = (WEIGHT.key, "cost")
 
 
 class Goals(Generic[R]):
@@ -34,6 +35,7 @@ class Goals(Generic[R]):
         self.system, self.body, self.chosen = present.system, present.body, self.options.fill(options)
         self.slots = self.system.slots_of(self.body)
         self.shares = {slot: float(share) for slot, share in self.body.shares.items()}
+        self.size = float(present.suit.fit.size)
         self.whole_step = 1 / lcm(*(share.denominator for share in self.body.shares.values()))
         """The least difference between two means, by share, of whole numbers."""
         self._present = present
@@ -141,13 +143,12 @@ class ScaledGoals(Goals[R]):
     """For a system in which a piece bears its slot's share of its type's weight, cost and penalties."""
 
     def new_burdens(self, choice: Choice, slot: str, keys: Sequence[str]) -> Sequence[Number]:
-        return [self.part_burden(part, key) for part in [self.part(choice, slot)] for key in keys]
+        share, size = self.shares[slot], self.size
+        return [share * (size if key in _BY_AREA else 1) * float(self.suit_burden(choice, key)) for key in keys]
 
-    def part_burden(self, part: Part, key: str) -> Number:
-        """Returns what a new part adds to a stat."""
-        if key in (WEIGHT.key, "cost"):
-            return self.kept.part_weight(part) if key == WEIGHT.key else self.kept.part_cost(part)
-        return float(part.bulk) * float(self.kept.figure(part.piece, key))
+    def suit_burden(self, choice: Choice, key: str) -> Number:
+        """Returns the weight, the cost or a penalty of a full human suit."""
+        return choice.armor.weight if key == WEIGHT.key else self.block(choice).get(key, 0)
 
     def burden_scale(self, slot: str) -> tuple[str, float]:
         return self.body.default_slot, self.shares[slot] / self.shares[self.body.default_slot]

@@ -27,7 +27,7 @@ _STACKS_AT_ONCE = 256
 def _chances_of_counts() -> Floats:
     """By count and mean, the chance that a stack has had that many blows (Poisson). The last count takes the rest."""
     counts = np.arange(_HITS)[:, None]
-    chances = np.exp(counts * np.log(_MEANS) - _MEANS - np.log(counts.clip(1)).cumsum(axis=0))
+    chances: Floats = np.exp(counts * np.log(_MEANS) - _MEANS - np.log(counts.clip(1)).cumsum(axis=0))
     chances[-1] += 1 - chances.sum(axis=0)
     return chances
 
@@ -35,7 +35,7 @@ def _chances_of_counts() -> Floats:
 class SlotEndurance(Endurance[G, B]):
     """Its estimate tries each different stack once, by itself, and adds up the harm that the slots let through."""
 
-    fights = (32, 128, 1024)
+    fights = (32, 128, 512)
     effort = 60_000
 
     figures: Ints
@@ -89,7 +89,8 @@ class SlotEndurance(Endurance[G, B]):
             tolls.append(by_harm.take(harm, mode="clip").reshape(-1, _FIGHTS).mean(axis=1))
             yield 0
         tolls[-1] = np.mean(tolls[-4:], axis=0)
-        return np.transpose(tolls) @ _chances_of_counts()
+        by_mean: Floats = np.transpose(tolls) @ _chances_of_counts()
+        return by_mean
 
     def estimate(self, picks: Ints) -> Work:
         (firsts, numbers), known = self._alike, self._known

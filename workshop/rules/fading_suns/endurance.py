@@ -120,7 +120,7 @@ class FadingSunsEndurance(SlotEndurance[_Goals, _Blows]):
             harm, stack, starts = blows.damage[blow], suit * slots + blows.slot[blow], fight * width
             cells = [starts + layer[stack] for layer in layers]
             pools = [dice[places] for places in cells]
-            shield = dice[starts + width - 1] * blows.blocked[blow] if blocks else np.int32(0)
+            shield = dice[starts + width - 1] * blows.blocked[blow] if blocks else 0 * harm
             rolled = self._successes[(sum(pools) + shield + bare.natural_dice) * _LUCK_STEPS + blows.luck[blow]]
             if blocks:
                 absorb(starts + width - 1, shield, rolled, harm, blow)

@@ -103,7 +103,8 @@ class ForumEndurance(SlotEndurance[_Goals, _Blows]):
                 through = going[broken]
                 lefts[cells[broken]], rating[through] = 0, force[broken] - defense[broken]
                 harm[through] = blows.damage[blow[through]] + rating[through] * (not house.armor_never_worsens)
-            return going[~holds]
+            past: Ints = going[~holds]
+            return past
 
         def strike(fight: Ints, suit: Ints, blow: Ints) -> Ints:
             rating, stack = blows.rating[blow], suit * slots + blows.slot[blow]
@@ -126,7 +127,9 @@ class ForumEndurance(SlotEndurance[_Goals, _Blows]):
         """Returns, by depth and by suit and slot, the place of each sound barrier, outermost first, and then -1."""
         bare, (count, slots, ranks) = self.goals.bare, picks.shape
         worn = self.tracks_of(picks).reshape(count * slots, ranks)[:, ::-1]
-        gear = slots * ranks + np.array([bare.met_at[slot] for slot in self.goals.slots[:slots]] * count, dtype=np.int64)
+        gear = slots * ranks + np.array(
+            [bare.met_at[slot] for slot in self.goals.slots[:slots]] * count, dtype=np.int64
+        )
         wards = len(bare.gear[Role.WARD])
         places = np.hstack([gear[:, :wards], worn, gear[:, wards:]])
         places = np.where(np.take_along_axis(lefts.repeat(slots, axis=0), places, axis=1), places, -1)

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from workshop.base.numbers import Number
 from workshop.model.items import DamageType, Role
 from workshop.rules.api.choices import Choice
 from workshop.rules.api.goals import ScaledGoals
@@ -25,8 +26,15 @@ class _Stopped(Summed):
 class ForumGoals(ScaledGoals[ForumSuit]):
     endurance = ForumEndurance
 
-    def burden_scale(self, slot: str) -> tuple[str, float]:
+    def new_burdens(self, choice: Choice, slot: str, keys: Sequence[str]) -> Sequence[Number]:
         # A type may give the weight of one piece, which is the same on any slot.
+        own_weight, burdens = self.block(choice).get("weight"), super().new_burdens(choice, slot, keys)
+        return [
+            own_weight if key == "weight" and own_weight is not None else own
+            for key, own in zip(keys, burdens, strict=True)
+        ]
+
+    def burden_scale(self, slot: str) -> tuple[str, float]:
         return next(other for other in self.slots if self.shares[other] == self.shares[slot]), 1
 
     def _figure(self, choice: Choice, slot: str, key: str) -> int:

@@ -101,15 +101,15 @@ class GurpsEndurance(BorrowedWearEndurance[_Goals, _Blows]):
             return row
 
         by_impaling = {
-            impaling: self.part_table(lambda worn: figures(worn, impaling))[:12].astype(np.int32).reshape(3, -1)  # noqa: B023
+            impaling: self.part_table(lambda worn: figures(worn, impaling))[:12].astype(np.int64).reshape(3, -1)  # noqa: B023
             for impaling, _ in self._kinds
         }
-        return self.part_table(flags)[:2].astype(np.int32), by_impaling
+        return self.part_table(flags)[:2].astype(np.int64), by_impaling
 
     def _by_slot(self, periods: Periods, impaling: bool, past_halves: bool) -> tuple[Ints, Ints]:
         flags, by_impaling = self._tables
         thin, full, pds = by_impaling[impaling]
-        dr = pd = padded = np.zeros(periods.stages[:, 0].shape, dtype=np.int32)
+        dr = pd = padded = np.zeros(periods.stages[:, 0].shape, dtype=np.int64)
         for rows, stages in zip(periods.rows, periods.stages.swapaxes(0, 1), strict=True):
             stages = np.where(flags[1][rows], WRECKED, stages) if past_halves else stages
             cells = stages.astype(np.int64) * flags.shape[1] + rows
@@ -129,7 +129,7 @@ class GurpsEndurance(BorrowedWearEndurance[_Goals, _Blows]):
             drs.append(known[key][0][:, self.goals.slots.index(slot)])
             pds.append(known[key][1][:, self.goals.slots.index(slot)])
         defends = any(attack.get("defense") is not None for attack, _ in self.attacks)
-        return np.stack(drs, axis=1), np.stack(pds, axis=1) * float(defends)
+        return np.stack(drs, axis=1), (np.stack(pds, axis=1) * defends).astype(np.float64)
 
     def hit(self, first: Ints, second: Floats, blows: _Blows, blow: Ints, left: Ints | int) -> tuple[Ints, Ints]:
         damage = blows.damage[blow] * (second < blows.needed_pd[blow])

@@ -59,8 +59,8 @@ class GurpsGoals(LayeredGoals[GurpsSuit]):
             for grade, dr in sorted(set().union(*builds.values()).difference(known)):
                 able = (key for key in known if (grade, dr) in builds[key])
                 like = known[min(able, key=lambda key: (abs(key[1] - dr), key[0] != grade))]
-                figures = Frozen(grade=grade, dr=dr).items()
-                changes = Frozen((key, value) for key, value in figures if getattr(self._armor(like), key) != value)
+                wanted = {"grade": grade, "dr": dr}.items()
+                changes = Frozen((key, value) for key, value in wanted if getattr(self._armor(like), key) != value)
                 yield Choice(like.armor, like.family, Frozen({self.system.id: changes}))
 
     def _builds(self, choice: Choice) -> set[tuple[Grade, int]]:

@@ -118,9 +118,10 @@ class LayeredEndurance(Endurance[G, B]):
 
     def start(self, picks: Ints, blows: B, fights: int) -> Strike:
         periods = self._periods(picks)
-        first, second = (np.ascontiguousarray(table.transpose(2, 0, 1)) for table in self.ratings(periods))
-        count, lanes = first.shape[1:]
-        first, second, ends = first.ravel(), second.ravel(), periods.points.cumsum(axis=0).T.ravel()
+        first, second = self.ratings(periods)
+        count, lanes, _ = first.shape
+        first, second = first.transpose(2, 0, 1).ravel(), second.transpose(2, 0, 1).ravel()
+        ends = periods.points.cumsum(axis=0).T.ravel()
         totals = periods.points[:-1].sum(axis=0)
         lost = np.zeros(len(picks) * fights, dtype=np.int64)
         starts = np.arange(len(picks)) * count + (periods.points > 0).argmax(axis=0)

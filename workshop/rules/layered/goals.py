@@ -24,8 +24,8 @@ class LayeredGoals(ScaledGoals[L]):
         return self.kept.with_sdc(part) or LayerPart(part)
 
     def standing_part(self, choice: Choice, slot: str) -> LayerPart | None:
-        """Returns None if it is wrecked. For speed, a new part comes without its SDC."""
-        worn = self.layer_part(choice, slot) if choice.pieces else LayerPart(self.part(choice, slot))
+        """Returns the `layer_part`, or None if that is wrecked."""
+        worn = self.layer_part(choice, slot)
         return worn if worn.stage < WRECKED else None
 
     def sdc_merit(self, choice: Choice) -> list[float]:

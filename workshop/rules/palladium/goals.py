@@ -9,7 +9,7 @@ from math import ceil
 
 import numpy as np
 
-from workshop.base.numbers import Exact
+from workshop.base.numbers import Exact, Number
 from workshop.model.items import ArmorType, Category, DamageType
 from workshop.rules.api.choices import Choice
 from workshop.rules.api.measures import Floats, Measure, Stacked, for_each_row
@@ -23,6 +23,7 @@ from workshop.rules.palladium.repair import PalladiumSuit
 
 _NOISE = 1e-9
 _FACTOR_STEPS = 256
+_ENCHANTMENTS = ("enchanted_ar", "enchanted_sdc", "enchanted_weight")
 
 
 class _Rating(Stacked):
@@ -99,11 +100,16 @@ class _Sdc(Stacked):
 class PalladiumGoals(LayeredGoals[PalladiumSuit]):
     endurance = PalladiumEndurance
     _by_share = True
-    """No type has the SDC enchantment, which is worth and costs the same on any slot."""
+    """No type is enchanted. An enchantment's price and SDC do not follow the slot's share and the wearer's size."""
 
     def made_to_measure(self, types: Sequence[ArmorType]) -> Iterator[Choice]:
-        self._by_share = not any(armor.blocks[self.system.id].get("enchanted_sdc") for armor in types)
+        self._by_share = not any(armor.blocks[self.system.id].get(key) for armor in types for key in _ENCHANTMENTS)
         return super().made_to_measure(types)
+
+    def new_burdens(self, choice: Choice, slot: str, keys: Sequence[str]) -> Sequence[Number]:
+        if self._by_share or not Armor.of(self.block(choice)).enchanted:
+            return super().new_burdens(choice, slot, keys)
+        return self.piece_burdens(choice.piece_on(slot), keys)
 
     def burden_scale(self, slot: str) -> tuple[str, float]:
         return super().burden_scale(slot) if self._by_share else (slot, 1)
@@ -116,6 +122,10 @@ class PalladiumGoals(LayeredGoals[PalladiumSuit]):
         return _Rating(lambda choice, slot: (self._rating(choice, slot, key),), step=1)
 
     def _rating(self, choice: Choice, slot: str, key: str) -> float:
+        if not choice.pieces:
+            armor = Armor.of(self.block(choice))
+            new = armor.ar if key != "impale_ar" or armor.impale_ar is None else armor.impale_ar
+            return (new + armor.enchanted_ar) * (float(armor.impact_factor) if key == "impact_ar" else 1)
         if not (worn := self.standing_part(choice, slot)):
             return 0
         rating, factor = self.kept.part_rating(worn, key)
@@ -143,6 +153,9 @@ class PalladiumGoals(LayeredGoals[PalladiumSuit]):
         smallest = min(self.shares[slot] for slot in self.slots)
 
         def traits(choice: Choice, slot: str) -> tuple[float, ...]:
+            if self._by_share and not choice.pieces:
+                sizes.append((sdc := self.block(choice)["sdc"] * self.size) * smallest)
+                return (sdc, 0)[: 1 + damaged]
             worn, share = self.layer_part(choice, slot), self.shares[slot]
             sizes.append(float(worn.capacity) / share * smallest)
             # A wrecked piece adds nothing, but still holds its place among the layers.

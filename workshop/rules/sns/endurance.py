@@ -36,9 +36,8 @@ class SnsEndurance(BorrowedWearEndurance[_Goals, _Blows]):
 
     @cached_property
     def _maxima(self) -> Ints:
-        return self.part_table(lambda worn: [Armor.of(self.goals.bare.block(worn.part.piece)).dr_max])[0].astype(
-            np.int32
-        )
+        table = self.part_table(lambda worn: [Armor.of(self.goals.bare.block(worn.part.piece)).dr_max])
+        return table[:1].ravel().astype(np.int64)
 
     @cached_property
     def _by_gear(self) -> int:

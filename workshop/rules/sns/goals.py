@@ -6,7 +6,6 @@ from workshop.base.numbers import Number
 from workshop.model.piece import Piece
 from workshop.rules.api.choices import Choice
 from workshop.rules.api.measures import SMALLEST_STEP, Measure, Summed
-from workshop.rules.api.rating import Part
 from workshop.rules.layered.goals import LayeredGoals
 from workshop.rules.sns.combat import SnsSuit
 from workshop.rules.sns.endurance import SnsEndurance
@@ -18,14 +17,13 @@ class SnsGoals(LayeredGoals[SnsSuit]):
 
     endurance = SnsEndurance
 
-    def part_burden(self, part: Part, key: str) -> Number:
-        if key not in PENALTIES:
-            return super().part_burden(part, key)
-        armor = Armor.of(self.kept.block(part.piece))
-        return float(part.bulk) * float(max(0, getattr(armor, key) - armor.reduction))
+    def suit_burden(self, choice: Choice, key: str) -> Number:
+        whole = super().suit_burden(choice, key)
+        return max(0, whole - Armor.of(self.block(choice)).reduction) if key in PENALTIES else whole
 
     def _penalty(self, rated: SnsSuit, key: str) -> Number:
-        return sum(self.part_burden(worn.part, key) for worn in rated.carried(rated.state))
+        full, by_pieces, _ = rated.penalty([worn.part for worn in rated.carried(rated.state)], key)
+        return full - by_pieces
 
     def piece_burdens(self, piece: Piece, keys: Sequence[str]) -> Sequence[Number]:
         return [
@@ -40,6 +38,8 @@ class SnsGoals(LayeredGoals[SnsSuit]):
 
     def measure(self, key: str, choices: Sequence[Choice]) -> Measure:
         def traits(choice: Choice, slot: str) -> tuple[int]:
+            if not choice.pieces:
+                return (self.block(choice)["dr_max"],)
             worn = self.standing_part(choice, slot)
             return (self.kept.part_maximum(worn) if worn else 0,)
 

@@ -215,8 +215,9 @@ class OptimizeMode(View):
         for place, suit in enumerate(advice.new_suits, 1):
             verdict = "Best so far" if self._advice_job.running else wording.verdict(suit, place)
             offers.append(Offer(suit, f"{place}. {verdict}", wording.price(suit)))
-        if not (suit := self._from_curve):
+        if not self._from_curve:
             return offers
+        suit = self._from_curve
         over = suit.passed(self._adviser.question.caps.items())
         remark = f"Over the {over[0]} cap" if over and over[0] != COST else wording.price(suit)
         return [*offers[: CARDS - 1], Offer(suit, "From the curve", remark, bool(over))]

@@ -45,9 +45,8 @@ class ShoppingList(QWidget):
         self._answer, remarks = answer, []
         for widget in (self._copy, self._keep, self._apply, self._buy):
             widget.setEnabled(bool(answer))
-        self.table.fill(
-            _COLUMNS, (texts[: len(_COLUMNS)] for texts in wording.shopping_rows(*answer)) if answer else ()
-        )
+        rows = wording.shopping_rows(*answer) if answer else []
+        self.table.fill(_COLUMNS, ((own.name, own.slots, own.weight, own.price) for own in rows))
         self.total.setText(wording.total(answer[1]) if answer else "")
         if answer:
             question, proposal = answer
