@@ -116,7 +116,7 @@ def test_a_short_purse_asks_first(user, adviser):
 
 def test_it_says_when_nothing_is_better(user, adviser):
     assert adviser.settle() == []
-    assert adviser.mode.status.text() == "Nothing within 0 gold and 62 lb is better than what Knight has on."
+    assert adviser.mode.status.text() == "Nothing within 0 gold and 67 lb is better than what Knight has on."
     assert not any(user.find(name).isEnabled() for name in ("Apply", "Buy"))
     assert len(adviser.mode.plot.points) > 2
 
@@ -358,7 +358,7 @@ def test_names_stay_text_and_weights_follow_the_unit(user, shop):
 
 
 def test_what_is_typed_stays_until_another_wearer_is_chosen(user, shop):
-    assert shop.mode.asking.question().caps == {"cost": 784, "weight": 62}
+    assert shop.mode.asking.question().caps == {"cost": 784, "weight": 67}
     assert "Unticked pieces come off" in [own.text() for own in shop.mode.findChildren(QLabel) if own.isVisible()]
     shop.cap(cost=400, weight="")
     user.click("Upgrade")

@@ -63,7 +63,7 @@ class Adviser:
         search = LastingSearch(wardrobe)
         yield from search.start()
         if on_first:
-            early, first = yield from with_lasts(wardrobe, [present, search.first()], trial=1)
+            early, first = yield from with_lasts(wardrobe, [present, search.first()], rough=True)
             on_first(self._advice(early, [first], []))
         yield from search.breed()
         cap = self.question.caps.get(search.key)

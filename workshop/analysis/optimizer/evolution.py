@@ -26,6 +26,8 @@ _NEAR = 0.9
 _PER_GRAIN = 2
 _FEW = 150
 """Up to this many suits in the running are all kept."""
+_ALL = 1_000
+"""If there are no more suits than this, all of them are finalists."""
 _MATE_DISTANCE = 8
 _FREE_TYPES = 4
 _PATCHWORK = 0.97
@@ -138,6 +140,8 @@ class Evolution:
     def finalists(self) -> Population:
         """Returns the suits whose estimates are near the best for their price. The estimates may be a little off."""
         suits = _merged(self._batches)
+        if len(suits.prices) <= _ALL:
+            return suits
         suits = suits.only(suits.estimates >= _NEAR * np.maximum.accumulate(suits.estimates))
         # A mirror image has the price and the estimate of the suit before it.
         repeats = (np.diff(suits.prices) == 0) & (np.diff(suits.estimates) == 0)

@@ -41,8 +41,8 @@ def _rounded(lasts: Floats) -> Floats:
     return np.where(lasts > HORIZON - 1, HORIZON, np.where(lasts < 10, lasts.round(2), lasts.round(1)))
 
 
-def with_lasts(wardrobe: Wardrobe, proposals: Sequence[Proposal], trial: int = -1) -> Steps[list[Proposal]]:
-    """Fills in how long the wearer lasts in each suit, by one of the endurance's trials."""
+def with_lasts(wardrobe: Wardrobe, proposals: Sequence[Proposal], *, rough: bool = False) -> Steps[list[Proposal]]:
+    """Fills in how long the wearer lasts in each suit. A rough figure comes from fewer fights."""
     goals, question = wardrobe.goals, wardrobe.question
     choices: list[Choice] = []
     picks = np.full((len(proposals), len(goals.slots), wardrobe.kept.shape[1]), NOTHING)
@@ -53,7 +53,10 @@ def with_lasts(wardrobe: Wardrobe, proposals: Sequence[Proposal], trial: int = -
             choices.append(Choice.of(piece, Origin.OWNED))
         yield 0.9
     endurance = goals.endurance(goals, choices, _attacks(wardrobe), question.system.life(question.wearer))
-    lasts = _rounded((yield from endurance.play(picks, endurance.fights[trial])).mean(axis=1))
+    if rough:
+        lasts = _rounded((yield from endurance.play(picks, endurance.fights[1])).mean(axis=1))
+    else:
+        lasts = _rounded((yield from endurance.lasts(picks)))
     return [
         proposal._replace(lasts=value, protection=value if question.stat == LASTS else proposal.protection)
         for proposal, value in zip(proposals, lasts.tolist(), strict=True)
@@ -116,11 +119,14 @@ class LastingSearch:
         fights = self._endurance.fights
         for trial in np.unique(self._trials[suits])[::-1]:
             these = suits[self._trials[suits] == trial]
-            results = yield from self._endurance.play(self._for_endurance(self._suits.picks[these]), fights[trial])
-            bounds = results.mean(axis=1)
-            if trial < len(fights) - 1:
-                # The second term allows for what is too rare to have happened in so few fights.
-                bounds += _STANDARD_ERRORS * results.std(axis=1) / sqrt(fights[trial]) + 2 * bounds / fights[trial]
+            picks = self._for_endurance(self._suits.picks[these])
+            if trial == len(fights) - 1:
+                bounds = yield from self._endurance.lasts(picks)
+            else:
+                results = yield from self._endurance.play(picks, fights[trial])
+                # The first term also allows for what is too rare to have happened in so few fights.
+                bounds = results.mean(axis=1) * (1 + 2 / fights[trial])
+                bounds += _STANDARD_ERRORS * results.std(axis=1) / sqrt(fights[trial])
             self._bounds[these] = np.minimum(self._bounds[these], _rounded(bounds))
             self._trials[these] += 1
 

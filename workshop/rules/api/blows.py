@@ -19,19 +19,28 @@ HORIZON = 100
 Attacks = Sequence[tuple[Figures, Number]]
 """Attacks with their weights. Each blow is one of them."""
 
-_ATTACK, _PLACE, _DAMAGE, ROLL, GUARD_ROLL = range(5)
+_LUCKS = 5
+_ATTACK, _PLACE, _DAMAGE, ROLL, GUARD_ROLL = range(_LUCKS)
+
+
+def _lattice(count: int) -> Floats:
+    """Returns the most even of some Korobov lattices, by the usual P2 measure. `count` is a power of 2."""
+    factors = np.arange(3, count // 2 + 2, 2)[:: 1 + count // 96]
+    strides = factors[:, None] ** np.arange(_LUCKS) % count
+    lattices: Floats = strides[:, :, None] * np.arange(count) % count / count
+    best: Floats = lattices[(1 + 4 * (lattices**2 - lattices + 1 / 6)).prod(axis=1).mean(axis=1).argmin()]
+    return best
 
 
 @lru_cache(maxsize=8)
 def _luck(fights: int) -> Floats:
     """Five numbers from 0 to 1 for each blow. Those of a step lie on a lattice, which covers all rolls evenly."""
     random = np.random.default_rng(1)
-    strides = (fights * (np.sqrt([11, 2, 5, 3, 7]) % 1)).astype(np.int64) | 1
     order = random.permuted(np.tile(np.arange(fights), (HORIZON, 1)), axis=1)
-    lattice = np.outer(strides, np.arange(fights)) % fights / fights
-    luck = lattice[:, order] + random.random((len(strides), HORIZON, 1))
+    lattice = _lattice(fights)
+    luck = lattice[:, order] + random.random((_LUCKS, HORIZON, 1))
     luck -= luck >= 1
-    return luck.reshape(len(strides), -1)
+    return luck.reshape(_LUCKS, -1)
 
 
 def _rolled(faces: Sequence[tuple[Any, Number]], luck: Floats) -> Ints:

@@ -49,6 +49,8 @@ class Endurance(Generic[G, B]):
 
     fights = (4, 16, 64)
     """The fights behind a first sifting of suits, a second, and the figure that is shown."""
+    short = 0
+    """A suit that lasts fewer attacks than this gets four times the fights, since its fights are quick and uneven."""
     effort = 400
     """How many suits the search may try on a human."""
 
@@ -123,6 +125,13 @@ class Endurance(Generic[G, B]):
                 yield first / len(picks)
             results.append(lasted.reshape(len(batch), fights))
         return np.concatenate(results)
+
+    def lasts(self, picks: Ints) -> Work:
+        """Returns the figure that is shown for each suit: the mean attacks in the last trial."""
+        means: Floats = (yield from self.play(picks, self.fights[-1])).mean(axis=1)
+        if (short := means < self.short).any():
+            means[short] = (yield from self.play(picks[short], 4 * self.fights[-1])).mean(axis=1)
+        return means
 
     def toll(self, harm: Ints) -> Floats:
         """Returns the part of the wearer's life that each harm is worth. The last blow does more than enough."""

@@ -36,6 +36,7 @@ class SlotEndurance(Endurance[G, B]):
     """Its estimate tries each different stack once, by itself, and adds up the harm that the slots let through."""
 
     fights = (32, 128, 512)
+    short = 16
     effort = 60_000
 
     figures: Ints
