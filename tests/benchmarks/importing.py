@@ -22,6 +22,7 @@ from workshop.files.spreadsheets.guessing import guess, likely_sheet
 from workshop.files.spreadsheets.reading import read_sheet
 from workshop.files.stat_blocks.splitting import split
 from workshop.model.catalog import Catalog
+from workshop.rules import SYSTEMS
 
 
 def rows(count):
@@ -147,7 +148,7 @@ def catalog_editor(window):
         "scroll a page": lambda n: bar.setValue(bar.maximum() * (n % 2) - n % 3),
         "search": lambda n: mode.search.setText("e" * (n % 2 == 0)),
         "sort": lambda n: mode.grid.horizontalHeader().setSortIndicator(4 + n % 2, Qt.SortOrder.AscendingOrder),
-        "switch rules": lambda n: window.bar.rules.activated.emit((n + 1) % 5),
+        "switch rules": lambda n: session.switch_rules(list(SYSTEMS.values())[(n + 1) % 5]),
     }
     print(f"\n{'catalog editor, median ms':26}", *(f"{name:>14}" for name in steps), sep="")
     for count in (0, 2000):

@@ -143,9 +143,11 @@ def test_a_workbook_s_errors_are_flagged_and_its_numbers_are_sure(tmp_path):
     assert flaws(reading) == ['row 3, column F ("cost"): cost must be a number, not "#DIV/0!"']
 
 
-def test_a_mend_or_a_skip_gives_what_a_whole_new_reading_does():
+@pytest.mark.parametrize("keeps", [False, True])
+def test_a_mend_or_a_skip_gives_what_a_whole_new_reading_does(keeps):
     random = Random(1)
     reading = read(f"Title\n{CLEAN}Light armor\nHide,,5,9,20,4\nChain,light,1,1,1,1\n", fills=Frozen(category="auto"))
+    reading = reading.with_plan(replace(reading.plan, keeps_namesakes=keeps))
     for _ in range(200):
         number, plan = random.choice(list(reading.sheet.rows)), reading.plan
         mend = number, random.randrange(6), random.choice(["", "7", "Chain", "heavy", "6/2", "name"])

@@ -14,9 +14,15 @@ from workshop.model.campaign import free_name
 SAME_NAME = "is also the name in row"
 _LONGEST_MARK = 30
 
+Memo = dict[tuple[int, ...], tuple[list[Row], list[Row]]]
+"""By the ids of rows that share a name: those rows, which keeps the ids valid, and the rows that replace them."""
 
-def settled(rows: list[Row], headers: Sequence[str], plan: Plan) -> list[Row]:
-    """Flags each row whose name an earlier one has. If the plan keeps them, it renames them instead."""
+
+def settled(rows: list[Row], headers: Sequence[str], plan: Plan, memo: Memo) -> list[Row]:
+    """Flags each row whose name an earlier one has. If the plan keeps them, it renames them instead.
+
+    `memo` saves the work for the names that a mend has not touched.
+    """
     keys = [(row.item.name, type(row.item)) for row in rows if row.item]
     if len(set(keys)) == len(keys):
         return rows
@@ -26,12 +32,24 @@ def settled(rows: list[Row], headers: Sequence[str], plan: Plan) -> list[Row]:
     taken = {name for name, _ in keys}
     changed: dict[int, Row] = {}
     for (name, _), group in groups.items():
-        if group[1:] and plan.keeps_namesakes:
-            changed.update((row.number, row) for row in _told_apart(name, group, headers, plan, taken))
-        elif group[1:]:
-            flaw = Flaw("name", f"{quoted(name)} {SAME_NAME} {group[0].number}")
-            changed.update((row.number, replace(row, item=None, flaws=(flaw,))) for row in group[1:])
+        if len(group) == 1:
+            continue
+        _, new = memo.get(ids := tuple(map(id, group)), (group, None))
+        names = {row.item.name for row in new or () if row.item}
+        if new is None or not taken.isdisjoint(names - {name}):
+            new = list(
+                _told_apart(name, group, headers, plan, taken) if plan.keeps_namesakes else _flagged(name, group)
+            )
+            memo[ids] = group, new
+        else:
+            taken.update(names)
+        changed.update((row.number, row) for row in new)
     return [changed.get(row.number, row) for row in rows]
+
+
+def _flagged(name: str, group: list[Row]) -> Iterator[Row]:
+    flaw = Flaw("name", f"{quoted(name)} {SAME_NAME} {group[0].number}")
+    return (replace(row, item=None, flaws=(flaw,)) for row in group[1:])
 
 
 def _told_apart(name: str, group: list[Row], headers: Sequence[str], plan: Plan, taken: set[str]) -> Iterator[Row]:
@@ -41,9 +59,10 @@ def _told_apart(name: str, group: list[Row], headers: Sequence[str], plan: Plan,
             yield replace(row, item=None, left_out="the same as an earlier row")
     if len(rows := list(distinct.values())) == 1:
         return
-    taken.discard(name)
     for row, mark in zip(rows, _marks(rows, headers, plan.columns.values()), strict=True):
         assert row.item
+        if not mark and row is rows[0]:
+            continue
         wanted = read_name_cell(f"{name[: limits.NAME - 2 * _LONGEST_MARK - 10]}, {mark}") if mark else name
         new = (
             free_name(wanted, taken) if len(rows) < 100 or wanted not in taken else f"{wanted[:150]} (row {row.number})"

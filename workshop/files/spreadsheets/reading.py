@@ -1,7 +1,7 @@
 """A whole sheet read by a plan: what it gives, what is wrong, and what is left out."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from workshop.base import limits
@@ -33,10 +33,11 @@ class Reading:
     single_rows: dict[int, Row]
     """Every filled row but the header, by its number, before names are compared."""
     roster: Roster | None = None
+    memo: namesakes.Memo = field(default_factory=dict)
 
     @cached_property
     def rows(self) -> list[Row]:
-        return namesakes.settled(list(self.single_rows.values()), self.headers, self.plan)
+        return namesakes.settled(list(self.single_rows.values()), self.headers, self.plan, self.memo)
 
     @cached_property
     def flawed(self) -> list[Row]:

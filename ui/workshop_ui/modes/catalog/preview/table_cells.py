@@ -25,7 +25,7 @@ class PreviewCells(Cells):
 
     def show(self, reading: Reading, width: int) -> None:
         self.resize(min(self.rowCount(), len(reading.sheet.rows)), min(self.columnCount(), width))
-        plan = reading.plan
+        plan, before, old_paths = reading.plan, self.rows, self.paths
         self._reading, self._fields = reading, plan.targets
         header = [Row(plan.header, reading.headers, left_out="the header")] if plan.header else []
         above = bisect(reading.rows, plan.header, key=lambda row: row.number)
@@ -33,7 +33,13 @@ class PreviewCells(Cells):
         paths = {column: path for path, column in plan.columns.items()}
         self.paths = [paths.get(column, "") for column in range(width)]
         self.resize(len(self.rows), width)
-        self.redraw()
+        if len(before) != len(self.rows) or old_paths != self.paths:
+            self.redraw()
+            return
+        # The header's row is made anew each time, so it is compared by its cells.
+        pairs = enumerate(zip(before, self.rows, strict=True))
+        if changed := [at for at, (old, new) in pairs if old is not new and (new.number != plan.header or old != new)]:
+            self.redraw(changed[0], changed[-1])
 
     def flagged(self) -> list[Place]:
         return sorted({(index, self._column_of(flaw)) for index, row in enumerate(self.rows) for flaw in row.flaws})
