@@ -204,3 +204,16 @@ def test_the_encoding_and_a_coin_rate_are_given_in_the_preview(user, tmp_path, m
     with user.answering(tmp_path / "zbroje.csv", work):
         user.menu("File", "Import a file…")
     assert own(user)["Płytowa"].blocks["palladium"] == {"ar": 17, "sdc": 160, "cost": 90}
+
+
+def test_a_plain_paste_imports_unless_a_box_has_the_focus(user):
+    copy("Orc\nHit Points: 9")
+    user.find("Wearers").setFocus()
+    with user.answering("Import"):
+        user.press("Ctrl+V")
+    assert user.session.wearer.name == "Orc"
+    user.tab("Catalog")
+    user.type("Search the catalog", "")
+    copy("mail")
+    user.press("Ctrl+V")
+    assert user.find("Search the catalog").text() == "mail"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from workshop.base import units
@@ -24,6 +24,8 @@ class Menus:
         """`handlers` serve the entries that name no handler."""
         self._session, self._window = session, window
         self._handlers = {"undo": self._add_undo, "modes": self._add_modes, **handlers}
+        # A text box or a grid that has the focus keeps this key for itself.
+        QShortcut(QKeySequence("Ctrl+V"), window).activated.connect(partial(session.run_command, "import_clipboard"))
         for text, entries in MENUS:
             menu = window.menuBar().addMenu(text)
             for entry in entries:

@@ -21,11 +21,11 @@ def import_path(session: Session, parent: QWidget, path: Path) -> None:
 
 
 def import_clipboard(session: Session, parent: QWidget) -> None:
-    import_text(session, parent, QGuiApplication.clipboard().text())
-
-
-def import_text(session: Session, parent: QWidget, text: str) -> None:
-    _reveal(session, parent, bringing.from_text(parent, session, text, bringing.Target()))
+    text = QGuiApplication.clipboard().text()
+    if "[[suits]]" in text:
+        session.run_command("paste")
+    else:
+        _reveal(session, parent, bringing.from_text(parent, session, text, bringing.Target()))
 
 
 def _reveal(session: Session, parent: QWidget, brought: bringing.Brought | None) -> None:
