@@ -132,7 +132,7 @@ def stackings(charts: Sequence[Chart], style: ChartStyle, width: float) -> list[
     """For each of the charts of one stack."""
     left = max((_left_margin(chart, style, width) for chart in charts), default=0)
     widths = [
-        _entry_width(chart, series, style, band=True) * ceil(len(listed(chart)) / 8)
+        _entry_width(chart, series, style, band=True) * ceil(len(listed(chart)) / (12 if chart is charts[0] else 7))
         for chart in charts
         for series in listed(chart)
     ]

@@ -142,7 +142,7 @@ class Marks:
         crowded = len(others) > 2
         spans = [(level, frame.clamped_x(level.start), frame.clamped_x(level.end)) for level in levels]
         spans = [span for span in spans if span[2] - span[1] > (1.5 * style.size if crowded else 2)]
-        room = max(10, int(frame.area.width() / (3 * style.size)))
+        room = 8 if crowded else max(10, int(frame.area.width() / (3 * style.size)))
         for (start, end, value, y, covered), left, right in spans[:: 1 + len(spans) // (room + 1)]:
             if covered or (others and not value):
                 continue
