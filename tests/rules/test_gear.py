@@ -83,6 +83,14 @@ def test_size_scales_weight_cost_and_sdc_and_nothing_else():
     assert rate(knight(size=2), "gurps").state == (204,)
 
 
+@pytest.mark.parametrize(("size", "sdc", "ar"), [(10, 1500, 17), (F(3, 4), 20, 13), (F(1, 4), 0, 0)])
+def test_a_corrected_size_restages_the_armor_as_a_corrected_sdc_figure_does(size, sdc, ar):
+    struck = hit(dressed(("Plate", "all")), "10 100").wearer
+    resized = struck.with_fit(Fit(size=size))
+    assert (reading(resized)["sdc"], reading(resized)["ar"]) == ((sdc,), ar)
+    assert reading(resized.with_fit(Fit())) == reading(struck)
+
+
 def test_a_piece_keeps_the_measurements_that_it_was_made_to():
     looted = dressed(("Plate", "torso")).suit.pieces[0].leaving(Fit())
     big = dressed(size=F(5, 4), body_weight=400).put_on([looted])

@@ -31,7 +31,7 @@ class LayerPart(NamedTuple):
 
     part: Part
     sdc: Exact = 0
-    """The figure of its type."""
+    """The figure of its type, times the size that it was made for."""
     capacity: Exact = 0
     """Its own SDC when new."""
     lost: Exact = 0

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from workshop.base import limits
 from workshop.base.fields import Scaling
-from workshop.base.numbers import Exact
+from workshop.base.numbers import Exact, simplest
 from workshop.base.records import Record, figure
 from workshop.rules.api.figures import IN_A_FIGHT, Fighter, item_cost, penalty, suit_cost
 from workshop.rules.api.rating import Part
@@ -177,7 +177,9 @@ def with_palladium_sdc(part: Part) -> LayerPart | None:
     capacity = part.area * armor.sdc
     if armor.enchanted_sdc:
         capacity += _portion(part) * SDC_PER_ENCHANTMENT * armor.enchanted_sdc
-    return LayerPart(part, armor.sdc, capacity)
+    # A corrected size is a corrected SDC figure, so it too must have the stages worked out again.
+    sized = armor.sdc if part.area == part.bulk else simplest(Fraction(armor.sdc * part.area, part.bulk))
+    return LayerPart(part, sized, capacity)
 
 
 def _portion(part: Part) -> Exact:
