@@ -229,3 +229,11 @@ def test_a_log_that_was_spoilt_by_hand_is_refused_at_the_correction():
         typed(loads(text.replace("damage=5", "dmg=5")), "#1 remove")
     with pytest.raises(UserError, match="cannot be replayed"):
         typed(loads(text[: text.index("[[log.checkpoints")]), "#1 remove")
+
+
+def test_the_message_tells_a_change_that_makes_two_items_one_again():
+    campaign = start(dressed(("Stiffsynth", "all")), rules="fading_suns")
+    helm = campaign.wearers[0].suit.piece_at("head")
+    campaign = typed(campaign.with_wearers(campaign.wearers[0].take_off([helm])), "6 6 torso")
+    campaign = campaign.with_wearers(campaign.wearers[0].put_on([helm]))
+    assert "Knight now has Stiffsynth 70 of 70" in enter(Scene(campaign, []), "#1 remove").lines[0]

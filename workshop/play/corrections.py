@@ -22,6 +22,7 @@ from workshop.play.hits import parse_hit
 from workshop.play.log import end_of, replayed, start_of, with_result
 from workshop.play.strike import life_text, strike
 from workshop.rules import SYSTEMS, find_system, rate_suit, rate_wearer, system_named
+from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.system import RuleSystem
 
 
@@ -86,8 +87,8 @@ def describe_change(before: Campaign, after: Campaign, event: Event) -> str:
         if wearer is (earlier := before.by_id[wearer.id]) or wearer == earlier:
             continue
         was, now = (rate_wearer(system, own, house) for own in (earlier, wearer))
-        pools = zip(now.tracks(), was.state, now.state, strict=False)
-        parts = [f"{track.label} {left} of {track.full}" for track, old, left in pools if old != left and track.main]
+        # Tracks can split or merge, so they are compared by what they say and not by their position.
+        parts = [reading for reading in _readings(now) if reading not in _readings(was)]
         parts += [life_text(system, wearer)] * (wearer.harm != earlier.harm)
         parts += [f"{wearer.stun} stun"] * (wearer.stun != earlier.stun)
         parts += ["a corrected piece in the pack"] * (wearer.pack != earlier.pack)
@@ -98,6 +99,10 @@ def describe_change(before: Campaign, after: Campaign, event: Event) -> str:
     if any(old.number > event.number and old is not new and old != new for old, new in pairs):
         sentences.append("The later hits are replayed.")
     return " ".join(sentences) or "No wear or harm changes."
+
+
+def _readings(rated: RatedSuit) -> list[str]:
+    return [f"{track.label} {left} of {track.full}" for track, left in zip(rated.tracks(), rated.state, strict=True)]
 
 
 def _next_hit(log: list[Event], index: int, target: Id | None) -> int | None:
