@@ -61,6 +61,21 @@ def test_new_forum_hits_follow_the_corrected_rules():
     assert "Wearer takes 2" in enter(Scene(campaign, [campaign.log[-1].target]), "2 head").lines[0]
 
 
+def test_an_old_gurps_hit_replays_without_the_underlayer_that_cloth_armor_now_gives():
+    campaign = loads(dumps(load(OLD / "cloth_under_chain.armor.toml")))
+    assert campaign.wearers[0].harm == 4
+    assert enter(Scene(campaign, []), "#1 remove").campaign.wearers[0].harm == 0
+    assert enter(Scene(campaign, [campaign.wearers[0].id]), "5 torso").lines[0].startswith("Guard: No harm")
+
+
+@pytest.mark.parametrize("name", ["forum.armor.toml", "shields.armor.toml", "every_key.armor.toml"])
+def test_raising_the_format_by_hand_loses_nothing(name):
+    text = (OLD / name).read_text("utf-8")
+    old, raised = loads(text), loads(text.replace("format = 1", "format = 2", 1))
+    assert (raised.catalog, raised.house_rules, len(raised.log)) == (old.catalog, old.house_rules, len(old.log))
+    assert [rate(raised, wearer).state for wearer in raised.wearers] == [rate(old, w).state for w in old.wearers]
+
+
 def test_notes_unused_entries_empty_encounters_and_gear_are_kept():
     campaign = opened("shields.armor.toml", saved_again=True)
     notes = {group.name: group.notes for group in campaign.groups}

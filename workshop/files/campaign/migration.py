@@ -36,8 +36,11 @@ def _moves() -> Table:
     return tomli.loads((ROOT / "format_1.toml").read_text("utf-8"))
 
 
-def upgraded(raw: Table) -> Table:
-    """Rewrites a parsed format 1 file in place. What is malformed is left for the reader to report."""
+def upgraded(raw: Table, *, is_old: bool) -> Table:
+    """Rewrites the format 1 keys of a parsed file in place. What is malformed is left for the reader to report.
+
+    A file that says format 2 may have them too, since people raise that number by hand.
+    """
     if isinstance(house := raw.get("house_rules"), dict):
         for rules, opposites in _moves()["opposites"].items():
             if isinstance(house.get(rules), dict):
@@ -46,7 +49,8 @@ def upgraded(raw: Table) -> Table:
     if not isinstance(suits, list) or not isinstance(raw.setdefault("types", {}), dict):
         return raw
     suits = [suit for suit in suits if isinstance(suit, dict)]
-    _choose_party(raw, suits)
+    if is_old:
+        _choose_party(raw, suits)
     hits: list[Table] = []
     logged_types: Table = {}
     for number, suit in enumerate(suits, 1):
@@ -56,6 +60,8 @@ def upgraded(raw: Table) -> Table:
                 if "name" not in suit:
                     suit["name"] = free_name(f"Suit {number}", [spelt(other.get("name")) for other in suits])
                 hits += _logged_hits(listed(suit.pop("log"), "suits.log"), suit["name"], raw["types"], logged_types)
+    if hits and "log" in raw:
+        raise UserError("has a log both at the top and in a suit; remove one of them")
     if hits:
         raw["log"] = _merged_log(hits, logged_types)
     return raw
@@ -130,12 +136,21 @@ def _logged_hits(raws: list[Any], name: object, types: Table, logged_types: Tabl
             house = raw.pop("house_rules", {})
             if "start" in raw:
                 _upgrade_gear(table(raw["start"]), logged_types, types)
+                _restore_looks(raw["start"], types, _moves()["logged_looks"].get(rules, {}))
                 raw["start"] |= {"name": name, "rules": rules, "house_rules": _as_played(rules, table(house))}
         except UserError as error:
             raise UserError(f"log entry {position}: {error}") from None
         del raw["rules"]
         raw["target"] = name
     return raws
+
+
+def _restore_looks(start: Table, types: Table, looks: Table) -> None:
+    """Gives a checkpoint's pieces the looks with which a format 1 hit gives the result that it gave."""
+    for piece in listed(start.get("pieces", []), "pieces") if looks else ():
+        look = table(piece).get("look") or table(types.get(spelt(piece.get("type")), {})).get("look")
+        if replacement := looks.get(spelt(look)):
+            piece["look"] = replacement
 
 
 def _as_played(rules: str, house: Table) -> Table:

@@ -73,10 +73,8 @@ def loads(text: str, catalog: CatalogSource = Catalog) -> Campaign:
         raw = tomli.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise UserError(f"is not valid TOML: {error}{_hint(text, error)}") from None
-    if _format(raw) == FORMAT:
-        return _read(table(raw, TOP_KEYS), catalog)
-    has_ids = "log" in raw
-    campaign = _read(migration.upgraded(table(raw, TOP_KEYS)), catalog)
+    is_old, has_ids = _format(raw) < FORMAT, "log" in raw
+    campaign = _read(migration.upgraded(table(raw, TOP_KEYS), is_old=is_old), catalog)
     return campaign if has_ids else migration.with_log_linked(campaign)
 
 
