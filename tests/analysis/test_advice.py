@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from tests.analysis.asking import advised, asking, best, names
-from tests.support import dressed, knight, made, rate, worn_to
+from tests.support import dressed, gear, knight, made, rate, worn_to
 from workshop.analysis.forecast.outlook import finish
 from workshop.analysis.optimizer import wording
 from workshop.analysis.optimizer.advice import Adviser
@@ -143,3 +143,11 @@ def test_an_attack_that_is_aimed_at_a_slot_which_the_wearer_lacks_lands_anywhere
     question = asking("sns", LASTS, dressed(body="horse"), ["Hide"])
     aimed = [(question.present.probe.updated({"at": "left_arm"}), 1)]
     assert advised(replace(question, attacks=aimed)).suits[0].lasts == advised(question).suits[0].lasts
+
+
+def test_a_wrecked_shield_is_replaced_but_nobody_is_sold_a_first_one():
+    buckler = gear("shield", "Targe", palladium={"parry": 2, "sdc": 30, "cost": 35})
+    question, advice = upgrade(worn_to(knight(buckler), 102, 0), 50, types=[buckler, "Padding"])
+    assert wording.move_text(question, advice.moves[0]) == "Buy Targe, in place of damaged Targe"
+    assert (advice.suits[0].spent, advice.suits[0].figures["shield_sdc"]) == (35, 30)
+    assert upgrade(knight(), 50, types=[buckler])[1].nothing_better

@@ -55,7 +55,7 @@ GEAR = [
 
 def lasts(wearer, rated, attacks):
     wardrobe = finish(wardrobe_for(Question(wearer, rated, (), attacks=attacks, upgrade=True)))
-    return finish(with_lasts(wardrobe, [wardrobe.rated(wearer.suit.pieces)]))[0].lasts
+    return finish(with_lasts(wardrobe.question, [wardrobe.rated(wearer.suit.pieces)]))[0].lasts
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -89,6 +89,6 @@ def test_a_suit_lasts_the_same_in_any_company(rules):
     wearer = knight()
     wardrobe = finish(wardrobe_for(Question(wearer, rate(wearer, rules), (), upgrade=True)))
     suits = [wardrobe.rated(wearer.suit.pieces[:count]) for count in (6, 0, 2)]
-    together = [suit.lasts for suit in finish(with_lasts(wardrobe, suits))]
-    assert together == [finish(with_lasts(wardrobe, [suit]))[0].lasts for suit in suits]
+    together = [suit.lasts for suit in finish(with_lasts(wardrobe.question, suits))]
+    assert together == [finish(with_lasts(wardrobe.question, [suit]))[0].lasts for suit in suits]
     assert np.argsort(together).tolist() == [1, 2, 0]

@@ -170,7 +170,7 @@ def test_every_stat_for_an_upgrade_with_repairs_and_ready_made_items(rules, seed
 def hold_lasting_against(suits, question, random):
     """Every suit is fought out as the search's own would be. The winner is then held against the real forecast."""
     wardrobe = finish(wardrobe_for(question))
-    fought = finish(with_lasts(wardrobe, [wardrobe.rated(suit["rated"].suit.pieces) for suit in suits]))
+    fought = finish(with_lasts(wardrobe.question, [wardrobe.rated(suit["rated"].suit.pieces) for suit in suits]))
     for sample in random.sample(suits, 2):
         caps = {key: Fraction(sample[key]) for key in ("cost", "weight")[: random.randint(1, 2)]}
         within = [all(suit[key] - cap <= 1e-10 for key, cap in caps.items()) for suit in suits]

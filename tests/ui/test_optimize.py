@@ -104,6 +104,15 @@ def test_a_repair_is_a_single_move_that_is_paid_for(user, adviser, rules):
     assert user.session.wearer.purse == pytest.approx(3000 - move.spent, abs=0.5)
 
 
+def test_a_shield_is_repaired_where_none_is_for_sale(user, adviser):
+    adviser.take_on(worn_to(knight("Small wooden shield", name="Sir Dent", purse=300), 102, 0))
+    adviser.only()
+    adviser.settle()
+    assert user.find("Best single moves").topLevelItem(0).text(0) == "Repair Small wooden shield"
+    user.click("Buy")
+    assert (adviser.figures["shield_sdc"], user.session.wearer.purse) == (30, 150)
+
+
 def test_a_short_purse_asks_first(user, adviser):
     adviser.take_on(dressed(name="Pauper", purse=5))
     adviser.cap(cost=300)
@@ -116,7 +125,7 @@ def test_a_short_purse_asks_first(user, adviser):
 
 def test_it_says_when_nothing_is_better(user, adviser):
     assert adviser.settle() == []
-    assert adviser.mode.status.text() == "Nothing within 0 gold and 67 lb is better than what Knight has on."
+    assert adviser.mode.status.text().startswith("Nothing within 0 gold and 67 lb is better than what Knight has on.")
     assert not any(user.find(name).isEnabled() for name in ("Apply", "Buy"))
     assert len(adviser.mode.plot.points) > 2
 

@@ -189,7 +189,7 @@ def _suit_json(proposal: "Proposal") -> dict[str, Any]:
         "proven": proposal.proven,
         "spent": proposal.spent,
         "lasts": proposal.lasts,
-    }
+    } | ({"shield": shield.name} if (shield := rated.suit.equipped(Role.SHIELD)) else {})
 
 
 def _advice_json(advice: "Advice", question: "Question") -> list[dict[str, Any]]:

@@ -7,5 +7,6 @@ stacks     each slot's worthwhile stacks         shortlist  thins a large catalo
 descent    passes of the search                  search     one pass, using bounds and pareto
 lasting    the suit that lasts longest           evolution  breeds its candidates
 moves      single changes to the present suit    obstacles  which cap is in the way
+shields    single changes to the shield
 wording    an answer in words                    applying   an answer as an edit of the campaign
 """

@@ -10,6 +10,7 @@ from workshop.analysis.optimizer.moves import best_moves, likely_moves, shortlis
 from workshop.analysis.optimizer.obstacles import check_caps
 from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.question import LASTS, Proposal, Question
+from workshop.analysis.optimizer.shields import shield_moves
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.suits import best_suits
 from workshop.analysis.optimizer.tradeoff import Curve, lasting_curve, stat_curve
@@ -54,7 +55,7 @@ class Adviser:
         solver = Solver(wardrobe)
         suits = yield from scaled(best_suits(solver, count), 0, 0.8)
         advice = self._advice(solver.measured(present), suits, (yield from self._stat_moves(solver, present)))
-        present, *rest = yield from with_lasts(wardrobe, [advice.present, *advice.suits, *advice.moves])
+        present, *rest = yield from with_lasts(self.question, [advice.present, *advice.suits, *advice.moves])
         return Advice(present, rest[: len(advice.suits)], rest[len(advice.suits) :], advice.nothing_better)
 
     def _for_lasting(
@@ -63,17 +64,22 @@ class Adviser:
         search = LastingSearch(wardrobe)
         yield from search.start()
         if on_first:
-            early, first = yield from with_lasts(wardrobe, [present, search.first()], rough=True)
+            early, first = yield from with_lasts(self.question, [present, search.first()], rough=True)
             on_first(self._advice(early, [first], []))
         yield from search.breed()
         cap = self.question.caps.get(search.key)
         best = yield from search.best(cap)
         others, upgrade = search.alternatives(cap, count - 1), self.question.upgrade
         likely = (yield from likely_moves(wardrobe, search.moves, search.estimate, _WORTH_A_MOVE)) if upgrade else []
-        present, *fought = yield from with_lasts(wardrobe, [present, *others, *map(wardrobe.proposal, likely)])
+        shields = shield_moves(wardrobe)
+        tried = [present, *others, *map(wardrobe.proposal, likely), *shields]
+        present, *fought = yield from with_lasts(self.question, tried)
         gains = [(move.protection - present.protection, move) for move in fought[len(others) :]]
         others = sorted(fought[: len(others)], key=lambda suit: -suit.protection)
         suits = [best, *(suit for suit in others if suit.protection <= best.protection)]
+        # Another shield alone may do more than any armor.
+        better = [move for move in fought[len(fought) - len(shields) :] if move.protection > best.protection]
+        suits = [*sorted(better, key=lambda move: (-move.protection, move.spent))[:1], *suits][:count]
         self._search = search
         return self._advice(present, suits, best_moves(self.question, gains, _NOTICEABLE * present.protection))
 
@@ -102,7 +108,7 @@ class Adviser:
         traits = (yield from solver.stacks.traits(0))[:-1][[not choice.pieces for choice in wardrobe.choices]]
         moves = single_moves(wardrobe, (yield from shortlists(wardrobe, traits)))
         likely = yield from likely_moves(wardrobe, moves, solver.stacks.scores, NOISE)
-        moved = [solver.measured(wardrobe.proposal(picks)) for picks in likely]
+        moved = list(map(solver.measured, (*map(wardrobe.proposal, likely), *shield_moves(wardrobe))))
         return best_moves(self.question, [(move.figures[stat] - present.figures[stat], move) for move in moved], 0)
 
     def trade_off(self, burden: str, advice: Advice | None = None) -> Steps[Curve]:

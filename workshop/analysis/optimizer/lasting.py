@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import sqrt
+from typing import Any
 
 import numpy as np
 
@@ -9,13 +10,18 @@ from workshop.analysis.forecast.outlook import Steps, scaled
 from workshop.analysis.optimizer.evolution import Evolution, Population
 from workshop.analysis.optimizer.moves import shortlists, single_moves
 from workshop.analysis.optimizer.pareto import NOISE
-from workshop.analysis.optimizer.question import LASTS, Proposal
-from workshop.analysis.optimizer.wardrobe import Wardrobe, table_of
+from workshop.analysis.optimizer.question import LASTS, Proposal, Question
+from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe, table_of
 from workshop.base.errors import UserError
 from workshop.base.numbers import Exact, Number
+from workshop.model.items import Role
+from workshop.model.piece import Piece
+from workshop.rules import goals_of
 from workshop.rules.api.blows import HORIZON, Attacks
 from workshop.rules.api.choices import NOTHING, Choice, Origin
+from workshop.rules.api.endurance import Endurance
 from workshop.rules.api.measures import Floats, Ints
+from workshop.rules.api.rated import RatedSuit
 
 _STANDARD_ERRORS = 2.5
 _HUMAN_SLOTS = 6
@@ -23,8 +29,7 @@ _DIFFERENT = 0.3
 """The share of the body on which an alternative must differ from every suit before it."""
 
 
-def _attacks(wardrobe: Wardrobe) -> Attacks:
-    question = wardrobe.question
+def _attacks(question: Question) -> Attacks:
     attacks = [(attack, weight) for attack, weight in question.attacks if weight > 0]
     if question.attacks and not attacks:
         raise UserError("at least one attack needs a weight above 0")
@@ -41,26 +46,36 @@ def _rounded(lasts: Floats) -> Floats:
     return np.where(lasts > HORIZON - 1, HORIZON, np.where(lasts < 10, lasts.round(2), lasts.round(1)))
 
 
-def with_lasts(wardrobe: Wardrobe, proposals: Sequence[Proposal], *, rough: bool = False) -> Steps[list[Proposal]]:
+def with_lasts(question: Question, proposals: Sequence[Proposal], *, rough: bool = False) -> Steps[list[Proposal]]:
     """Fills in how long the wearer lasts in each suit. A rough figure comes from fewer fights."""
-    goals, question = wardrobe.goals, wardrobe.question
-    choices: list[Choice] = []
-    picks = np.full((len(proposals), len(goals.slots), wardrobe.kept.shape[1]), NOTHING)
+    by_shield: dict[Piece | None, list[int]] = {}
     for index, proposal in enumerate(proposals):
-        for piece in filter(goals.counts, proposal.rated.settled().pieces):
-            slots = [slot in piece.slots for slot in goals.slots]
-            picks[index, slots, piece.armor.rank] = len(choices)
-            choices.append(Choice.of(piece, Origin.OWNED))
-        yield 0.9
-    endurance = goals.endurance(goals, choices, _attacks(wardrobe), question.system.life(question.wearer))
-    if rough:
-        lasts = _rounded((yield from endurance.play(picks, endurance.fights[1])).mean(axis=1))
-    else:
-        lasts = _rounded((yield from endurance.lasts(picks)))
+        by_shield.setdefault(proposal.rated.suit.equipped(Role.SHIELD), []).append(index)
+    lasts = np.zeros(len(proposals))
+    for indices in by_shield.values():
+        lasts[indices] = yield from _lasts(question, [proposals[index].rated for index in indices], rough)
     return [
         proposal._replace(lasts=value, protection=value if question.stat == LASTS else proposal.protection)
-        for proposal, value in zip(proposals, lasts.tolist(), strict=True)
+        for proposal, value in zip(proposals, _rounded(lasts).tolist(), strict=True)
     ]
+
+
+def _lasts(question: Question, suits: list[RatedSuit], rough: bool) -> Steps[Floats]:
+    """The suits differ only in their armor."""
+    goals, choices = goals_of(question.system)(suits[0]), list[Choice]()
+    picks = np.full((len(suits), len(goals.slots), RANKS), NOTHING)
+    for index, rated in enumerate(suits):
+        for piece in filter(goals.counts, rated.settled().pieces):
+            picks[index, [slot in piece.slots for slot in goals.slots], piece.armor.rank] = len(choices)
+            choices.append(Choice.of(piece, Origin.OWNED))
+        yield 0.9
+    endurance: Endurance[Any, Any] = goals.endurance(
+        goals, choices, _attacks(question), question.system.life(question.wearer)
+    )
+    if not rough:
+        return (yield from endurance.lasts(picks))
+    means: Floats = (yield from endurance.play(picks, endurance.fights[1])).mean(axis=1)
+    return means
 
 
 class LastingSearch:
@@ -75,7 +90,7 @@ class LastingSearch:
     def start(self) -> Steps[None]:
         """Tries the single moves, which include each type on the whole body."""
         wardrobe, question, goals = self.wardrobe, self.wardrobe.question, self.wardrobe.goals
-        attacks = _attacks(wardrobe)
+        attacks = _attacks(question)
         made = [choice for choice in wardrobe.choices if not choice.pieces]
         merits = yield from table_of(lambda choice: goals.endurance.merits(goals, choice, attacks), made)
         allowed = yield from shortlists(wardrobe, merits)

@@ -9,6 +9,7 @@ from workshop.analysis.optimizer.pareto import NOISE, Columns
 from workshop.analysis.optimizer.question import COST, Proposal, Question
 from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe
 from workshop.base.numbers import Number
+from workshop.model.items import Role
 from workshop.rules.api.choices import NOTHING, Origin
 from workshop.rules.api.measures import Flags, Floats, Ints
 
@@ -98,6 +99,9 @@ def likely_moves(
 
 
 def best_moves(question: Question, gains: list[tuple[Number, Proposal]], least: Number) -> list[Proposal]:
-    """Returns the moves that gain more than `least`: free ones first, and then by gain for the money."""
+    """Returns the moves that gain more than `least`: free ones first, then by gain for the money; and one shield."""
     gains = sorted(gains, key=lambda pair: -float(pair[0]) / (float(pair[1].spent) + NOISE))
-    return [move for gain, move in gains if gain > least and not move.passed(question.caps.items())][:MOVES]
+    moves = [move for gain, move in gains if gain > least and not move.passed(question.caps.items())]
+    shield = question.present.suit.equipped(Role.SHIELD)
+    further_shields = [move for move in moves if move.rated.suit.equipped(Role.SHIELD) != shield][1:]
+    return [move for move in moves if all(move is not other for other in further_shields)][:MOVES]

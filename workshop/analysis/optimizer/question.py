@@ -39,8 +39,12 @@ def burdens(system: RuleSystem) -> dict[str, Stat]:
 
 
 def wearable(system: RuleSystem, wearer: Wearer, types: Iterable[ArmorType]) -> list[ArmorType]:
-    """Returns the armor that the system rates, that the wearer may use, and that fits its body."""
-    rated = (armor for armor in types if armor.role is Role.ARMOR and system.id in armor.blocks)
+    """Returns the armor that the system rates, that the wearer may use, and that fits its body.
+
+    Shields are among it for a wearer who has one equipped.
+    """
+    roles = (Role.ARMOR, Role.SHIELD) if wearer.suit.equipped(Role.SHIELD) else (Role.ARMOR,)
+    rated = (armor for armor in types if armor.role in roles and system.id in armor.blocks)
     fitting = [armor for armor in rated if not armor.covers or _fits(armor, wearer)]
     restrictions = wearer.restrictions
     return (
@@ -81,7 +85,7 @@ def attacks_of(campaign: Campaign, foes: Group, weapons: Mapping[str, Weapon], t
 
 @dataclass(frozen=True)
 class Question:
-    """A goal, with the caps and the armor to choose from. The shield, natural armor and wards stay as they are."""
+    """A goal, with the caps and the armor to choose from. Only a single move changes the shield."""
 
     wearer: Wearer
     present: RatedSuit
@@ -138,7 +142,7 @@ class Question:
             stat_among(key, burdens(system), system, "cap")
             if self.caps.get(key, 0) < 0:
                 raise UserError(f"the cap on {key} must not be below 0")
-        if not (self.wearable or self.upgrade):
+        if not (self.upgrade or any(armor.role is Role.ARMOR for armor in self.wearable)):
             rated = any(system.id in armor.blocks for armor in self.types if armor.role is Role.ARMOR)
             reason = f"may be worn by {self.wearer.name}" if rated else f"has {system.name} figures"
             raise UserError(f"none of the available types {reason}")

@@ -38,8 +38,9 @@ def owned_choices(question: Question, goals: Goals[Any]) -> Iterator[Choice]:
 
 def new_choices(question: Question, goals: Goals[Any]) -> Iterator[Choice]:
     """Yields what can be bought. Of equal choices, the search takes the earlier."""
-    yield from goals.made_to_measure([armor for armor in question.wearable if not armor.covers])
-    for armor in question.wearable:
+    types = [armor for armor in question.wearable if armor.role is Role.ARMOR]
+    yield from goals.made_to_measure([armor for armor in types if not armor.covers])
+    for armor in types:
         if armor.covers and goals.counts(piece := new_pieces(armor, goals.body)[0]):
             yield Choice.of(piece, Origin.BOUGHT)
 

@@ -52,7 +52,7 @@ def lasting_curve(search: LastingSearch, known: list[Proposal], points: int = PO
     """Runs along the search's key. The `known` suits are on it, unless a suit with less lasts longer."""
     question = search.wardrobe.question
     ladder = search.ladder(_end(question, question.caps.get(search.key)), points)
-    suits = [*known, *(yield from with_lasts(search.wardrobe, ladder))]
+    suits = [*known, *(yield from with_lasts(question, ladder))]
     curve: Curve = []
     for suit in sorted(suits, key=lambda suit: (suit.amounts[search.key], -suit.protection)):
         if not curve or suit.protection > curve[-1][1].protection:

@@ -148,7 +148,7 @@ def _in_words(field: Field, value: object) -> str:
 
 def _full_name(rated: RatedSuit, piece: Piece) -> str:
     changes = EMPTY if piece.own_name else piece.blocks.get(rated.system.id, EMPTY)
-    words = [_in_words(rated.system.figures[key], value) for key, value in changes.items()]
+    words = [_in_words(rated.system.form(piece.role)[key], value) for key, value in changes.items()]
     return "damaged " * piece.damaged_under(rated.system.id) + ", ".join([piece.name, *words])
 
 
@@ -161,17 +161,22 @@ def _by_name(rated: RatedSuit, pieces: Iterable[Piece]) -> dict[str, list[Piece]
 
 
 def _slots(rated: RatedSuit, pieces: Iterable[Piece]) -> str:
-    return rated.body.describe(slot for piece in pieces for slot in piece.slots)
+    return rated.body.describe(slot for piece in pieces for slot in piece.slots) or "shield"
 
 
 def _sources(question: Question, proposal: Proposal) -> dict[str, list[Piece]]:
-    """Sorts the armor that is not bought by where it is now, and adds what comes off."""
-    wearer, armor = question.wearer, proposal.rated.suit.by_role[Role.ARMOR]
+    """Sorts the pieces that are not bought by where they are now, and adds what comes off."""
+    wearer, suit = question.wearer, proposal.rated.suit
+    same_shield = suit.by_role[Role.SHIELD] == wearer.suit.by_role[Role.SHIELD]
+    roles = (Role.ARMOR,) if same_shield else (Role.ARMOR, Role.SHIELD)
+    armor = [piece for piece in suit.pieces if piece.role in roles]
     now = {"from the pack": wearer.pack, "from the stash": question.stash, "stays on": wearer.suit.pieces}
     where = {piece.id: text for text, pieces in now.items() for piece in pieces}
     bought, used = {piece.id for piece in proposal.bought}, {piece.id for piece in armor}
     found = {text: [piece for piece in armor if where.get(piece.id) == text and piece.id not in bought] for text in now}
-    return found | {"comes off": [piece for piece in wearer.suit.by_role[Role.ARMOR] if piece.id not in used]}
+    return found | {
+        "comes off": [piece for piece in wearer.suit.pieces if piece.role in roles and piece.id not in used]
+    }
 
 
 def shopping_rows(question: Question, proposal: Proposal) -> list[ShoppingRow]:
@@ -198,7 +203,8 @@ def move_text(question: Question, proposal: Proposal) -> str:
     rated, sources = proposal.rated, _sources(question, proposal)
 
     def named(pieces: Iterable[Piece]) -> str:
-        return " and ".join(f"{name} ({_slots(rated, alike)})" for name, alike in _by_name(rated, pieces).items())
+        alike = _by_name(rated, pieces).items()
+        return " and ".join(f"{name} ({_slots(rated, own)})" if own[0].slots else name for name, own in alike)
 
     repaired = [piece for piece, _ in proposal.repairs]
     clauses = [f"buy {named(proposal.bought)}"] * bool(proposal.bought) + [f"repair {named(repaired)}"] * bool(repaired)

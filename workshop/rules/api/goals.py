@@ -21,6 +21,13 @@ R = TypeVar("R", bound=RatedSuit)
 _BY_AREA = (WEIGHT.key, "cost")
 
 
+def full_repair(rated: RatedSuit, piece: Piece) -> tuple[Piece, Number] | None:
+    """Returns an equipped piece after its repair, and the price. It is None if there is nothing to mend."""
+    if not (points := {job.key: job.points for job in rated.jobs() if piece.id in job.pieces and not job.refusal}):
+        return None
+    return next(mended for mended in rated.mend(points).pieces if mended.id == piece.id), rated.quote(points).cost
+
+
 class Goals(Generic[R]):
     """Serves any system, by trying pieces on with the real rules. A subclass can be much faster, and prove more.
 
@@ -90,12 +97,8 @@ class Goals(Generic[R]):
         return False
 
     def repaired(self, piece: Piece) -> tuple[Piece, Number] | None:
-        """Returns the piece after a full repair, and the price. It is None if there is nothing to mend."""
-        if not piece.damaged_under(self.system.id):
-            return None
-        rated = self.alone(piece)
-        points = {job.key: job.points for job in rated.jobs() if piece.id in job.pieces and not job.refusal}
-        return (rated.mend(points).by_role[Role.ARMOR][0], rated.quote(points).cost) if points else None
+        """Returns the `full_repair` of a piece of armor by itself."""
+        return full_repair(self.alone(piece), piece) if piece.damaged_under(self.system.id) else None
 
     # Burdens
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QSizePolicy, QWidget
 
 from workshop.analysis.optimizer import wording
@@ -82,7 +82,9 @@ class Card(QAbstractButton):
         taken = draw_text(painter, line, row.change, theme.verdict(row.better), font(11, bold=True), RIGHT)
         line = line.adjusted(0, 0, -taken - GRID / 2 * bool(taken), 0)
         taken = draw_text(painter, line, row.value, theme.text, font(11, bold=bold), RIGHT)
-        draw_text(painter, line.adjusted(0, 0, -taken - 2, 0), row.short_label, theme.muted, font(11))
+        line = line.adjusted(0, 0, -taken - 2, 0)
+        fits = QFontMetrics(font(11)).horizontalAdvance(row.label) < line.width()
+        draw_text(painter, line, row.label if fits else row.short_label, theme.muted, font(11))
 
 
 class Cards(QWidget):

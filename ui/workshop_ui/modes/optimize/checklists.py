@@ -112,7 +112,10 @@ class AvailableTypes(QWidget):
 
     def _list(self) -> None:
         words = self._search.text().casefold().split()
-        texts = {armor.name: f"{armor.name} ({armor.category})" for armor in self.types}
+        texts = {
+            armor.name: f"{armor.name} ({armor.category if armor.role is Role.ARMOR else armor.role})"
+            for armor in self.types
+        }
         found = sorted(name for name, text in texts.items() if all(word in text.casefold() for word in words))
         self.list.offer({name: texts[name] for name in found})
 

@@ -222,6 +222,10 @@ class OptimizeMode(View):
         remark = f"Over the {over[0]} cap" if over and over[0] != COST else wording.price(suit)
         return [*offers[: CARDS - 1], Offer(suit, "From the curve", remark, bool(over))]
 
+    def _summary(self, question: Question, advice: Advice) -> str:
+        broke = advice.nothing_better and question.caps.get(COST) == 0
+        return wording.summary(advice, question) + " Type a budget under At most." * broke
+
     def _show(self) -> None:
         question, advice, busy = self._adviser and self._adviser.question, self.advice, self.busy
         for widget in (self.progress, self._cancel):
@@ -243,4 +247,4 @@ class OptimizeMode(View):
             self.plot.set(question, self._burden, self._points, self._chosen)
         else:
             self.plot.say("Tracing the curve…" if busy else "")
-        self.status.setText(wording.summary(advice, question) if question and advice and final else "Searching…" * busy)
+        self.status.setText(self._summary(question, advice) if question and advice and final else "Searching…" * busy)

@@ -86,7 +86,11 @@ class MoveTable(Table):
             + [column[index].change for column in columns]
             for index, move in enumerate(advice.moves)
         ]
-        titles = ["Best single moves, by gain for the money", "Price", *(column[0].short_label for column in columns)]
+        titles = [
+            "Best single moves, by gain for the money",
+            "Price",
+            *(column[0].short_label if index else column[0].label for index, column in enumerate(columns)),
+        ]
         for index, item in enumerate(self.fill(titles, texts)):
             for place, column in enumerate(columns, 2):
                 item.setForeground(place, QColor(colours().verdict(column[index].better)))
