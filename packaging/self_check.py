@@ -42,7 +42,8 @@ def check(folder: Path) -> int:
 
 def _tour(app: QApplication, folder: Path) -> Iterator[str]:
     for module in pkgutil.walk_packages(workshop_ui.__path__, "workshop_ui."):
-        import_module(module.name)
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
     if not all((ROOT / "manual" / page).is_file() for page in ("guide.md", "rules.md")):
         yield "The manual is missing."
     window = Window()
