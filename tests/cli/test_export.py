@@ -138,3 +138,13 @@ def test_no_screen_is_needed_and_only_pdf_loads_qt(file, ending):
     command = [sys.executable, "-c", script, "export", file, "--to", file.with_suffix(ending)]
     done = subprocess.run(command, env=bare, capture_output=True, text=True, check=True)
     assert (done.stdout.split(), done.stderr) == (["0", str(ending == ".pdf")], "")
+
+
+def test_a_players_table_of_types_lacks_what_only_others_use(export, file):
+    file.write_text("""
+        types = { Own = { role = "ward" }, Secret = { role = "ward" }, Spare = { role = "ward" } }
+        suits = [{ wards = ["Own"] }, { wards = ["Secret"] }]
+    """)
+    for options, names in (((), ["Own", "Secret", "Spare"]), (("--player",), ["Own", "Spare"])):
+        with export(".csv", *options).open(encoding="utf-8-sig") as table:
+            assert [row["name"] for row in csv.DictReader(table)] == names

@@ -102,7 +102,7 @@ def test_a_players_campaign_lacks_what_only_others_use():
     source = mithril(18).with_wearers(dressed(hide, aura, ("Plate", "middle"), name="Lich", body=BLOB))
     catalog = shipped().with_entries([hide, made("For sale", palladium={"ar": 9, "sdc": 9})])
     elf = source.wearers[:1]
-    assert {entry.name for entry in unshared_entries(source, elf)} == {"Lich bones", "Aura", "Blob"}
+    assert {entry.name for entry in unshared_entries(source, elf, catalog)} == {"Lich bones", "Aura", "Blob"}
     for also, more in (([], set()), ([aura], {"Aura"})):
         theirs = loads(dumps(players_campaign(source, elf, catalog, also)))
         assert {entry.name for entry in theirs.catalog} == {"Mithril", "For sale"} | more
@@ -169,3 +169,12 @@ def test_house_rules_travel_and_differences_are_named():
     ]
     assert paste(target, incoming, shipped()).campaign.house_rules == target.house_rules
     assert with_house_rules_of(target, incoming).house_rules == {**source.house_rules, "sns": {"sdc_wear": True}}
+
+
+def test_a_weapon_that_an_attack_names_goes_with_its_wearer_and_to_nobody_else():
+    source = loads("""
+        weapons = { Maul.palladium.damage = "3d6", "Great maul".palladium.damage = "9d6" }
+        suits = [{ palladium.attack = "maul +3" }, { palladium.attack = "great maul" }]
+    """)
+    assert list(players_campaign(source, source.wearers[:1], shipped()).catalog.weapons) == ["Maul"]
+    assert list(loads(dumps(sent(source, EMPTY).campaign)).catalog.weapons) == ["Maul"]

@@ -47,7 +47,7 @@ def run(options: Namespace) -> None:
     usually_for_gm = not kind.handout or (kind is PDF and several and layout is not Layout.SHEETS)
     export = Export(
         opened.campaign,
-        () if kind is CATALOG else _wearers(opened),
+        opened.campaign.wearers[:1] if kind is CATALOG else _wearers(opened),
         for_gm=options.notes or (usually_for_gm and not options.player),
         layout=layout,
         paper=options.paper,

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,11 +12,11 @@ from workshop.base.frozen import EMPTY
 from workshop.files.campaign.reader import loads
 from workshop.files.catalog import shipped
 from workshop.model.campaign import Campaign, free_name
-from workshop.model.catalog import Catalog, CatalogEntry, key_of
+from workshop.model.catalog import Catalog, CatalogEntry, EntryKey, key_of
 from workshop.model.event import Checkpoint
 from workshop.model.group import PARTY, Group
 from workshop.model.ids import Id, new_id
-from workshop.model.items import Item
+from workshop.model.items import Item, Weapon
 from workshop.model.wearer import Wearer
 from workshop.play.entries import with_entries, with_entry_renamed
 from workshop.rules import SYSTEMS
@@ -38,7 +38,8 @@ def excerpt(campaign: Campaign, wearers: Sequence[Wearer], *, for_gm: bool) -> C
 
     The GM's copy also has their notes, their groups' names and the hits that they took.
     """
-    result = Campaign(campaign.rules, house_rules=campaign.house_rules)
+    named = Catalog().with_entries(_weapons_in_attacks(wearers, campaign.catalog))
+    result = Campaign(campaign.rules, catalog=named, house_rules=campaign.house_rules)
     if not for_gm:
         return result.with_wearers(*(replace(wearer, notes="", group=PARTY) for wearer in wearers))
     ids, group_ids = {wearer.id for wearer in wearers}, {wearer.group for wearer in wearers}
@@ -48,10 +49,25 @@ def excerpt(campaign: Campaign, wearers: Sequence[Wearer], *, for_gm: bool) -> C
     return replace(result.with_groups(*groups).with_wearers(*wearers), log=hits)
 
 
-def unshared_entries(campaign: Campaign, wearers: Sequence[Wearer]) -> list[CatalogEntry]:
+def _weapons_in_attacks(wearers: Iterable[Wearer], catalog: Catalog) -> Iterator[Weapon]:
+    """Yields the weapons that the wearers' attacks name, as in "maul +3". A wearer need not own them."""
+    for text in dict.fromkeys(block.get("attack") for wearer in wearers for block in wearer.blocks.values()):
+        if isinstance(text, str):
+            inside = (name for name in catalog.weapons if name.lower() in text.lower())
+            if names := [name for name in inside if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE)]:
+                yield catalog.weapons[max(names, key=len)]
+
+
+def _needed(campaign: Campaign, catalog: Catalog) -> dict[EntryKey, CatalogEntry]:
+    """Returns the entries of all that is owned, and the catalog's weapons that attacks name."""
+    return {key_of(weapon): weapon for weapon in _weapons_in_attacks(campaign.wearers, catalog)} | campaign.in_use()
+
+
+def unshared_entries(campaign: Campaign, wearers: Sequence[Wearer], catalog: Catalog) -> list[CatalogEntry]:
     """Returns the GM's own entries that only others use. They could give away a surprise."""
-    used = excerpt(campaign, wearers, for_gm=False).in_use()
-    return [entry for key, entry in campaign.in_use().items() if key not in used and not _is_built_in(entry)]
+    known = catalog.with_entries(campaign.saved_catalog())
+    used = _needed(excerpt(campaign, wearers, for_gm=False), known)
+    return [entry for key, entry in _needed(campaign, known).items() if key not in used and not _is_built_in(entry)]
 
 
 def players_campaign(
@@ -61,7 +77,7 @@ def players_campaign(
 
     Of the `unshared_entries`, it holds only those in `also`.
     """
-    withheld = map(key_of, unshared_entries(campaign, wearers))
+    withheld = map(key_of, unshared_entries(campaign, wearers, catalog))
     offered = catalog.with_entries(campaign.saved_catalog()).without(withheld).with_entries(also)
     own = Catalog().with_entries(entry for entry in offered if not _is_built_in(entry))
     result = excerpt(campaign, wearers, for_gm=False)
@@ -119,7 +135,8 @@ def paste(campaign: Campaign, incoming: Campaign, catalog: Catalog) -> Pasted:
     """Adds the incoming wearers under new ids. No wearer or catalog entry of either side changes its figures."""
     known = catalog.with_entries(campaign.saved_catalog())
     incoming, renamed = _fitted_to(known, incoming)
-    campaign = with_entries(campaign, [entry for key, entry in incoming.in_use().items() if known.get(key) is None])
+    needed = _needed(incoming, incoming.catalog)
+    campaign = with_entries(campaign, [entry for key, entry in needed.items() if known.get(key) is None])
 
     groups = {group.name: group for group in campaign.groups}
     ids: dict[Id, Id] = defaultdict(new_id)

@@ -7,7 +7,8 @@ from workshop.files.exports.bbcode import bbcode
 from workshop.files.exports.export import Export
 from workshop.files.exports.markdown import markdown
 from workshop.files.exports.renderers import renderer
-from workshop.files.sharing import excerpt
+from workshop.files.sharing import excerpt, unshared_entries
+from workshop.model.catalog import key_of
 
 # Excel takes a CSV file for UTF-8 only if it starts with a byte order mark.
 _FOR_EXCEL = "utf-8-sig"
@@ -50,6 +51,8 @@ def _catalog(export: Export) -> bytes:
     from workshop.files.spreadsheets.export import catalog_csv
 
     catalog = export.campaign.catalog if export.catalog is None else export.catalog
+    if not export.for_gm:
+        catalog = catalog.without(map(key_of, unshared_entries(export.campaign, export.wearers, catalog)))
     return catalog_csv([*catalog.types.values(), *catalog.weapons.values()], export.dialect).encode(_FOR_EXCEL)
 
 

@@ -59,7 +59,7 @@ def _export(session: Session, target: Target, kind: Format, for_gm: bool) -> Non
 
 def _export_for_player(session: Session, parent: QWidget, target: Target) -> None:
     export = selected(session, for_gm=False)
-    unshared = unshared_entries(export.campaign, export.wearers)
+    unshared = unshared_entries(export.campaign, export.wearers, session.catalog.items)
     if (also := _ask_what_to_share(parent, unshared) if unshared else []) is not None:
         text = dumps(players_campaign(export.campaign, export.wearers, session.catalog.items, also))
         kind = Format("a campaign file", "Campaign", "armor.toml", lambda _: text.encode())
