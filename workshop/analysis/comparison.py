@@ -43,11 +43,11 @@ def stat_rows(suits: Sequence[RatedSuit], wearers: Sequence[Wearer]) -> list[Row
         if stat.key in overall[0] and (stat.better or not stat.per_slot)
         if not stat.needs or any(rated.gear[stat.needs] for rated in suits)
     ]
-    protection = system.stat[system.headline[0]]
+    protection = system.main_stat
     for key, name in (("weight", units.shown_unit(units.POUNDS)), ("cost", "coin")):
         if key in system.stat and protection.key in overall[0]:
             rows.append(_ratio_row(protection, system.stat[key], name, overall))
-    hit_points = [str(max(0, system.life(wearer) - wearer.harm)) for wearer in wearers]
+    hit_points = [str(max(0, system.life_left(wearer))) for wearer in wearers]
     return [*rows, Row("Hit points left", hit_points, [False] * len(suits), "The forecast starts from these.")]
 
 

@@ -14,8 +14,6 @@ from workshop.play.hits import parse_hit
 from workshop.play.log import record, resumed
 from workshop.rules import rate, system_of
 
-NAME = "hit"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_file_arguments(parser)

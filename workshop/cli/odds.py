@@ -42,7 +42,7 @@ def run(options: Namespace) -> None:
         if len(weights) != len(attacks):
             raise UserError(f"has {counted(len(weights), 'weight')} for {counted(len(attacks), 'attack')}")
     with opened.place("--hp"):
-        hit_points = system.life(wearer) - wearer.harm if options.hp is None else _HIT_POINTS.read(options.hp)
+        hit_points = system.life_left(wearer) if options.hp is None else _HIT_POINTS.read(options.hp)
     with opened.place("--attacks"):
         count = _COUNT.read(options.attacks)
     rated = rate(campaign, wearer, attacks[0])

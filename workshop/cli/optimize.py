@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from workshop.analysis.optimizer.advice import Advice
     from workshop.analysis.optimizer.question import Proposal, Question
 
-NAME = "optimize"
 
 _NAMED_CAPS = ("weight", "cost", "dex")
 _COUNT = Field("count", "Suits", low=1, high=limits.SQUAD)

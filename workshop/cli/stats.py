@@ -10,8 +10,6 @@ from workshop.model.items import ROLE_LABELS
 from workshop.rules import rate
 from workshop.rules.api.rating import Rating
 
-NAME = "stats"
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_file_arguments(parser)

@@ -61,9 +61,14 @@ def read_bytes(path: Path) -> bytes:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise UserError(f"cannot be read: {error.strerror}") from None
-    if len(data) > limits.FILE_BYTES:
-        raise UserError(f"is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
+    check_size(data)
     return data
+
+
+def check_size(contents: bytes | str) -> None:
+    """Refuses a file, or pasted text, that is too large to read."""
+    if len(contents) > limits.FILE_BYTES:
+        raise UserError(f"is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
 
 
 class Decoded(NamedTuple):

@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.files import gcs
-from workshop.files.disk import decode, legacy_encoding, read_bytes
+from workshop.files.disk import check_size, decode, legacy_encoding, read_bytes
 from workshop.files.spreadsheets.delimited import text_sheet
 from workshop.files.spreadsheets.guessing import has_header
 from workshop.files.spreadsheets.plan import Plan
@@ -84,8 +83,7 @@ def read_file(
 
 def read_text(text: str, *, stat_blocks: bool | None = None, is_library: bool = False) -> Contents:
     """Reads pasted text, or that of a file."""
-    if len(text) > limits.FILE_BYTES:
-        raise UserError(f"is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
+    check_size(text)
     sample = text[:_SAMPLE]
     for start, what in _OTHER_TEXTS.items():
         if re.match(start, sample, re.IGNORECASE):

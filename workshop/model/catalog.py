@@ -1,7 +1,7 @@
 """A catalog: armor types, weapons and bodies, each by its name."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from workshop.base.frozen import EMPTY, Frozen
@@ -53,3 +53,10 @@ class Catalog:
             if changed := {name: entry for (where, name), entry in changes.items() if where == section}:
                 sections[section] = entries.updated(changed)
         return Catalog(**sections)
+
+
+def figures_differ(one: CatalogEntry, other: CatalogEntry) -> bool:
+    """Compares two entries by their figures alone. Their names, and the sources of the figures, do not count."""
+    if isinstance(one, Body) or isinstance(other, Body):
+        return replace(one, name=other.name) != other
+    return (one.basics, one.blocks) != (other.basics, other.blocks)

@@ -45,9 +45,14 @@ def attack_text(campaign: Campaign, wearer: Wearer) -> str:
 
 def guarded_hits(attack: Figures, target: RatedSuit) -> Defended:
     """Returns the hits that a landed attack becomes, with their chances. Aim at a slot that the body lacks is lost."""
-    if attack.get("at") not in (None, *target.system.hit_form(target.body)["at"].choices):
-        attack = attack.updated({"at": None})
-    return target.defended(attack)
+    return target.defended(target.system.adapted_to(target.body, attack))
+
+
+def roll_guard(attack: Figures, target: RatedSuit, random: Random) -> Figures:
+    """Rolls how the target guards against a landed attack, and returns the hit that it becomes."""
+    hits, chances = zip(*guarded_hits(attack, target), strict=True)
+    hit: Figures = random.choices(hits, chances)[0]
+    return hit
 
 
 def roll_attack(
@@ -56,6 +61,4 @@ def roll_attack(
     """Rolls whether the attack lands, and how the target guards. Returns the hit to strike with, or None."""
     if random.random() >= system_of(campaign).landing_chance(attacker):
         return None
-    hits, chances = zip(*guarded_hits(attack, target), strict=True)
-    hit: Figures = random.choices(hits, chances)[0]
-    return hit
+    return roll_guard(attack, target, random)

@@ -10,7 +10,7 @@ from workshop.base import limits
 from workshop.base.dice import Die, faces_of
 from workshop.base.errors import UserError, quoted, unknown
 from workshop.base.fields import Field
-from workshop.base.frozen import EMPTY
+from workshop.base.frozen import EMPTY, Figures
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
 from workshop.model.group import PARTY
@@ -18,7 +18,7 @@ from workshop.model.ids import Id
 from workshop.model.items import ArmorType, Role
 from workshop.model.wearer import Wearer
 from workshop.play import aid, turns
-from workshop.play.attacks import guarded_hits, roll_attack, stored_attack
+from workshop.play.attacks import roll_attack, roll_guard, stored_attack
 from workshop.play.corrections import corrected, describe_change, hit_of, logged_hit, without_hit
 from workshop.play.hits import QUOTED, parse_hit
 from workshop.play.log import add_event, event_text, record
@@ -151,8 +151,7 @@ def attack(
                 raise UserError(f"{attacker.name} cannot attack itself; choose another target")
             rated = rate(campaign, campaign.by_id[target.id])
             if landed:
-                hits, chances = zip(*guarded_hits(stored, rated), strict=True)
-                guarded = scene.random.choices(hits, chances)[0]
+                guarded: Figures | None = roll_guard(stored, rated, scene.random)
             else:
                 guarded = roll_attack(campaign, attacker, stored, rated, scene.random)
             if guarded is None:
@@ -208,9 +207,9 @@ def _correct(scene: Scene, number: int, text: str, *, whole: bool) -> Entered:
         name, changes = scene.split(text, ":")
         target = target if name is None else scene.find_one(name)
         system, earlier = system_named(event.rules), EMPTY if whole else hit_of(campaign, event)
-        if "at" in earlier and earlier["at"] not in system.hit_form(target.body)["at"].choices:
-            earlier = earlier.updated({"at": None})
-        hit = parse_hit(changes, system, scene.catalog.weapons, target.body, over=earlier)
+        hit = parse_hit(
+            changes, system, scene.catalog.weapons, target.body, over=system.adapted_to(target.body, earlier)
+        )
         after = corrected(campaign, number, hit, scene.random, target.id)
         told = f"#{number} is now: {event_text(after, logged_hit(after, number))}"
     return Entered(after, f"correct hit #{number}", [f"{told} {describe_change(campaign, after, event)}"], target.id)

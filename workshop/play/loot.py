@@ -87,7 +87,7 @@ def give(campaign: Campaign, piece_ids: Collection[Id], taker: Owner, equip: boo
 
 def protection(rated: RatedSuit) -> Number:
     """Returns the system's main figure of protection, such as AR. One of the slots is averaged over the body."""
-    figure: Number = rated.overall(rated.state)[rated.system.headline[0]]
+    figure: Number = rated.overall(rated.state)[rated.system.main_stat.key]
     return figure
 
 

@@ -47,9 +47,10 @@ def strike(rated: Combat, wearer: Wearer, hit: Figures, random: Random, *, repla
 
 def life_text(system: RuleSystem, wearer: Wearer) -> str:
     """Says what a wearer has left, as in "12 of 40 HP"."""
-    extra = system.life(wearer) - wearer.hit_points
-    hit_points = f"{show(wearer.hit_points - max(0, wearer.harm - extra))} of {wearer.hit_points} HP"
-    return f"{extra - wearer.harm} of {extra} {system.extra_life_label}" if wearer.harm < extra else hit_points
+    extra, extra_left, hit_points = system.health(wearer)
+    if extra_left:
+        return f"{extra_left} of {extra} {system.extra_life_label}"
+    return f"{show(hit_points)} of {wearer.hit_points} HP"
 
 
 def _line(rated: Combat, hit: Figures, outcome: Outcome, before: Wearer, after: Wearer) -> str:

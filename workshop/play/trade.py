@@ -27,19 +27,9 @@ def money(campaign: Campaign, amount: Number) -> str:
     return text.removesuffix("s") if amount == 1 else text
 
 
-def price_of(campaign: Campaign, piece: Piece, fit: Fit) -> int:
-    """Returns what the piece costs new. `fit` is its owner's."""
-    return total_price(campaign, [piece], fit)
-
-
 def total_price(campaign: Campaign, pieces: Iterable[Piece], fit: Fit) -> int:
     """Returns what the pieces cost new. Only the total is rounded."""
     return coins(sum(map(rate_suit(system_of(campaign), Suit(fit), campaign.house).piece_cost, pieces)))
-
-
-def resale_value(campaign: Campaign, piece: Piece, fit: Fit) -> int:
-    """Returns what the piece sells for as it is."""
-    return appraise(campaign, Lot((piece,), piece.made_for or fit)).value
 
 
 def shares(total: int, weights: Sequence[Number]) -> list[int]:

@@ -71,13 +71,19 @@ class JobRunner(QObject):
             self.progressed.emit(progress)
 
 
+def single_shot(owner: QObject, action: Callable[[], object]) -> QTimer:
+    """Returns a timer that runs the action once after each `start`. Starting it again postpones that."""
+    timer = QTimer(owner)
+    timer.setSingleShot(True)
+    timer.timeout.connect(action)
+    return timer
+
+
 def later(owner: QObject, action: Callable[[], object], milliseconds: int = 0) -> None:
     """Runs the action from the event loop, unless its owner is deleted first.
 
     With `QTimer.singleShot` and an owner, PySide 6.8 crashes if the action raises.
     """
-    timer = QTimer(owner)
-    timer.setSingleShot(True)
-    timer.timeout.connect(action)
+    timer = single_shot(owner, action)
     timer.timeout.connect(timer.deleteLater)
     timer.start(milliseconds)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QMessageBox, QWidget
 from workshop.base.errors import UserError
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Figures
+from workshop.base.wording import capitalized
 from workshop.files.locks import check_overwrite
 from workshop_ui.state.settings import settings
 from workshop_ui.widgets.basic import button, column, label, no_mnemonic, row, within
@@ -113,7 +114,7 @@ class ActionDialog(QDialog):
         try:
             self._act()
         except UserError as error:
-            self.error.setText(str(error)[:1].upper() + str(error)[1:])
+            self.error.setText(capitalized(str(error)))
         else:
             self.accept()
 

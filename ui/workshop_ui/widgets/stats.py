@@ -172,7 +172,7 @@ class Working(View):
         if self._explained == (rated, state, self._subject):
             return
         self._explained = (rated, state, self._subject)
-        key, slot = self._subject if self._subject[0] in system.stat else (system.headline[0], None)
+        key, slot = self._subject if self._subject[0] in system.stat else (system.main_stat.key, None)
         stat, slot = system.stat[key], slot if slot in rated.stacks and slot else rated.probed_slot
         value = (rated.slot(state, slot) if stat.per_slot else rated.reading(state))[key]
         remarks = [(f"⚠ {problem.text}", theme.bad if problem.severe else theme.accent) for problem in rated.problems()]

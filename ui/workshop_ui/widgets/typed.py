@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QLabel, QLineEdit, QP
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.fields import read_text
+from workshop.base.wording import capitalized
 from workshop_ui.widgets.basic import column, label, restyle, within
 from workshop_ui.widgets.theme import GRID
 
@@ -25,7 +26,7 @@ def confirm_typing(window: QWidget) -> None:
 def show_refusal(editor: QWidget, error: QLabel, message: str) -> None:
     """Marks the editor's value as refused and says why in the label. An empty message clears the mark."""
     if message or error.text():
-        error.setText(message[:1].upper() + message[1:])
+        error.setText(capitalized(message))
         error.setVisible(bool(message))
         error.setProperty("refusal", bool(message))
         restyle(editor, "invalid", bool(message))

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from workshop_ui.state.jobs import later
+from workshop_ui.state.jobs import later, single_shot
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column
 
@@ -24,9 +23,7 @@ class View(QWidget):
         super().__init__()
         self.session = session
         self._stale = True
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self.catch_up)
+        self._timer = single_shot(self, self.catch_up)
         session.changed.connect(self._invalidate)
         if self.follows_previews:
             session.previewed.connect(self._invalidate)

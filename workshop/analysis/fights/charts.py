@@ -123,7 +123,7 @@ def outfit_charts(hero: Id, by_outfit: Mapping[str, Runs]) -> list[Chart]:
 
 def adventure_charts(runs: Runs, declines: Sequence[Decline], system: RuleSystem, points_name: str) -> list[Chart]:
     """Each hero's protection and points along a run of encounters, and the chance to have won so far."""
-    stat, stops = system.stat[system.headline[0]], list(range(len(runs.wins) + 1))
+    stat, stops = system.main_stat, list(range(len(runs.wins) + 1))
     names = ["Start", *(f"After {stop}" for stop in stops[1:])]
     axis = Axis(whole=True, ticks=list(zip(stops, names, strict=True)))
     armored = [decline for decline in declines if decline.protection.any() or decline.points.any()][:_MOST_LINES]

@@ -10,6 +10,7 @@ from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
 from workshop.base.numbers import Exact
+from workshop.base.wording import first_few
 from workshop.model.campaign import Campaign
 from workshop.model.items import Weapon
 from workshop.model.wearer import Wearer
@@ -73,9 +74,8 @@ class Combatants:
         """Returns what a reader of the forecast should know: who has no attack, and what is not rated."""
         wearers = [wearer for wearer, _ in self._known.values()]
         idle = [wearer.name for wearer in wearers if not self[wearer].attacks]
-        named = ", ".join(idle[:_MOST_NAMED]) + (f" and {len(idle) - _MOST_NAMED} more" if idle[_MOST_NAMED:] else "")
         left_out = dict.fromkeys(problem.text for rated in self.suits for problem in rated.left_out)
-        return [*([f"No attack: {named}"] if idle else []), *left_out]
+        return [*([f"No attack: {first_few(idle, _MOST_NAMED)}"] if idle else []), *left_out]
 
     def _combatant(self, wearer: Wearer) -> Combatant:
         campaign, system = self.campaign, system_of(self.campaign)

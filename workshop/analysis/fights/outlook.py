@@ -63,7 +63,7 @@ def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pa
 
 
 def _name(track: Track, rated: RatedSuit) -> str:
-    """Names a layer of one armor by that, and a single piece by its slot first, since a chart may cut the name short."""
+    """Names a layer by its one type of armor, and a single piece by its slot first, as a chart may cut it short."""
     pieces = [piece for piece in rated.suit.pieces if piece.id in track.pieces]
     if len(pieces) == 1 and pieces[0].title != pieces[0].name:
         return f"{slot_label(pieces[0].slots[0]).lower()}, {pieces[0].name}"
@@ -85,7 +85,7 @@ def declines(combatants: Combatants, runs: Runs) -> Pauses[list[Decline]]:
     found = []
     for index, wearer in enumerate(runs.plan.party.wearers):
         rated = combatants.rated(wearer)
-        key, counted = rated.system.headline[0], _armor_tracks(rated)
+        key, counted = rated.system.main_stat.key, _armor_tracks(rated)
         readings, spreads, points = Readings(rated, [key]), [], []
         for states in (np.array([rated.state], dtype=np.int64), *runs.wear[:, :, index, : len(rated.state)]):
             spreads.append(np.bincount((yield from readings.numbers(states))) / len(states))

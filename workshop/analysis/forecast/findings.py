@@ -103,7 +103,7 @@ def _wording(rated: RatedSuit, track: Track, threshold: Threshold) -> _Wording:
 
 def _figure_lost(rated: RatedSuit, threshold: Threshold) -> tuple[str, str] | None:
     """The chief protection and what it becomes, if it falls where the wear curve passes the threshold."""
-    stat, steps = rated.system.stat[rated.system.headline[0]], rated.steps()
+    stat, steps = rated.system.main_stat, rated.steps()
     for before, step in pairwise(steps):
         if step.state[threshold.track] == threshold.left < before.state[threshold.track]:
             old, new = (stat.show(rated.reading(each.state)[stat.key]) for each in (before, step))

@@ -149,7 +149,7 @@ class Sheet:
         """
         rated, body = self.rated, self.wearer.body
         lines = []
-        if rated.system.stat[rated.system.headline[0]].per_slot and any(len(s) > 1 for s in rated.stacks.values()):
+        if rated.system.main_stat.per_slot and any(len(s) > 1 for s in rated.stacks.values()):
             tracked = {piece for gauge in self.gauges for piece in gauge.track.pieces}
             lines += [f"{p.piece.name}: {chief_figure(rated, p.piece)}" for p in rated.parts if p.piece.id in tracked]
         counted, uncounted = {part.piece.name for part in rated.parts}, dict[str, list[str]]()
@@ -205,9 +205,9 @@ class Sheet:
         rated, wearer, system = self.rated, self.wearer, self.rated.system
         gauges = [gauge for gauge in map(Gauge, rated.tracks(), rated.state) if not gauge.track.hidden]
         gauges.sort(key=lambda gauge: ORDER_MET.index(gauge.track.role))
-        if extra := system.life(wearer) - wearer.hit_points:
-            gauges.append(Gauge(Track(system.extra_life_label, extra), max(0, extra - wearer.harm)))
-        left = wearer.hit_points - max(0, wearer.harm - extra)
+        extra, extra_left, left = system.health(wearer)
+        if extra:
+            gauges.append(Gauge(Track(system.extra_life_label, extra), extra_left))
         gauges.append(Gauge(Track("Hit points", wearer.hit_points, ((0, "down"),)), left))
         if system.has_stun:
             # No rule gives stun an end, so its track has no length.

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import counted
+from workshop.base.wording import with_and
 from workshop.files.sharing import paste
 from workshop.model.body import Body
 from workshop.model.campaign import Campaign, free_name
-from workshop.model.catalog import Catalog, CatalogEntry, key_of
+from workshop.model.catalog import Catalog, CatalogEntry, figures_differ, key_of
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
 from workshop.play.entries import with_entries
@@ -51,8 +52,7 @@ def contents(catalog: Catalog, wearers: int = 0) -> str:
     roles = [None if isinstance(entry, Body) else entry.role for entry in catalog]
     parts = [counted(wearers, "wearer")] * bool(wearers)
     parts += [counted(roles.count(role), *noun) for role, noun in _NOUNS.items() if role in roles]
-    *most, last = parts or ["nothing"]
-    return " and ".join(filter(None, (", ".join(most), last)))
+    return with_and(parts) or "nothing"
 
 
 def _over(mine: CatalogEntry, theirs: CatalogEntry, *, whole: bool) -> CatalogEntry:
@@ -79,12 +79,6 @@ def _pairs(known: Catalog, given: Catalog) -> Iterator[tuple[CatalogEntry | None
         yield known.get(key_of(entry)) or any_case.pop((type(entry), entry.name.casefold()), None), entry
 
 
-def _differ(mine: CatalogEntry, theirs: CatalogEntry) -> bool:
-    if isinstance(mine, Body) or isinstance(theirs, Body):
-        return mine != theirs
-    return (mine.basics, mine.blocks) != (theirs.basics, theirs.blocks)
-
-
 def _namesakes(campaign: Campaign, table: Campaign) -> Iterator[tuple[Wearer, Wearer]]:
     return ((campaign.by_name[wearer.name], wearer) for wearer in table.wearers if wearer.name in campaign.by_name)
 
@@ -96,7 +90,7 @@ def clashes(known: Catalog, table: Campaign, campaign: Campaign | None = None) -
     wearers = [
         Clash(mine, theirs) for mine, theirs in (_namesakes(campaign, table) if campaign else ()) if mine != theirs
     ]
-    return wearers + [Clash(mine, theirs) for mine, theirs in pairs if _differ(mine, theirs)]
+    return wearers + [Clash(mine, theirs) for mine, theirs in pairs if figures_differ(mine, theirs)]
 
 
 def settled(known: Catalog, table: Campaign, choose: Choose) -> Iterator[tuple[CatalogEntry, CatalogEntry]]:
@@ -105,7 +99,7 @@ def settled(known: Catalog, table: Campaign, choose: Choose) -> Iterator[tuple[C
     taken = {entry.name for entry in (*known, *table.catalog)}
     for mine, theirs in _pairs(known, table.catalog):
         joined = _over(mine, theirs, whole=whole) if mine else theirs
-        choice = OnClash.REPLACE if not mine else choose(mine) if _differ(mine, joined) else OnClash.KEEP
+        choice = OnClash.REPLACE if not mine else choose(mine) if figures_differ(mine, joined) else OnClash.KEEP
         if mine and choice is OnClash.BOTH:
             joined = replace(theirs, name=free_name(mine.name, taken))
             taken.add(joined.name)

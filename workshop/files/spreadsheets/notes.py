@@ -7,6 +7,7 @@ from workshop.base.dice import Dice
 from workshop.base.errors import quoted
 from workshop.base.fields import as_text
 from workshop.base.numbers import counted
+from workshop.base.wording import first_few
 from workshop.files.spreadsheets.headers import LABEL, figure_named
 from workshop.files.spreadsheets.plan import DICE_PARTS, RATED, Plan, column_title
 from workshop.files.spreadsheets.reading import Reading
@@ -14,7 +15,7 @@ from workshop.files.spreadsheets.rows import Row
 from workshop.files.spreadsheets.sheets import Sheet, cell_at
 from workshop.model.items import ROLE_LABELS, Role
 
-_EXAMPLES = 4
+_EXAMPLES, _MOST_NAMED = 4, 20
 
 
 def notes_on(reading: Reading) -> list[str]:
@@ -41,7 +42,9 @@ def notes_on(reading: Reading) -> list[str]:
         notes += _read_in_part(reading, path, rows)
     for role in (Role.SHIELD, Role.NATURAL):
         if names := [row.values["name"] for row in guessed.get("role", ()) if row.role is role]:
-            notes.append(f"Taken as {'shields' if role is Role.SHIELD else 'natural armor'}: {listed(names)}.")
+            notes.append(
+                f"Taken as {'shields' if role is Role.SHIELD else 'natural armor'}: {first_few(names, _MOST_NAMED)}."
+            )
     fields = reading.plan.targets
     if labels := [fields[path].label.lower() for path in guessed if path != "role" and fields[path].kind == "choice"]:
         notes.append(f"Guessed from name and weight: {', '.join(labels)}.")
@@ -56,12 +59,8 @@ def notes_on(reading: Reading) -> list[str]:
     return notes
 
 
-def listed(names: Sequence[object], most: int = 20) -> str:
-    return ", ".join(map(str, names[:most])) + (f" and {len(names) - most} more" if len(names) > most else "")
-
-
-def _rows(rows: Sequence[Row]) -> str:
-    return f"{'Rows' if rows[1:] else 'Row'} {listed([row.number for row in rows])}"
+def _rows(rows: Sequence[Row], most: int = _MOST_NAMED) -> str:
+    return f"{'Rows' if rows[1:] else 'Row'} {first_few([row.number for row in rows], most)}"
 
 
 def _unused(reading: Reading) -> Iterator[str]:
@@ -73,7 +72,7 @@ def _unused(reading: Reading) -> Iterator[str]:
         and not cell_at(reading.headers, column).startswith(RATED)
         and any(column < len(row.cells) and row.cells[column].strip() for row in reading.kept)
     ]:
-        yield f"{'Columns' if unused[1:] else 'Column'} not used: {listed(unused)}."
+        yield f"{'Columns' if unused[1:] else 'Column'} not used: {first_few(unused, _MOST_NAMED)}."
 
 
 def _flat_damage(reading: Reading) -> Iterator[str]:
@@ -90,7 +89,7 @@ def _read_in_part(reading: Reading, path: str, rows: Sequence[Row]) -> Iterator[
         pairs = dict.fromkeys((cell_at(row.cells, column).strip(), as_text(row.values[path])) for row in read[:200])
         examples = [f"{quoted(text)} as {value}" for text, value in pairs]
         more = ", and so on" if examples[_EXAMPLES:] else ""
-        where = _rows(read[:_EXAMPLES]).lower() + (f" and {len(read) - _EXAMPLES} more" if read[_EXAMPLES:] else "")
+        where = _rows(read, _EXAMPLES).lower()
         yield f"Column {title}, {where}: read {', '.join(examples[:_EXAMPLES])}{more}."
     if len(read) < len(rows):
         passed = [row for row in rows if path not in row.values]
@@ -106,4 +105,8 @@ def on_guessed_columns(sheet: Sheet, plan: Plan, guessed: Plan) -> list[str]:
         is_plain = named and named.path == path and (named.sureness <= LABEL or path == "name")
         if guessed.columns.get(path) == column and (not is_plain or path in DICE_PARTS):
             matches.append(f"{column_title(sheet, plan.header, column)} as {path.removeprefix(f'{plan.rules}.')}")
-    return [f"Read {'columns' if matches[1:] else 'column'} {listed(matches)}; --map changes that."] if matches else []
+    return (
+        [f"Read {'columns' if matches[1:] else 'column'} {first_few(matches, _MOST_NAMED)}; --map changes that."]
+        if matches
+        else []
+    )

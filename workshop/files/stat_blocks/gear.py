@@ -10,6 +10,7 @@ from workshop.base.errors import UserError
 from workshop.base.fields import Scaling, read_name
 from workshop.base.frozen import EMPTY, Frozen, with_block
 from workshop.base.numbers import simplest
+from workshop.base.wording import capitalized
 from workshop.files.campaign.items import read_item
 from workshop.files.locations import covered_in
 from workshop.files.spreadsheets.naming import CATEGORY_BY_LOOK, guessed_choice, look_named
@@ -65,7 +66,7 @@ class Outfitter:
             )
         figures = form.read_some(stated)
         covers = _covers(gear, body) if role is Role.ARMOR else ()
-        name = gear.name[:1].upper() + gear.name[1:]
+        name = capitalized(gear.name)
         plain_name = name or _described(role, stated, system)
         match = self.find(plain_name, role, system.id)
         if match and not match.is_exact and (not name or (figures and _is_ready_made(match) != bool(covers))):

@@ -11,6 +11,7 @@ from workshop.base.dice import parse_dice
 from workshop.base.errors import UserError, at_place, quoted
 from workshop.base.fields import read_name, read_text
 from workshop.base.frozen import EMPTY, with_block
+from workshop.base.wording import capitalized
 from workshop.files.spreadsheets.notation import damage_types
 from workshop.files.spreadsheets.plan import system_with
 from workshop.files.stat_blocks.creature import Creature, rolled, summed_up
@@ -203,7 +204,7 @@ class _Builder:
             known = match.item if match and isinstance(match.item, Weapon) else None
             if "damage" in gear.figures or known:
                 self._read.understood += [gear.span, *(figure.span for figure in gear.figures.values())]
-                self._read.weapon = known.name if known else gear.name[:1].upper() + gear.name[1:]
+                self._read.weapon = known.name if known else capitalized(gear.name)
                 return self._attack_with(gear, known)
         self._read.doubts.append("No weapon or damage was found, so it does not attack.")
         return {}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from workshop.base.fields import Form
 from workshop.base.frozen import EMPTY, Figures, Frozen
@@ -17,6 +17,14 @@ from workshop.rules.api.stats import Plot, Ruling, Stat, Sweep
 NO_FIELDS = Form()
 WeaponAttack = tuple[Figures, tuple[str, ...]]
 """A weapon's attack, and damage types that it can do."""
+
+
+class Health(NamedTuple):
+    """What a wearer has left. Its hit points may be below 0."""
+
+    extra: int
+    extra_left: int
+    hit_points_left: int
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -79,7 +87,7 @@ class RuleSystem:
     stats: tuple[Stat, ...]
     """They include `weight`, and at least one stat of the slots."""
     headline: tuple[str, ...]
-    """The stats that are shown large, the chief protection first."""
+    """The stats that are shown large, the main stat first."""
     badge: str
     """A slot's figures in a few letters, as a format string."""
     plots: tuple[Plot, ...]
@@ -105,6 +113,12 @@ class RuleSystem:
         places = (place for place, slot in self.places.items() if slot in body.slot and place not in body.slot)
         return _with_locations(self.hit, (*self.slots_of(body), *places))
 
+    def adapted_to(self, body: Body, attack: Figures) -> Figures:
+        """Drops an attack's aim if the body lacks that location, so that it lands anywhere."""
+        return (
+            attack if attack.get("at") in (None, *self.hit_form(body)["at"].choices) else attack.updated({"at": None})
+        )
+
     def attack_with(self, weapon: Weapon) -> WeaponAttack | None:
         """Returns the weapon's attack and every damage type that it can do, or None if it is not rated here."""
         if self.id not in weapon.blocks:
@@ -121,8 +135,22 @@ class RuleSystem:
         """Returns the harm that brings a wearer down."""
         return wearer.hit_points + self.extra_life(wearer.blocks.get(self.id, EMPTY))
 
+    def life_left(self, wearer: Wearer) -> int:
+        """Returns the harm that a wearer can still take. It is 0 or less once the wearer is down."""
+        return self.life(wearer) - wearer.harm
+
     def is_down(self, wearer: Wearer) -> bool:
-        return wearer.harm >= self.life(wearer)
+        return self.life_left(wearer) <= 0
+
+    def health(self, wearer: Wearer) -> Health:
+        """Shares a wearer's harm out: first to its extra life, such as body SDC, and then to its hit points."""
+        extra = self.life(wearer) - wearer.hit_points
+        return Health(extra, max(0, extra - wearer.harm), wearer.hit_points - max(0, wearer.harm - extra))
+
+    @cached_property
+    def main_stat(self) -> Stat:
+        """The stat that best sums up a suit's protection, such as AR."""
+        return self.stat[self.headline[0]]
 
     @cached_property
     def money(self) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QFrame
 
+from workshop.base.wording import few
 from workshop.files.campaign.items import fields_by_path
 from workshop.model.campaign import Campaign
 from workshop.rules import DEFAULT_RULES, SYSTEMS
-from workshop_ui.modes.catalog.library import Gear, few, users
+from workshop_ui.modes.catalog.library import Gear, users
 from workshop_ui.widgets.basic import Line, button, column, label, row
 from workshop_ui.widgets.theme import GRID, font
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from workshop.base.errors import UserError
 from workshop.base.numbers import counted
+from workshop.base.wording import few
 from workshop.files.spreadsheets.delimited import split
 from workshop.files.spreadsheets.formulas import unguarded
 from workshop.model.items import Role
@@ -17,18 +18,7 @@ from workshop_ui.modes.catalog.grid.header import WrappingHeader
 from workshop_ui.modes.catalog.grid.marks import Legend
 from workshop_ui.modes.catalog.grid.view import Grid
 from workshop_ui.modes.catalog.item_cells import Changes, ItemCells
-from workshop_ui.modes.catalog.library import (
-    BUILT_IN,
-    CAMPAIGN,
-    CHANGED,
-    OWN,
-    Gear,
-    Library,
-    Listing,
-    blank,
-    few,
-    users,
-)
+from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, CHANGED, OWN, Gear, Library, Listing, blank, users
 from workshop_ui.modes.catalog.settings import SettingsButton
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, button, column, combo, label, restyle, row, text_box

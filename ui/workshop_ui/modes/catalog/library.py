@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from workshop.base.errors import UserError, at_place, quoted
 from workshop.base.frozen import EMPTY, with_block
+from workshop.base.wording import few
 from workshop.files.catalog import CatalogFiles
 from workshop.model.body import Body
 from workshop.model.campaign import Campaign, free_name
-from workshop.model.catalog import Catalog, CatalogEntry, key_of
+from workshop.model.catalog import Catalog, CatalogEntry, figures_differ, key_of
 from workshop.model.items import ROLE_LABELS, ArmorType, Role, Weapon, basics_form
 from workshop.play.crafting import with_system_figure
 from workshop.play.entries import with_entries, with_entry_renamed
@@ -38,12 +39,6 @@ def users(campaign: Campaign, entry: CatalogEntry) -> list[str]:
         return [wearer.name for wearer in campaign.wearers if wearer.body.name == entry.name]
     stashes = [(f"the stash of {group.name}", group.stash) for group in campaign.groups]
     return [name for name, pieces in (*owners, *stashes) if any(key_of(own.type) == key_of(entry) for own in pieces)]
-
-
-def few(names: Sequence[str], most: int = 3) -> str:
-    """Lists names for a sentence, as in "Ann, Bo and 4 more"."""
-    *first, last = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def edited(item: Gear, system: RuleSystem, values: Mapping[str, Any]) -> Gear:
@@ -109,9 +104,7 @@ class Library:
             for copy in items_of(self.campaign.saved_catalog(), role).values()
         )
         return {
-            copy.name: (copy, entry)
-            for copy, entry in pairs
-            if isinstance(entry, Gear) and (copy.basics, copy.blocks) != (entry.basics, entry.blocks)
+            copy.name: (copy, entry) for copy, entry in pairs if isinstance(entry, Gear) and figures_differ(copy, entry)
         }
 
     def with_own(self, own: Catalog) -> "Library":

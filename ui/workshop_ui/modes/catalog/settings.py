@@ -5,9 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from workshop.base.wording import few
 from workshop.model.items import Item
 from workshop.rules import is_available
-from workshop_ui.modes.catalog.library import few
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import no_mnemonic, tip
 from workshop_ui.widgets.commands import add_command

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,7 @@ from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State
 from workshop_ui.doll.figure import doll_size, draw_doll
 from workshop_ui.plots.style import CENTRE, screen_style, shortened, width_of, write
-from workshop_ui.state.jobs import Job, JobRunner
+from workshop_ui.state.jobs import Job, JobRunner, single_shot
 from workshop_ui.widgets.drawing import draw_box
 
 _PAUSE_SECONDS = 0.004
@@ -42,9 +42,7 @@ class DollRow(QWidget):
         self._pictures: dict[int, QPixmap] = {}
         self._drawn: object = None
         self._runner = JobRunner(self, _PAUSE_SECONDS)
-        self._delay = QTimer(self)
-        self._delay.setSingleShot(True)
-        self._delay.timeout.connect(lambda: self._runner.start(self._draw_dolls()))
+        self._delay = single_shot(self, lambda: self._runner.start(self._draw_dolls()))
 
     def show_portraits(self, portraits: Sequence[Portrait]) -> None:
         if portraits != self.portraits:

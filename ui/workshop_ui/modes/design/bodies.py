@@ -1,6 +1,7 @@
 """Choosing a wearer's body and measurements."""
 
 from workshop.base.numbers import counted
+from workshop.base.wording import capitalized
 from workshop.model.body import SHIPPED_BODIES, Body
 from workshop.model.piece import Fit, usual_fit
 from workshop.model.wearer import Wearer
@@ -37,5 +38,5 @@ class BodyBox(View):
         if list(by_name.values()) != self._bodies:
             self._bodies = list(by_name.values())
             self.box.clear()
-            self.box.addItems([name[:1].upper() + name[1:] for name in by_name])
+            self.box.addItems([capitalized(name) for name in by_name])
         self.box.setCurrentIndex(list(by_name).index(body.name))

@@ -59,7 +59,7 @@ def columns_for(system: RuleSystem, role: Role, *, wears: bool) -> tuple[Column,
     if role is Role.ARMOR:
         name = rate_suit(system, Suit()).points_name
         points = Column(_short(name), f"{name} of a full suit or an item, new", 38, partial(_points, system))
-        stats = (system.stat.get(key) for key in dict.fromkeys((system.headline[0], "weight", "cost")))
+        stats = (system.stat.get(key) for key in dict.fromkeys((system.main_stat.key, "weight", "cost")))
         changes = (_change_column(system, stat) for stat in stats if stat)
         return (_figure_column(system, numbers[0], _short(numbers[0].label)), *[points] * wears, *changes)
     shown = [field for field in numbers if field.key != "cost" and not field.group][:_GEAR_FIGURES]

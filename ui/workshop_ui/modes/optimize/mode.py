@@ -2,7 +2,6 @@
 
 from dataclasses import fields
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QStackedWidget
 
@@ -11,13 +10,14 @@ from workshop.analysis.optimizer.advice import Advice, Adviser
 from workshop.analysis.optimizer.question import COST, Proposal, Question, burdens
 from workshop.analysis.optimizer.tradeoff import Curve
 from workshop.base.errors import UserError
+from workshop.base.wording import capitalized
 from workshop.rules.api.stats import WEIGHT
 from workshop_ui.modes.optimize.asking import Asking
 from workshop_ui.modes.optimize.cards import CARDS, Cards, Offer
 from workshop_ui.modes.optimize.curve import TradeOffPlot
 from workshop_ui.modes.optimize.shopping import ShoppingList
 from workshop_ui.modes.optimize.tables import MoveTable
-from workshop_ui.state.jobs import JobRunner
+from workshop_ui.state.jobs import JobRunner, single_shot
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import (
     Line,
@@ -58,9 +58,7 @@ class OptimizeMode(View):
         self._axis = _AXES[0]
         self._points: Curve = []
         self._advice_job, self._curve_job = JobRunner(self), JobRunner(self)
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._search)
+        self._pause = single_shot(self, self._search)
         self._lay_out()
         self.asking.changed.connect(self._ask)
         self.cards.chosen.connect(lambda index: self._choose(self._offers()[index].proposal))
@@ -174,7 +172,7 @@ class OptimizeMode(View):
         self.progress.setValue(max(self.progress.value(), int(done * _STEPS)))
 
     def _refuse(self, text: str) -> None:
-        self.message.setText(f"{text[:1].upper()}{text[1:]}.")
+        self.message.setText(f"{capitalized(text)}.")
         self._answer.setCurrentIndex(0)
         self.moves.hide()
         self._show()

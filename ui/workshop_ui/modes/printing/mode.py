@@ -1,6 +1,6 @@
 """Print mode: what to print, beside a preview of it."""
 
-from PySide6.QtCore import QLocale, QTimer
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from workshop.base.numbers import counted
@@ -10,7 +10,7 @@ from workshop_ui.modes.printing.choosing import FIGHT, SCOPE_LAYOUTS, Choice
 from workshop_ui.modes.printing.document import Document
 from workshop_ui.modes.printing.preview import Preview
 from workshop_ui.modes.printing.printer import choose_printer, printing, saving
-from workshop_ui.state.jobs import Job, JobRunner
+from workshop_ui.state.jobs import Job, JobRunner, single_shot
 from workshop_ui.state.session import Session
 from workshop_ui.state.settings import settings
 from workshop_ui.widgets import dialogs
@@ -57,9 +57,7 @@ class PrintMode(View):
         self._shown: Id | None = None
         self._for_gm = {layout: layout is not Layout.SHEETS for layout in Layout}
         # Ticking a group changes each of its rows, and the pages are laid out once after the last.
-        self._after_ticks = QTimer(self)
-        self._after_ticks.setSingleShot(True)
-        self._after_ticks.timeout.connect(self.refresh)
+        self._after_ticks = single_shot(self, self.refresh)
         self.choice.ticked.connect(self._after_ticks.start)
         self.choice.scope_chosen.connect(self._choose_scope)
         sides = self.choice, self._stage(), self._options()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from workshop.base.wording import first_few
 from workshop.model.group import Group
 from workshop.model.wearer import Wearer
 from workshop_ui.modes.printing.blocks import Block, Page, column, filling, heading, paragraph, space, title
@@ -39,12 +40,9 @@ def notes_pages(owners: Iterable[Wearer | Group], width: float, height: float) -
     names: dict[str, list[str]] = {}
     for owner in owners:
         names.setdefault(owner.notes.strip(), []).append(owner.name)
-    return prose_pages(NOTES, "", ((_listed(sharing), [notes]) for notes, sharing in names.items()), width, height)
-
-
-def _listed(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + f" and {more} more" * (more > 0)
+    return prose_pages(
+        NOTES, "", ((first_few(sharing, _MOST_NAMES), [notes]) for notes, sharing in names.items()), width, height
+    )
 
 
 def fits(notes: str, style: Style, width: float, lines: int) -> bool:

@@ -119,7 +119,7 @@ def _figures(sheet: Sheet, width: float) -> Block:
 
 def _slot_columns(system: RuleSystem) -> list[int]:
     """Returns the places among the slots' stats of those that a roster shows: none, if a hit meets the whole suit."""
-    by_slot = system.stat[system.headline[0]].per_slot
+    by_slot = system.main_stat.per_slot
     return [index for index, stat in enumerate(system.slot_stats) if by_slot and not stat.derived]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -10,8 +10,9 @@ from workshop.analysis.forecast.findings import brief_method, method
 from workshop.analysis.forecast.odds import defended_mix, forecasting
 from workshop.analysis.forecast.outlook import FULL, QUICK, Budget, Forecast, Steps, scaled
 from workshop.base.errors import UserError
+from workshop.base.wording import capitalized
 from workshop_ui.plots.forecast.scenario import Question
-from workshop_ui.state.jobs import JobRunner
+from workshop_ui.state.jobs import JobRunner, single_shot
 from workshop_ui.widgets.basic import button, label, row, tip
 from workshop_ui.widgets.theme import GRID
 
@@ -40,9 +41,7 @@ class Forecaster(QWidget):
         self._cancelled = False
         self._runner = JobRunner(self)
         self._runner.finished.connect(self._go_on)
-        self._patience = QTimer(self)
-        self._patience.setSingleShot(True)
-        self._patience.timeout.connect(self._publish)
+        self._patience = single_shot(self, self._publish)
         self.status = label(role="muted")
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Progress of the forecast")
@@ -91,7 +90,7 @@ class Forecaster(QWidget):
             try:
                 answer = yield from scaled(steps, index / len(questions), (index + 1) / len(questions))
             except UserError as error:
-                answer = f"{str(error)[:1].upper()}{str(error)[1:]}."
+                answer = f"{capitalized(str(error))}."
             final = budget is FULL or isinstance(answer, str) or answer.exact
             (self._final if final else self._rough)[question] = answer
         for old in [question for question in list(self._final)[:-_REMEMBERED] if question not in self._questions]:

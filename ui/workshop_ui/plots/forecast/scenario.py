@@ -66,9 +66,5 @@ class Scenario(QObject):
     def question(self, wearer: Wearer, rated: RatedSuit, stats: tuple[str, ...] = ()) -> Question:
         """Only the stats depend on the probe, so without them choosing another slot asks nothing new."""
         identity = rated.system.id, rated.suit, rated.context if stats else rated.context._replace(probe=None)
-        # A blow at a slot that this body lacks lands anywhere.
-        places = rated.system.hit_form(rated.body)["at"].choices
-        attacks = tuple(
-            (each if each.get("at") in places else each.updated({"at": None}), n) for each, n in self.attacks
-        )
-        return Question(rated, identity, attacks, rated.system.life(wearer) - wearer.harm, self.count, stats)
+        attacks = tuple((rated.system.adapted_to(rated.body, attack), weight) for attack, weight in self.attacks)
+        return Question(rated, identity, attacks, rated.system.life_left(wearer), self.count, stats)

@@ -5,14 +5,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from workshop.base.errors import UserError
 from workshop.files.campaign.writer import Writer
 from workshop.files.disk import unique_name, write_atomically
 from workshop.files.locks import Lock
 from workshop_ui.shell.documents.recovery import Origin, Orphan, orphans, recovery_folder
-from workshop_ui.state.jobs import Job, JobRunner
+from workshop_ui.state.jobs import Job, JobRunner, single_shot
 from workshop_ui.state.session import Session
 
 DELAY_MS = 250
@@ -37,9 +37,7 @@ class Autosave(QObject):
         self._waiting_since = 0.0
         self._runner = JobRunner(self, SLICE_SECONDS)
         self._runner.finished.connect(self.schedule)
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(lambda: self._runner.start(self._copy()))
+        self._pause = single_shot(self, lambda: self._runner.start(self._copy()))
         session.changed.connect(self.schedule)
 
     def schedule(self) -> None:

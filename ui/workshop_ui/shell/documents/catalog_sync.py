@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from workshop.files.campaign.writer import Writer
 from workshop.files.catalog import catalog_stamp, load_catalog, own_catalog_path, with_changes, write_own_catalog
 from workshop.files.locks import locked
 from workshop_ui.shell.documents.autosave import DELAY_MS, SLICE_SECONDS
-from workshop_ui.state.jobs import Job, JobRunner
+from workshop_ui.state.jobs import Job, JobRunner, single_shot
 from workshop_ui.state.session import Session
 
 
@@ -20,9 +20,7 @@ class CatalogSync(QObject):
         self._writer = Writer()
         self._runner = JobRunner(self, SLICE_SECONDS)
         self._runner.failed.connect(lambda error: session.notify(f"Your catalog could not be written. {error}"))
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(lambda: self._runner.start(self._save_in_slices()))
+        self._pause = single_shot(self, lambda: self._runner.start(self._save_in_slices()))
         session.changed.connect(self._schedule)
         self._schedule()
 

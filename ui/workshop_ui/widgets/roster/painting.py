@@ -61,7 +61,7 @@ class RowPainter(QStyledItemDelegate):
         campaign, system = self._session.campaign, self._session.system
         rated_for, known = (wearer.suit, wearer.blocks, campaign.rules, campaign.house), self._summaries.get(wearer.id)
         if not known or known.rated_for != rated_for:
-            rated, stat = rate(campaign, wearer), system.stat[system.headline[0]]
+            rated, stat = rate(campaign, wearer), system.main_stat
             values = rated.slot(rated.state, rated.probed_slot) if stat.per_slot else rated.stats(rated.state)
             known = _Summary(rated_for, f"{stat.label} {stat.show(values[stat.key])}", rated.health())
             self._summaries[wearer.id] = known

@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from workshop.base import units
 from workshop.base.errors import UserError, quoted
 from workshop.base.numbers import counted, show
+from workshop.base.wording import capitalized, few
 from workshop.model.body import SHIPPED_BODIES, Body, Slot, slot_label
 from workshop.model.campaign import free_name
 from workshop.model.catalog import key_of
 from workshop.play.entries import with_entry_renamed
 from workshop_ui.modes.catalog.bodies.editor import BodyEditor
 from workshop_ui.modes.catalog.bodies.portrait import body_picture
-from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, OWN, Library, few, users
+from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, OWN, Library, users
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import button, column, container, heading, label, row, scrolling
 from workshop_ui.widgets.keys import DELETE, ENTER, on_keys
@@ -81,7 +82,7 @@ class BodiesPage(View):
             picture = body_picture(body, _PICTURE, self.devicePixelRatioF())
             icon = QIcon(picture)
             icon.addPixmap(picture, QIcon.Mode.Selected)
-            self.gallery.addItem(QListWidgetItem(icon, f"{_title(body)}\n{self._home(body)}"))
+            self.gallery.addItem(QListWidgetItem(icon, f"{capitalized(body.name)}\n{self._home(body)}"))
         self._choose(chosen)
 
     def _choose(self, name: str) -> None:
@@ -91,7 +92,7 @@ class BodiesPage(View):
         body = self._body
         wearers = users(self.session.campaign, body)
         facts = f"Size {show(body.size)}, {units.weight(body.weight)}, {counted(len(body.slots), 'slot')}."
-        self._name.setText(_title(body))
+        self._name.setText(capitalized(body.name))
         self._facts.setText(f"{facts}\nIt is the body of {few(wearers)}." if wearers else facts)
         self._slots.setText("\n".join(slot_label(slot.name) for slot in body.slots))
         self._shares.setText("\n".join(f"{show(slot.share * 100)}%" for slot in body.slots))
@@ -102,7 +103,7 @@ class BodiesPage(View):
         self.session.edit(text, library.campaign, own_catalog=library.files.own)
 
     def _make(self, model: Body) -> None:
-        name = free_name(_title(model), {own[:1].upper() + own[1:] for own in self._library.names_beside(model)})
+        name = free_name(capitalized(model.name), set(map(capitalized, self._library.names_beside(model))))
         start = replace(model, name=name, art=model.art or (model.name if model.name in SHIPPED_BODIES else ""))
         BodyEditor(self, "A new body", start, self._add).run()
 
@@ -141,7 +142,3 @@ class BodiesPage(View):
             if self._home(body) == BUILT_IN:
                 raise UserError("A built-in body cannot be deleted.")
             self._commit(f"delete the body {body.name}", self._library.deleting([(body, self._home(body))]))
-
-
-def _title(body: Body) -> str:
-    return body.name[:1].upper() + body.name[1:]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from workshop.base.fields import Field
 from workshop.base.units import POUNDS, shown_unit
+from workshop.base.wording import capitalized
 from workshop_ui.widgets.basic import tip
 from workshop_ui.widgets.forms import typed_text
 
@@ -55,7 +56,7 @@ def in_words(message: str, field: Field | None) -> str:
     """Returns the message with the figure's label in place of its key."""
     if field and message.startswith(field.key):
         message = field.label + message.removeprefix(field.key)
-    return message[:1].upper() + message[1:]
+    return capitalized(message)
 
 
 class Cells(QAbstractTableModel):

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from random import Random
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -14,6 +14,7 @@ from workshop.files.stat_blocks.summary import summary
 from workshop.files.stat_blocks.wearers import Page, ReadBlock, read_page
 from workshop.model.campaign import free_name
 from workshop_ui.modes.catalog.preview.marked_text import MarkedText
+from workshop_ui.state.jobs import single_shot
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, button, column, combo, heading, label, restyle, row, tip
 from workshop_ui.widgets.theme import GRID, colours, font
@@ -30,10 +31,8 @@ class StatBlocksPage(QWidget):
         self._session, self._seed = session, Random().random()
         self._page, self.obstacle = Page([], []), ""
         self.text = MarkedText("Stat blocks", text)
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
+        self._pause = single_shot(self, self._read)
         self._pause.setInterval(_TYPING_PAUSE)
-        self._pause.timeout.connect(self._read)
         self.text.textChanged.connect(self._pause.start)
         self.text.cursorPositionChanged.connect(self._follow_text)
         self.wearers = QTreeWidget()

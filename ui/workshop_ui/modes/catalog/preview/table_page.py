@@ -14,6 +14,7 @@ from workshop.base import units
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY, Frozen
 from workshop.base.numbers import Exact, counted
+from workshop.base.wording import few
 from workshop.files.spreadsheets.delimited import split
 from workshop.files.spreadsheets.guessing import guess, likely_sheet, with_guessed_fills
 from workshop.files.spreadsheets.layout import SKIPPED
@@ -24,7 +25,6 @@ from workshop.files.spreadsheets.sheets import Book, Sheet
 from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.catalog.grid.view import Grid
-from workshop_ui.modes.catalog.library import few
 from workshop_ui.modes.catalog.preview.fills import FillIns
 from workshop_ui.modes.catalog.preview.mapping import NOT_USED, MappingHeader, figure_titles
 from workshop_ui.modes.catalog.preview.notes import NotesView

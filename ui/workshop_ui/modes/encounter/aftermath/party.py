@@ -33,7 +33,7 @@ class PartyStrip(QListWidget):
 
     def refresh(self) -> None:
         campaign, system = self._session.campaign, self._session.system
-        stat = system.stat[system.headline[0]]
+        stat = system.main_stat
         self.clear()
         for member in campaign.members(PARTY):
             figure = f"{stat.label} {stat.show(round(protection(rate(campaign, member)), 1))}"

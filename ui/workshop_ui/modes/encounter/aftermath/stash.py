@@ -95,7 +95,7 @@ class Stash(View):
         appraised = [(lot, appraise(campaign, lot)) for lot in lots_of(campaign.party.stash, Fit())]
         appraised.sort(key=lambda pair: (-pair[1].price, -pair[1].condition))
         upgrades = loot.upgrades(campaign, [lot for lot, _ in appraised])
-        stat, rows = self.session.system.stat[self.session.system.headline[0]], []
+        stat, rows = self.session.system.main_stat, []
         for index, (lot, appraisal) in enumerate(appraised):
             names, reason = [member.name for member in party if loot.can_wear(member, lot)], ""
             if upgrade := upgrades.get(index):

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from workshop.base.wording import capitalized
 from workshop.play.entry import END, HEAL, NEXT, REMOVE, TURN, Entered, Scene, enter
 from workshop_ui.modes.encounter.fight.dice import AttackRow
 from workshop_ui.modes.encounter.fight.hit_dialog import enter_hit
@@ -79,7 +80,7 @@ class QuickEntry(View):
         self.setLayout(column(container(parts, "card")))
         self.setFocusProxy(self.box)
         table.reported.connect(self._report)
-        table.refused.connect(lambda reason: self._show([reason[:1].upper() + reason[1:]], "bad"))
+        table.refused.connect(lambda reason: self._show([capitalized(reason)], "bad"))
 
     def submit(self, text: str) -> None:
         """Carries a line out. The box keeps a line that is refused."""

@@ -83,7 +83,7 @@ class Gauges(View):
 
     def _extra(self) -> int:
         """The points that the wearer loses before its hit points."""
-        return self.session.system.life(self.session.wearer) - self.session.wearer.hit_points
+        return self.session.system.health(self.session.wearer).extra
 
     def _set_extra_life(self, text: str) -> None:
         label = self.session.system.extra_life_label
@@ -107,9 +107,10 @@ class Gauges(View):
         self.session.edit_wearer(f"set {track.label}", replace(self.session.wearer, suit=suit))
 
     def refresh(self) -> None:
-        wearer, rated, extra = self.session.wearer, self.session.rated, self._extra()
-        self._extra_life.set(Track(rated.system.extra_life_label, extra), max(0, extra - wearer.harm))
-        self._hit_points.set(Track("Hit points", wearer.hit_points), wearer.hit_points - max(0, wearer.harm - extra))
+        wearer, rated = self.session.wearer, self.session.rated
+        extra, extra_left, hit_points_left = rated.system.health(wearer)
+        self._extra_life.set(Track(rated.system.extra_life_label, extra), extra_left)
+        self._hit_points.set(Track("Hit points", wearer.hit_points), hit_points_left)
         self._stun.set(Track("Stun taken", 0, rising=True), wearer.stun)
         shown = [self._extra_life] * (extra > 0) + [self._hit_points]
         shown += [self._stun] * (rated.system.has_stun or wearer.stun > 0)

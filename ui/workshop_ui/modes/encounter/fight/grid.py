@@ -104,7 +104,7 @@ class _Header(QWidget):
         cells = Cells.of(QRectF(1, 0, self._grid.list.viewport().width(), self.height()))
         titles = (
             (cells.name, "Turn order", LEFT),
-            (cells.rating.adjusted(-12, 0, 12, 0), session.system.stat[session.system.headline[0]].label, CENTRE),
+            (cells.rating.adjusted(-12, 0, 12, 0), session.system.main_stat.label, CENTRE),
             (cells.armor.adjusted(0, 0, -6, 0), session.rated.points_name, RIGHT),
             (cells.health.adjusted(0, 0, -6, 0), "Health", RIGHT),
             (cells.attack.adjusted(5, 0, 0, 0), "Attacks with", LEFT),

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from workshop.base.numbers import show
+from workshop.base.wording import capitalized
 from workshop.model.campaign import Campaign
 from workshop.model.group import PARTY
 from workshop.model.items import Role
@@ -58,7 +59,7 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, campaign: Campaign, wearer: Wearer, rated: RatedSuit) -> "Summary":
-        system, stat = rated.system, rated.system.stat[rated.system.headline[0]]
+        system, stat = rated.system, rated.system.main_stat
         values = rated.slot(rated.state, wearer.body.default_slot) if stat.per_slot else rated.reading(rated.state)
         life, attacks = system.life(wearer), attacks_a_round(campaign, wearer)
         attack = attack_text(campaign, wearer) if attacks else ""
@@ -70,7 +71,7 @@ class Summary(NamedTuple):
             rated.points(Role.ARMOR, Role.NATURAL),
             _ward_text(rated),
             (life - wearer.harm, life),
-            attack and f"{f'{attacks} × ' * (attacks > 1)}{attack[:1].upper()}{attack[1:]}",
+            attack and f"{f'{attacks} × ' * (attacks > 1)}{capitalized(attack)}",
         )
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox
 from workshop.analysis.fights.combatants import Combatants, Side
 from workshop.analysis.fights.runs import Plan
 from workshop.base.errors import UserError
+from workshop.base.wording import capitalized
 from workshop.model.group import Group
 from workshop_ui.state.jobs import Job, JobRunner
 from workshop_ui.state.session import Session
@@ -49,7 +50,7 @@ class ForecastView(View):
         self._runner = JobRunner(self)
         self._runner.progressed.connect(self._answered)
         self._runner.finished.connect(self._answered)
-        self._runner.failed.connect(lambda reason: self.show_refusal(f"{reason[:1].upper()}{reason[1:]}."))
+        self._runner.failed.connect(lambda reason: self.show_refusal(f"{capitalized(reason)}."))
         self.combatants: Combatants | None = None
         self._question: object = None
         self._answer: object = None

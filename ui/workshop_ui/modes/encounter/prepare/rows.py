@@ -94,9 +94,7 @@ class SideRows(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
             system, points = self.session.system, self.session.rated.points_name
-            return ("Name", "Armor", system.stat[system.headline[0]].label, points, "Health", "Attack", "×", "Down")[
-                section
-            ]
+            return ("Name", "Armor", system.main_stat.label, points, "Health", "Attack", "×", "Down")[section]
         if role == _TIP:
             return tip(_HINTS.get(Column(section), ""))
         return _alignment(section) if role == _ALIGNMENT else None
@@ -130,7 +128,7 @@ class SideRows(QAbstractTableModel):
 
     def _row(self, wearer: Wearer) -> list[str]:
         campaign, system, rated = self.session.campaign, self.session.system, rate(self.session.campaign, wearer)
-        stat, life, suit = system.stat[system.headline[0]], system.life(wearer), wearer.suit
+        stat, life, suit = system.main_stat, system.life(wearer), wearer.suit
         armor = sorted(suit.by_role[Role.ARMOR], key=lambda piece: -piece.armor.rank)
         gear = (piece for piece in suit.pieces if piece.role not in (Role.ARMOR, Role.WEAPON))
         # For a beast with nothing on, the rating that counts is that of its hide.

@@ -1,0 +1,23 @@
+"""Small helpers for putting sentences together."""
+
+from collections.abc import Sequence
+
+
+def capitalized(text: str) -> str:
+    """Makes the first letter a capital. Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def with_and(names: Sequence[str]) -> str:
+    """Lists all the names, as in "Ann, Bo and Cy"."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def first_few(names: Sequence[object], most: int) -> str:
+    """Lists at most that many names with commas, and counts the rest, as in "Ann, Bo and 4 more"."""
+    return ", ".join(map(str, names[:most])) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def few(names: Sequence[str]) -> str:
+    """Lists names in at most three parts: "Ann, Bo and Cy", or "Ann, Bo and 4 more"."""
+    return first_few(names, 2) if len(names) > 3 else with_and(names)
