@@ -155,7 +155,7 @@ class Form:
         self.start = start.updated({field.key: field.default for field in fields if field.required})
         """The least that passes `check`: what a new thing starts with."""
         self._check = check
-        self._defaults = {field.key: field.default for field in fields}
+        self.defaults = {field.key: field.default for field in fields}
         self.fill: Callable[[Figures], Figures] = lru_cache(maxsize=4096)(self._fill)
         """Every key, with the default (or None) where a figure is left out."""
 
@@ -174,7 +174,7 @@ class Form:
         return Form(*map(_loosened, self), check=self._check, start=self.start)
 
     def _fill(self, figures: Figures) -> Figures:
-        return Frozen({**self._defaults, **figures})
+        return Frozen({**self.defaults, **figures})
 
     def read_some(self, raw: object) -> Figures:
         """Checks each given figure alone. Required figures may be missing."""

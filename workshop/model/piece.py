@@ -69,7 +69,7 @@ class Piece:
         assert isinstance(self.item, ArmorType)
         return self.item
 
-    @property
+    @cached_property
     def role(self) -> Role:
         return self.type.role
 
@@ -77,7 +77,7 @@ class Piece:
     def name(self) -> str:
         return self.own_name or self.type.name
 
-    @property
+    @cached_property
     def ready_made(self) -> bool:
         return isinstance(self.item, ArmorType) and bool(self.item.covers)
 
@@ -88,13 +88,13 @@ class Piece:
             return self.name
         return f"{self.name} ({self.slots[0].replace('_', ' ')})"
 
-    @property
+    @cached_property
     def rank(self) -> int:
         """The rank of its category, or -1 for anything but armor."""
         item = self.item if self.basics else self.type
         return item.rank if self.slots and isinstance(item, ArmorType) else -1
 
-    @property
+    @cached_property
     def places(self) -> tuple[tuple[str, int], ...]:
         """What it takes up when equipped. Pieces that share a place displace each other; a ward takes up none."""
         if len(self.slots) == 1:

@@ -167,7 +167,9 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.document.title.replace('[*]', '[*][*]')}[*] – Armor Workshop")
-        self.setWindowModified(self.document.modified)
+        # Even an unchanged mark would send the title to the window system again.
+        if self.isWindowModified() != self.document.modified:
+            self.setWindowModified(self.document.modified)
 
     def _say(self, text: str, refusal: bool) -> None:
         self.status.setText(text)

@@ -129,7 +129,8 @@ class Curve:
 
     def _describe(self, track: Track, state: State) -> tuple[str, WearStage]:
         """Names a track by its pieces, and gives their stage. A ward has no stages."""
-        pieces = [piece for piece in self.new.suit.pieces if piece.id in track.pieces]
+        ids = set(track.pieces)
+        pieces = [piece for piece in self.new.suit.pieces if piece.id in ids]
         names = list(dict.fromkeys(piece.name for piece in pieces)) or [track.label]
         name = " + ".join(names) if len(names) <= 3 else f"{' + '.join(names[:2])} + {len(names) - 2} more"
         if not pieces or track.role is Role.WARD:

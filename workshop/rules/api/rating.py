@@ -91,7 +91,8 @@ class Rating(ABC):
 
     def figure(self, piece: Piece, key: str) -> Any:
         """Returns one of a piece's figures, or 0 if its role has none such."""
-        return self.system.form(piece.role).fill(self.block(piece)).get(key) or 0
+        block = self.block(piece)
+        return (block[key] if key in block else self.system.form(piece.role).defaults.get(key)) or 0
 
     def part_of(self, piece: Piece, slot: str) -> Part:
         """Returns what a piece of armor puts on a slot. The piece need not be equipped."""

@@ -102,8 +102,8 @@ class Layer:
             return self.parts
         penalty = self.penalty(stage)
         return [
-            LayerPart(part, sdc, capacity, lost, max(own_stage, stage), max(own_penalty, penalty))
-            for part, sdc, capacity, lost, own_stage, own_penalty in self.parts
+            LayerPart(part, sdc, capacity, lost, max(own_stage, stage), max(own, penalty) if own else penalty)
+            for part, sdc, capacity, lost, own_stage, own in self.parts
         ]
 
     def at(self, left: int, first_slot: str | None) -> list[LayerPart]:

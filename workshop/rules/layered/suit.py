@@ -15,7 +15,7 @@ from workshop.rules.api.curve import CurveTrack, DrainedCurve
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.rating import Context, Part
 from workshop.rules.api.repair import usual_trade
-from workshop.rules.api.results import NEW, WRECKED, Condition, Job, State, Track, WearStage, stage_of
+from workshop.rules.api.results import NEW, WHOLE_STAGE, WRECKED, Condition, Job, State, Track, WearStage, stage_of
 from workshop.rules.api.wear import drained
 from workshop.rules.layered.layer import Layer, LayerPart, SdcWear
 
@@ -35,12 +35,20 @@ class LayeredSuit(DrainedCurve, RatedSuit):
     def __init__(self, suit: Suit, context: Context) -> None:
         super().__init__(suit, context)
         by_depth: dict[int, list[tuple[LayerPart, SdcWear | None]]] = {}
+        self._depths: list[tuple[Part, int | None]] = []
+        """Each part with the index of its layer, or None if it never wears."""
         for stack in self.stacks.values():
-            for depth, part in enumerate(filter(None, map(self.with_sdc, stack))):
-                by_depth.setdefault(depth, []).append((part, self._saved_wear(part.part)))
+            depth = 0
+            for part in stack:
+                new = self.with_sdc(part)
+                self._depths.append((part, depth if new else None))
+                if new:
+                    by_depth.setdefault(depth, []).append((new, self._saved_wear(part)))
+                    depth += 1
         self.layers = [Layer.of(parts) for parts in by_depth.values()]
         self.state = tuple(layer.left for layer in self.layers)
         self._standing: dict[tuple[WearStage, ...], Standing] = {}
+        self._last_stages: tuple[State | None, tuple[WearStage, ...]] = None, ()
 
     @abstractmethod
     def with_sdc(self, part: Part) -> LayerPart | None:
@@ -48,6 +56,8 @@ class LayeredSuit(DrainedCurve, RatedSuit):
 
     def _saved_wear(self, part: Part) -> SdcWear | None:
         piece, rules = part.piece, self.system.id
+        if not piece.wear:
+            return None
         if len(piece.slots) > 1 and (on_slot := piece.wear_under(rules, part.slot)):
             return SdcWear.of(on_slot)
         if not (whole := piece.wear_under(rules)):
@@ -60,8 +70,12 @@ class LayeredSuit(DrainedCurve, RatedSuit):
 
     def stages(self, state: State) -> tuple[WearStage, ...]:
         """Returns the stage to which each layer lowers its parts. States with equal stages have equal armor figures."""
-        pools = zip(state, self.layers, strict=False)
-        return tuple([stage_of(left, layer.full) if left < layer.left else WearStage.WHOLE for left, layer in pools])
+        last, stages = self._last_stages
+        if state != last:
+            pools = zip(state, self.layers, strict=False)
+            stages = tuple([stage_of(left, layer.full) if left < layer.left else WHOLE_STAGE for left, layer in pools])
+            self._last_stages = state, stages
+        return stages
 
     def cover(self, state: State) -> Hashable:
         return self.stages(state), tuple(map(bool, state[len(self.layers) :]))
@@ -76,19 +90,16 @@ class LayeredSuit(DrainedCurve, RatedSuit):
     def standing(self, state: State) -> Standing:
         stages = self.stages(state)
         if stages not in self._standing:
-            layered = {
-                (part.part.piece.id, part.part.slot): part
+            layers = [
+                iter(layer.lowered(stage) if stage < WRECKED else ())
                 for layer, stage in zip(self.layers, stages, strict=True)
-                for part in layer.lowered(stage)
-            }
-            self._standing[stages] = {
-                slot: [
-                    worn
-                    for part in stack
-                    if (worn := layered.get((part.piece.id, slot)) or LayerPart(part)).stage < WRECKED
-                ]
-                for slot, stack in self.stacks.items()
-            }
+            ]
+            standing: Standing = {slot: [] for slot in self.stacks}
+            for part, depth in self._depths:
+                worn = LayerPart(part) if depth is None else next(layers[depth], None)
+                if worn and worn.stage < WRECKED:
+                    standing[part.slot].append(worn)
+            self._standing[stages] = standing
         return self._standing[stages]
 
     def sound_shields(self, state: State) -> list[Part]:
@@ -142,6 +153,8 @@ class LayeredSuit(DrainedCurve, RatedSuit):
         return found
 
     def condition(self, state: State, piece: Piece, slot: str | None = None) -> Condition:
+        if not piece.wear and state == self.state:
+            return NEW
         stages = self.stages(state)
         worst, left, full = WearStage.WHOLE, 0.0, 0.0
         for index, worn in self._in_layers.get(piece.id, ()):

@@ -6,6 +6,7 @@ from typing import Any
 
 from workshop.base.dice import Dice, faces_of, mean
 from workshop.base.numbers import Exact, show, weighted_sum
+from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.rules.api.rating import Part
@@ -17,6 +18,7 @@ from workshop.rules.sns.figures import PENALTIES, Armor, NaturalArmor, Wearer
 from workshop.rules.sns.system import SYSTEM
 
 
+@lru_cache(maxsize=256)
 def dice_for(maximum: int) -> str:
     """Names the dice that give every value from half the maximum up to it."""
     lowest = maximum // 2
@@ -66,13 +68,17 @@ class SnsRating(BorrowedWearSuit):
     def maximum(self, state: State, slot: str) -> int:
         return self.armor_maximum(state, slot) + self._bonus
 
+    @cached_property
+    def _reductions(self) -> dict[Id, Exact]:
+        return {part.piece.id: Armor.of(self.block(part.piece)).reduction for part in (*self.parts, *self.shields)}
+
     def penalty(self, parts: list[Part], key: str) -> tuple[Exact, Exact, Exact]:
         """Returns a penalty in full, and what the pieces and the wearer each take off it."""
         full = self.total(key, parts)
         by_pieces = weighted_sum(
             (min(self.figure(part.piece, key), reduction), part.bulk)
             for part in parts
-            if (reduction := Armor.of(self.block(part.piece)).reduction)
+            if (reduction := self._reductions[part.piece.id])
         )
         return full, by_pieces, min(full - by_pieces, Wearer.of(self.context.wearer_figures).reduction)
 
