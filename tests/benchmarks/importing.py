@@ -83,7 +83,7 @@ def library(count):
 
 
 def imported(path):
-    book = read_file(path).book
+    book = read_file(path).workbook
     # Reading a file reserves the size limit for a moment, without touching it.
     tracemalloc.reset_peak()
     sheet = book.sheet(likely_sheet(book))

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QMenu, QScrollArea, QTabBar, QWidget
 
 from workshop.rules import SYSTEMS
-from workshop_ui.widgets.stats import Number
+from workshop_ui.widgets.stats import StatReadout
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -173,7 +173,7 @@ class Driver:
     def numbers(self, part="value"):
         """What the stats show, by key, or by key and slot."""
         QApplication.processEvents()
-        shown = [number for number in self.window.findChildren(Number) if number.isVisible()]
+        shown = [number for number in self.window.findChildren(StatReadout) if number.isVisible()]
         return {number.subject if number.subject[1] else number.subject[0]: getattr(number, part) for number in shown}
 
     @contextmanager

@@ -13,7 +13,7 @@ from workshop.model.items import Role
 from workshop.play.entries import with_entries
 from workshop.play.turns import next_round
 from workshop.rules import SYSTEMS
-from workshop_ui.modes.encounter.fight.rows import Cells
+from workshop_ui.modes.encounter.fight.rows import RowBoxes
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def names(fight):
 
 def click(fight, name, cell="name", modifier=Qt.KeyboardModifier.NoModifier):
     view = fight.grid.list
-    box = getattr(Cells.of(QRectF(view.visualRect(view.model().index(names(fight).index(name))))), cell)
+    box = getattr(RowBoxes.of(QRectF(view.visualRect(view.model().index(names(fight).index(name))))), cell)
     QTest.mouseClick(view.viewport(), LEFT, modifier, box.center().toPoint())
 
 

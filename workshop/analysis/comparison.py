@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workshop.analysis.charts import Chart
 from workshop.analysis.curves.curve import Compared
 from workshop.analysis.curves.timeline import band_chart, band_series, chance_chart, chance_series
-from workshop.analysis.forecast.outlook import Event, Forecast
+from workshop.analysis.forecast.outlook import EventOdds, Forecast
 from workshop.base import units
 from workshop.base.numbers import Number, chance_text, counted, show
 from workshop.model.wearer import Wearer
@@ -19,7 +19,7 @@ NOTHING = "–"
 _SAME_TO_DIGITS = 9
 
 
-class Row(NamedTuple):
+class ComparedRow(NamedTuple):
     label: str
     texts: list[str]
     best: list[bool]
@@ -27,7 +27,7 @@ class Row(NamedTuple):
     help: str = ""
 
 
-def stat_rows(suits: Sequence[RatedSuit], wearers: Sequence[Wearer]) -> list[Row]:
+def stat_rows(suits: Sequence[RatedSuit], wearers: Sequence[Wearer]) -> list[ComparedRow]:
     """Returns the rows of suits that one system has rated, with their present wear. Each has its wearer."""
     system = suits[0].system
     overall = [rated.overall(rated.state) for rated in suits]
@@ -48,7 +48,7 @@ def stat_rows(suits: Sequence[RatedSuit], wearers: Sequence[Wearer]) -> list[Row
         if key in system.stat and protection.key in overall[0]:
             rows.append(_ratio_row(protection, system.stat[key], name, overall))
     hit_points = [str(max(0, system.life_left(wearer))) for wearer in wearers]
-    return [*rows, Row("Hit points left", hit_points, [False] * len(suits), "The forecast starts from these.")]
+    return [*rows, ComparedRow("Hit points left", hit_points, [False] * len(suits), "The forecast starts from these.")]
 
 
 def _unit_in_label(stat: Stat) -> Stat:
@@ -56,7 +56,7 @@ def _unit_in_label(stat: Stat) -> Stat:
     return replace(stat, label=f"{stat.label} ({stat.unit})", unit="") if len(stat.unit) > 2 else stat
 
 
-def _ratio_row(protection: Stat, burden: Stat, name: str, overall: list[dict[str, Number]]) -> Row:
+def _ratio_row(protection: Stat, burden: Stat, name: str, overall: list[dict[str, Number]]) -> ComparedRow:
     ratios = [
         figures[protection.key] / units.shown_value(figures[burden.key], burden.unit) if figures[burden.key] else None
         for figures in overall
@@ -70,10 +70,10 @@ def _significant(value: Number) -> str:
     return show(value, max(1, 2 - floor(log10(value)))) if value > 0 else show(value)
 
 
-def forecast_rows(forecasts: Sequence[Forecast | None], count: int) -> list[Row]:
+def forecast_rows(forecasts: Sequence[Forecast | None], count: int) -> list[ComparedRow]:
     """None stands for a suit that has no forecast."""
     downs = [forecast.down if forecast else None for forecast in forecasts]
-    texts = [chance_text(own.down.shown(own.exact)[-1]) if own else NOTHING for own in forecasts]
+    texts = [chance_text(forecast.down.shown(forecast.exact)[-1]) if forecast else NOTHING for forecast in forecasts]
     # A fraction of a percent earns no mark.
     scores = [-round(float(down.chances[-1]), 2) if down else None for down in downs]
     return [
@@ -83,7 +83,7 @@ def forecast_rows(forecasts: Sequence[Forecast | None], count: int) -> list[Row]
     ]
 
 
-def _median_row(label: str, events: list[Event | None], count: int) -> Row:
+def _median_row(label: str, events: list[EventOdds | None], count: int) -> ComparedRow:
     texts: list[str] = []
     scores: list[Number | None] = []
     for event in events:
@@ -98,11 +98,11 @@ def _median_row(label: str, events: list[Event | None], count: int) -> Row:
     return _row(label, texts, scores, "The median: half the time it comes sooner.")
 
 
-def _row(label: str, texts: list[str], scores: Sequence[Number | None], meaning: str = "") -> Row:
+def _row(label: str, texts: list[str], scores: Sequence[Number | None], meaning: str = "") -> ComparedRow:
     """The highest score is best."""
     rounded = [None if score is None else round(float(score), _SAME_TO_DIGITS) for score in scores]
     known = {score for score in rounded if score is not None}
-    return Row(label, texts, [len(known) > 1 and score == max(known) for score in rounded], meaning)
+    return ComparedRow(label, texts, [len(known) > 1 and score == max(known) for score in rounded], meaning)
 
 
 def odds_charts(forecasts: Sequence[tuple[Compared, Forecast]], points_name: str, excuse: str) -> list[Chart]:

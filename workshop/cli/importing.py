@@ -16,9 +16,9 @@ from workshop.files.spreadsheets.merge import OnClash, clashes, merged
 from workshop.files.spreadsheets.namesakes import SAME_NAME
 from workshop.files.spreadsheets.notes import notes_on, on_guessed_columns
 from workshop.files.spreadsheets.options import coin_rates, pair, sheet_named, with_fill, with_mapping
-from workshop.files.spreadsheets.plan import KINDS, Plan, is_own_export, roles_of
+from workshop.files.spreadsheets.plan import KINDS, ImportPlan, is_own_export, roles_of
 from workshop.files.spreadsheets.reading import Reading, read_sheet
-from workshop.files.spreadsheets.sheets import Book, Sheet
+from workshop.files.spreadsheets.sheets import Workbook, Worksheet
 from workshop.files.stat_blocks.wearers import read_page, with_page
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
@@ -48,9 +48,9 @@ def imported(options: Namespace, existing: Campaign | None) -> Imported:
         if found.legacy_encoding:
             advice = "" if options.encoding else "; if letters look wrong, give --encoding"
             notes.append(f"Read as {encoding_name(found.legacy_encoding)}{advice}.")
-        if not found.book:
+        if not found.workbook:
             return _stat_blocks(found.text, options, rules, existing, notes)
-        table, rules = _table(found, found.book, options, rules, existing, notes)
+        table, rules = _table(found, found.workbook, options, rules, existing, notes)
     campaign = _added(existing, table, options) if existing else table
     return Imported(campaign, rules, table.catalog, list(table.by_name), notes)
 
@@ -68,7 +68,7 @@ def _stat_blocks(
         raise _refusal(errors, "Nothing was written. Mend the text, or see --skip-bad-rows.")
     systems = [block.system for block in page.sound]
     system = max(systems, key=systems.count)
-    notes.append(f"Read as {' and '.join(own.name for own in dict.fromkeys(systems))} stat blocks.")
+    notes.append(f"Read as {' and '.join(each.name for each in dict.fromkeys(systems))} stat blocks.")
     notes += [f"{block.place}: {doubt}" for block in page.sound for doubt in block.doubts]
     notes += [f"Left out: {error}." for error in errors]
     before = existing or Campaign(rules or system.id)
@@ -80,13 +80,18 @@ def _stat_blocks(
 
 
 def _table(
-    found: Contents, book: Book, options: Namespace, rules: str | None, existing: Campaign | None, notes: list[str]
+    found: Contents,
+    workbook: Workbook,
+    options: Namespace,
+    rules: str | None,
+    existing: Campaign | None,
+    notes: list[str],
 ) -> tuple[Campaign, str]:
     with at_place("--sheet"):
-        name = likely_sheet(book) if options.sheet is None else sheet_named(book, options.sheet)
-    if others := [quoted(other) for other in book.names if other != name and options.sheet is None]:
+        name = likely_sheet(workbook) if options.sheet is None else sheet_named(workbook, options.sheet)
+    if others := [quoted(other) for other in workbook.names if other != name and options.sheet is None]:
         notes.append(f"Read sheet {quoted(name)}; --sheet chooses another: {', '.join(others)}.")
-    sheet = book.sheet(name)
+    sheet = workbook.sheet(name)
     with at_place("--map"):
         mapped = dict(pair(text, "COLUMN=FIGURE", last=True) for text in options.map)
     usual = existing.rules if existing else DEFAULT_RULES, KINDS["armor"]
@@ -95,7 +100,7 @@ def _table(
     if not (rules or found.plan or is_own_export(sheet, plan)):
         notes.append(f"Guessed the {SYSTEMS[plan.rules].name} rules; --rules chooses others.")
     notes += [] if found.plan else on_guessed_columns(sheet, plan, guessed)
-    with at_place(f"sheet {quoted(name)}") if len(book.names) > 1 else nullcontext():
+    with at_place(f"sheet {quoted(name)}") if len(workbook.names) > 1 else nullcontext():
         reading = read_sheet(sheet, plan)
         _check(reading, options, notes)
         table = reading.campaign(existing.catalog if existing else None)
@@ -103,7 +108,7 @@ def _table(
     return replace(table, rules=rules) if rules and not found.plan else table, plan.rules
 
 
-def _with_options(sheet: Sheet, plan: Plan, mapped: dict[str, str], options: Namespace) -> Plan:
+def _with_options(sheet: Worksheet, plan: ImportPlan, mapped: dict[str, str], options: Namespace) -> ImportPlan:
     with at_place("--map"):
         for column, figure in mapped.items():
             plan = with_mapping(sheet, plan, column, figure)

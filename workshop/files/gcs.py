@@ -13,8 +13,8 @@ from workshop.base.errors import UserError, at_place, quoted, spelt
 from workshop.base.frozen import Frozen
 from workshop.base.numbers import counted, exact
 from workshop.files.locations import covered
-from workshop.files.spreadsheets.plan import AUTO, Plan, system_with
-from workshop.files.spreadsheets.sheets import Sheet
+from workshop.files.spreadsheets.plan import AUTO, ImportPlan, system_with
+from workshop.files.spreadsheets.sheets import Worksheet
 from workshop.model.body import HUMAN
 from workshop.model.items import ArmorType
 
@@ -32,7 +32,7 @@ _COLUMNS = {
     f"{_RULES}.half": "Front only",
     "setting": "Setting",
 }
-PLAN = Plan(
+PLAN = ImportPlan(
     _RULES,
     ArmorType,
     header=1,
@@ -46,7 +46,7 @@ _FRONT = ("frontal", "front")
 _NO_PLACE, _NOT_CARRIED = "Left out, since they cover only places that we lack", "Not carried over"
 
 
-def library_sheet(text: str) -> Sheet:
+def library_sheet(text: str) -> Worksheet:
     """Returns a row for each item that gives DR. The sheet's notes list what is left out or not carried over."""
     rows = [tuple(_COLUMNS.values())]
     losses: dict[str, list[str]] = defaultdict(list)
@@ -54,7 +54,7 @@ def library_sheet(text: str) -> Sheet:
     for number, node in enumerate(_walk(_top_rows(text)), 1):
         name = spelt(node.get("description") or f"Item {number}")
         with at_place(f"item {number}, {quoted(name)}"):
-            modifiers = [own for own in _walk(_nodes(node, "modifiers")) if not own.get("disabled")]
+            modifiers = [modifier for modifier in _walk(_nodes(node, "modifiers")) if not modifier.get("disabled")]
             features = [feature for owner in (node, *modifiers) for feature in _nodes(owner, "features")]
             if not any(feature.get("type") == "dr_bonus" for feature in features):
                 others += 1
@@ -67,7 +67,7 @@ def library_sheet(text: str) -> Sheet:
         raise UserError("holds no armor: no item gives DR on the head, torso, limbs, hands or feet")
     notes = [f"{loss}: {', '.join(dict.fromkeys(names))}." for loss, names in sorted(losses.items())]
     notes += [f"Passed over {counted(others, 'item')} with no DR."] * bool(others)
-    return Sheet(dict(enumerate(rows, 1)), notes=tuple(notes), has_row_numbers=False)
+    return Worksheet(dict(enumerate(rows, 1)), notes=tuple(notes), has_row_numbers=False)
 
 
 def _top_rows(text: str) -> list[Node]:
@@ -120,7 +120,7 @@ def _row(name: str, node: Node, features: list[Node], *, is_modified: bool) -> t
     lost = [f"DR against {attack}" for attack in by_attack]
     lost += ["DR on places that we lack (face, eyes, neck, groin)"] * bool(lacking)
     lost += ["a different DR on some places (the torso's or the highest is used)"] * (len(set(usual.values())) > 1)
-    lost += ["DR that grows with a level"] * any(own.get("per_level") or own.get("leveled") for own in bonuses)
+    lost += ["DR that grows with a level"] * any(bonus.get("per_level") or bonus.get("leveled") for bonus in bonuses)
     lost += ["bonuses other than DR"] * (len(bonuses) < len(features))
     if is_modified and not (isinstance(calc := node.get("calc"), dict) and "weight" in calc):
         lost.append("what its modifiers do to weight and cost")

@@ -12,8 +12,8 @@ from workshop.files import gcs
 from workshop.files.disk import check_size, decode, legacy_encoding, read_bytes
 from workshop.files.spreadsheets.delimited import text_sheet
 from workshop.files.spreadsheets.guessing import has_header
-from workshop.files.spreadsheets.plan import Plan
-from workshop.files.spreadsheets.sheets import Book, book_of
+from workshop.files.spreadsheets.plan import ImportPlan
+from workshop.files.spreadsheets.sheets import Workbook, workbook_of
 from workshop.files.stat_blocks.splitting import looks_like_stat_blocks
 
 ENDINGS = ("csv", "tsv", "txt", "md", "xlsx", "xlsm", "ods", "eqp")
@@ -40,10 +40,10 @@ _SAMPLE = 4000
 
 @dataclass(frozen=True)
 class Contents:
-    book: Book | None = None
+    workbook: Workbook | None = None
     """None for stat blocks."""
     text: str = ""
-    plan: Plan | None = None
+    plan: ImportPlan | None = None
     """Set where the format says how to read the book."""
     legacy_encoding: str = ""
     """The code page of a text that is not Unicode."""
@@ -91,10 +91,10 @@ def read_text(text: str, *, stat_blocks: bool | None = None, is_library: bool = 
     if 20 * len(_CONTROLS.findall(sample)) > max(len(sample), 100):
         raise _refusal("not text")
     if not stat_blocks and (is_library or _JSON.match(sample)):
-        return Contents(book_of(gcs.library_sheet(text)), plan=gcs.PLAN)
+        return Contents(workbook_of(gcs.library_sheet(text)), plan=gcs.PLAN)
     if stat_blocks or (stat_blocks is None and looks_like_stat_blocks(text) and not _is_table(text)):
         return Contents(text=text)
-    return Contents(book_of(text_sheet(text)), text)
+    return Contents(workbook_of(text_sheet(text)), text)
 
 
 def _is_table(text: str) -> bool:

@@ -79,9 +79,9 @@ def players_campaign(
     """
     withheld = map(key_of, unshared_entries(campaign, wearers, catalog))
     offered = catalog.with_entries(campaign.saved_catalog()).without(withheld).with_entries(also)
-    own = Catalog().with_entries(entry for entry in offered if not _is_built_in(entry))
+    homemade = Catalog().with_entries(entry for entry in offered if not _is_built_in(entry))
     result = excerpt(campaign, wearers, for_gm=False)
-    result = result.with_catalog(own.with_entries(result.catalog), result.borrowed)
+    result = result.with_catalog(homemade.with_entries(result.catalog), result.borrowed)
     return replace(result, available=campaign.available, resale=campaign.resale)
 
 

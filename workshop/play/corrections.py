@@ -86,7 +86,7 @@ def describe_change(before: Campaign, after: Campaign, event: Event) -> str:
     for wearer in after.wearers:
         if wearer is (earlier := before.by_id[wearer.id]) or wearer == earlier:
             continue
-        was, now = (rate_wearer(system, own, house) for own in (earlier, wearer))
+        was, now = (rate_wearer(system, version, house) for version in (earlier, wearer))
         # Tracks can split or merge, so they are compared by what they say and not by their position.
         parts = [reading for reading in _readings(now) if reading not in _readings(was)]
         parts += [life_text(system, wearer)] * (wearer.harm != earlier.harm)
@@ -179,7 +179,7 @@ class _Differences:
         for piece in suit.pieces:
             old, new = self._pieces.get(piece.id, (piece, piece))
             for slot, rules in _damaged_places(old) | _damaged_places(new):
-                now, before, after = (own.wear_under(rules, slot) for own in (piece, old, new))
+                now, before, after = (version.wear_under(rules, slot) for version in (piece, old, new))
                 if now != before != after:
                     after = _shifted(SYSTEMS[rules], now, before, after)
                     unsettled.setdefault(rules, []).append(piece.id)

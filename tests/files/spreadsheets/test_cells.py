@@ -8,7 +8,7 @@ from workshop.base.errors import UserError
 from workshop.files.spreadsheets.cells import CellFormat, decimal_mark, header_unit, read_cell
 from workshop.files.spreadsheets.notation import parse
 from workshop.files.spreadsheets.plan import targets
-from workshop.files.spreadsheets.sheets import Stored
+from workshop.files.spreadsheets.sheets import StoredNumber
 from workshop.model.items import ArmorType, Weapon
 
 FIELDS = targets(Weapon, "palladium") | targets(ArmorType, "palladium")
@@ -85,7 +85,7 @@ def test_what_is_doubtful_is_refused(path, text, cause):
 def test_the_decimal_mark_settles_three_digits():
     weight, cost = FIELDS["weight"], FIELDS["palladium.cost"]
     assert [read_cell("1.250", weight, CellFormat(mark)) for mark in ".,"] == [Fraction("1.25"), 1250]
-    assert read_cell(Stored("1.125"), weight, CellFormat(",")) == Fraction("1.125")
+    assert read_cell(StoredNumber("1.125"), weight, CellFormat(",")) == Fraction("1.125")
     assert read_cell("1.150", cost, CellFormat(",")) == 1150
     assert read_cell("1,150", cost, CellFormat(",", is_sure=True)) == Fraction("1.15")
     with pytest.raises(UserError, match=r"may be 1\.15 or 1150"):
@@ -95,7 +95,7 @@ def test_the_decimal_mark_settles_three_digits():
 def test_the_mark_is_that_of_the_numbers_with_one_reading():
     assert decimal_mark(["1,150", "27,5 kg"]) == ","
     assert decimal_mark(["1,150", "0.125", "12 lbs."]) == "."
-    assert decimal_mark(["1,150", "12", Stored("2.5")]) == ""
+    assert decimal_mark(["1,150", "12", StoredNumber("2.5")]) == ""
     assert decimal_mark(["2,5", "2.5"]) is None
 
 

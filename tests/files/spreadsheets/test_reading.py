@@ -50,7 +50,7 @@ SAVED_AS = {
 def from_file(tmp_path, data):
     path = tmp_path / "table"
     path.write_bytes(data)
-    book = read_file(path).book
+    book = read_file(path).workbook
     sheet = book.sheet(likely_sheet(book))
     return read_sheet(sheet, guess(sheet))
 

@@ -138,7 +138,7 @@ def test_dice_for_hit_points_are_rolled():
 
 
 def test_stat_blocks_are_told_from_tables():
-    assert [bool(read_text(text).book) for text in (TWO, PAGE, "Name,AR,SDC,Notes\nMail,13,44,AR 10 if wet")] == [
+    assert [bool(read_text(text).workbook) for text in (TWO, PAGE, "Name,AR,SDC,Notes\nMail,13,44,AR 10 if wet")] == [
         False,
         False,
         True,

@@ -11,7 +11,7 @@ from tests.support import dressed, knight, made, worn_to
 from workshop.analysis.charts import Axis
 from workshop.analysis.curves.timeline import chance_series
 from workshop.analysis.forecast.odds import forecast
-from workshop.analysis.forecast.outlook import FULL, Event
+from workshop.analysis.forecast.outlook import FULL, EventOdds
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import shipped
@@ -156,12 +156,12 @@ def test_what_happened_in_every_run_of_a_simulation_is_not_called_certain(reader
 
 
 def test_the_legend_reads_0_or_100_only_for_the_impossible_or_the_certain(reader):
-    event = Event(chances=np.array([0, 1e-6, 0.004, 0.5, 0.996, 0.999999, 1]))
+    event = EventOdds(chances=np.array([0, 1e-6, 0.004, 0.5, 0.996, 0.999999, 1]))
     series = chance_series("Down", event, 0, exact=True)
     assert [legend(series, attack) for attack in range(7)] == ["0%", "<1%", "<1%", "50%", ">99%", ">99%", "100%"]
     assert series.ys == list(100 * event.chances)
     assert legend(chance_series("Down", event, 0, exact=False), 6) == ">99%"
-    assert legend(chance_series("Down", Event(np.ones(3)), 0, exact=False), 2) == "100%"
+    assert legend(chance_series("Down", EventOdds(np.ones(3)), 0, exact=False), 2) == "100%"
     threshold = reader.settled().plots.charts[0].series[2]
     assert (reader.column(1)[2], legend(threshold, 30)) == (">99%", ">99%")
 

@@ -23,7 +23,7 @@ _SHORT_BADGE = 6
 """In a callout of one line, longer figures would crowd out the name."""
 
 
-class Scene(NamedTuple):
+class CalloutState(NamedTuple):
     """What the callouts show."""
 
     rated: RatedSuit
@@ -52,7 +52,7 @@ def title_of(callout: Callout) -> str:
     return slot_label(callout.slot) or ROLE_LABELS[callout.role] + "s" * (len(callout.pieces) > 1)
 
 
-def paint_callout(painter: QPainter, callout: Callout, scene: Scene) -> None:
+def paint_callout(painter: QPainter, callout: Callout, scene: CalloutState) -> None:
     theme, box = colours(), callout.box
     chosen = callout.slot in scene.chosen_slots if callout.slot else scene.chosen_piece in callout.pieces
     border = theme.accent if chosen else theme.line
@@ -74,7 +74,7 @@ def paint_callout(painter: QPainter, callout: Callout, scene: Scene) -> None:
     painter.drawImage(box.topLeft().toPoint(), picture)
 
 
-def _title_text(callout: Callout, scene: Scene, *, chosen: bool) -> _Text:
+def _title_text(callout: Callout, scene: CalloutState, *, chosen: bool) -> _Text:
     theme, rated, flag = colours(), scene.rated, scene.flagged.get(callout.slot)
     name = title_of(callout) + ("" if flag is None else " ⚠")
     colour = theme.bad if flag else theme.accent if chosen else theme.muted
@@ -85,7 +85,7 @@ def _title_text(callout: Callout, scene: Scene, *, chosen: bool) -> _Text:
     return _Text(name, colour, rated.system.badge_of(rated.slot(scene.state, callout.slot)), theme.text)
 
 
-def _row_text(callout: Callout, piece: Piece, scene: Scene) -> _Text:
+def _row_text(callout: Callout, piece: Piece, scene: CalloutState) -> _Text:
     theme, rated, slot = colours(), scene.rated, callout.slot
     counted = not slot or slot in rated.stacks
     note, colour, alarming = "", theme.text if counted else theme.muted, False

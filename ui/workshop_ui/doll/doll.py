@@ -12,7 +12,7 @@ from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.rules.api.rated import RatedSuit
 from workshop_ui.doll.art.cache import FigureCache
-from workshop_ui.doll.callouts import Scene, paint_callout
+from workshop_ui.doll.callouts import CalloutState, paint_callout
 from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
 from workshop_ui.doll.layout import Callout, figure_box, lay_out
 from workshop_ui.doll.lenses import LENSES, Lens
@@ -98,7 +98,7 @@ class Doll(View):
             anatomy_of(rated.body).slot_at(self._to_screen().inverted()[0].map(point), shown_slots(rated)) or ""
         )
 
-    def _scene(self) -> tuple[Scene, Lens]:
+    def _scene(self) -> tuple[CalloutState, Lens]:
         session = self.session
         (rated, state), ghosts = session.shown, set()
         if session.preview_curve:
@@ -109,7 +109,7 @@ class Doll(View):
         for problem in sorted(rated.problems(), key=lambda problem: problem.severe):
             flagged |= dict.fromkeys(problem.slots, problem.severe)
         removable = self._hovered.piece if self._removable else None
-        return Scene(rated, state, *self.chosen(), ghosts, flagged, lens.text, removable), lens
+        return CalloutState(rated, state, *self.chosen(), ghosts, flagged, lens.text, removable), lens
 
     def paintEvent(self, event: QPaintEvent) -> None:
         (scene, lens), area = self._scene(), self._area()

@@ -223,9 +223,9 @@ class Session(QObject):
 
     def _move(self, start: Snapshot, end: Snapshot) -> None:
         """Changes only the step's own catalog entries, since another window may have changed others meanwhile."""
-        own = with_changes(self.catalog.own, start.own_catalog, end.own_catalog)
-        if own is not self.catalog.own:
-            self.catalog = replace(self.catalog, own=own)
+        own_catalog = with_changes(self.catalog.own, start.own_catalog, end.own_catalog)
+        if own_catalog is not self.catalog.own:
+            self.catalog = replace(self.catalog, own=own_catalog)
         self.campaign, self.selection = end.campaign, end.selection
         self.refresh()
 

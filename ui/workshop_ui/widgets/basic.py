@@ -27,13 +27,13 @@ from workshop_ui.state.settings import remembered
 from workshop_ui.widgets.drawing import draw_text
 from workshop_ui.widgets.theme import GRID
 
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+LayoutPart = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """Of a row or column: alone, with a stretch factor, or None for empty space that stretches."""
-Found = TypeVar("Found", bound=QWidget)
-Box = TypeVar("Box", bound=QBoxLayout)
+_Widget = TypeVar("_Widget", bound=QWidget)
+_Box = TypeVar("_Box", bound=QBoxLayout)
 
 
-def _filled(box: Box, parts: Iterable[Part], margin: int, spacing: int) -> Box:
+def _filled(box: _Box, parts: Iterable[LayoutPart], margin: int, spacing: int) -> _Box:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
     for part in parts:
@@ -47,11 +47,11 @@ def _filled(box: Box, parts: Iterable[Part], margin: int, spacing: int) -> Box:
     return box
 
 
-def row(*parts: Part, margin: int = 0, spacing: int = GRID) -> QHBoxLayout:
+def row(*parts: LayoutPart, margin: int = 0, spacing: int = GRID) -> QHBoxLayout:
     return _filled(QHBoxLayout(), parts, margin, spacing)
 
 
-def column(*parts: Part, margin: int = 0, spacing: int = GRID) -> QVBoxLayout:
+def column(*parts: LayoutPart, margin: int = 0, spacing: int = GRID) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, margin, spacing)
 
 
@@ -123,7 +123,7 @@ class Line(QLabel):
             draw_text(painter, QRectF(self.rect()), self.text(), self.palette().windowText().color(), self.font())
 
 
-def within(parent: QWidget, kind: type[Found]) -> list[Found]:
+def within(parent: QWidget, kind: type[_Widget]) -> list[_Widget]:
     """`findChildren`, with its type."""
     return list(parent.findChildren(kind))
 

@@ -59,7 +59,7 @@ class Readout(QAbstractButton):
             draw_text(painter, box, self.title, theme.muted)
 
 
-class Number(Readout):
+class StatReadout(Readout):
     """A stat: a row with its title, or a cell without."""
 
     subject: Subject = ("", None)
@@ -75,7 +75,7 @@ class Number(Readout):
         self.show_text(title, stat.show(now[stat.key]), change, where + (title or stat.label))
 
 
-class Tile(Number):
+class Tile(StatReadout):
     HEIGHT = 50
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -142,7 +142,7 @@ class Headline(View):
             tile.set(title_of(system.stat[key], self.session.rated.probed_slot), system.stat[key], now, then)
 
 
-class Working(View):
+class Explanation(View):
     """Problems and notes, then how one number came about."""
 
     follows_previews = True

@@ -12,7 +12,7 @@ from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State
 
 
-class Blow(NamedTuple):
+class MeanBlow(NamedTuple):
     """Means over the blows that land, which are those that would harm a wearer with no armor."""
 
     harm: float
@@ -22,7 +22,7 @@ class Blow(NamedTuple):
     """What it takes off the outermost armor, in the points of the wear curve."""
 
 
-class Blows:
+class MeanBlows:
     """Blows against one suit, in any state of wear."""
 
     def __init__(self, rated: RatedSuit, track: int | None = None) -> None:
@@ -34,7 +34,7 @@ class Blows:
         self._rated, self._odds = rated, DiceOdds()
         self._bare = rated.with_suit(rated.suit.wearing(()))
         self._bare_blows: dict[Figures, tuple[float, float]] = {}
-        self._known: dict[tuple[State, Figures], Blow] = {}
+        self._known: dict[tuple[State, Figures], MeanBlow] = {}
 
     def _means(self, rated: RatedSuit, state: State, attack: Figures) -> tuple[float, float, float]:
         """The mean harm, the chance of any harm, and the mean points lost, over all attacks."""
@@ -63,7 +63,7 @@ class Blows:
         low, high = bare_harm(above - 1), bare_harm(above)
         return above - 1 + (harm - low) / (high - low) if high > low else above - 1
 
-    def of(self, state: State, attack: Figures) -> Blow:
+    def of(self, state: State, attack: Figures) -> MeanBlow:
         """Returns what an attack does to the suit in that state. It lands on the probed slot."""
         if self._rated.slot_of(attack.get("at") or "") != self._rated.probed_slot:
             attack = attack.updated({"at": self._rated.probed_slot})
@@ -74,11 +74,11 @@ class Blows:
             wear = stopped if self._rated.axis_counts_stopped else lost
             if isinstance(damage, int) and abs(bare_harm - damage) > 1e-9:
                 stopped = damage - self._damage_behind(harm, attack)
-            self._known[state, attack] = Blow(*(round(value, 9) + 0.0 for value in (harm, stopped, wear)))
+            self._known[state, attack] = MeanBlow(*(round(value, 9) + 0.0 for value in (harm, stopped, wear)))
         return self._known[state, attack]
 
 
 @lru_cache(maxsize=32)
-def blows_against(curve: Curve) -> Blows:
+def blows_against(curve: Curve) -> MeanBlows:
     """Blows against the new suit of a curve. Their results are kept, so that an edit to one suit spares the others."""
-    return Blows(curve.new, curve.phases[0].track if curve.phases else None)
+    return MeanBlows(curve.new, curve.phases[0].track if curve.phases else None)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from workshop.analysis.curves.attacks import NamedAttack, in_a_sentence
-from workshop.analysis.curves.blows import Blow, blows_against
+from workshop.analysis.curves.blows import MeanBlow, blows_against
 from workshop.analysis.curves.curve import Compared, Curve
 from workshop.base.dice import faces_of, mean
 from workshop.base.numbers import counted, nearest, show
@@ -16,39 +16,39 @@ _MOST_TOTALS = 200
 _IN_FRONT = (Role.SHIELD, Role.WARD)
 
 
-def chief_stat(curve: Curve) -> Stat:
+def plotted_stat(curve: Curve) -> Stat:
     """The protection that the first chart shows."""
     return curve.stats[0]
 
 
 def figure_text(curve: Curve, value: float) -> str:
     """Words a value of the chief stat, as in `AR 15` or `7 dice`."""
-    stat, phrase = chief_stat(curve), curve.present.system.plots[0].phrase
+    stat, phrase = plotted_stat(curve), curve.present.system.plots[0].phrase
     return phrase(round(value)) if phrase else f"{stat.label} {stat.show(value)}"
 
 
 def place_text(curve: Curve) -> str:
     """Returns such as ` on the torso`, or nothing where the chief stat is the whole suit's."""
-    return f" on the {curve.present.probed_slot.replace('_', ' ')}" * chief_stat(curve).per_slot
+    return f" on the {curve.present.probed_slot.replace('_', ' ')}" * plotted_stat(curve).per_slot
 
 
 def rival(suits: Sequence[Compared], chosen: Compared) -> Compared | None:
     """The suit that the chosen one is measured against: the best of the others."""
     others = [suit for suit in suits if suit is not chosen]
     return max(
-        others, key=lambda suit: (suit.curve.values[0][chief_stat(suit.curve).key], suit.curve.span), default=None
+        others, key=lambda suit: (suit.curve.values[0][plotted_stat(suit.curve).key], suit.curve.span), default=None
     )
 
 
 def stage_caption(curve: Curve, state: State) -> str:
     """Names the highest protection in a state, be it the armor's, a ward's or a hide's."""
-    chief, values = chief_stat(curve), curve.new.reading(state)
+    chief, values = plotted_stat(curve), curve.new.reading(state)
     gear = [stat for stat in curve.stats_of(curve.new.system.plots[0]) if stat.needs]
     best = max((chief, *gear), key=lambda stat: values[stat.key])
     return figure_text(curve, values[chief.key]) if best is chief else f"{best.label} {best.show(values[best.key])}"
 
 
-def _new_blow(curve: Curve) -> Blow:
+def _new_blow(curve: Curve) -> MeanBlow:
     """Dice with very many totals count as their mean, since going through them all could take seconds."""
     attack = curve.new.probe
     if len(faces := faces_of(attack["damage"], curve.new.own_die)) > _MOST_TOTALS:
@@ -71,7 +71,7 @@ def _clause(suit: Compared, attack: NamedAttack | None = None) -> str:
     if curve.phases and (first := curve.phases[0]).role in _IN_FRONT:
         points = max(phase.end for phase in curve.phases if phase.track == first.track)
         return f"{name}'s {in_a_sentence(first.name)} lasts {_lasting(curve, points, attack)}"
-    values, place = [values[chief_stat(curve).key] for values in curve.values], place_text(curve) * bool(attack)
+    values, place = [values[plotted_stat(curve).key] for values in curve.values], place_text(curve) * bool(attack)
     drop = next((step.worn for step, value in zip(curve.steps, values, strict=True) if value != values[0]), None)
     if drop is not None:
         return f"{name} holds {figure_text(curve, values[0])}{place} for {_lasting(curve, drop, attack)}"
@@ -107,9 +107,9 @@ def wear_sentence(suits: Sequence[Compared], chosen: Compared, attack: NamedAtta
     """Says how long the chosen suit holds its protection, and either how its rival does or where it stands now."""
     curve, clause = chosen.curve, _clause(chosen, attack)
     if other := rival(suits, chosen):
-        if chief_stat(curve).per_slot and (slots := _differences(curve, other.curve)):
+        if plotted_stat(curve).per_slot and (slots := _differences(curve, other.curve)):
             return f"{clause}; {other.name} is the same there, and differs on the {curve.new.body.describe(slots)}."
         return f"{clause}; {_clause(other)}{_harm_against(curve, other.curve)}."
-    key = chief_stat(curve).key
+    key = plotted_stat(curve).key
     now = curve.present.reading(curve.present.state)[key]
     return f"{clause}, and is down to {figure_text(curve, now)} now." if now < curve.values[0][key] else f"{clause}."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workshop.analysis.charts import Axis, Chart, Guide, HeatMap, Note, Series
 from workshop.analysis.curves.attacks import NamedAttack
-from workshop.analysis.curves.blows import Blow, Blows, blows_against
+from workshop.analysis.curves.blows import MeanBlow, MeanBlows, blows_against
 from workshop.analysis.curves.curve import Compared, Curve
 from workshop.analysis.curves.sentences import rival
 from workshop.analysis.curves.wear import MOST_ATTACKS, subtitle
@@ -27,17 +27,19 @@ _MOST_ROWS = 12
 _MOST_NOTES = 4
 
 
-class Stage(NamedTuple):
+class _NamedState(NamedTuple):
     name: str
     state: State
 
 
-def _stages(curve: Curve, most: int) -> list[Stage]:
+def _stages(curve: Curve, most: int) -> list[_NamedState]:
     """The first few. They bear the name of their layer if there are several."""
     phases = curve.phases[:most]
     if len({phase.track for phase in phases}) > 1:
-        return [Stage(each.name + f" at {each.stage.label}" * bool(each.stage), each.state) for each in phases]
-    return [Stage(each.condition.capitalize(), each.state) for each in phases] or [Stage("As it is", curve.new.state)]
+        return [_NamedState(each.name + f" at {each.stage.label}" * bool(each.stage), each.state) for each in phases]
+    return [_NamedState(each.condition.capitalize(), each.state) for each in phases] or [
+        _NamedState("As it is", curve.new.state)
+    ]
 
 
 def _usual_damage(curve: Curve) -> float:
@@ -55,12 +57,12 @@ def _damages(suits: Sequence[Compared]) -> range:
 
 
 @lru_cache(maxsize=32)
-def _present_blows(curve: Curve) -> Blows:
-    return blows_against(curve) if curve.present is curve.new else Blows(curve.present)
+def _present_blows(curve: Curve) -> MeanBlows:
+    return blows_against(curve) if curve.present is curve.new else MeanBlows(curve.present)
 
 
 @lru_cache(maxsize=256)
-def _ladder(blows: Blows, state: State, attack: Figures, key: str, values: range) -> list[Blow]:
+def _ladder(blows: MeanBlows, state: State, attack: Figures, key: str, values: range) -> list[MeanBlow]:
     return [blows.of(state, attack.updated({key: value})) for value in values]
 
 
@@ -77,7 +79,7 @@ class Strength:
         self._xs = _damages(suits) if key == DAMAGE else range(lowest, _MODIFIERS.stop)
         self._series = self._by_suit() if len(suits) > 1 else self._by_stage()
 
-    def _stopped(self, blows: Blows, state: State, attack: Figures) -> list[float]:
+    def _stopped(self, blows: MeanBlows, state: State, attack: Figures) -> list[float]:
         return [blow.stopped for blow in _ladder(blows, state, attack, self._key, self._xs)]
 
     def _by_stage(self) -> list[Series]:
@@ -191,7 +193,7 @@ class Strength:
 
     def _heat_map(self, x: Axis, marker: int) -> Chart:
         curve, probe = self._chosen.curve, self._rated.probe
-        ending = [Stage(curve.ending.capitalize(), curve.steps[-1].state)] if curve.span else []
+        ending = [_NamedState(curve.ending.capitalize(), curve.steps[-1].state)] if curve.span else []
         stages = [*_stages(curve, _MOST_ROWS), *ending][::-1]
         rows = [_ladder(blows_against(curve), state, probe, self._key, self._xs) for _, state in stages]
         worse = frozenset((n, m) for n, row in enumerate(rows) for m, blow in enumerate(row) if blow.stopped < 0)

@@ -8,9 +8,9 @@ import numpy as np
 
 from workshop.analysis.charts import Axis, Chart, Series, Shape
 from workshop.analysis.curves.curve import Compared
-from workshop.analysis.curves.sentences import chief_stat, figure_text, place_text, rival
+from workshop.analysis.curves.sentences import figure_text, place_text, plotted_stat, rival
 from workshop.analysis.curves.wear import subtitle, value_axis
-from workshop.analysis.forecast.outlook import Event, Forecast
+from workshop.analysis.forecast.outlook import EventOdds, Forecast
 from workshop.base import units
 from workshop.base.numbers import counted
 from workshop.model.wearer import Wearer
@@ -65,7 +65,7 @@ def band_series(label: str, band: np.ndarray, style: int = 0, shape: Shape = Sha
     )
 
 
-def chance_series(label: str, odds: Event, style: int, *, exact: bool) -> Series:
+def chance_series(label: str, odds: EventOdds, style: int, *, exact: bool) -> Series:
     percents = [100 * chance for chance in odds.shown(exact)]
     return Series(label, range(len(percents)), percents, style=style)
 
@@ -120,7 +120,7 @@ def timeline_charts(timelines: Sequence[Timeline], chosen: Compared) -> list[Cha
 
 def _clause(timeline: Timeline, place: str = "") -> str:
     name, curve, _ = timeline.suit
-    median = timeline.forecast.figures[chief_stat(curve).key][:, 1].tolist()
+    median = timeline.forecast.figures[plotted_stat(curve).key][:, 1].tolist()
     start = figure_text(curve, median[0]) + place
     drop = next((attack for attack, value in enumerate(median) if value != median[0]), None)
     if drop is None:
@@ -140,6 +140,6 @@ def timeline_sentence(timelines: Sequence[Timeline], chosen: Compared, attack: s
     if other := rival([each.suit for each in timelines], first.suit):
         return f"{start}; {_clause(by_style[other.style])}."
     if logged := len(first.history) - 1:
-        now = curve.present.reading(curve.present.state)[chief_stat(curve).key]
+        now = curve.present.reading(curve.present.state)[plotted_stat(curve).key]
         return f"{start}; after {counted(logged, 'logged hit')} it has {figure_text(curve, now)}."
     return f"{start}."

@@ -16,7 +16,7 @@ _FEW_RUNS = 600
 """Below this, a step costs about the same for any number of runs, so it pays to drop the turns of the fallen."""
 
 
-class Lineup(NamedTuple):
+class Fighters(NamedTuple):
     """A number for each combatant, the party first."""
 
     party: int
@@ -31,7 +31,9 @@ class Lineup(NamedTuple):
 class Melee:
     """Arrays have an entry for each target: one combatant in one run. A step makes one attack in every run."""
 
-    def __init__(self, lineup: Lineup, targets: Targets, seeds: Bits, fighting: NDArray[np.bool_], focus: bool) -> None:
+    def __init__(
+        self, lineup: Fighters, targets: Targets, seeds: Bits, fighting: NDArray[np.bool_], focus: bool
+    ) -> None:
         self._lineup, self._targets, self._seeds, self._focus = lineup, targets, seeds, focus
         runs, size, party = len(fighting), len(lineup.suits), lineup.party
         life, starts = targets.life.reshape(runs, size), np.arange(runs) * size

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workshop.analysis.fights.combatants import Combatants, Side
-from workshop.analysis.fights.melee import Lineup, Melee
+from workshop.analysis.fights.melee import Fighters, Melee
 from workshop.analysis.forecast.arrays import Pauses, streams
 from workshop.analysis.forecast.outlook import Floats, Ints
 from workshop.model.wearer import Wearer
@@ -95,7 +95,7 @@ class _Player:
         for foes in plan.encounters:
             everybody = [combatants[wearer] for wearer in (*plan.party.wearers, *foes.wearers)]
             suits, attack, attacks, life, self._full_life = np.array(everybody, dtype=np.int64).T
-            self._lineups.append(Lineup(self._heroes, suits, attack * len(combatants.suits), attacks))
+            self._lineups.append(Fighters(self._heroes, suits, attack * len(combatants.suits), attacks))
             self._lives.append(life)
         turns = max(max(len(lineup.suits), lineup.attacks.sum()) for lineup in self._lineups)
         self.batch = max(1, min(_RUNS_AT_ONCE, _TURNS_AT_ONCE // turns, _TRACKS_AT_ONCE // (turns * (tracks + 1))))

@@ -54,7 +54,7 @@ def draw(seeds: Bits, chosen: Ints) -> Bits:
     return scrambled(advanced)
 
 
-class Growing:
+class GrowingArray:
     """An array that grows along its last axis. Past `size`, `array` holds zeros."""
 
     def __init__(self, *rows: int, dtype: type[np.signedinteger] = np.int64) -> None:
@@ -77,7 +77,7 @@ class Growing:
         self.array = np.pad(self.array, ((0, rows - len(self.array)), (0, 0)))
 
 
-class Choices:
+class WeightedRows:
     """Numbered rows of weighted values. A higher random number never picks an earlier value of its row."""
 
     _GUIDE_BITS = 8
@@ -85,8 +85,8 @@ class Choices:
     def __init__(self, bits: int) -> None:
         """`bits` is how many bits of a random number a pick uses."""
         self._bits = bits
-        self._ends, self._values = Growing(), Growing()
-        self._guide = Growing(dtype=np.int32)
+        self._ends, self._values = GrowingArray(), GrowingArray()
+        self._guide = GrowingArray(dtype=np.int32)
         """For each row and each 256th of the random numbers: their value, or -1 if they pick several."""
         self._rows = 0
 

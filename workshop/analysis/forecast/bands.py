@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import Growing
+from workshop.analysis.forecast.arrays import GrowingArray
 from workshop.analysis.forecast.outlook import Ints
 from workshop.rules.api.rated import RatedSuit
 
@@ -23,7 +23,7 @@ class Bands:
     """The tops of many suits' bands, in one array."""
 
     def __init__(self) -> None:
-        self._tops = Growing()
+        self._tops = GrowingArray()
         self._tops.extend([0])
 
     def add(self, rated: RatedSuit) -> list[int]:

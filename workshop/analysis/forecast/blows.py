@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import Bits, Choices, Growing, Pauses
+from workshop.analysis.forecast.arrays import Bits, GrowingArray, Pauses, WeightedRows
 from workshop.analysis.forecast.bands import Bands
 from workshop.analysis.forecast.outcomes import DiceOdds
 from workshop.analysis.forecast.outlook import ROUNDING, Ints, Mix
@@ -15,7 +15,7 @@ from workshop.rules.api.rated import RatedSuit
 _MISS = 0
 
 
-class Zone(NamedTuple):
+class TrackGroup(NamedTuple):
     """Some tracks of one suit, which a blow meets together."""
 
     rated: RatedSuit
@@ -28,18 +28,18 @@ class Zone(NamedTuple):
     """Their numbers: by all but the last die, and then by its face."""
 
 
-class Blows:
+class BlowTable:
     """Numbers the blows from 1 as they are first met. The arrays have a column for each, and a row for each track."""
 
     def __init__(self, suits: Sequence[RatedSuit], attacks: int, mix_of: Callable[[int, int], Mix], bits: int) -> None:
         self._suits, self._mix_of, self._odds = suits, mix_of, DiceOdds()
-        self._rows, self._choices = np.full(attacks * len(suits), -1), Choices(bits)
+        self._rows, self._choices = np.full(attacks * len(suits), -1), WeightedRows(bits)
         self._tracks: dict[int, list[tuple[int, int, bool]]] = {}
-        self._zones: dict[tuple[int, tuple[int, ...]], Zone] = {}
+        self._zones: dict[tuple[int, tuple[int, ...]], TrackGroup] = {}
         self.bands = Bands()
         self.listed: list[Any] = [None]
         """The zone and the hit of each blow."""
-        self.columns, self.offsets, self.affect_dice = self._arrays = Growing(0), Growing(0), Growing(0)
+        self.columns, self.offsets, self.affect_dice = self._arrays = GrowingArray(0), GrowingArray(0), GrowingArray(0)
         self.all_affect_dice = True
 
     def pick(self, pairs: Ints, randoms: Bits) -> Pauses[Ints]:
@@ -75,7 +75,7 @@ class Blows:
             else:
                 yield hit, float(chance)
 
-    def _zone(self, suit: int, met: tuple[int, ...]) -> Zone:
+    def _zone(self, suit: int, met: tuple[int, ...]) -> TrackGroup:
         rated = self._suits[suit]
         if suit not in self._tracks:
             offsets = enumerate(self.bands.add(rated))
@@ -83,7 +83,7 @@ class Blows:
             self.all_affect_dice &= all(affects for _, _, affects in self._tracks[suit])
         if (suit, met) not in self._zones:
             tracks = [self._tracks[suit][track] for track in met]
-            self._zones[suit, met] = Zone(rated, slice(1, 1 + len(rated.state)), tracks, {}, {})
+            self._zones[suit, met] = TrackGroup(rated, slice(1, 1 + len(rated.state)), tracks, {}, {})
         return self._zones[suit, met]
 
     def _extend_arrays(self) -> None:

@@ -12,14 +12,14 @@ from workshop.analysis.forecast.outlook import (
     BAND,
     ROUNDING,
     Budget,
-    Event,
+    EventOdds,
     Floats,
     Forecast,
-    Gauges,
     Ints,
     Mix,
     OverBudget,
     Steps,
+    Thresholds,
     scaled,
 )
 from workshop.analysis.forecast.readings import Readings
@@ -37,7 +37,7 @@ def exact_forecast(
     odds = DiceOdds()
     chain = yield from scaled(explore(rated, mix, hit_points, count, budget, odds), 0, 0.6)
     down, harm = yield from scaled(_step_harm(chain, hit_points, count, budget), 0.6, 0.9)
-    gauges, states = Gauges(rated.tracks(), rated.state), np.array(chain.states, dtype=np.int64)
+    gauges, states = Thresholds(rated.tracks(), rated.state), np.array(chain.states, dtype=np.int64)
     readings = Readings(rated, stats, mix, odds)
     numbers = yield from with_progress(readings.numbers(states), 0.9)
     flags = np.column_stack([readings.useless()[numbers], gauges.passed(states)])
@@ -45,12 +45,12 @@ def exact_forecast(
         _step_wear(chain, flags, gauges.points(states), numbers, count), 0.9, 1
     )
     broken, *passed = (
-        Event(column, chain.closed and not possible)
+        EventOdds(column, chain.closed and not possible)
         for column, possible in zip(chances.T, flags.max(axis=0), strict=True)
     )
     return Forecast(
         hit_points,
-        Event(down, chain.closed and hit_points > 0 and not chain.harm.any()),
+        EventOdds(down, chain.closed and hit_points > 0 and not chain.harm.any()),
         broken,
         dict(zip(gauges.thresholds, passed, strict=True)),
         points,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from workshop.analysis.forecast.outlook import BAND, ROUNDING, Event, Forecast, Threshold
+from workshop.analysis.forecast.outlook import BAND, ROUNDING, EventOdds, Forecast, Threshold
 from workshop.base.numbers import chance_text, counted, show
 from workshop.model.body import slot_label
 from workshop.rules.api.rated import RatedSuit
@@ -17,7 +17,7 @@ class Finding(NamedTuple):
     name: str
     """The event in a few words, for a legend or a column."""
     sentence: str
-    event: Event
+    event: EventOdds
     minor: bool = False
     """One of many steps down a side track: worth telling only if it is likely."""
 
@@ -116,11 +116,11 @@ def _horizon(forecast: Forecast) -> str:
     return f"within {counted(forecast.count, 'attack')}" + ("" if forecast.exact else " in any run")
 
 
-def _finding(wording: _Wording, event: Event, forecast: Forecast, minor: bool = False) -> Finding:
+def _finding(wording: _Wording, event: EventOdds, forecast: Forecast, minor: bool = False) -> Finding:
     return Finding(wording.name, f"{_clause(wording, event, forecast)}.", event, minor)
 
 
-def _clause(wording: _Wording, event: Event, forecast: Forecast) -> str:
+def _clause(wording: _Wording, event: EventOdds, forecast: Forecast) -> str:
     early, median, late = map(event.attacks_until, BAND)
     if event.never:
         return wording.never

@@ -64,7 +64,7 @@ class Threshold(NamedTuple):
     left: int
 
 
-class Gauges:
+class Thresholds:
     """Reads from states which thresholds they have passed, and how many points their main tracks have left."""
 
     def __init__(self, tracks: list[Track], start: State) -> None:
@@ -95,7 +95,7 @@ def _marks(track: Track) -> list[int]:
     return list(range(track.full - 1, -1, -1))
 
 
-class Event(NamedTuple):
+class EventOdds(NamedTuple):
     """Something that may happen, with the chance that it has happened by each attack."""
 
     chances: Floats
@@ -117,10 +117,10 @@ class Forecast:
     """Every array has a row for now, and then one for each attack."""
 
     hit_points: int
-    down: Event
-    broken: Event
+    down: EventOdds
+    broken: EventOdds
     """The armor stops nothing of these attacks."""
-    thresholds: dict[Threshold, Event]
+    thresholds: dict[Threshold, EventOdds]
     points: Ints
     """What the main tracks have left. The columns are those of BAND: 10%, median and 90%."""
     harm: Ints

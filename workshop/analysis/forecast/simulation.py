@@ -6,7 +6,7 @@ import numpy as np
 
 from workshop.analysis.forecast.arrays import draw, streams, with_progress
 from workshop.analysis.forecast.outcomes import CoarseOdds
-from workshop.analysis.forecast.outlook import BAND, Event, Forecast, Gauges, Mix, Steps, band_of
+from workshop.analysis.forecast.outlook import BAND, EventOdds, Forecast, Mix, Steps, Thresholds, band_of
 from workshop.analysis.forecast.readings import Readings
 from workshop.analysis.forecast.tables import HitTables
 from workshop.rules.api.rated import RatedSuit
@@ -21,7 +21,7 @@ def simulated_forecast(
     tables = HitTables([rated], 1, lambda attack, suit: mix, _SEED)
     targets, every_run = tables.targets([0], [hit_points], runs), np.arange(runs)
     states, seeds = targets.wear[:, 1:], streams(_SEED, every_run)
-    gauges, readings = Gauges(rated.tracks(), rated.state), Readings(rated, stats, mix, CoarseOdds())
+    gauges, readings = Thresholds(rated.tracks(), rated.state), Readings(rated, stats, mix, CoarseOdds())
     chances, spreads = np.empty((count + 1, 2 + len(gauges.thresholds))), []
     points, harm = np.empty((2, count + 1, len(BAND)), dtype=np.int64)
     for attack in range(count + 1):
@@ -34,6 +34,6 @@ def simulated_forecast(
         chances[attack] = flags.mean(axis=0)
         points[attack], harm[attack] = band_of(gauges.points(states)), band_of(hit_points - targets.life.clip(0))
         yield attack / count
-    down, broken, *passed = map(Event, chances.T)
+    down, broken, *passed = map(EventOdds, chances.T)
     thresholds = dict(zip(gauges.thresholds, passed, strict=True))
     return Forecast(hit_points, down, broken, thresholds, points, harm, readings.figures(spreads), runs)

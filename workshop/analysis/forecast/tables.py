@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import Bits, Choices, Growing, Memo, Pauses, hashed, joined
-from workshop.analysis.forecast.blows import Blows, Zone
+from workshop.analysis.forecast.arrays import Bits, GrowingArray, Memo, Pauses, WeightedRows, hashed, joined
+from workshop.analysis.forecast.blows import BlowTable, TrackGroup
 from workshop.analysis.forecast.outcomes import DiceOdds, rolls
 from workshop.analysis.forecast.outlook import Ints, Mix
 from workshop.rules.api.combat import Hit
@@ -61,12 +61,12 @@ class HitTables:
 
     def __init__(self, suits: Sequence[RatedSuit], attacks: int, mix_of: Callable[[int, int], Mix], seed: int) -> None:
         self._suits, self._odds, self._random = suits, DiceOdds(), Random(seed)
-        self._blows = Blows(suits, attacks, mix_of, _BLOW_BITS)
-        self._rows, self._choices = Memo(), Choices(_HIT_BITS)
+        self._blows = BlowTable(suits, attacks, mix_of, _BLOW_BITS)
+        self._rows, self._choices = Memo(), WeightedRows(_HIT_BITS)
         self._hits: list[Any] = [None]
         self._last_faces: list[Any] = [None]
         """By the number of a hit. Hits that differ only in their last die share one entry of the list above."""
-        self._effects, self._changes, self._harms = Memo(), Growing(0), Growing()
+        self._effects, self._changes, self._harms = Memo(), GrowingArray(0), GrowingArray()
         self.row_length = 1 + max(len(rated.state) for rated in suits)
 
     def targets(self, suits: Ints | list[int], lives: Ints | list[int], runs: int) -> Targets:
@@ -139,7 +139,7 @@ class HitTables:
             rows.append((yield from self._row(zone, tuple(wear[zone.span]), hit)))
         return self._choices.add(rows)
 
-    def _row(self, zone: Zone, state: State, blow: Hit) -> Pauses[list[tuple[int, float]]]:
+    def _row(self, zone: TrackGroup, state: State, blow: Hit) -> Pauses[list[tuple[int, float]]]:
         """The numbers of the hits that the blow can become, with their chances."""
         row: list[tuple[int, float]] = []
         hits, work = self._hits, 0

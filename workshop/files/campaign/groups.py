@@ -34,13 +34,13 @@ class GroupReader:
                 name = read_name(key)
                 if name in self._tables:
                     raise UserError("is defined twice")
-                own = self._tables[name] = {"notes": value} if isinstance(value, str) else table(value, GROUP_KEYS)
+                group = self._tables[name] = {"notes": value} if isinstance(value, str) else table(value, GROUP_KEYS)
                 self._groups[name] = Group(
                     name,
-                    read_notes(own),
-                    read_stored(own, "stash", references, HUMAN),
-                    ROUND.read(own.get("round", self._round)),
-                    id=PARTY if name == party else references.id(own.get("id")),
+                    read_notes(group),
+                    read_stored(group, "stash", references, HUMAN),
+                    ROUND.read(group.get("round", self._round)),
+                    id=PARTY if name == party else references.id(group.get("id")),
                 )
 
     def id_of(self, raw: object) -> Id:
@@ -55,11 +55,11 @@ class GroupReader:
 
     def groups(self, wearers: Mapping[str, Id]) -> tuple[Group, ...]:
         """Returns the groups with their turn orders, which name wearers. Unknown names are passed over."""
-        for name, own in self._tables.items():
+        for name, group in self._tables.items():
             with at_place(f"encounter {quoted(name)}"):
-                order = dict.fromkeys(map(spelt, listed(own.get("order", []), "order")))
+                order = dict.fromkeys(map(spelt, listed(group.get("order", []), "order")))
             ids = tuple(wearers[member] for member in order if member in wearers)
-            self._groups[name] = replace(self._groups[name], order=ids, turn=wearers.get(spelt(own.get("turn", ""))))
+            self._groups[name] = replace(self._groups[name], order=ids, turn=wearers.get(spelt(group.get("turn", ""))))
         return tuple(self._groups.values())
 
 

@@ -69,7 +69,9 @@ def _read_section(raw: Table, section: str, noun: str, read: Callable[[str, Any]
 
 def item_table(item: Item) -> Table:
     """Lays a type or a weapon out as `read_item` reads it."""
-    paths = {source.value: sorted(path for path, own in item.sources.items() if own == source) for source in Source}
+    paths = {
+        source.value: sorted(path for path, stated in item.sources.items() if stated == source) for source in Source
+    }
     sources = {source: " ".join(named) for source, named in paths.items() if named}
     return plain(item.basics) | plain(item.blocks) | without_empty(sources=sources)
 

@@ -151,13 +151,17 @@ def pieces_table(pieces: Iterable[Piece], body: Body, *, stored: bool = False) -
     """Lays out pieces for that body. Stored ones keep their order, so only neighbours share a table."""
     lines: list[tuple[Table, list[Piece]]] = []
     for piece in pieces:
-        own = piece_table(piece, stored=stored)
+        shared = piece_table(piece, stored=stored)
         candidates = lines[-1:] if stored else lines
-        if fellows := next((run for other, run in candidates if other == own and _follows(piece, run[-1], body)), None):
+        if fellows := next(
+            (run for other, run in candidates if other == shared and _follows(piece, run[-1], body)), None
+        ):
             fellows.append(piece)
         else:
-            lines.append((own, [piece]))
-    return [{"type": own["type"]} | _on(run, body) | own | {"id": _bare([p.id for p in run])} for own, run in lines]
+            lines.append((shared, [piece]))
+    return [
+        {"type": shared["type"]} | _on(run, body) | shared | {"id": _bare([p.id for p in run])} for shared, run in lines
+    ]
 
 
 def _follows(piece: Piece, previous: Piece, body: Body) -> bool:

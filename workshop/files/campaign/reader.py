@@ -122,7 +122,7 @@ def _read(raw: Table, catalog: CatalogSource) -> Campaign:
         )
     with at_place("attack_weights"):
         given = table(raw.get("attack_weights", {}))
-        weights = Frozen({rules: tuple(map(_WEIGHT.read, one_or_more(own))) for rules, own in given.items()})
+        weights = Frozen({rules: tuple(map(_WEIGHT.read, one_or_more(numbers))) for rules, numbers in given.items()})
     with at_place("log"):
         events = read_log(log, campaign, references)
     return replace(campaign, available=available, pins=pins, attacks=attacks, attack_weights=weights, log=events)

@@ -98,5 +98,5 @@ class References:
                 return entry
         catalogs = (self._defined, self._offered)
         raise unknown(
-            noun, name, [known for own in catalogs for section in sections for known in getattr(own, section)]
+            noun, name, [known for catalog in catalogs for section in sections for known in getattr(catalog, section)]
         )

@@ -89,7 +89,7 @@ def could_be_system(key: str, other_keys: frozenset[str] = frozenset()) -> bool:
 
     known, word = [*other_keys, *SYSTEMS], key.lower()
     edition = any(key.startswith(rules) and not key[len(rules) :][:1].isalpha() for rules in SYSTEMS)
-    misspelt = get_close_matches(word[:100], known, 1, _ALIKE) or any(sorted(word) == sorted(own) for own in known)
+    misspelt = get_close_matches(word[:100], known, 1, _ALIKE) or any(sorted(word) == sorted(name) for name in known)
     return bool(find_system(key)) or (key.isidentifier() and (edition or not misspelt))
 
 

@@ -110,7 +110,7 @@ def _head_text(campaign: Campaign) -> str:
     top |= {"available": campaign.available} if campaign.available is not None else {}
     top |= {"resale": campaign.resale} if campaign.resale != RESALE.default else {}
     top |= without_empty(party=campaign.party.name != PARTY_NAME and campaign.party.name, pins=tuple(pins))
-    attacks = {rules: [_attack_text(attack, campaign) for attack in own] for rules, own in campaign.attacks.items()}
+    attacks = {rules: [_attack_text(attack, campaign) for attack in saved] for rules, saved in campaign.attacks.items()}
     tables = [("[house_rules]", plain(campaign.house_rules)), ("[attacks]", attacks)]
     tables += [("[attack_weights]", dict(campaign.attack_weights))]
     tables += [(f"[encounters.{key_text(group.name)}]", group_table(group, campaign)) for group in campaign.groups]

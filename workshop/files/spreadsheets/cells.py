@@ -15,7 +15,7 @@ from workshop.base.frozen import EMPTY
 from workshop.base.numbers import Exact, exact, simplest, typed
 from workshop.base.units import PER_POUND, POUNDS
 from workshop.files.spreadsheets.formulas import unguarded
-from workshop.files.spreadsheets.sheets import Stored
+from workshop.files.spreadsheets.sheets import StoredNumber
 
 _KILOGRAM = 1 / PER_POUND["kg"]
 _IN_POUNDS: dict[str, Exact] = {
@@ -131,7 +131,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     """Returns the mark of those numbers that can be read only one way. It is None if they disagree."""
     marks = set()
     for text in cells:
-        if ("." in text or "," in text) and not isinstance(text, Stored):
+        if ("." in text or "," in text) and not isinstance(text, StoredNumber):
             match = _AMOUNT.fullmatch(tidy(text[:_LONGEST]))
             digits = match[3].strip(" .,") if match else ""
             fitting = [mark for mark, form in _WRITTEN_WITH.items() if form.fullmatch(digits)]
@@ -161,7 +161,7 @@ def read_cell(text: str, field: Field, written: CellFormat = _PLAIN) -> Any:
         raise UserError(f"{field.key} must be a number, not {quoted(text.strip())}")
     before, sign, digits, after = (part.strip() for part in match.groups())
     scale = _scale(field, f"{before} {after}".strip(" .") or written.unit, text, written.coin_rates)
-    mark, sure = (".", True) if isinstance(text, Stored) else (written.decimal_mark, written.is_sure)
+    mark, sure = (".", True) if isinstance(text, StoredNumber) else (written.decimal_mark, written.is_sure)
     readings = [_converted(-n if sign == "-" else n, scale) for n in _readings(digits, field, mark, sure, text)]
     return field.read(readings[0]) if len(readings) == 1 else _only_valid(readings, field, text)
 
@@ -172,8 +172,8 @@ def _scale(field: Field, unit: str, text: str, coin_rates: Mapping[str, Exact]) 
         return coin_rates[coin]
     if field.unit == POUNDS and unit in _IN_POUNDS:
         return _IN_POUNDS[unit]
-    own = field.unit or field.key
-    if unit in ("", own, field.label.lower(), *_SPELLINGS.get(own, ())) or (
+    usual = field.unit or field.key
+    if unit in ("", usual, field.label.lower(), *_SPELLINGS.get(usual, ())) or (
         unit in ("points", "pts") and not field.unit
     ):
         return 1
@@ -200,7 +200,7 @@ def _readings(digits: str, field: Field, mark: str, sure: bool, text: str) -> li
     try:
         if parts := _FRACTION.fullmatch(digits):
             return [exact(parts[1] or 0) + exact(f"{parts[2]}/{parts[3]}")]
-        found = [form.fullmatch(digits) for own, form in _WRITTEN_WITH.items() if mark in ("", own)]
+        found = [form.fullmatch(digits) for written_mark, form in _WRITTEN_WITH.items() if mark in ("", written_mark)]
         written = {f"0{re.sub('[^0-9]', '', m[1])}.{m[2] or 0}{m[3] or ''}" for m in found if m}
         if numbers := sorted({exact(Decimal(number)) for number in written}):
             return numbers

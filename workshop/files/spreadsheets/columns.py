@@ -12,7 +12,7 @@ from workshop.files.spreadsheets.cells import BLANKS, CellFormat, header_words, 
 from workshop.files.spreadsheets.headers import KEY, LABEL, figure_named
 from workshop.files.spreadsheets.notation import choice_within, parse, reach_named
 from workshop.files.spreadsheets.plan import row_kind, targets
-from workshop.files.spreadsheets.sheets import Sheet, cell_at
+from workshop.files.spreadsheets.sheets import Worksheet, cell_at
 from workshop.model.items import Item, Weapon
 
 _SAMPLE_ROWS = 200
@@ -24,7 +24,7 @@ _BONUS_WORDS = {"bonus", "mod", "modifier", "plus", "adds", "add", "flat"}
 
 
 @dataclass(frozen=True)
-class Column:
+class SampledColumn:
     index: int
     header: str
     cells: Sequence[str]
@@ -36,14 +36,14 @@ class Column:
         return sum(text in passing for text in self.cells) / max(1, len(self.cells))
 
 
-def sampled(sheet: Sheet, header: int) -> list[Column]:
+def sampled(sheet: Worksheet, header: int) -> list[SampledColumn]:
     """Returns every column with its first cells. Headings between the rows are passed over."""
     rows = (cells for number, cells in sheet.rows.items() if number > header and (cells[1:] or sheet.width < 3))
     body, headers = list(islice(rows, _SAMPLE_ROWS)), sheet.rows.get(header, ())
     texts = ((tidy(cell_at(cells, index)[:200]) for cells in body) for index in range(sheet.width))
     return [
-        Column(index, cell_at(headers, index), [text for text in own if text not in BLANKS])
-        for index, own in enumerate(texts)
+        SampledColumn(index, cell_at(headers, index), [text for text in cells if text not in BLANKS])
+        for index, cells in enumerate(texts)
     ]
 
 
@@ -61,7 +61,9 @@ def _fits(field: Field, text: str) -> bool:
     return True
 
 
-def by_headers(columns: Sequence[Column], kind: type[Item], rules: str, *, mixed: bool = False) -> dict[str, int]:
+def by_headers(
+    columns: Sequence[SampledColumn], kind: type[Item], rules: str, *, mixed: bool = False
+) -> dict[str, int]:
     """Gives each figure the column that names it most surely, among those whose cells bear the header out."""
     fields, candidates = targets(kind, rules, mixed=mixed), []
     for column in columns:
@@ -76,12 +78,12 @@ def by_headers(columns: Sequence[Column], kind: type[Item], rules: str, *, mixed
     return {path: index for *_, index, path in sorted(candidates, reverse=True)}
 
 
-def _is_bad_number(column: Column, field: Field, sureness: int) -> bool:
+def _is_bad_number(column: SampledColumn, field: Field, sureness: int) -> bool:
     is_category = column.share(("light", "medium", "heavy").__contains__) > 0.5
     return sureness == KEY and field.kind != "choice" and field.kind != "words" and not is_category
 
 
-def matched(columns: Sequence[Column], kind: type[Item], rules: str) -> dict[str, int]:
+def matched(columns: Sequence[SampledColumn], kind: type[Item], rules: str) -> dict[str, int]:
     """Returns the column of each figure that the sheet seems to give."""
     found = by_headers(columns, kind, rules)
     if "kind" in found:
@@ -89,7 +91,7 @@ def matched(columns: Sequence[Column], kind: type[Item], rules: str) -> dict[str
     if kind is Weapon and (parts := dice_parts(columns)):
         found = {path: index for path, index in found.items() if index not in parts.values()} | parts
 
-    def spare() -> Iterator[Column]:
+    def spare() -> Iterator[SampledColumn]:
         return (column for column in columns if column.index not in found.values())
 
     fields = targets(kind, rules)
@@ -98,16 +100,16 @@ def matched(columns: Sequence[Column], kind: type[Item], rules: str) -> dict[str
         if fitting := next((column for column in spare() if _holds_choices(column, fields[path])), None):
             found[path] = fitting.index
     height = max((len(column.cells) for column in columns), default=0)
-    names = (own for own in spare() if own.share(is_amount) < 0.5 and 2 * len(set(own.cells)) > height)
+    names = (column for column in spare() if column.share(is_amount) < 0.5 and 2 * len(set(column.cells)) > height)
     if "name" not in found and (first := next(names, None)):
         found["name"] = first.index
     path, test = ("missile", reach_named) if kind is Weapon else ("covers", lambda text: _fits(fields["covers"], text))
-    if path not in found and (fitting := next((own for own in spare() if own.share(test) > 0.7), None)):
+    if path not in found and (fitting := next((column for column in spare() if column.share(test) > 0.7), None)):
         found[path] = fitting.index
     return found
 
 
-def _holds_choices(column: Column, field: Field) -> bool:
+def _holds_choices(column: SampledColumn, field: Field) -> bool:
     """Sizes have a "medium" too, and names such as "Heavy mace" are all different."""
     named = partial(choice_within, field)
     is_size = "size" in header_words(column.header) or {"small", "large"} & set(column.cells)
@@ -115,21 +117,32 @@ def _holds_choices(column: Column, field: Field) -> bool:
     return column.share(named) > 0.5 and not is_size and not (is_name and column.index == 0)
 
 
-def dice_parts(columns: Sequence[Column]) -> dict[str, int]:
+def dice_parts(columns: Sequence[SampledColumn]) -> dict[str, int]:
     """Finds damage that is spread over a number of dice, their sides and a bonus."""
 
-    def headed(words: Collection[str], test: Callable[[str], object], *taken: Column | None) -> Column | None:
+    def headed(
+        words: Collection[str], test: Callable[[str], object], *taken: SampledColumn | None
+    ) -> SampledColumn | None:
         """The first column with one of these words and only words about dice in its header."""
         for column in columns:
-            own = set(header_words(column.header)) - {"of", "weapon", "base"}
-            if own & set(words) and own <= {*words, *_ABOUT_DICE} and column not in taken and column.share(test) > 0.7:
+            used = set(header_words(column.header)) - {"of", "weapon", "base"}
+            if (
+                used & set(words)
+                and used <= {*words, *_ABOUT_DICE}
+                and column not in taken
+                and column.share(test) > 0.7
+            ):
                 return column
         return None
 
     is_count = re.compile(r"\d{1,2}").fullmatch
     count = headed(_COUNT_WORDS, is_count)
     sides = headed(_SIDES_WORDS - {"size", "type", "kind"}, _DIE.fullmatch) or next(
-        (own for words in (_SIDES_WORDS, ("die",)) if (own := headed(words, _DIE.fullmatch)) and _is_about_dice(own)),
+        (
+            found
+            for words in (_SIDES_WORDS, ("die",))
+            if (found := headed(words, _DIE.fullmatch)) and _is_about_dice(found)
+        ),
         None,
     )
     if count and not sides and _is_about_dice(count):
@@ -146,5 +159,5 @@ def dice_parts(columns: Sequence[Column]) -> dict[str, int]:
     return {path: column.index for path, column in parts.items() if column}
 
 
-def _is_about_dice(column: Column) -> bool:
+def _is_about_dice(column: SampledColumn) -> bool:
     return any(word in tidy(column.header) for word in _ABOUT_DICE)

@@ -8,7 +8,7 @@ from itertools import islice
 
 from workshop.base import limits
 from workshop.base.errors import UserError
-from workshop.files.spreadsheets.sheets import Sheet, filled, letter
+from workshop.files.spreadsheets.sheets import Worksheet, filled, letter
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 """In a tie the earlier one wins, since commas also stand in numbers and sentences."""
@@ -16,10 +16,10 @@ _SAMPLE_ROWS, _SAMPLE_LENGTH = 60, 100_000
 _END = "\ue000"
 
 
-def text_sheet(text: str) -> Sheet:
+def text_sheet(text: str) -> Worksheet:
     """Splits at the separator that gives the most even rows. A row that has another separator is split at that."""
     widths = {separator: _widths(text[:_SAMPLE_LENGTH], separator) for separator in _SEPARATORS}
-    separator = max(widths, key=lambda own: _evenness(widths[own]))
+    separator = max(widths, key=lambda candidate: _evenness(widths[candidate]))
     if not widths[separator]:
         separator = ","
     usual = max(widths[separator], key=lambda width: (widths[separator][width], width), default=0)
@@ -37,7 +37,7 @@ def text_sheet(text: str) -> Sheet:
         f"between the cells, and the other rows {_SEPARATORS[separator]}; each is split at its own."
         for other, numbers in mixed.items()
     ]
-    return Sheet(rows, separator, tuple(notes))
+    return Worksheet(rows, separator, tuple(notes))
 
 
 def _widths(sample: str, separator: str) -> Counter[int]:

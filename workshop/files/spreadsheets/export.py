@@ -50,8 +50,8 @@ def roster_csv(campaign: Campaign, wearers: Iterable[Wearer], dialect: Dialect |
     suits, fields = raw.pop("suits", []), roster_fields()
 
     def row(kind: str, table: Table, **cells: Any) -> Table:
-        own, more = _split(table, fields[kind])
-        return {"kind": kind} | cells | own | ({MORE: _toml(more)} if more else {})
+        in_columns, more = _split(table, fields[kind])
+        return {"kind": kind} | cells | in_columns | ({MORE: _toml(more)} if more else {})
 
     pieces = [
         row(
@@ -82,7 +82,7 @@ def roster_csv(campaign: Campaign, wearers: Iterable[Wearer], dialect: Dialect |
         ),
         row("campaign", {key: raw[key] for key in ("format", "rules", "party", "house_rules") if key in raw}),
     ]
-    used = dict.fromkeys(key for own in rows for key, value in own.items() if value != "")
+    used = dict.fromkeys(key for cells in rows for key, value in cells.items() if value != "")
     figures = [column for column in _item_columns(KINDS) if column in used]
     first = ["kind", "name", *(column for column in ("suit", "on") if column in used)]
     last = [*figures, *(column for column in (START, MORE) if column in used)]

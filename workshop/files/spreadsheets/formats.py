@@ -9,8 +9,8 @@ from workshop.base.numbers import Exact
 from workshop.base.units import POUNDS
 from workshop.files.spreadsheets.cells import CellFormat, decimal_mark, header_unit, is_money, other_coin, tidy
 from workshop.files.spreadsheets.notation import is_penalty
-from workshop.files.spreadsheets.plan import Plan, is_own_export, targets
-from workshop.files.spreadsheets.sheets import Sheet, cell_at
+from workshop.files.spreadsheets.plan import ImportPlan, is_own_export, targets
+from workshop.files.spreadsheets.sheets import Worksheet, cell_at
 
 
 class TableFormat(NamedTuple):
@@ -25,17 +25,19 @@ class TableFormat(NamedTuple):
     @property
     def unrated_coins(self) -> list[str]:
         """Those for which the user has given no rate yet."""
-        return [coin for coin in self.coins if not any(coin in own.coin_rates for own in self.columns.values())]
+        return [coin for coin in self.coins if not any(coin in column.coin_rates for column in self.columns.values())]
 
 
-def table_format(sheet: Sheet, plan: Plan, numbers: Iterable[int], unit_rows: Sequence[Sequence[str]]) -> TableFormat:
+def table_format(
+    sheet: Worksheet, plan: ImportPlan, numbers: Iterable[int], unit_rows: Sequence[Sequence[str]]
+) -> TableFormat:
     """Judges by the sheet's own cells in those rows, so that mending one cannot change how the others are read."""
     rows = [sheet.rows[number] for number in numbers]
     fields = targets(plan.kind, plan.rules, mixed=True)
     figures = {at: fields[path] for path, at in plan.columns.items() if fields[path].kind in ("whole", "number")}
     texts = {at: Counter(cells[at] for cells in rows if at < len(cells)) for at in figures}
     is_exact = is_own_export(sheet, plan)
-    mark = plan.decimal or _mark(sheet, {text for own in texts.values() for text in own}, is_exact=is_exact)
+    mark = plan.decimal or _mark(sheet, {text for counts in texts.values() for text in counts}, is_exact=is_exact)
     rest = CellFormat(mark, is_sure=bool(plan.decimal) or is_exact)
     columns: dict[int, CellFormat] = {}
     coins: list[str] = []
@@ -52,7 +54,7 @@ def table_format(sheet: Sheet, plan: Plan, numbers: Iterable[int], unit_rows: Se
     return TableFormat(columns, rest, tuple(dict.fromkeys(coins)), is_exact)
 
 
-def _mark(sheet: Sheet, texts: set[str], *, is_exact: bool) -> str:
+def _mark(sheet: Worksheet, texts: set[str], *, is_exact: bool) -> str:
     if is_exact and sheet.separator != ",":
         # This app writes no thousands separators.
         return "," if any("," in text for row in sheet.rows.values() for text in row if _is_decimal(text)) else "."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from workshop.files.spreadsheets.cells import UNITS, header_words, is_amount, tidy
 from workshop.files.spreadsheets.plan import KINDS, targets
-from workshop.files.spreadsheets.sheets import Sheet
+from workshop.files.spreadsheets.sheets import Worksheet
 from workshop.model.items import Item
 from workshop.rules import SYSTEMS
 from workshop.rules.api.system import RuleSystem
@@ -48,15 +48,15 @@ _PADDING = frozenset(("armor", "armour", "weapon", "item", "base", "total", "sui
 """Words that a header can do without."""
 
 
-class Named(NamedTuple):
+class NamedFigure(NamedTuple):
     sureness: int
     path: str
 
 
 @lru_cache(maxsize=64)
-def _vocabulary(kind: type[Item], rules: str, mixed: bool, systems: tuple[RuleSystem, ...]) -> dict[str, Named]:
+def _vocabulary(kind: type[Item], rules: str, mixed: bool, systems: tuple[RuleSystem, ...]) -> dict[str, NamedFigure]:
     """By header, with its spaces and signs removed."""
-    words: dict[str, Named] = {}
+    words: dict[str, NamedFigure] = {}
     for path, field in targets(kind, rules, mixed=mixed).items():
         owner, _, key = path.rpartition(".")
         prefixes = [owner, *(system.name for system in systems if system.id == owner), *([""] * (owner == rules))]
@@ -65,7 +65,7 @@ def _vocabulary(kind: type[Item], rules: str, mixed: bool, systems: tuple[RuleSy
             for sureness, spelling in [(KEY, key), (LABEL, field.label), *others]:
                 word = "".join(filter(str.isalnum, tidy(prefix + spelling)))
                 if word not in words or sureness < words[word].sureness:
-                    words[word] = Named(sureness, path)
+                    words[word] = NamedFigure(sureness, path)
     return words
 
 
@@ -77,7 +77,7 @@ def _spellings(text: str) -> tuple[str, ...]:
     return "".join(whole), "".join(bare), "".join(word for word in bare if word not in _PADDING)
 
 
-def figure_named(text: str, kind: type[Item], rules: str, *, mixed: bool = False) -> Named | None:
+def figure_named(text: str, kind: type[Item], rules: str, *, mixed: bool = False) -> NamedFigure | None:
     """Returns the figure that a header names."""
     words = _vocabulary(kind, rules, mixed, tuple(SYSTEMS.values()))  # type: ignore[arg-type]
     whole, bare, short = _spellings(text[:200])
@@ -97,7 +97,7 @@ def figures_named(cells: Sequence[str], systems: Collection[str]) -> int:
     )
 
 
-def find_header(sheet: Sheet, systems: Collection[str], expected: Collection[str] = ()) -> int:
+def find_header(sheet: Worksheet, systems: Collection[str], expected: Collection[str] = ()) -> int:
     """Returns the row near the top that names the most figures, or else the first wide row of words, or else 0."""
     top = list(islice(sheet.rows.items(), _HEADER_WITHIN))
     widest = max((sum(map(bool, cells)) for _, cells in top), default=0)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from workshop.files.spreadsheets.cells import UNITS, header_unit, is_amount, tidy
 from workshop.files.spreadsheets.headers import figure_named, figures_named
-from workshop.files.spreadsheets.plan import Plan
-from workshop.files.spreadsheets.sheets import Sheet, cell_at
+from workshop.files.spreadsheets.plan import ImportPlan
+from workshop.files.spreadsheets.sheets import Worksheet, cell_at
 
 SKIPPED = "skipped"
 HEADING, UNITS_ROW, HEADER_AGAIN = "a heading or a remark", "units", "the header again"
@@ -16,7 +16,7 @@ _TOTALS = frozenset(("total", "totals", "sum", "grand total", "average"))
 
 
 def reasons_to_leave_out(
-    table: Mapping[int, Sequence[str]], headers: Sequence[str], sheet: Sheet, plan: Plan
+    table: Mapping[int, Sequence[str]], headers: Sequence[str], sheet: Worksheet, plan: ImportPlan
 ) -> dict[int, str]:
     """Returns `reason_to_leave_out` for every row. Rows under a header with other columns are left out too."""
     reasons, is_other_table = {}, False
@@ -28,14 +28,16 @@ def reasons_to_leave_out(
     return reasons
 
 
-def reason_to_leave_out(number: int, cells: Sequence[str], headers: Sequence[str], sheet: Sheet, plan: Plan) -> str:
+def reason_to_leave_out(
+    number: int, cells: Sequence[str], headers: Sequence[str], sheet: Worksheet, plan: ImportPlan
+) -> str:
     """Says why a row is not imported, or returns "" if it is."""
     if number < plan.header:
         return "above the header"
     return _kind_of_row(cells, headers, sheet, plan) or (SKIPPED if number in plan.skipped else "")
 
 
-def _kind_of_row(cells: Sequence[str], headers: Sequence[str], sheet: Sheet, plan: Plan) -> str:
+def _kind_of_row(cells: Sequence[str], headers: Sequence[str], sheet: Worksheet, plan: ImportPlan) -> str:
     name = cell_at(cells, plan.columns.get("name"))
     if name.strip(" :").lower() in _TOTALS and not any(
         cell_at(cells, plan.columns.get(path)).strip() for path in ("kind", "category", "type")
@@ -57,12 +59,12 @@ def _kind_of_row(cells: Sequence[str], headers: Sequence[str], sheet: Sheet, pla
     return UNITS_ROW if headers and _holds_units(cells, plan) else ""
 
 
-def _holds_units(cells: Sequence[str], plan: Plan) -> bool:
+def _holds_units(cells: Sequence[str], plan: ImportPlan) -> bool:
     figures = [cell_at(cells, column) for path, column in plan.columns.items() if path != "name"]
     return any(tidy(text).strip("()[].") in UNITS for text in figures)
 
 
-def _has_same_columns(cells: Sequence[str], headers: Sequence[str], plan: Plan) -> bool:
+def _has_same_columns(cells: Sequence[str], headers: Sequence[str], plan: ImportPlan) -> bool:
     for path, column in plan.columns.items():
         text = cell_at(cells, column)
         if path != "name" and text.strip() and tidy(text) != tidy(cell_at(headers, column)):

@@ -6,19 +6,19 @@ from dataclasses import replace
 from workshop.base import limits
 from workshop.base.errors import quoted
 from workshop.files.spreadsheets.cells import is_amount, read_name_cell, tidy
-from workshop.files.spreadsheets.plan import Plan
-from workshop.files.spreadsheets.rows import Flaw, Row
+from workshop.files.spreadsheets.plan import ImportPlan
+from workshop.files.spreadsheets.rows import Flaw, TableRow
 from workshop.files.spreadsheets.sheets import cell_at
 from workshop.model.campaign import free_name
 
 SAME_NAME = "is also the name in row"
 _LONGEST_MARK = 30
 
-Memo = dict[tuple[int, ...], tuple[list[Row], list[Row]]]
+RenamedRows = dict[tuple[int, ...], tuple[list[TableRow], list[TableRow]]]
 """By the ids of rows that share a name: those rows, which keeps the ids valid, and the rows that replace them."""
 
 
-def settled(rows: list[Row], headers: Sequence[str], plan: Plan, memo: Memo) -> list[Row]:
+def settled(rows: list[TableRow], headers: Sequence[str], plan: ImportPlan, memo: RenamedRows) -> list[TableRow]:
     """Flags each row whose name an earlier one has. If the plan keeps them, it renames them instead.
 
     `memo` saves the work for the names that a mend has not touched.
@@ -26,11 +26,11 @@ def settled(rows: list[Row], headers: Sequence[str], plan: Plan, memo: Memo) -> 
     keys = [(row.item.name, type(row.item)) for row in rows if row.item]
     if len(set(keys)) == len(keys):
         return rows
-    groups: dict[tuple[str, type], list[Row]] = {}
+    groups: dict[tuple[str, type], list[TableRow]] = {}
     for key, row in zip(keys, (row for row in rows if row.item), strict=True):
         groups.setdefault(key, []).append(row)
     taken = {name for name, _ in keys}
-    changed: dict[int, Row] = {}
+    changed: dict[int, TableRow] = {}
     for (name, _), group in groups.items():
         if len(group) == 1:
             continue
@@ -47,13 +47,15 @@ def settled(rows: list[Row], headers: Sequence[str], plan: Plan, memo: Memo) -> 
     return [changed.get(row.number, row) for row in rows]
 
 
-def _flagged(name: str, group: list[Row]) -> Iterator[Row]:
+def _flagged(name: str, group: list[TableRow]) -> Iterator[TableRow]:
     flaw = Flaw("name", f"{quoted(name)} {SAME_NAME} {group[0].number}")
     return (replace(row, item=None, flaws=(flaw,)) for row in group[1:])
 
 
-def _told_apart(name: str, group: list[Row], headers: Sequence[str], plan: Plan, taken: set[str]) -> Iterator[Row]:
-    distinct: dict[tuple[str, ...], Row] = {}
+def _told_apart(
+    name: str, group: list[TableRow], headers: Sequence[str], plan: ImportPlan, taken: set[str]
+) -> Iterator[TableRow]:
+    distinct: dict[tuple[str, ...], TableRow] = {}
     for row in group:
         if distinct.setdefault((row.heading, *row.cells), row) is not row:
             yield replace(row, item=None, left_out="the same as an earlier row")
@@ -73,7 +75,7 @@ def _told_apart(name: str, group: list[Row], headers: Sequence[str], plan: Plan,
         )
 
 
-def _marks(rows: Sequence[Row], headers: Sequence[str], used: Collection[int]) -> list[str]:
+def _marks(rows: Sequence[TableRow], headers: Sequence[str], used: Collection[int]) -> list[str]:
     """Returns each row's cell in the column that tells them apart best. Short words in an unused column are best."""
     options = [([row.heading for row in rows], "", False)]
     for column in range(max(len(row.cells) for row in rows)):

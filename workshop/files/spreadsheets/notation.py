@@ -12,7 +12,7 @@ from workshop.base.fields import Field
 from workshop.base.units import POUNDS
 from workshop.files.locations import covered_in
 from workshop.files.spreadsheets.cells import BLANKS, UNITS, CellFormat, choice_in, read_cell, tidy
-from workshop.files.spreadsheets.sheets import Stored
+from workshop.files.spreadsheets.sheets import StoredNumber
 from workshop.model.items import DAMAGE_TYPE
 
 _REMARK = re.compile(r"(?<=\S) ?(?:[*†‡]++|[(\[]([^()\[\]]*+)[)\]])")
@@ -60,9 +60,9 @@ def parse(text: str, field: Field, written: CellFormat) -> Parsed:
         return Parsed(places.slots, is_partial=bool(places.lacking))
     if field.kind == "choice":
         return _choice(words, field) or Parsed(read_cell(text, field, written))
-    if field.kind == "dice" and not isinstance(text, Stored):
+    if field.kind == "dice" and not isinstance(text, StoredNumber):
         return _damage(words, field, written) or Parsed(read_cell(text, field, written))
-    first = words if isinstance(text, Stored) else _first_number(words, field)
+    first = words if isinstance(text, StoredNumber) else _first_number(words, field)
     is_partial = first != words or bool(_FRACTION.fullmatch(words) and "/" in text)
     if written.has_minus and not first.startswith("-") and read_cell(first, field, written):
         raise UserError(f"{field.key} {quoted(text.strip())} is a bonus, since the column's penalties have a minus")
@@ -119,7 +119,9 @@ def choice_within(field: Field, words: str) -> str | None:
     """Returns the one choice that the text names before any remark, as in `Heavy armor, 15 STR` or `Armor: light`."""
     if choice := choice_in(field, words):
         return choice
-    clauses = [own for own in map(str.strip, _CLAUSE_END.split(tidy(words))) if own not in ("", "armor", "armour")]
+    clauses = [
+        clause for clause in map(str.strip, _CLAUSE_END.split(tidy(words))) if clause not in ("", "armor", "armour")
+    ]
     first = re.findall(r"\w+", clauses[0]) if clauses else []
     named = {field.choice_named(word) for word in first} - {None}
     return named.pop() if len(named) == 1 and len(first) <= 3 and not {"not", "non", "no"} & set(first) else None

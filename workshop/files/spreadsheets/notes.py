@@ -9,10 +9,10 @@ from workshop.base.fields import as_text
 from workshop.base.numbers import counted
 from workshop.base.wording import first_few
 from workshop.files.spreadsheets.headers import LABEL, figure_named
-from workshop.files.spreadsheets.plan import DICE_PARTS, RATED, Plan, column_title
+from workshop.files.spreadsheets.plan import DICE_PARTS, RATED, ImportPlan, column_title
 from workshop.files.spreadsheets.reading import Reading
-from workshop.files.spreadsheets.rows import Row
-from workshop.files.spreadsheets.sheets import Sheet, cell_at
+from workshop.files.spreadsheets.rows import TableRow
+from workshop.files.spreadsheets.sheets import Worksheet, cell_at
 from workshop.model.items import ROLE_LABELS, Role
 
 _EXAMPLES, _MOST_NAMED = 4, 20
@@ -20,9 +20,9 @@ _EXAMPLES, _MOST_NAMED = 4, 20
 
 def notes_on(reading: Reading) -> list[str]:
     """Returns a sentence for each kind of row, column or cell that is left out, read in part, or guessed."""
-    left_out: dict[str, list[Row]] = defaultdict(list)
-    partial: dict[str, list[Row]] = defaultdict(list)
-    guessed: dict[str, list[Row]] = defaultdict(list)
+    left_out: dict[str, list[TableRow]] = defaultdict(list)
+    partial: dict[str, list[TableRow]] = defaultdict(list)
+    guessed: dict[str, list[TableRow]] = defaultdict(list)
     unrated = 0
     for row in reading.rows:
         if row.left_out:
@@ -59,7 +59,7 @@ def notes_on(reading: Reading) -> list[str]:
     return notes
 
 
-def _rows(rows: Sequence[Row], most: int = _MOST_NAMED) -> str:
+def _rows(rows: Sequence[TableRow], most: int = _MOST_NAMED) -> str:
     return f"{'Rows' if rows[1:] else 'Row'} {first_few([row.number for row in rows], most)}"
 
 
@@ -82,7 +82,7 @@ def _flat_damage(reading: Reading) -> Iterator[str]:
         yield f"The damage in {_rows(rows).lower()} is a plain number, with no dice."
 
 
-def _read_in_part(reading: Reading, path: str, rows: Sequence[Row]) -> Iterator[str]:
+def _read_in_part(reading: Reading, path: str, rows: Sequence[TableRow]) -> Iterator[str]:
     column = reading.plan.columns[path]
     title = column_title(reading.sheet, reading.plan.header, column)
     if read := [row for row in rows if path in row.values]:
@@ -97,7 +97,7 @@ def _read_in_part(reading: Reading, path: str, rows: Sequence[Row]) -> Iterator[
         yield f"Column {title} is not used in {_rows(passed).lower()}: the {roles} has no such figure."
 
 
-def on_guessed_columns(sheet: Sheet, plan: Plan, guessed: Plan) -> list[str]:
+def on_guessed_columns(sheet: Worksheet, plan: ImportPlan, guessed: ImportPlan) -> list[str]:
     """Names the columns that were matched to a figure by their cells, or by a header that is not its name."""
     matches = []
     for path, column in sorted(plan.columns.items(), key=lambda pair: pair[1]):

@@ -8,8 +8,8 @@ from workshop.base.frozen import Frozen
 from workshop.base.numbers import Exact
 from workshop.files.spreadsheets.cells import coin_key, read_cell, tidy
 from workshop.files.spreadsheets.headers import figure_named
-from workshop.files.spreadsheets.plan import COIN_RATE, DICE_PARTS, Plan, check_fill
-from workshop.files.spreadsheets.sheets import Book, Sheet, letter
+from workshop.files.spreadsheets.plan import COIN_RATE, DICE_PARTS, ImportPlan, check_fill
+from workshop.files.spreadsheets.sheets import Workbook, Worksheet, letter
 
 
 def pair(text: str, form: str, *, last: bool = False) -> tuple[str, str]:
@@ -20,23 +20,25 @@ def pair(text: str, form: str, *, last: bool = False) -> tuple[str, str]:
     return left.strip(), right.strip()
 
 
-def sheet_named(book: Book, text: str) -> str:
+def sheet_named(workbook: Workbook, text: str) -> str:
     """Finds a sheet by its name or its number."""
-    if book.names == ("",):
+    if workbook.names == ("",):
         raise UserError("only a workbook has sheets")
-    names = {str(number): name for number, name in enumerate(book.names, 1)} | {tidy(name): name for name in book.names}
+    names = {str(number): name for number, name in enumerate(workbook.names, 1)} | {
+        tidy(name): name for name in workbook.names
+    }
     if tidy(text) not in names:
-        raise unknown("sheet", text, book.names)
+        raise unknown("sheet", text, workbook.names)
     return names[tidy(text)]
 
 
-def _path(plan: Plan, figure: str) -> str:
+def _path(plan: ImportPlan, figure: str) -> str:
     if named := figure_named(figure, plan.kind, plan.rules, mixed=plan.mixed):
         return named.path
     raise unknown("figure", figure, (path.removeprefix(f"{plan.rules}.") for path in plan.targets))
 
 
-def with_mapping(sheet: Sheet, plan: Plan, column: str, figure: str) -> Plan:
+def with_mapping(sheet: Worksheet, plan: ImportPlan, column: str, figure: str) -> ImportPlan:
     """Has a column, named by its header, letter or number, give a figure. An empty figure leaves the column out."""
     headers = sheet.rows.get(plan.header, ())
     columns = {name: index for index in range(sheet.width) for name in (str(index + 1), letter(index).lower())}
@@ -51,7 +53,7 @@ def with_mapping(sheet: Sheet, plan: Plan, column: str, figure: str) -> Plan:
     return plan.mapping(columns[tidy(column)], path)
 
 
-def with_fill(plan: Plan, figure: str, text: str) -> Plan:
+def with_fill(plan: ImportPlan, figure: str, text: str) -> ImportPlan:
     path = _path(plan, figure)
     check_fill(text, path, plan.targets[path])
     return replace(plan, fills=plan.fills.updated({path: text}))

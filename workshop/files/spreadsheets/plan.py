@@ -11,7 +11,7 @@ from workshop.base.numbers import Exact
 from workshop.base.units import POUNDS
 from workshop.files.campaign.items import fields_by_path
 from workshop.files.spreadsheets.cells import read_cell, tidy
-from workshop.files.spreadsheets.sheets import Sheet, cell_at, letter
+from workshop.files.spreadsheets.sheets import Worksheet, cell_at, letter
 from workshop.model.items import ROLE, ArmorType, Item, Role, Source, Weapon
 from workshop.rules import SYSTEMS
 from workshop.rules.api.system import RuleSystem
@@ -41,7 +41,7 @@ _KIND = Field(
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     rules: str
     kind: type[Item]
     """What the rows are, unless a `kind` column says."""
@@ -71,9 +71,9 @@ class Plan:
     def targets(self) -> dict[str, Field]:
         return targets(self.kind, self.rules, mixed=self.mixed)
 
-    def mapping(self, column: int, path: str | None) -> "Plan":
+    def mapping(self, column: int, path: str | None) -> "ImportPlan":
         """Returns the plan in which that column gives that figure, or none."""
-        others = {own: index for own, index in self.columns.items() if index != column and own != path}
+        others = {other: index for other, index in self.columns.items() if index != column and other != path}
         return replace(self, columns=Frozen(others | ({path: column} if path else {})))
 
 
@@ -124,7 +124,7 @@ def row_kind(text: str) -> str | None:
     return _KIND.choice_named(tidy(text)) or (tidy(text) if tidy(text) in ROSTER_KINDS else None)
 
 
-def is_own_export(sheet: Sheet, plan: Plan) -> bool:
+def is_own_export(sheet: Worksheet, plan: ImportPlan) -> bool:
     """This app's own CSV has exact names and numbers, with none of the shorthand of books."""
     headers = sheet.rows.get(plan.header, ())
     return (
@@ -132,7 +132,7 @@ def is_own_export(sheet: Sheet, plan: Plan) -> bool:
     )
 
 
-def column_title(sheet: Sheet, header: int, column: int) -> str:
+def column_title(sheet: Worksheet, header: int, column: int) -> str:
     """Names a column as in `C ("Weight")`."""
     text = " ".join(cell_at(sheet.rows.get(header, ()), column).split())
     return f"{letter(column)} ({quoted(text)})" if text else letter(column)

@@ -16,35 +16,35 @@ from workshop.files.spreadsheets.layout import (
     reason_to_leave_out,
     reasons_to_leave_out,
 )
-from workshop.files.spreadsheets.plan import ROSTER_KINDS, Plan, column_title, row_kind
-from workshop.files.spreadsheets.roster import Roster
-from workshop.files.spreadsheets.rows import Flaw, Row, RowReader
-from workshop.files.spreadsheets.sheets import Sheet, cell_at
+from workshop.files.spreadsheets.plan import ROSTER_KINDS, ImportPlan, column_title, row_kind
+from workshop.files.spreadsheets.roster import RosterReader
+from workshop.files.spreadsheets.rows import Flaw, RowReader, TableRow
+from workshop.files.spreadsheets.sheets import Worksheet, cell_at
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
 
 
 @dataclass(frozen=True)
 class Reading:
-    sheet: Sheet
-    plan: Plan
+    sheet: Worksheet
+    plan: ImportPlan
     headers: Sequence[str]
     written: TableFormat
-    single_rows: dict[int, Row]
+    single_rows: dict[int, TableRow]
     """Every filled row but the header, by its number, before names are compared."""
-    roster: Roster | None = None
-    memo: namesakes.Memo = field(default_factory=dict)
+    roster: RosterReader | None = None
+    memo: namesakes.RenamedRows = field(default_factory=dict)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[TableRow]:
         return namesakes.settled(list(self.single_rows.values()), self.headers, self.plan, self.memo)
 
     @cached_property
-    def flawed(self) -> list[Row]:
+    def flawed(self) -> list[TableRow]:
         return [row for row in self.rows if row.flaws]
 
     @cached_property
-    def kept(self) -> list[Row]:
+    def kept(self) -> list[TableRow]:
         """The rows that are not left out, whether sound or flawed."""
         return [row for row in self.rows if not row.left_out]
 
@@ -62,7 +62,7 @@ class Reading:
     def column_of(self, flaw: Flaw) -> int | None:
         return self.plan.columns.get(flaw.path, flaw.column)
 
-    def describe(self, row: Row, flaw: Flaw) -> str:
+    def describe(self, row: TableRow, flaw: Flaw) -> str:
         """Names the place of a flaw, and its cause."""
         if not self.sheet.has_row_numbers:
             return f"item {quoted(cell_at(row.cells, self.plan.columns.get('name')))}: {flaw.cause}"
@@ -88,7 +88,7 @@ class Reading:
             else Campaign(self.plan.rules, catalog=catalog)
         )
 
-    def with_plan(self, plan: Plan) -> "Reading":
+    def with_plan(self, plan: ImportPlan) -> "Reading":
         """Reads the sheet by another plan. After a mend or a skip, only the rows that it touches are read again."""
         old = self.plan
         added = plan.mends[len(old.mends) :]
@@ -102,11 +102,11 @@ class Reading:
             reason = reason_to_leave_out(number, cells, self.headers, self.sheet, plan)
             if {reason, rows[number].left_out} & LAYOUT:
                 return read_sheet(self.sheet, plan)
-            rows[number] = _read_row(reader, Row(number, cells, rows[number].heading, left_out=reason), self)
+            rows[number] = _read_row(reader, TableRow(number, cells, rows[number].heading, left_out=reason), self)
         return replace(self, plan=plan, single_rows=rows)
 
 
-def read_sheet(sheet: Sheet, plan: Plan) -> Reading:
+def read_sheet(sheet: Worksheet, plan: ImportPlan) -> Reading:
     """Reads every row. A bad cell becomes a flaw of its row; only a table past a limit raises UserError."""
     table = _mended(dict(sheet.rows), plan.mends)
     headers = table.pop(plan.header, ())
@@ -119,7 +119,7 @@ def read_sheet(sheet: Sheet, plan: Plan) -> Reading:
     unit_rows = [headers, *(table[number] for number, reason in reasons.items() if reason == UNITS_ROW)]
     written = table_format(sheet, plan, body, unit_rows)
     reader = RowReader(plan, written)
-    roster = Roster(headers, reader) if in_roster else None
+    roster = RosterReader(headers, reader) if in_roster else None
     reading, heading = Reading(sheet, plan, headers, written, {}, roster), cell_at(headers, plan.columns.get("name"))
     for number, cells in table.items():
         if reasons[number] in (HEADING, HEADER_AGAIN):
@@ -129,7 +129,7 @@ def read_sheet(sheet: Sheet, plan: Plan) -> Reading:
             reading.single_rows[number] = roster.read(kind, number, cells)
         else:
             reading.single_rows[number] = _read_row(
-                reader, Row(number, cells, heading, left_out=reasons[number]), reading
+                reader, TableRow(number, cells, heading, left_out=reasons[number]), reading
             )
     if roster:
         roster.link()
@@ -143,7 +143,7 @@ def _mended(table: dict[int, Sequence[str]], mends: Iterable[tuple[int, int, str
     return table
 
 
-def _read_row(reader: RowReader, unread: Row, reading: Reading) -> Row:
+def _read_row(reader: RowReader, unread: TableRow, reading: Reading) -> TableRow:
     """Also flags cells that have slipped to the right, past the header."""
     if unread.left_out:
         return unread

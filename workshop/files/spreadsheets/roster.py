@@ -17,7 +17,7 @@ from workshop.files.catalog import shipped
 from workshop.files.spreadsheets.cells import tidy
 from workshop.files.spreadsheets.formulas import unguarded
 from workshop.files.spreadsheets.roster_columns import MORE, NEEDED, OWN_NAME, START, roster_fields
-from workshop.files.spreadsheets.rows import Flaw, Row, RowReader, nested
+from workshop.files.spreadsheets.rows import Flaw, RowReader, TableRow, nested
 from workshop.files.spreadsheets.sheets import cell_at
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog, key_of
@@ -25,21 +25,21 @@ from workshop.model.catalog import Catalog, key_of
 _VERBATIM = ("name", "suit", "encounter", "weapon", OWN_NAME, "notes", "line")
 
 
-class Roster:
+class RosterReader:
     def __init__(self, headers: Sequence[str], reader: RowReader) -> None:
         self._reader = reader
         self._fields = roster_fields()
         known = {"kind"}.union(*self._fields.values())
         self.columns = {at: path for at, path in enumerate(map(tidy, headers)) if path in known or _is_key(path)}
         """The paths of the columns that it reads."""
-        self._rows: dict[str, list[Row]] = {kind: [] for kind in self._fields}
+        self._rows: dict[str, list[TableRow]] = {kind: [] for kind in self._fields}
 
     @property
     def has_wearers(self) -> bool:
         return bool(self._rows["suit"])
 
-    def read(self, kind: str, number: int, cells: Sequence[str]) -> Row:
-        row = Row(number, cells)
+    def read(self, kind: str, number: int, cells: Sequence[str]) -> TableRow:
+        row = TableRow(number, cells)
         self._rows[kind].append(row)
         for column, path in self.columns.items():
             if (text := cell_at(cells, column)).strip() and path != "kind":
@@ -69,11 +69,11 @@ class Roster:
             raise cell
         return cell.value
 
-    def _flag(self, row: Row, path: str, cause: str) -> None:
-        column = next((column for column, own in self.columns.items() if own == path), None)
+    def _flag(self, row: TableRow, path: str, cause: str) -> None:
+        column = next((column for column, other in self.columns.items() if other == path), None)
         row.flaws += (Flaw("", cause, column=column),)
 
-    def _sound(self, kind: str) -> list[Row]:
+    def _sound(self, kind: str) -> list[TableRow]:
         return [row for row in self._rows[kind] if not row.flaws]
 
     def link(self) -> None:

@@ -16,12 +16,12 @@ from workshop.files.spreadsheets.formats import TableFormat
 from workshop.files.spreadsheets.formulas import unguarded
 from workshop.files.spreadsheets.naming import guessed_choice, role_named
 from workshop.files.spreadsheets.notation import Parsed, choice_within, parse
-from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, Plan, fields_for
-from workshop.files.spreadsheets.sheets import Stored
+from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, ImportPlan, fields_for
+from workshop.files.spreadsheets.sheets import StoredNumber
 from workshop.model.items import ROLE, ArmorType, Role, Weapon, basics_form
 from workshop.rules import SYSTEMS
 
-_SHIELD_CELLS = frozenset(spelt for word in ("shield", "shields") for spelt in (word, word.title(), word.upper()))
+_SHIELD_CELLS = frozenset(spelling for word in ("shield", "shields") for spelling in (word, word.title(), word.upper()))
 
 
 class Flaw(NamedTuple):
@@ -34,7 +34,7 @@ class Flaw(NamedTuple):
 
 
 @dataclass
-class Row:
+class TableRow:
     number: int
     cells: Sequence[str]
     heading: str = ""
@@ -67,11 +67,11 @@ def nested(values: Mapping[str, Any]) -> Table:
 class RowReader:
     """Reads each distinct text of a column only once."""
 
-    def __init__(self, plan: Plan, written: TableFormat) -> None:
+    def __init__(self, plan: ImportPlan, written: TableFormat) -> None:
         self._plan, self._format = plan, written
         self._fields = {role: fields_for((role,), plan.rules, tuple(SYSTEMS.values())) for role in Role}
         self._required = {
-            role: [(path.rpartition(".")[0], path) for path, own in fields.items() if own.required]
+            role: [(path.rpartition(".")[0], path) for path, figure in fields.items() if figure.required]
             for role, fields in self._fields.items()
         }
         self._columns = sorted(plan.columns.items(), key=lambda pair: pair[1])
@@ -80,7 +80,7 @@ class RowReader:
 
     def cell(self, text: str, figure: Field, column: int | None) -> Parsed | UserError:
         """Reads a cell, or with no column a fill-in. The error is returned, not raised."""
-        key = (text, type(text) is Stored, id(figure), column)
+        key = (text, type(text) is StoredNumber, id(figure), column)
         if key not in self._known:
             written = self._format.columns.get(column, self._format.rest) if column is not None else CellFormat(".")
             try:
@@ -94,8 +94,8 @@ class RowReader:
                 self._known[key] = error
         return self._known[key]
 
-    def read(self, number: int, cells: Sequence[str], heading: str = "") -> Row:
-        row = Row(number, cells, heading)
+    def read(self, number: int, cells: Sequence[str], heading: str = "") -> TableRow:
+        row = TableRow(number, cells, heading)
         given = {path: text for path, at in self._columns if at < len(cells) and (text := cells[at]).strip()}
         self._read_role(row, given)
         if row.flaws:
@@ -125,7 +125,7 @@ class RowReader:
                 row.flaws = (joint_flaw(str(error), fields),)
         return row
 
-    def _read_role(self, row: Row, given: dict[str, str]) -> None:
+    def _read_role(self, row: TableRow, given: dict[str, str]) -> None:
         """Takes the role from its column. With none, a shield is known by its name, a cell or its heading."""
         kind, word = self._plan.kind, given.pop("kind", "")
         if word:
@@ -153,7 +153,7 @@ class RowReader:
         if row.role not in (Role.ARMOR, Role.WEAPON):
             row.values["role"] = row.role
 
-    def _read_cells(self, row: Row, given: dict[str, str], fields: Mapping[str, Field]) -> None:
+    def _read_cells(self, row: TableRow, given: dict[str, str], fields: Mapping[str, Field]) -> None:
         if name := given.pop("name", ""):
             try:
                 row.values["name"] = read_name(unguarded(name)) if self._format.is_exact else read_name_cell(name)
@@ -174,22 +174,22 @@ class RowReader:
             stated = [row.values[path] for path in ("type", "second_type") if path in row.values]
             row.values.update(zip(("type", "second_type"), dict.fromkeys((*stated, *types)), strict=False))
 
-    def _pass_over(self, row: Row, path: str, text: str) -> None:
+    def _pass_over(self, row: TableRow, path: str, text: str) -> None:
         """Deals with a cell that the row's role has no figure for, such as a shield's AR."""
         if self._format.is_exact:
             row.flaws += (Flaw(path, f"{path} is not a figure of this row's kind; empty the cell"),)
         elif text.strip(" -—–0"):
             row.partial += (path,)
 
-    def _drop_lone_cost(self, row: Row) -> None:
+    def _drop_lone_cost(self, row: TableRow) -> None:
         """A scabbard in a table of weapons has a price and no damage. It is kept, but not rated."""
         path = f"{self._plan.rules}.cost"
-        figures = [own for own in self._plan.columns if own.endswith(".damage") or own in DICE_PARTS]
-        is_filled = any(own.endswith(".damage") for own in self._plan.fills)
+        figures = [other for other in self._plan.columns if other.endswith(".damage") or other in DICE_PARTS]
+        is_filled = any(other.endswith(".damage") for other in self._plan.fills)
         if path in row.values and figures and not (row.values.keys() & figures or row.flaws or is_filled):
             del row.values[path]
 
-    def _fill(self, row: Row, fields: Mapping[str, Field]) -> None:
+    def _fill(self, row: TableRow, fields: Mapping[str, Field]) -> None:
         for path in self._fills:
             if path in row.values or path not in fields or any(flaw.path == path for flaw in row.flaws):
                 continue
@@ -206,12 +206,12 @@ class RowReader:
                     row.guessed += (path,) * (not headed)
 
     @staticmethod
-    def _is_rated(row: Row, path: str) -> bool:
+    def _is_rated(row: TableRow, path: str) -> bool:
         """A guess alone must not make a row rated under a system."""
         rules = path.rpartition(".")[0]
-        return not rules or any(own.startswith(f"{rules}.") for own in row.values)
+        return not rules or any(other.startswith(f"{rules}.") for other in row.values)
 
-    def _with_damage(self, row: Row) -> dict[str, Any]:
+    def _with_damage(self, row: TableRow) -> dict[str, Any]:
         """Joins the parts of the dice into the damage, and returns the row's values without those parts."""
         path = f"{self._plan.rules}.damage"
         count, sides, bonus = map(row.values.get, DICE_PARTS)
@@ -224,7 +224,7 @@ class RowReader:
                 row.values[path] = parse_dice(f"{roll}{bonus or 0:+}")
             except UserError as error:
                 row.flaws += (Flaw("dice_count", f"damage {error}"),)
-        return {own: value for own, value in row.values.items() if own not in DICE_PARTS}
+        return {other: value for other, value in row.values.items() if other not in DICE_PARTS}
 
 
 def _item(role: Role, raw: Table) -> ArmorType | Weapon:

@@ -8,12 +8,12 @@ from workshop.base import limits
 from workshop.base.errors import UserError
 
 
-class Stored(str):
+class StoredNumber(str):
     """A number that a spreadsheet held as a number, so that its point is surely a decimal point."""
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     rows: dict[int, tuple[str, ...]]
     """The filled rows, by the number that a spreadsheet shows, without their empty last cells."""
     separator: str = ""
@@ -29,15 +29,15 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Book:
+class Workbook:
     """The sheets of a workbook, which are read on demand. Any other table is a book of one unnamed sheet."""
 
     names: tuple[str, ...]
-    sheet: Callable[[str], Sheet]
+    sheet: Callable[[str], Worksheet]
 
 
-def book_of(sheet: Sheet) -> Book:
-    return Book(("",), lambda _: sheet)
+def workbook_of(sheet: Worksheet) -> Workbook:
+    return Workbook(("",), lambda _: sheet)
 
 
 def letter(column: int) -> str:

@@ -17,7 +17,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 
 from workshop.base import limits
 from workshop.base.errors import UserError
-from workshop.files.spreadsheets.sheets import Book, Sheet, Stored, filled, letter
+from workshop.files.spreadsheets.sheets import StoredNumber, Workbook, Worksheet, filled, letter
 
 _DAMAGED = "is not a readable .xlsx or .ods workbook; save it again from the spreadsheet"
 _XLSX_FILLED = re.compile(rb'<(?:\w{1,9}:)?c\s[^<>]{0,200}?\br="([A-Z]{1,9})([0-9]{1,12})"[^<>]{0,200}(?<!/)>')
@@ -28,28 +28,28 @@ _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(
 _ODS_REPEATS = re.compile(rb'-repeated="([0-9]{1,30})"')
 
 
-def open_workbook(data: bytes) -> Book:
+def open_workbook(data: bytes) -> Workbook:
     """Returns the workbook's sheets, hidden ones last."""
     _measure(data)
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except CalamineError:
         raise UserError(_DAMAGED) from None
 
     def rows(name: str) -> Iterator[list[str]]:
         try:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         except (CalamineError, ValueError, OverflowError):
             raise UserError(_DAMAGED) from None
         for row in cells:
             yield [cell if isinstance(cell, str) else _text(cell) for cell in row] if row.count("") < len(row) else []
 
-    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if not sheets:
         raise UserError("has no sheet of cells")
     sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
-    return Book(tuple(sheet.name for sheet in sheets), cache(lambda name: Sheet(filled(rows(name)))))
+    return Workbook(tuple(sheet.name for sheet in sheets), cache(lambda name: Worksheet(filled(rows(name)))))
 
 
 def _text(cell: object) -> str:
@@ -57,7 +57,7 @@ def _text(cell: object) -> str:
         return "yes" if cell else "no"
     if isinstance(cell, int | float):
         # The 15 digits that a spreadsheet shows, so that its 0.1 + 0.2 is 0.3.
-        return Stored(f"{cell:.15g}")
+        return StoredNumber(f"{cell:.15g}")
     return cell.value if isinstance(cell, CellError) else str(cell)
 
 

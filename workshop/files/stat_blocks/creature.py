@@ -9,7 +9,7 @@ from workshop.base import limits
 from workshop.base.dice import Dice, parse_dice
 from workshop.base.errors import UserError
 from workshop.files.stat_blocks import vocabulary as words
-from workshop.files.stat_blocks.findings import Figure, Gear
+from workshop.files.stat_blocks.findings import StatedFigure, StatedGear
 from workshop.files.stat_blocks.splitting import StatBlock
 
 _UNNAMED = re.compile(r"(?:body |natural |nat |worn )?(?:armou?r|natural|nat|shield|weapons?|damage)?", re.IGNORECASE)
@@ -20,11 +20,11 @@ _NEXT_LINE = 6
 
 @dataclass
 class Creature:
-    figures: dict[str, Figure] = field(default_factory=dict)
+    figures: dict[str, StatedFigure] = field(default_factory=dict)
     """Its own, by key. `sdc` is the body's."""
-    gear: list[Gear] = field(default_factory=list)
+    gear: list[StatedGear] = field(default_factory=list)
     """Protection only."""
-    weapons: list[Gear] = field(default_factory=list)
+    weapons: list[StatedGear] = field(default_factory=list)
     """The likeliest first."""
     doubts: list[str] = field(default_factory=list)
 
@@ -34,68 +34,73 @@ def summed_up(block: StatBlock) -> Creature:
     if len(block.findings) > limits.STAT_BLOCK_FIGURES:
         raise UserError(f"the block has more than the limit of {limits.STAT_BLOCK_FIGURES} figures and things")
     creature = Creature()
-    figures = [found for found in block.findings if isinstance(found, Figure)]
-    gear = [replace(found, figures=dict(found.figures)) for found in block.findings if isinstance(found, Gear)]
-    for own in gear:
-        own.name = "" if _UNNAMED.fullmatch(own.name) else own.name
-    weapons = [own for own in gear if own.role == "weapon" and ("damage" in own.figures or own.is_listed)]
+    figures = [found for found in block.findings if isinstance(found, StatedFigure)]
+    gear = [replace(found, figures=dict(found.figures)) for found in block.findings if isinstance(found, StatedGear)]
+    for thing in gear:
+        thing.name = "" if _UNNAMED.fullmatch(thing.name) else thing.name
+    weapons = [thing for thing in gear if thing.role == "weapon" and ("damage" in thing.figures or thing.is_listed)]
     creature.weapons = sorted(weapons, key=_weapon_order)
-    protection = list(_joined([own for own in gear if own.role != "weapon"]))
-    for own in protection:
-        if own.is_alternative and any(other.role == own.role for other in creature.gear):
-            creature.doubts.append(f'The first choice is taken, and not "{own.name}".')
+    protection = list(_joined([thing for thing in gear if thing.role != "weapon"]))
+    for thing in protection:
+        if thing.is_alternative and any(other.role == thing.role for other in creature.gear):
+            creature.doubts.append(f'The first choice is taken, and not "{thing.name}".')
         else:
-            creature.gear.append(own)
+            creature.gear.append(thing)
     _settle_sdc(creature, figures)
     for figure in sorted(figures, key=lambda figure: not figure.is_sure):
         creature.figures.setdefault(figure.key, figure)
     return creature
 
 
-def _weapon_order(weapon: Gear) -> tuple[bool, ...]:
+def _weapon_order(weapon: StatedGear) -> tuple[bool, ...]:
     """A named weapon with dice comes first, and a bare punch or swing last."""
     is_basic = bool(_BASIC_DAMAGE.fullmatch(weapon.name))
     return is_basic, "damage" not in weapon.figures, not weapon.name, not words.WEAPON.search(weapon.name)
 
 
-def _joined(gear: list[Gear]) -> Iterator[Gear]:
+def _joined(gear: list[StatedGear]) -> Iterator[StatedGear]:
     """Figures that stand alone, such as "PD 3, DR 4", belong to the thing that is named without them."""
-    kept = [own for own in gear if own.figures or (own.name and (own.is_listed or _follows_figures(own, gear)))]
+    kept = [
+        thing for thing in gear if thing.figures or (thing.name and (thing.is_listed or _follows_figures(thing, gear)))
+    ]
     for loose in kept:
         fitting = (
-            own
-            for own in kept
-            if (own.role == loose.role or (own.role, loose.role) == ("natural", "armor"))
-            and own is not loose
-            and (own.name or (own.figures and own.span < loose.span))
-            and not own.figures.keys() & loose.figures.keys()
+            thing
+            for thing in kept
+            if (thing.role == loose.role or (thing.role, loose.role) == ("natural", "armor"))
+            and thing is not loose
+            and (thing.name or (thing.figures and thing.span < loose.span))
+            and not thing.figures.keys() & loose.figures.keys()
         )
         if not loose.name and (named := next(fitting, None)):
             named.figures |= loose.figures
             named.doubtful_sdc = named.doubtful_sdc or loose.doubtful_sdc
             loose.figures = {}
     # What is left alone beside rated armor is only its total.
-    is_rated = any(own.name and own.figures and own.role == "armor" for own in kept)
-    return (own for own in kept if own.name or (own.figures and not (is_rated and own.role == "armor")))
+    is_rated = any(thing.name and thing.figures and thing.role == "armor" for thing in kept)
+    return (thing for thing in kept if thing.name or (thing.figures and not (is_rated and thing.role == "armor")))
 
 
-def _follows_figures(named: Gear, gear: list[Gear]) -> bool:
+def _follows_figures(named: StatedGear, gear: list[StatedGear]) -> bool:
     """As in "DR 2 (thick hide)"."""
-    ends = (figure.span[1] for own in gear if not own.name for figure in own.figures.values())
+    ends = (figure.span[1] for thing in gear if not thing.name for figure in thing.figures.values())
     return any(0 <= named.span[0] - end <= 2 for end in ends)
 
 
-def _settle_sdc(creature: Creature, figures: list[Figure]) -> None:
+def _settle_sdc(creature: Creature, figures: list[StatedFigure]) -> None:
     """An S.D.C. that may be the body's or the armor's is the armor's only if the body has another."""
     stated = [figure for figure in figures if figure.key == "sdc"]
     for armor in creature.gear:
         if "ar" not in armor.figures or "sdc" in armor.figures or armor.role == "natural":
             continue
         end = armor.figures["ar"].span[1]
-        sdc = armor.doubtful_sdc or next((own for own in stated if 0 <= own.span[0] - end <= _NEXT_LINE), None)
+        sdc = armor.doubtful_sdc or next((figure for figure in stated if 0 <= figure.span[0] - end <= _NEXT_LINE), None)
         if sdc and (sdc not in stated or len(stated) > 1):
             armor.figures["sdc"] = sdc
-            stated, figures[:] = [own for own in stated if own != sdc], [own for own in figures if own != sdc]
+            stated, figures[:] = (
+                [other for other in stated if other != sdc],
+                [other for other in figures if other != sdc],
+            )
         elif not armor.name and not armor.is_listed:
             armor.role = "natural"
             creature.doubts.append(f"No armor is named, so A.R. {armor.figures['ar'].text} is taken as natural.")
@@ -103,7 +108,7 @@ def _settle_sdc(creature: Creature, figures: list[Figure]) -> None:
             creature.doubts.append(f"S.D.C. {sdc.text} is taken as the body's, not the armor's.")
 
 
-def rolled(amount: str, random: Random) -> int:
+def roll_total(amount: str, random: Random) -> int:
     """The total of a number, or of dice such as `2D6x10+20`. Raises UserError for impossible dice."""
     total = 0
     for sign, term, times in re.findall(r"([+-]?)([\dd]+)(?:[x*](\d+))?", re.sub("[ ,]", "", amount.lower())):

@@ -7,7 +7,7 @@ Span = tuple[int, int]
 """Start and end in the text."""
 
 
-class Figure(NamedTuple):
+class StatedFigure(NamedTuple):
     """One stated number or roll, such as the hit points or a bonus."""
 
     key: str
@@ -18,7 +18,7 @@ class Figure(NamedTuple):
 
 
 @dataclass
-class Gear:
+class StatedGear:
     """Armor, a shield, a hide, a ward or a weapon, with the figures that are stated for it."""
 
     role: str
@@ -28,11 +28,11 @@ class Gear:
     """Whether the text says that the creature has it. Otherwise it counts only if figures are stated."""
     is_alternative: bool = False
     """Whether it follows an "or"."""
-    figures: dict[str, Figure] = field(default_factory=dict)
+    figures: dict[str, StatedFigure] = field(default_factory=dict)
     places: list[str] = field(default_factory=list)
     """Phrases that may name what it covers."""
-    doubtful_sdc: Figure | None = None
+    doubtful_sdc: StatedFigure | None = None
     """An S.D.C. that follows it, but may as well be the body's."""
 
 
-Finding = Figure | Gear
+Statement = StatedFigure | StatedGear

@@ -14,7 +14,7 @@ from workshop.base.wording import capitalized
 from workshop.files.campaign.items import read_item
 from workshop.files.locations import covered_in
 from workshop.files.spreadsheets.naming import CATEGORY_BY_LOOK, guessed_choice, look_named
-from workshop.files.stat_blocks.findings import Gear
+from workshop.files.stat_blocks.findings import StatedGear
 from workshop.files.stat_blocks.matching import Match, Matcher
 from workshop.model.body import ALL, Body
 from workshop.model.campaign import free_name
@@ -35,7 +35,7 @@ _USUAL_WEIGHT = {Category.LIGHT: 10, Category.MEDIUM: 35, Category.HEAVY: 55}
 _OTHER_KEYS = {"parry_bonus": "parry"}
 
 
-class Outfitter:
+class PieceMaker:
     """Makes the pieces of a page of stat blocks. Gear that the catalog lacks becomes a new type."""
 
     def __init__(self, catalog: Catalog) -> None:
@@ -47,7 +47,7 @@ class Outfitter:
     def _matcher(self, role: Role, rules: str) -> Matcher:
         if (role, rules) not in self._matchers:
             self._matchers[role, rules] = Matcher(
-                own for own in self._items if own.role is role and rules in own.blocks
+                item for item in self._items if item.role is role and rules in item.blocks
             )
         return self._matchers[role, rules]
 
@@ -55,7 +55,7 @@ class Outfitter:
         return self._matcher(role, rules).find(name)
 
     def pieces(
-        self, gear: Gear, stated: dict[str, int], system: RuleSystem, body: Body, doubts: list[str]
+        self, gear: StatedGear, stated: dict[str, int], system: RuleSystem, body: Body, doubts: list[str]
     ) -> list[Piece]:
         """Returns no pieces for something that has neither figures nor a catalog entry."""
         role, form = Role(gear.role), system.form(Role(gear.role))
@@ -83,9 +83,9 @@ class Outfitter:
         # Armor that is built to its wearer would not keep a stated DR on every slot. A ready-made item does.
         covers = covers or item.covers or ((ALL,) if role is Role.ARMOR and "dr" in figures else ())
         basics = Frozen({"covers": covers}) if covers != item.covers else EMPTY
-        own = _own_figures(item, dict(figures), system, size=1 if covers else body.size)
+        overrides = _own_figures(item, dict(figures), system, size=1 if covers else body.size)
         pieces = new_pieces(replace(item, basics=item.basics.updated(basics)), body, [ALL])
-        blocks = with_block(EMPTY, system.id, own)
+        blocks = with_block(EMPTY, system.id, overrides)
         return [replace(piece, type=item, basics=basics, blocks=blocks, own_name=own_name) for piece in pieces]
 
     def _new_type(
@@ -123,7 +123,7 @@ def _described(role: Role, stated: dict[str, int], system: RuleSystem) -> str:
     return ", ".join((ROLE_LABELS[role], *first))
 
 
-def _covers(gear: Gear, body: Body) -> tuple[str, ...]:
+def _covers(gear: StatedGear, body: Body) -> tuple[str, ...]:
     """Returns the slots that are stated beside a piece, or else those that its name implies."""
     slots: list[str] = []
     for phrase in gear.places:

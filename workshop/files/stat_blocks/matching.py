@@ -29,8 +29,8 @@ class Match(NamedTuple):
 
 
 def _words(name: str) -> tuple[str, ...]:
-    spelt = re.findall(r"\w+", _COMPOUND.sub(r"\1 \2", name.lower()))
-    joined = " ".join(_SAME_WORDS.get(word, word) for word in spelt if word not in _EMPTY_WORDS)
+    found = re.findall(r"\w+", _COMPOUND.sub(r"\1 \2", name.lower()))
+    joined = " ".join(_SAME_WORDS.get(word, word) for word in found if word not in _EMPTY_WORDS)
     return tuple(re.sub(r"^(plate|splint) mail$", r"\1", _ALONE.get(joined, joined)).split())
 
 
@@ -50,10 +50,10 @@ class Matcher:
 
         The text's last word must be in the name, so that a "leather pouch" is no leather armor.
         """
-        spelt = _words(name)
-        words, entries = frozenset(spelt), self._by_word.get(spelt[-1], []) if spelt else []
+        in_order = _words(name)
+        words, entries = frozenset(in_order), self._by_word.get(in_order[-1], []) if in_order else []
         fitting = [(own, item) for own, item in entries if own <= words or words <= own]
         if not fitting:
             return None
-        own, item = min(fitting, key=lambda entry: (not entry[0] <= words, len(entry[0] ^ words)))
-        return Match(item, own == words)
+        name_words, item = min(fitting, key=lambda entry: (not entry[0] <= words, len(entry[0] ^ words)))
+        return Match(item, name_words == words)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from workshop.base.errors import UserError
 from workshop.files.locations import covered_in
 from workshop.files.stat_blocks import vocabulary as words
-from workshop.files.stat_blocks.findings import Figure, Finding, Gear, Span
+from workshop.files.stat_blocks.findings import Span, StatedFigure, StatedGear, Statement
 
 _LONGEST_NAME = 60
 _TRAILING_FILLER = re.compile(rf"(?<=\w)(?=\W){words.FILLER.pattern}$", re.IGNORECASE)
@@ -15,7 +15,7 @@ _BEFORE_A_PLACE = re.compile(r"^(?:on|to|covers|covering) (?:the |his |her )?", 
 _HIT_POINTS_NEXT = re.compile(rf"[ ,;.]*+(?:\d++ ?)?(?:{words.LABELS['hit_points'].pattern})", re.IGNORECASE)
 
 
-def scan(text: str, start: int, end: int, heading: str = "") -> list[Finding]:
+def scan(text: str, start: int, end: int, heading: str = "") -> list[Statement]:
     """The findings of `text[start:end]`. `heading` is that of the section, for a line with no label of its own."""
     return _Scanner(text, start, end, heading).run()
 
@@ -32,8 +32,8 @@ class _Scanner:
         self._label_end = label.end() if label else start
         self._is_aside = bool(words.OTHER_LINE.search(self._label))
         self._lists_gear = bool(words.GEAR_LINE.search(self._label)) and not self._is_aside
-        self._found: list[Finding] = []
-        self._owner: Gear | None = None
+        self._found: list[Statement] = []
+        self._owner: StatedGear | None = None
         """The thing that the next figure belongs to."""
         self._phrase: tuple[str, Span] = "", (start, start)
         """The last words that may name a thing."""
@@ -42,7 +42,7 @@ class _Scanner:
         self._depth = 0
         self._after_semicolon = self._equips = self._after_or = False
 
-    def run(self) -> list[Finding]:
+    def run(self) -> list[Statement]:
         position = self._start
         for token in words.TOKEN.finditer(self._text, self._start, self._end):
             self._read_phrase(position, token.start())
@@ -50,11 +50,11 @@ class _Scanner:
             position = token.end()
         self._read_phrase(position, self._end)
         skills = words.SKILL.finditer(self._text, self._start, self._end)
-        return [*self._found, *(Figure(f"skill {s['name'].lower()}", s["level"], s.span()) for s in skills)]
+        return [*self._found, *(StatedFigure(f"skill {s['name'].lower()}", s["level"], s.span()) for s in skills)]
 
-    def _open(self, role: str, name: str, span: Span) -> Gear:
+    def _open(self, role: str, name: str, span: Span) -> StatedGear:
         self._owner, self._after_semicolon = (
-            Gear(role, name, span, self._lists_gear or self._equips, self._after_or),
+            StatedGear(role, name, span, self._lists_gear or self._equips, self._after_or),
             False,
         )
         self._after_or = False
@@ -107,7 +107,7 @@ class _Scanner:
 
     def _read_background(self, token: re.Match[str]) -> None:
         key, text = ("pe", token["pe"]) if token["pe"] else ("level", token["nth"] or token["experience"])
-        self._found.append(Figure(key, text, token.span()))
+        self._found.append(StatedFigure(key, text, token.span()))
 
     def _read_sign(self, token: re.Match[str]) -> None:
         sign = token[0]
@@ -128,17 +128,17 @@ class _Scanner:
         self._after_or = token[0].lower() == "or" and not self._depth
 
     def _read_pair(self, token: re.Match[str]) -> None:
-        self._protect(Figure(_key(token["first"]), token["one"], token.span()))
-        self._protect(Figure(_key(token["second"]), token["two"], token.span()), is_joined=True)
+        self._protect(StatedFigure(_key(token["first"]), token["one"], token.span()))
+        self._protect(StatedFigure(_key(token["second"]), token["two"], token.span()), is_joined=True)
 
     def _read_labelled(self, token: re.Match[str]) -> None:
-        figure = Figure(_key(token["label"]), token["amount"], (token.start(), token.end("amount")))
+        figure = StatedFigure(_key(token["label"]), token["amount"], (token.start(), token.end("amount")))
         self._place(figure, is_joined=" of " in token[0])
         if figure.key == "hit_points":
-            self._found += [Figure(key, "1", token.span(key)) for key in ("plus_pe", "per_level") if token[key]]
+            self._found += [StatedFigure(key, "1", token.span(key)) for key in ("plus_pe", "per_level") if token[key]]
 
     def _read_counted(self, token: re.Match[str]) -> None:
-        figure = Figure(_key(token["label_last"]), token["amount_first"], token.span(), is_sure=False)
+        figure = StatedFigure(_key(token["label_last"]), token["amount_first"], token.span(), is_sure=False)
         is_weapon = self._owner is not None and self._owner.role == "weapon"
         if "d" in figure.text.lower() and (is_weapon or words.HURTS.search(self._lead)):
             self._add_damage(figure._replace(key="damage"))
@@ -148,14 +148,14 @@ class _Scanner:
             # After a verb, as in "heals 10 hit points", it is not the creature's own.
             self._place(figure, is_joined=False)
 
-    def _place(self, figure: Figure, *, is_joined: bool) -> None:
+    def _place(self, figure: StatedFigure, *, is_joined: bool) -> None:
         if figure.key != "hit_points":
             self._protect(figure, is_joined=is_joined)
         elif not (self._depth and self._owner and self._owner.role == "shield"):
             self._owner, self._phrase = None, ("", figure.span)
             self._found.append(figure)
 
-    def _protect(self, figure: Figure, *, is_joined: bool = False) -> None:
+    def _protect(self, figure: StatedFigure, *, is_joined: bool = False) -> None:
         """Places an A.R., S.D.C., PD or DR. `is_joined` is for the forms of running text, such as "S.D.C. of 100"."""
         owner = self._owner
         if figure.key == "sdc":
@@ -168,7 +168,7 @@ class _Scanner:
             owner.figures[figure.key] = figure
             self._after_semicolon = False
 
-    def _place_sdc(self, figure: Figure, *, is_joined: bool) -> None:
+    def _place_sdc(self, figure: StatedFigure, *, is_joined: bool) -> None:
         owner = self._owner
         if owner is None or owner.role == "natural" or "sdc" in owner.figures:
             # In brackets after some other thing, as in "staff (50 S.D.C.)", it may still get an A.R.
@@ -186,7 +186,7 @@ class _Scanner:
             owner.doubtful_sdc = figure
             self._found.append(figure)
 
-    def _is_clearly_of(self, owner: Gear, sdc: Figure, *, is_joined: bool) -> bool:
+    def _is_clearly_of(self, owner: StatedGear, sdc: StatedFigure, *, is_joined: bool) -> bool:
         if self._depth and owner.name:
             return True
         if _HIT_POINTS_NEXT.match(self._text, sdc.span[1], self._end):
@@ -201,14 +201,14 @@ class _Scanner:
         count = (token["count"] or token["count_first"]).lower()
         count = str(words.NUMBER_WORDS.index(count) + 1) if count.isalpha() else count
         self._owner = None
-        self._found.append(Figure("attacks", count, token.span(), is_sure=bool(token["count"])))
+        self._found.append(StatedFigure("attacks", count, token.span(), is_sure=bool(token["count"])))
 
     def _read_bonus(self, token: re.Match[str]) -> None:
         size = (token["size"] or token["size_last"]).replace(" ", "")
         rolls = (token["rolls"] or token["rolls_first"]).lower().replace("hit", "strike")
         is_sure = "bonus" in self._label.lower()
         for roll in re.findall("strike|parry|damage", rolls):
-            figure = Figure(f"{roll}_bonus", size, token.span(), is_sure)
+            figure = StatedFigure(f"{roll}_bonus", size, token.span(), is_sure)
             if self._is_aside:
                 continue
             is_weapon_s = self._owner and self._owner.role == "weapon" and self._lists_gear and roll != "parry"
@@ -222,17 +222,17 @@ class _Scanner:
             ability = token["ability"].lower()
             # Third edition writes a beast's "HT 12/20" with its hit points, and "Move/Dodge 9/7".
             is_pair = ability == "ht" or self._lead.endswith("/")
-            self._found.append(Figure(ability, (is_pair and token["hits"]) or token["level"], token.span()))
+            self._found.append(StatedFigure(ability, (is_pair and token["hits"]) or token["level"], token.span()))
 
     def _read_dice(self, token: re.Match[str]) -> None:
         is_weapon = self._owner is not None and self._owner.role == "weapon"
         is_damage = token["damage_type"] or token["is_damage"] or words.HURTS.search(f"{self._label} {self._lead}")
         if (is_weapon or is_damage) and not self._is_aside and not words.NOT_DAMAGE.match(self._text, token.end()):
-            weapon = self._add_damage(Figure("damage", token["roll"], token.span()))
+            weapon = self._add_damage(StatedFigure("damage", token["roll"], token.span()))
             if token["damage_type"] and weapon.figures["damage"].span == token.span():
-                weapon.figures["type"] = Figure("type", token["damage_type"], token.span())
+                weapon.figures["type"] = StatedFigure("type", token["damage_type"], token.span())
 
-    def _add_damage(self, damage: Figure) -> Gear:
+    def _add_damage(self, damage: StatedFigure) -> StatedGear:
         """A weapon keeps the first of its rolls."""
         weapon = self._owner
         if weapon is None or weapon.role != "weapon":

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.files.stat_blocks import vocabulary as words
-from workshop.files.stat_blocks.findings import Figure, Finding, Gear, Span
+from workshop.files.stat_blocks.findings import Span, StatedFigure, StatedGear, Statement
 from workshop.files.stat_blocks.scanning import scan
 from workshop.files.stat_blocks.text import plain
 
@@ -27,12 +27,12 @@ class StatBlock:
     """Empty if the text gives none."""
     name_span: Span
     span: Span
-    findings: Sequence[Finding]
+    findings: Sequence[Statement]
 
 
 class _Line(NamedTuple):
     span: Span
-    findings: list[Finding]
+    findings: list[Statement]
     kinds: frozenset[str]
     """Those of its findings that a creature has only once."""
     title: re.Match[str] | None
@@ -64,8 +64,8 @@ def _block(lines: Sequence[_Line]) -> StatBlock:
     return StatBlock(name, name_span, span, findings)
 
 
-def _kind(found: Finding) -> str:
-    if isinstance(found, Gear):
+def _kind(found: Statement) -> str:
+    if isinstance(found, StatedGear):
         return found.role if found.figures else ""
     return found.key
 
@@ -94,11 +94,11 @@ def _is_section(title: str) -> bool:
     return not re.search(r"\w", words.SECTION.sub("", rest))
 
 
-def _title(text: str, span: Span, findings: list[Finding], *, is_start: bool) -> tuple[re.Match[str] | None, int]:
+def _title(text: str, span: Span, findings: list[Statement], *, is_start: bool) -> tuple[re.Match[str] | None, int]:
     if named := _NAMED.match(text, *span):
         return named, 3
-    figures = [found for found in findings if isinstance(found, Figure) and found.key != "level"]
-    figures += [figure for found in findings if isinstance(found, Gear) for figure in found.figures.values()]
+    figures = [found for found in findings if isinstance(found, StatedFigure) and found.key != "level"]
+    figures += [figure for found in findings if isinstance(found, StatedGear) for figure in found.figures.values()]
     if not figures:
         title = _TITLE.match(text, *span)
         most = 4 if text[slice(*span)].rstrip().endswith(".") else _MOST_TITLE_WORDS
@@ -106,7 +106,9 @@ def _title(text: str, span: Span, findings: list[Finding], *, is_start: bool) ->
     # A whole block on one line starts with its name.
     title = _RUN_IN.match(text, span[0], min(figure.span[0] for figure in figures)) if is_start else None
     is_name = title and not re.search(r"\d(?:d|$)|\b(?:ST|I\.?Q|P\.[SPEB]|Level|Race|Size|Damage)\b", title[1])
-    is_gear = title and any(isinstance(own, Gear) and own.figures and own.span[0] < title.end(1) for own in findings)
+    is_gear = title and any(
+        isinstance(found, StatedGear) and found.figures and found.span[0] < title.end(1) for found in findings
+    )
     return (title if is_name and not is_gear else None), 1
 
 
@@ -132,7 +134,7 @@ def _starts(lines: Sequence[_Line]) -> Iterator[int]:
             since = index + 1 if is_vital or best is None else best
             continue
         yield start
-        seen, since = {kind for own in lines[start : index + 1] for kind in own.kinds}, index + 1
+        seen, since = {kind for earlier in lines[start : index + 1] for kind in earlier.kinds}, index + 1
 
 
 def _is_new(title: _Line, kinds: frozenset[str], seen: set[str]) -> bool:
@@ -143,4 +145,4 @@ def _is_new(title: _Line, kinds: frozenset[str], seen: set[str]) -> bool:
 
 
 def _is_labelled(line: _Line, key: str) -> bool:
-    return any(isinstance(found, Figure) and found.key == key and found.is_sure for found in line.findings)
+    return any(isinstance(found, StatedFigure) and found.key == key and found.is_sure for found in line.findings)

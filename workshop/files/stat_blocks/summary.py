@@ -28,10 +28,10 @@ def summary(block: ReadBlock) -> list[tuple[str, str]]:
 
 
 def _described(piece: Piece, block: ReadBlock) -> str:
-    form, own, body = block.system.form(piece.role), piece.item.blocks[block.system.id], block.wearer.body
+    form, stated, body = block.system.form(piece.role), piece.item.blocks[block.system.id], block.wearer.body
     size = body.size if piece.role is Role.ARMOR and not piece.ready_made else 1
     figures = [
-        f"{form[key].label} {show(own[key] * (size if key == 'sdc' else 1))}" for key in _PROTECTION if key in own
+        f"{form[key].label} {show(stated[key] * (size if key == 'sdc' else 1))}" for key in _PROTECTION if key in stated
     ]
     places = [body.describe(piece.slots)] if piece.ready_made else []
-    return ", ".join(own for own in (piece.name, *figures, *places) if own == piece.name or own not in piece.name)
+    return ", ".join(part for part in (piece.name, *figures, *places) if part == piece.name or part not in piece.name)

@@ -14,9 +14,9 @@ from workshop.base.frozen import EMPTY, with_block
 from workshop.base.wording import capitalized
 from workshop.files.spreadsheets.notation import damage_types
 from workshop.files.spreadsheets.plan import system_with
-from workshop.files.stat_blocks.creature import Creature, rolled, summed_up
-from workshop.files.stat_blocks.findings import Figure, Gear, Span
-from workshop.files.stat_blocks.gear import Outfitter
+from workshop.files.stat_blocks.creature import Creature, roll_total, summed_up
+from workshop.files.stat_blocks.findings import Span, StatedFigure, StatedGear
+from workshop.files.stat_blocks.gear import PieceMaker
 from workshop.files.stat_blocks.splitting import StatBlock, split
 from workshop.model.body import HUMAN, SHIPPED_BODIES, Body
 from workshop.model.campaign import Campaign, free_name
@@ -78,7 +78,7 @@ class ReadBlock:
 
 
 @dataclass(frozen=True)
-class Page:
+class ReadPage:
     blocks: list[ReadBlock]
     new_types: list[ArmorType]
     """For the gear that the catalog lacks."""
@@ -88,32 +88,32 @@ class Page:
         return [block for block in self.blocks if not block.error]
 
 
-def read_page(text: str, catalog: Catalog, seed: object, usual: str = "") -> Page:
+def read_page(text: str, catalog: Catalog, seed: object, usual: str = "") -> ReadPage:
     """Reads every stat block. Dice for hit points are rolled, and the same `seed` gives the same rolls.
 
     A block whose figures fit both systems is read under the system with the id `usual`.
     """
-    outfitter, blocks, line, position = Outfitter(catalog), [], 1, 0
+    outfitter, blocks, line, position = PieceMaker(catalog), [], 1, 0
     for number, block in enumerate(split(text), 1):
         line, position = line + text.count("\n", position, block.span[0]), block.span[0]
-        figures = (own.figures.values() if isinstance(own, Gear) else [own] for own in block.findings)
-        keys = {figure.key for own in figures for figure in own}
-        system = max(_SIGNS_OF, key=lambda own: (len(_SIGNS_OF[own] & keys), own.id == usual))
+        figures = (found.figures.values() if isinstance(found, StatedGear) else [found] for found in block.findings)
+        keys = {figure.key for stated in figures for figure in stated}
+        system = max(_SIGNS_OF, key=lambda each: (len(_SIGNS_OF[each] & keys), each.id == usual))
         read = ReadBlock(block.span, line, Wearer(read_name(block.name or f"Unnamed {number}")), system)
         try:
             _Builder(read, summed_up(block), outfitter, Random(f"{seed} {number}")).build(block, text)
         except UserError as error:
             read.error = str(error)
         blocks.append(read)
-    return Page(blocks, outfitter.new_types)
+    return ReadPage(blocks, outfitter.new_types)
 
 
-def with_page(campaign: Campaign, page: Page, encounter: str = "") -> Campaign:
+def with_page(campaign: Campaign, page: ReadPage, encounter: str = "") -> Campaign:
     """Adds the sound blocks' wearers to the group of that name, which is made if it is new, or else to the party."""
     group_id = PARTY
     if encounter.strip():
         name = read_name(encounter)
-        group = next((own for own in campaign.groups if own.name.lower() == name.lower()), None) or Group(name)
+        group = next((known for known in campaign.groups if known.name.lower() == name.lower()), None) or Group(name)
         campaign, group_id = campaign.with_groups(group), group.id
     taken, wearers = set(campaign.by_name), []
     for block in page.sound:
@@ -131,7 +131,7 @@ def _body_named(name: str) -> Body:
 
 
 class _Builder:
-    def __init__(self, read: ReadBlock, creature: Creature, outfitter: Outfitter, random: Random) -> None:
+    def __init__(self, read: ReadBlock, creature: Creature, outfitter: PieceMaker, random: Random) -> None:
         self._read, self._creature, self._outfitter, self._random = read, creature, outfitter, random
         self._system = read.system
 
@@ -151,11 +151,11 @@ class _Builder:
         blocks = with_block(EMPTY, self._system.id, self._system.wearer.read(figures))
         read.wearer = replace(read.wearer, blocks=blocks)
 
-    def _number(self, figure: Figure) -> int:
+    def _number(self, figure: StatedFigure) -> int:
         self._read.understood.append(figure.span)
         self._read.has_rolls |= "d" in figure.text.lower()
         with at_place(quoted(figure.text)):
-            return rolled(figure.text, self._random)
+            return roll_total(figure.text, self._random)
 
     def _first(self, *keys: str) -> int | None:
         return next((self._number(self._creature.figures[key]) for key in keys if key in self._creature.figures), None)
@@ -174,7 +174,7 @@ class _Builder:
             points += self._first("pe") or _USUAL_PE
         return int(limit.read(max(points, 1) if self._read.has_rolls else points))
 
-    def _put_on(self, gear: Gear) -> None:
+    def _put_on(self, gear: StatedGear) -> None:
         read, wearer = self._read, self._read.wearer
         stated = {key: self._number(figure) for key, figure in gear.figures.items() if key in _PROTECTIVE}
         with at_place(gear.name or "its armor"):
@@ -209,7 +209,7 @@ class _Builder:
         self._read.doubts.append("No weapon or damage was found, so it does not attack.")
         return {}
 
-    def _attack_with(self, gear: Gear, known: Weapon | None) -> dict[str, Any]:
+    def _attack_with(self, gear: StatedGear, known: Weapon | None) -> dict[str, Any]:
         rules = self._system.id
         usual = known.blocks[rules]["damage"] if known else None
         with at_place(f"the damage of {gear.name or 'its attack'}"):
@@ -229,7 +229,7 @@ class _Builder:
         skill = self._first(*_skills_for(gear.name, self._creature.figures)) if has_skill else None
         return {"attack": " ".join(words)} | ({"skill": skill} if skill else {})
 
-    def _bonus(self, key: str, weapon: Gear) -> int:
+    def _bonus(self, key: str, weapon: StatedGear) -> int:
         return (self._first(key) or 0) + (int(weapon.figures[key].text) if key in weapon.figures else 0)
 
 

@@ -24,7 +24,7 @@ Work = Mapping[Id, Mapping[str, Exact]]
 """The points to mend, by wearer and then by the key of the job."""
 
 
-class Line(NamedTuple):
+class BillLine(NamedTuple):
     """A job's share of its wearer's bill. A trade's lines add up to that trade's total."""
 
     cost: int
@@ -51,15 +51,15 @@ class WearerBill:
         return self.quote.days + _TAILORING_DAYS * (TAILOR in self.points)
 
     @cached_property
-    def lines(self) -> dict[str, Line]:
+    def lines(self) -> dict[str, BillLine]:
         """A craftsman works on all of a wearer's pieces in one go, so each takes a share of the days."""
         prices = self.quote.jobs
         costs = dict(zip(prices, shares(self.coins, [price.cost for price in prices.values()]), strict=True))
-        lines = {TAILOR: Line(0, _TAILORING_DAYS)} if TAILOR in self.points else {}
+        lines = {TAILOR: BillLine(0, _TAILORING_DAYS)} if TAILOR in self.points else {}
         for trade, total in self.quote.trades.items():
             keys = [key for key in prices if self.jobs[key].trade == trade]
             tenths = shares(coins(10 * total.days), self._day_weights(keys))
-            lines |= {key: Line(costs[key], Fraction(part, 10)) for key, part in zip(keys, tenths, strict=True)}
+            lines |= {key: BillLine(costs[key], Fraction(part, 10)) for key, part in zip(keys, tenths, strict=True)}
         return lines
 
     def _day_weights(self, keys: list[str]) -> list[Number]:
@@ -156,7 +156,7 @@ class Estimate:
 
     def left_out(self) -> list[str]:
         """Returns a sentence for each damaged piece that cannot be mended by the chosen means."""
-        jobs = ((self.campaign.by_id[wearer], job) for wearer, own in self.jobs.items() for job in own.values())
+        jobs = ((self.campaign.by_id[wearer], job) for wearer, by_key in self.jobs.items() for job in by_key.values())
         return [f"{wearer.name}'s {job.label} is left out. {job.refusal}." for wearer, job in jobs if job.refusal]
 
     def cheaper_new(self, wearer_id: Id) -> list[Id]:

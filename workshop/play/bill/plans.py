@@ -110,8 +110,8 @@ def _best(estimate: Estimate, limit: Number, usage_of: Callable[[WearerBill], Us
         return usage_of(estimate.wearer_bill(wearer_id, _points(batches[wearer_id], amounts)))
 
     best = [_Choice(0, {}, ())]
-    for wearer_id, own in batches.items():
-        options = _undominated(_options(estimate.rated[wearer_id], own, partial(usage, wearer_id)), limit)
+    for wearer_id, wearer_batches in batches.items():
+        options = _undominated(_options(estimate.rated[wearer_id], wearer_batches, partial(usage, wearer_id)), limit)
         pairs = product(best, options)
         best = _undominated(
             (_Choice(a.gain + b.gain, _sum(a.usage, b.usage), a.amounts + b.amounts) for a, b in pairs), limit
@@ -123,7 +123,9 @@ def _best(estimate: Estimate, limit: Number, usage_of: Callable[[WearerBill], Us
         return sum(usage_of(estimate.wearer_bill(wearer_id, batch.points(batch.most))).values()) / batch.most
 
     used = {wearer_id: usage(wearer_id, amounts) for wearer_id, amounts in chosen.items()}
-    places = [(wearer_id, index) for wearer_id, own in batches.items() for index in range(len(own))]
+    places = [
+        (wearer_id, index) for wearer_id, wearer_batches in batches.items() for index in range(len(wearer_batches))
+    ]
     for wearer_id, index in sorted(places, key=lambda place: per_point(*place)):
         amounts, others = chosen[wearer_id], _sum(*(each for other, each in used.items() if other != wearer_id))
 

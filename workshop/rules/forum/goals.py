@@ -30,8 +30,8 @@ class ForumGoals(ScaledGoals[ForumSuit]):
         # A type may give the weight of one piece, which is the same on any slot.
         own_weight, burdens = self.block(choice).get("weight"), super().new_burdens(choice, slot, keys)
         return [
-            own_weight if key == "weight" and own_weight is not None else own
-            for key, own in zip(keys, burdens, strict=True)
+            own_weight if key == "weight" and own_weight is not None else burden
+            for key, burden in zip(keys, burdens, strict=True)
         ]
 
     def burden_scale(self, slot: str) -> tuple[str, float]:

@@ -19,7 +19,7 @@ from workshop.files.sharing import house_differences
 from workshop.files.spreadsheets.guessing import has_header
 from workshop.files.spreadsheets.merge import OnClash, clashes, contents, merged, new_entries
 from workshop.files.spreadsheets.notes import notes_on
-from workshop.files.spreadsheets.plan import Plan
+from workshop.files.spreadsheets.plan import ImportPlan
 from workshop.files.spreadsheets.reading import Reading, read_sheet
 from workshop.files.stat_blocks.wearers import with_page
 from workshop.model.campaign import Campaign
@@ -36,17 +36,17 @@ from workshop_ui.widgets import dialogs
 _CLIPBOARD = "the clipboard"
 
 
-class Target(NamedTuple):
+class Destination(NamedTuple):
     """Where the user expects entries to go."""
 
     role: Role = Role.ARMOR
     in_campaign: bool = False
 
 
-class Brought(NamedTuple):
+class ImportedEntries(NamedTuple):
     """The imported entries that Catalog mode should show."""
 
-    target: Target
+    target: Destination
     names: list[str]
 
 
@@ -55,21 +55,21 @@ def choose_file(parent: QWidget) -> Path | None:
     return dialogs.choose_open(parent, "Import a file", kinds)
 
 
-def from_file(parent: QWidget, session: Session, path: Path, target: Target) -> Brought | None:
+def from_file(parent: QWidget, session: Session, path: Path, target: Destination) -> ImportedEntries | None:
     with at_place(str(path)):
         return _preview(
             parent, session, path.name, read_file(path, must_decode=False), target, partial(read_file, path)
         )
 
 
-def from_text(parent: QWidget, session: Session, text: str, target: Target) -> Brought | None:
+def from_text(parent: QWidget, session: Session, text: str, target: Destination) -> ImportedEntries | None:
     with at_place("The clipboard"):
         return _preview(parent, session, _CLIPBOARD, _pasted(text), target)
 
 
 def _pasted(text: str) -> Contents:
     found = read_text(text)
-    if found.book and not found.book.sheet("").rows:
+    if found.workbook and not found.workbook.sheet("").rows:
         raise UserError("holds no table or stat block; copy some rows or a page first")
     return found
 
@@ -78,20 +78,20 @@ def needs_preview(text: str) -> bool:
     """Tells whether pasted text is a table with its header, or stat blocks, and not merely some cells."""
     with suppress(UserError):
         found = read_text(text)
-        return len(text.split()) > 3 and (not found.book or has_header(found.book.sheet("")))
+        return len(text.split()) > 3 and (not found.workbook or has_header(found.workbook.sheet("")))
     return False
 
 
-def from_rows(parent: QWidget, session: Session, target: Target, paths: Sequence[str]) -> Brought | None:
+def from_rows(parent: QWidget, session: Session, target: Destination, paths: Sequence[str]) -> ImportedEntries | None:
     """Sound rows in the editor's own order of columns go straight in. Anything else is previewed."""
     text = QGuiApplication.clipboard().text()
     with at_place("The clipboard"):
         found = _pasted(text)
-        if found.book and not needs_preview(text):
-            sheet = found.book.sheet("")
+        if found.workbook and not needs_preview(text):
+            sheet = found.workbook.sheet("")
             columns = Frozen({path: at for at, path in enumerate(paths[: sheet.width])})
             fills = EMPTY if target.role in (Role.ARMOR, Role.WEAPON) else Frozen({"role": target.role})
-            plan = Plan(session.campaign.rules, _kind(target), 0, columns, fills, QLocale().decimalPoint())
+            plan = ImportPlan(session.campaign.rules, _kind(target), 0, columns, fills, QLocale().decimalPoint())
             reading = read_sheet(sheet, replace(plan, weights=units.shown_unit(units.POUNDS)))
             if not reading.flawed and not notes_on(reading):
                 return _bring_table(parent, session, reading, in_campaign=target.in_campaign)[1]
@@ -99,7 +99,7 @@ def from_rows(parent: QWidget, session: Session, target: Target, paths: Sequence
         return _preview(parent, session, _CLIPBOARD, found, target)
 
 
-def _kind(target: Target) -> type[ArmorType | Weapon]:
+def _kind(target: Destination) -> type[ArmorType | Weapon]:
     return Weapon if target.role is Role.WEAPON else ArmorType
 
 
@@ -108,15 +108,15 @@ def _preview(
     session: Session,
     source: str,
     found: Contents,
-    target: Target,
+    target: Destination,
     decode: Callable[[str], Contents] | None = None,
-) -> Brought | None:
-    brought: Brought | None = None
+) -> ImportedEntries | None:
+    brought: ImportedEntries | None = None
 
     def page_for(found: Contents) -> TablePage | StatBlocksPage:
-        if not found.book:
+        if not found.workbook:
             return StatBlocksPage(session, found.text, "" if source == _CLIPBOARD else Path(source).stem)
-        page = TablePage(found.book, (session.campaign.rules, _kind(target)), found.plan)
+        page = TablePage(found.workbook, (session.campaign.rules, _kind(target)), found.plan)
         page.offer_places(in_campaign=target.in_campaign, has_catalog=not session.catalog.own_error)
         return page
 
@@ -145,7 +145,7 @@ def _bring_wearers(session: Session, preview: StatBlocksPage) -> None:
 
 def _bring_table(
     parent: QWidget, session: Session, reading: Reading, *, in_campaign: bool
-) -> tuple[bool, Brought | None]:
+) -> tuple[bool, ImportedEntries | None]:
     """Returns False first if the user cancels the question about names."""
     before = session.campaign
     known = before.saved_catalog() if in_campaign else session.catalog.items
@@ -160,15 +160,15 @@ def _bring_table(
         session.say(f"Nothing changed: you have all {contents(table.catalog, len(table.wearers))} already.")
         return True, None
     what = contents(entries, len(wearers))
-    own = None if in_campaign else session.catalog.own.with_entries(entries)
-    session.edit(f"import {what}", campaign, own_catalog=own, choose=wearers[0] if wearers else None)
+    own_catalog = None if in_campaign else session.catalog.own.with_entries(entries)
+    session.edit(f"import {what}", campaign, own_catalog=own_catalog, choose=wearers[0] if wearers else None)
     where = "this campaign" if in_campaign else "your catalog"
     session.say(" ".join((f"Imported {what} into {where}.", *_hints(campaign, table, entries))))
     items = [*entries.types.values(), *entries.weapons.values()]
     if wearers or not items:
         return True, None
     role = next(role for role in Role if any(item.role is role for item in items))
-    return True, Brought(Target(role, in_campaign), [item.name for item in items if item.role is role])
+    return True, ImportedEntries(Destination(role, in_campaign), [item.name for item in items if item.role is role])
 
 
 def _hints(campaign: Campaign, table: Campaign, entries: Catalog) -> list[str]:

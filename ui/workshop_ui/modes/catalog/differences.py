@@ -8,14 +8,14 @@ from workshop.base.wording import few
 from workshop.files.campaign.items import fields_by_path
 from workshop.model.campaign import Campaign
 from workshop.rules import DEFAULT_RULES, SYSTEMS
-from workshop_ui.modes.catalog.library import Gear, users
+from workshop_ui.modes.catalog.library import CatalogItem, users
 from workshop_ui.widgets.basic import Line, button, column, label, row
 from workshop_ui.widgets.theme import GRID, font
 
 _MOST_LISTED = 14
 
 
-def difference_text(old: Gear, new: Gear, rules: str) -> str:
+def difference_text(old: CatalogItem, new: CatalogItem, rules: str) -> str:
     """Describes a change as in `AR 17 → 18; GURPS DR 6 → 7`, the chosen system's figures first."""
     fields = fields_by_path(new.role, *sorted(SYSTEMS.values(), key=lambda system: system.id != rules))
     pairs, parts = old.differences(new), []
@@ -28,14 +28,14 @@ def difference_text(old: Gear, new: Gear, rules: str) -> str:
 
 
 class Differences(QFrame):
-    def __init__(self, take: Callable[[Sequence[Gear]], None]) -> None:
+    def __init__(self, take: Callable[[Sequence[CatalogItem]], None]) -> None:
         super().__init__()
         self.setObjectName("notice")
         self.headline, self.details = Line(), label(wrap=True)
         self.headline.setFont(font(bold=True))
-        self._pairs: list[tuple[Gear, Gear]] = []
-        self._left: set[tuple[Gear, Gear]] = set()
-        self._state: tuple[dict[str, tuple[Gear, Gear]], str, Campaign] = {}, "", Campaign(DEFAULT_RULES)
+        self._pairs: list[tuple[CatalogItem, CatalogItem]] = []
+        self._left: set[tuple[CatalogItem, CatalogItem]] = set()
+        self._state: tuple[dict[str, tuple[CatalogItem, CatalogItem]], str, Campaign] = {}, "", Campaign(DEFAULT_RULES)
         self._take_all = button("Take all", lambda: take([new for _, new in self._pairs]), "Every one that differs.")
         self.recall = button("Show differences", self._recall, "Between the catalog and this campaign's copies.")
         """The page places this button. It shows when every difference has been left."""
@@ -54,7 +54,7 @@ class Differences(QFrame):
             )
         )
 
-    def offer(self, differing: dict[str, tuple[Gear, Gear]], current: str, campaign: Campaign) -> None:
+    def offer(self, differing: dict[str, tuple[CatalogItem, CatalogItem]], current: str, campaign: Campaign) -> None:
         """Shows the first difference that has not been left, starting with the current row's."""
         self._state = differing, current, campaign
         waiting = [pair for pair in differing.values() if pair not in self._left]

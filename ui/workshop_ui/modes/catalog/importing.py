@@ -17,7 +17,7 @@ def import_file(session: Session, parent: QWidget) -> None:
 
 
 def import_path(session: Session, parent: QWidget, path: Path) -> None:
-    _reveal(session, parent, bringing.from_file(parent, session, path, bringing.Target()))
+    _reveal(session, parent, bringing.from_file(parent, session, path, bringing.Destination()))
 
 
 def import_clipboard(session: Session, parent: QWidget) -> None:
@@ -25,10 +25,10 @@ def import_clipboard(session: Session, parent: QWidget) -> None:
     if "[[suits]]" in text:
         session.run_command("paste")
     else:
-        _reveal(session, parent, bringing.from_text(parent, session, text, bringing.Target()))
+        _reveal(session, parent, bringing.from_text(parent, session, text, bringing.Destination()))
 
 
-def _reveal(session: Session, parent: QWidget, brought: bringing.Brought | None) -> None:
+def _reveal(session: Session, parent: QWidget, brought: bringing.ImportedEntries | None) -> None:
     if brought:
         session.show_mode("Catalog")
         for mode in within(parent.window(), CatalogMode):

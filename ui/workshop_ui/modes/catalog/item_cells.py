@@ -24,10 +24,10 @@ from workshop.model.items import ArmorType, Role
 from workshop.rules.api.system import RuleSystem
 from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, brief, choices_of, in_words, is_numeric
 from workshop_ui.modes.catalog.grid.marks import SOURCES
-from workshop_ui.modes.catalog.library import Gear, Listing, edited
+from workshop_ui.modes.catalog.library import CatalogItem, Listing, edited
 from workshop_ui.widgets.forms import field_title, parse_typed, typed_text
 
-Changes = Sequence[tuple[Listing, Gear]]
+Changes = Sequence[tuple[Listing, CatalogItem]]
 
 _AFTER_THE_FIGURES = ("covers", "setting", "finish", "metal")
 _IF_LEFT_OUT = {"setting": "any", "covers": "made to measure"}
@@ -45,7 +45,7 @@ def titles(fields: Mapping[str, Field]) -> dict[str, str]:
     }
 
 
-def _figure(item: Gear, path: str) -> Any:
+def _figure(item: CatalogItem, path: str) -> Any:
     rules, _, key = path.rpartition(".")
     return item.name if path == "name" else item.blocks.get(rules, EMPTY).get(key) if rules else item.basics.get(key)
 
@@ -89,7 +89,7 @@ class ItemCells(Cells):
         self._differing: Collection[str] = ()
         self._ranks: dict[tuple[Role, str], int] = {}
         self._look: object = None
-        self._drawn: dict[int, tuple[Gear, list[Cell]]] = {}
+        self._drawn: dict[int, tuple[CatalogItem, list[Cell]]] = {}
         """By the item's id. The item is kept, so that its id cannot pass to another."""
 
     def set_columns(self, role: Role, system: RuleSystem) -> bool:
@@ -169,7 +169,7 @@ class ItemCells(Cells):
             self._drawn[id(item)] = item, [self._cell(item, path) for path in self.paths]
         return self._drawn[id(item)][1][column]
 
-    def _cell(self, item: Gear, path: str) -> Cell:
+    def _cell(self, item: CatalogItem, path: str) -> Cell:
         field, value = self._fields[path], _figure(item, path)
         number = is_numeric(field)
         if flaw := self.flaws.get((item.name, path)):
@@ -212,7 +212,9 @@ class ItemCells(Cells):
             # The same text is no edit, even where kilograms show it rounded.
             if text.strip() != typed_text(self._fields[path], _figure(item, path)):
                 rows[row][path] = text
-        changes = [(self.entries[row], self._changed(self.entries[row].item, own, flaws)) for row, own in rows.items()]
+        changes = [
+            (self.entries[row], self._changed(self.entries[row].item, typed, flaws)) for row, typed in rows.items()
+        ]
         if changes := [(entry, item) for entry, item in changes if item != entry.item]:
             try:
                 self._apply(changes)
@@ -220,15 +222,17 @@ class ItemCells(Cells):
                 message = in_words(str(error), None).removesuffix(".")
                 flaws |= {
                     (self.entries[row].item.name, path): (text, message)
-                    for row, own in rows.items()
-                    for path, text in own.items()
+                    for row, typed in rows.items()
+                    for path, text in typed.items()
                 }
         if flaws or self.flaws or not changes:
             self.flaws = flaws
             self._drawn.clear()
             self.redraw()
 
-    def _changed(self, item: Gear, texts: Mapping[str, str], flaws: dict[tuple[str, str], tuple[str, str]]) -> Gear:
+    def _changed(
+        self, item: CatalogItem, texts: Mapping[str, str], flaws: dict[tuple[str, str], tuple[str, str]]
+    ) -> CatalogItem:
         values = {}
         for path, text in texts.items():
             try:

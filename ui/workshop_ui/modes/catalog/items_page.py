@@ -18,7 +18,17 @@ from workshop_ui.modes.catalog.grid.header import WrappingHeader
 from workshop_ui.modes.catalog.grid.marks import Legend
 from workshop_ui.modes.catalog.grid.view import Grid
 from workshop_ui.modes.catalog.item_cells import Changes, ItemCells
-from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, CHANGED, OWN, Gear, Library, Listing, blank, users
+from workshop_ui.modes.catalog.library import (
+    BUILT_IN,
+    CAMPAIGN,
+    CHANGED,
+    OWN,
+    CatalogItem,
+    Library,
+    Listing,
+    blank,
+    users,
+)
 from workshop_ui.modes.catalog.settings import SettingsButton
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, button, column, combo, label, restyle, row, text_box
@@ -33,7 +43,7 @@ class ItemsPage(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._differing: dict[str, tuple[Gear, Gear]] = {}
+        self._differing: dict[str, tuple[CatalogItem, CatalogItem]] = {}
         self.cells = ItemCells(self, session.system, self._change)
         self.grid = Grid("Catalog entries", self.cells, BUILT_IN)
         self._header = WrappingHeader(self.grid)
@@ -181,16 +191,16 @@ class ItemsPage(View):
             self.differences.leave([item.name for item in direct])
             self._say_who_follows(direct)
 
-    def _take(self, items: Sequence[Gear]) -> None:
+    def _take(self, items: Sequence[CatalogItem]) -> None:
         self._commit(f"take the catalog's {few([item.name for item in items])}", self._library.in_campaign(items))
         self._say_who_follows(items)
         self.grid.setFocus()
 
-    def _say_who_follows(self, items: Sequence[Gear]) -> None:
+    def _say_who_follows(self, items: Sequence[CatalogItem]) -> None:
         if wearers := list(dict.fromkeys(name for item in items[:20] for name in users(self.session.campaign, item))):
             self.session.say(f"The new figures now count for {few(wearers)}.")
 
-    def _add(self, text: str, items: Sequence[Gear], *, beside: bool) -> None:
+    def _add(self, text: str, items: Sequence[CatalogItem], *, beside: bool) -> None:
         in_campaign = self._scope == CAMPAIGN
         library, names = self._library.adding(items, to_campaign=in_campaign)
         for name, item in zip(names, items if beside else (), strict=False):
@@ -222,7 +232,7 @@ class ItemsPage(View):
             self.cells.put(dict.fromkeys(self.grid.chosen_places(), ""))
 
     def _paste_rows(self) -> None:
-        target = bringing.Target(self.role, self.shows_campaign)
+        target = bringing.Destination(self.role, self.shows_campaign)
         if brought := bringing.from_rows(self, self.session, target, self.cells.paths):
             self.imported.emit(brought)
 

@@ -17,16 +17,16 @@ from workshop.play.entries import with_entries, with_entry_renamed
 from workshop.rules.api.system import RuleSystem
 
 BUILT_IN, CHANGED, OWN, CAMPAIGN = "Built in", "Changed by you", "Yours", "This campaign"
-Gear = ArmorType | Weapon
+CatalogItem = ArmorType | Weapon
 
 
 class Listing(NamedTuple):
-    item: Gear
+    item: CatalogItem
     home: str
     """Where it is kept: one of the four labels above."""
 
 
-def items_of(catalog: Catalog, role: Role) -> Mapping[str, Gear]:
+def items_of(catalog: Catalog, role: Role) -> Mapping[str, CatalogItem]:
     if role is Role.WEAPON:
         return catalog.weapons
     return {name: armor for name, armor in catalog.types.items() if armor.role is role}
@@ -38,22 +38,24 @@ def users(campaign: Campaign, entry: CatalogEntry) -> list[str]:
     if isinstance(entry, Body):
         return [wearer.name for wearer in campaign.wearers if wearer.body.name == entry.name]
     stashes = [(f"the stash of {group.name}", group.stash) for group in campaign.groups]
-    return [name for name, pieces in (*owners, *stashes) if any(key_of(own.type) == key_of(entry) for own in pieces)]
+    return [
+        name for name, pieces in (*owners, *stashes) if any(key_of(piece.type) == key_of(entry) for piece in pieces)
+    ]
 
 
-def edited(item: Gear, system: RuleSystem, values: Mapping[str, Any]) -> Gear:
+def edited(item: CatalogItem, system: RuleSystem, values: Mapping[str, Any]) -> CatalogItem:
     """Sets figures by path, and checks them together. None removes one; an item with none left is unrated."""
-    own = {path.partition(".")[2]: value for path, value in values.items() if "." in path}
+    in_system = {path.partition(".")[2]: value for path, value in values.items() if "." in path}
     for path, value in values.items():
         if "." not in path:
             item = replace(item, name=value) if path == "name" else item.with_figure(path, value)
     basics_form(item.role).check(item.basics)
     form, before = system.form(item.role), item.blocks.get(system.id, EMPTY)
-    after = before.updated(own)
+    after = before.updated(in_system)
     with at_place(system.id):
-        if after and len(own) == 1:
-            return with_system_figure(item, system, *own.popitem())
-        if after and own:
+        if after and len(in_system) == 1:
+            return with_system_figure(item, system, *in_system.popitem())
+        if after and in_system:
             after = after if before else form.start.updated(after)
             form.check(after)
     for key in (*before, *after):
@@ -61,7 +63,7 @@ def edited(item: Gear, system: RuleSystem, values: Mapping[str, Any]) -> Gear:
     return item
 
 
-def blank(role: Role, system: RuleSystem) -> Gear:
+def blank(role: Role, system: RuleSystem) -> CatalogItem:
     """Returns what the New button makes."""
     form = system.form(role)
     first = next(iter(form))
@@ -83,13 +85,16 @@ class Library:
         copies = items_of(self.campaign.saved_catalog(), role)
         if scope == CAMPAIGN:
             return [Listing(item, CAMPAIGN) for item in copies.values()]
-        base, own = items_of(self.files.base, role), items_of(self.files.own, role)
+        base, users_items = items_of(self.files.base, role), items_of(self.files.own, role)
         if scope == OWN:
-            return [Listing(item, CHANGED if name in base else OWN) for name, item in own.items()]
+            return [Listing(item, CHANGED if name in base else OWN) for name, item in users_items.items()]
         return [
-            *(Listing(own[name], CHANGED) if name in own else Listing(item, BUILT_IN) for name, item in base.items()),
-            *(Listing(item, OWN) for name, item in own.items() if name not in base),
-            *(Listing(item, CAMPAIGN) for name, item in copies.items() if name not in base and name not in own),
+            *(
+                Listing(users_items[name], CHANGED) if name in users_items else Listing(item, BUILT_IN)
+                for name, item in base.items()
+            ),
+            *(Listing(item, OWN) for name, item in users_items.items() if name not in base),
+            *(Listing(item, CAMPAIGN) for name, item in copies.items() if name not in base and name not in users_items),
         ]
 
     def names_beside(self, entry: CatalogEntry) -> set[str]:
@@ -97,18 +102,20 @@ class Library:
         catalogs = self.files.base, self.files.own, self.campaign.catalog
         return {name for catalog in catalogs for name in getattr(catalog, key_of(entry)[0])}
 
-    def differing(self, role: Role) -> dict[str, tuple[Gear, Gear]]:
+    def differing(self, role: Role) -> dict[str, tuple[CatalogItem, CatalogItem]]:
         """Returns by name the campaign's copy, and the catalog's entry that has other figures."""
         pairs = (
             (copy, self.files.own.get(key_of(copy)) or self.files.base.get(key_of(copy)))
             for copy in items_of(self.campaign.saved_catalog(), role).values()
         )
         return {
-            copy.name: (copy, entry) for copy, entry in pairs if isinstance(entry, Gear) and figures_differ(copy, entry)
+            copy.name: (copy, entry)
+            for copy, entry in pairs
+            if isinstance(entry, CatalogItem) and figures_differ(copy, entry)
         }
 
-    def with_own(self, own: Catalog) -> "Library":
-        return replace(self, files=replace(self.files, own=own))
+    def with_own(self, catalog: Catalog) -> "Library":
+        return replace(self, files=replace(self.files, own=catalog))
 
     def in_campaign(self, entries: Iterable[CatalogEntry]) -> "Library":
         """Defines entries in the campaign, whose wearers follow."""
@@ -119,7 +126,7 @@ class Library:
         same = [
             key_of(item)
             for item in entries
-            if isinstance(known := self.files.base.get(key_of(item)), Gear) and isinstance(item, Gear)
+            if isinstance(known := self.files.base.get(key_of(item)), CatalogItem) and isinstance(item, CatalogItem)
             if not known.differences(item)
         ]
         return self.with_own(self.files.own.with_entries(entries).without(same))
@@ -132,7 +139,7 @@ class Library:
             return replace(self, campaign=with_entry_renamed(self.campaign, entry, name))
         return self.with_own(self.files.own.without([key_of(entry)]).with_entries([replace(entry, name=name)]))
 
-    def changing(self, changes: Sequence[tuple[Listing, Gear]]) -> "Library":
+    def changing(self, changes: Sequence[tuple[Listing, CatalogItem]]) -> "Library":
         """Replaces each listed item with its new value."""
         library = self
         for (old, home), new in changes:
@@ -143,7 +150,7 @@ class Library:
         defined = [new for old, new in changes if old.home == CAMPAIGN]
         return library.in_campaign(defined) if defined else library
 
-    def adding(self, items: Sequence[Gear], *, to_campaign: bool) -> tuple["Library", list[str]]:
+    def adding(self, items: Sequence[CatalogItem], *, to_campaign: bool) -> tuple["Library", list[str]]:
         """Adds each item under a free name, and returns those names too."""
         taken, named = self.names_beside(items[0]), []
         for item in items:
@@ -153,7 +160,9 @@ class Library:
 
     def deleting(self, entries: Sequence[tuple[CatalogEntry, str]]) -> "Library":
         """Deletes entries from their homes. One that the user changed goes back to the built-in figures."""
-        library = self.with_own(self.files.own.without(key_of(own) for own, home in entries if home in (OWN, CHANGED)))
+        library = self.with_own(
+            self.files.own.without(key_of(entry) for entry, home in entries if home in (OWN, CHANGED))
+        )
         if not (copies := {key_of(entry): entry for entry, home in entries if home == CAMPAIGN}):
             return library
         for key in copies.keys() & self.campaign.in_use():

@@ -43,13 +43,13 @@ class CatalogMode(QWidget):
         if index < len(_PAGES):
             self.items.show_role(list(_PAGES)[index])
 
-    def reveal(self, brought: bringing.Brought) -> None:
+    def reveal(self, brought: bringing.ImportedEntries) -> None:
         """Shows and selects the entries that were just imported."""
         self._show_page(list(_PAGES).index(brought.target.role))
         self.items.reveal(brought.names, in_campaign=brought.target.in_campaign)
 
     def _import(self) -> None:
-        target = bringing.Target(self.items.role, self.items.shows_campaign)
+        target = bringing.Destination(self.items.role, self.items.shows_campaign)
         with showing_errors(self):
             if (path := bringing.choose_file(self)) and (
                 brought := bringing.from_file(self, self._session, path, target)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from workshop.analysis.charts import Chart, Picture
-from workshop.analysis.comparison import Row, forecast_rows, odds_charts, odds_sentence, stat_rows
+from workshop.analysis.comparison import ComparedRow, forecast_rows, odds_charts, odds_sentence, stat_rows
 from workshop.analysis.curves.pictures import Lineup
 from workshop.analysis.curves.timeline import Timeline, followed_plots, history, timeline_charts, timeline_sentence
 from workshop.analysis.forecast.outlook import Forecast
@@ -63,7 +63,7 @@ class Forecasts:
     def compare_questions(self) -> list[Question]:
         return [self._question(each, each.suit.curve.present) for each in self._pins.shown]
 
-    def compare(self, lineup: Lineup, answers: list[Answer]) -> tuple[Picture, list[Row], list[str]]:
+    def compare(self, lineup: Lineup, answers: list[Answer]) -> tuple[Picture, list[ComparedRow], list[str]]:
         """Returns the charts, the rows of the table, and the warnings."""
         forecasts = [answer if isinstance(answer, Forecast) else None for answer in answers]
         rated = [suit.curve.present for suit in lineup.suits]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
-from workshop.analysis.comparison import Row
+from workshop.analysis.comparison import ComparedRow
 from workshop.analysis.curves.curve import Compared
 from workshop_ui.modes.curves.dolls import DollRow, Portrait
 from workshop_ui.state.jobs import later
@@ -35,7 +35,7 @@ class FigureTable(QWidget):
         self.table.setFont(font(self._type_size))
         self.table.verticalHeader().setDefaultSectionSize(2 * pixels)
 
-    def fill(self, rows: Sequence[Row], suits: Sequence[Compared], warnings: Sequence[str]) -> None:
+    def fill(self, rows: Sequence[ComparedRow], suits: Sequence[Compared], warnings: Sequence[str]) -> None:
         table, self._suits = self.table, suits
         table.setRowCount(len(rows))
         table.setColumnCount(1 + len(suits))

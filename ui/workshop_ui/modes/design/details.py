@@ -15,7 +15,7 @@ from workshop.rules.api.system import RuleSystem
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, label
 from workshop_ui.widgets.drawing import RIGHT, draw_text
-from workshop_ui.widgets.stats import Number, Subject, Working, readings, title_of
+from workshop_ui.widgets.stats import Explanation, StatReadout, Subject, readings, title_of
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.tracks import paint_bar
 from workshop_ui.widgets.view import Deferred, View
@@ -60,7 +60,7 @@ class _Figures(QWidget):
     ) -> None:
         super().__init__()
         self._system, self._slots, self._explain = system, slots, explain
-        self.numbers: dict[Subject, Number] = {}
+        self.numbers: dict[Subject, StatReadout] = {}
         listed = [stat for stat in stats if stat.key not in system.headline and not (stat.per_slot and slots)]
         across = 2 if all(len(stat.label) < 14 for stat in listed) else 1
         rows, table = QGridLayout(), QGridLayout()
@@ -83,8 +83,8 @@ class _Figures(QWidget):
         self.setLayout(column(rows, table, spacing=GRID // 2 if slots else 0))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def _number(self, subject: Subject) -> Number:
-        number = self.numbers[subject] = Number()
+    def _number(self, subject: Subject) -> StatReadout:
+        number = self.numbers[subject] = StatReadout()
         number.subject = subject
         number.clicked.connect(lambda: self._explain(subject))
         return number
@@ -108,7 +108,7 @@ class Details(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._working = Deferred(lambda: Working(session))
+        self._working = Deferred(lambda: Explanation(session))
         self._working.setMinimumHeight(9 * GRID)
         self.bars = _Bars()
         self._pages: dict[object, _Figures] = {}
@@ -118,11 +118,11 @@ class Details(View):
         self.setLayout(self._layout)
 
     def explain(self, subject: Subject) -> None:
-        cast(Working, self._working.content).explain(subject)
+        cast(Explanation, self._working.content).explain(subject)
         self.explained.emit(self._working)
 
     @property
-    def numbers(self) -> dict[Subject, Number]:
+    def numbers(self) -> dict[Subject, StatReadout]:
         return next(reversed(self._pages.values())).numbers
 
     def _page(self) -> _Figures:

@@ -52,8 +52,8 @@ class CatalogSync(QObject):
             return
         before, found = self._on_disk, load_catalog()
         self._on_disk = replace(found, own=before.own) if found.own_error else found
-        own = with_changes(self._on_disk.own, before.own, self._session.catalog.own)
-        self._session.set_catalog(replace(found, own=own))
+        own_catalog = with_changes(self._on_disk.own, before.own, self._session.catalog.own)
+        self._session.set_catalog(replace(found, own=own_catalog))
         for broken in found.broken:
             if broken not in before.broken:
                 self._session.notify(f"A catalog file is skipped. {broken[1]}")

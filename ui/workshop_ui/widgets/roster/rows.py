@@ -17,7 +17,7 @@ _SELECTION_MIME = "application/x-armor-workshop-selection"
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDropEnabled
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     group: Id
     wearer: Id | None = None
     """None for the group's heading."""
@@ -29,11 +29,11 @@ class RosterRows(QAbstractListModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self.rows: list[Row] = []
+        self.rows: list[RosterRow] = []
         self.row_of: dict[Id, int] = {}
         """By the id of a wearer."""
 
-    def set_rows(self, rows: list[Row]) -> None:
+    def set_rows(self, rows: list[RosterRow]) -> None:
         self.beginResetModel()
         self.rows = rows
         self.row_of = {row.wearer: number for number, row in enumerate(rows) if row.wearer is not None}
@@ -46,7 +46,7 @@ class RosterRows(QAbstractListModel):
             return campaign.by_id.get(row.wearer)
         return next((group for group in campaign.groups if group.id == row.group), None)
 
-    def wearers_in(self, row: Row) -> list[Id]:
+    def wearers_in(self, row: RosterRow) -> list[Id]:
         if row.wearer is not None:
             return [row.wearer]
         return [other.wearer for other in self.rows if other.group == row.group and other.wearer is not None]

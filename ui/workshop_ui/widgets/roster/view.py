@@ -12,7 +12,7 @@ from workshop_ui.widgets.basic import column, text_box
 from workshop_ui.widgets.commands import add_command
 from workshop_ui.widgets.keys import DELETE, on_keys
 from workshop_ui.widgets.roster.painting import RowPainter
-from workshop_ui.widgets.roster.rows import RosterRows, Row
+from workshop_ui.widgets.roster.rows import RosterRow, RosterRows
 from workshop_ui.widgets.view import View
 
 _WEARER_COMMANDS = {
@@ -66,17 +66,17 @@ class Roster(View):
         self._following = False
         self.list.viewport().update()
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[RosterRow]:
         campaign, wanted = self.session.campaign, self.search.text().strip().lower()
         names = {group.id: group.name.lower() for group in campaign.groups}
-        members: dict[Id, list[Row]] = {group: [] for group in names}
+        members: dict[Id, list[RosterRow]] = {group: [] for group in names}
         for wearer in campaign.wearers:
             if not wanted or wanted in f"{wearer.name}\n{names[wearer.group]}\n{wearer.notes}".lower():
-                members[wearer.group].append(Row(wearer.group, wearer.id))
+                members[wearer.group].append(RosterRow(wearer.group, wearer.id))
         listed = (group for group in members if members[group] or wanted in names[group])
-        return [row for group in listed for row in (Row(group), *members[group])]
+        return [row for group in listed for row in (RosterRow(group), *members[group])]
 
-    def _selected_rows(self) -> list[Row]:
+    def _selected_rows(self) -> list[RosterRow]:
         return [self.model.rows[index.row()] for index in self.list.selectionModel().selectedIndexes()]
 
     def _show_selection(self) -> None:
@@ -95,7 +95,7 @@ class Roster(View):
                 self.model.index(row_of[selection.wearer]), QItemSelectionModel.SelectionFlag.NoUpdate
             )
 
-    def _stands_for_selection(self, row: Row) -> bool:
+    def _stands_for_selection(self, row: RosterRow) -> bool:
         selection = self.session.selection
         if row.wearer is not None:
             return False
@@ -119,7 +119,7 @@ class Roster(View):
 
     def _show_menu(self, point: QPoint) -> None:
         index = self.list.indexAt(point)
-        row = self.model.rows[index.row()] if index.isValid() else Row(self.session.group.id)
+        row = self.model.rows[index.row()] if index.isValid() else RosterRow(self.session.group.id)
         self.session.choose_group(row.group)
         of_group = _GROUP_COMMANDS if row.group == PARTY else _ENCOUNTER_COMMANDS
         menu = QMenu(self)

@@ -15,7 +15,7 @@ from workshop.base.numbers import show
 from workshop.files.spreadsheets.delimited import split
 from workshop.files.spreadsheets.plan import NAME
 from workshop.model.body import BODY_FIGURES, SHIPPED_BODIES, Body, read_body
-from workshop_ui.modes.catalog.bodies.portrait import Portrait
+from workshop_ui.modes.catalog.bodies.portrait import BodyPortrait
 from workshop_ui.modes.catalog.bodies.slot_cells import SlotCells
 from workshop_ui.modes.catalog.grid.cells import in_words
 from workshop_ui.modes.catalog.grid.view import Grid
@@ -46,7 +46,7 @@ class BodyEditor(ActionDialog):
         edits = {"Add slot": self._add, "Remove slot": self._remove}
         edits |= {"Move up": partial(self._move, -1), "Move down": partial(self._move, 1)}
         buttons = row(*(button(text, partial(self._attempt_edit, edit)) for text, edit in edits.items()), None)
-        self._portrait = Portrait()
+        self._portrait = BodyPortrait()
         slots = column(self.form, buttons, (self.grid, 1), self._about, row((self._total, 1), self._scale))
         side = container(slots)
         side.setMinimumWidth(64 * GRID)

@@ -96,8 +96,8 @@ class BodiesPage(View):
         self._facts.setText(f"{facts}\nIt is the body of {few(wearers)}." if wearers else facts)
         self._slots.setText("\n".join(slot_label(slot.name) for slot in body.slots))
         self._shares.setText("\n".join(f"{show(slot.share * 100)}%" for slot in body.slots))
-        for own in (self._edit, self._remove):
-            own.setEnabled(self._home(body) != BUILT_IN)
+        for action in (self._edit, self._remove):
+            action.setEnabled(self._home(body) != BUILT_IN)
 
     def _commit(self, text: str, library: Library) -> None:
         self.session.edit(text, library.campaign, own_catalog=library.files.own)

@@ -29,7 +29,7 @@ def _inside(size: QSize) -> QRectF:
     return QRectF(GRID, GRID, size.width() - 2 * GRID, size.height() - 2 * GRID)
 
 
-class Portrait(QWidget):
+class BodyPortrait(QWidget):
     """Shows a body with one slot outlined."""
 
     def __init__(self) -> None:

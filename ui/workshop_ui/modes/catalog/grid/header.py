@@ -64,12 +64,12 @@ class WrappingHeader(QHeaderView):
         return round(box.height() / metrics.lineSpacing())
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        own, is_sorted = colours(), section == self.sortIndicatorSection()
-        painter.fillRect(rect, QColor(own.panel))
-        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(own.line))
-        painter.fillRect(rect.right(), rect.bottom() - GRID, 1, GRID, QColor(own.line))
+        theme, is_sorted = colours(), section == self.sortIndicatorSection()
+        painter.fillRect(rect, QColor(theme.panel))
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, QColor(theme.line))
+        painter.fillRect(rect.right(), rect.bottom() - GRID, 1, GRID, QColor(theme.line))
         painter.setFont(font(12))
-        painter.setPen(QColor(own.accent if is_sorted else own.muted))
+        painter.setPen(QColor(theme.accent if is_sorted else theme.muted))
         number = section < len(self._fields) and self._fields[section].kind in ("whole", "number", "dice")
         side = Qt.AlignmentFlag.AlignRight if number else Qt.AlignmentFlag.AlignLeft
         flags = int(side | Qt.AlignmentFlag.AlignBottom) | int(Qt.TextFlag.TextWordWrap)
@@ -78,5 +78,5 @@ class WrappingHeader(QHeaderView):
             x, y = rect.center().x(), rect.bottom() - 3
             up = 2 if self.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else -2
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(own.accent))
+            painter.setBrush(QColor(theme.accent))
             painter.drawPolygon([QPointF(x - 4, y + up), QPointF(x + 4, y + up), QPointF(x, y - up)])

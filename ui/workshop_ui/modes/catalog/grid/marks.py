@@ -16,22 +16,22 @@ FLAW, READ_IN_PART = "flaw", "read in part"
 
 
 @cache
-def mark(source: str, own: Colours, ratio: float) -> QPixmap:
+def mark(source: str, theme: Colours, ratio: float) -> QPixmap:
     picture = QPixmap(round(MARK_WIDTH * ratio), round(MARK_WIDTH * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        colors = {Source.TEXT: own.good, Source.PUBLISHED: own.series[1], FLAW: own.bad}
-        painter.setBrush(QColor(colors.get(source, own.accent)))
+        colors = {Source.TEXT: theme.good, Source.PUBLISHED: theme.series[1], FLAW: theme.bad}
+        painter.setBrush(QColor(colors.get(source, theme.accent)))
         if source == Source.TEXT:
             painter.drawRect(QRectF(3, 3, 6, 6))
         elif source == Source.PUBLISHED:
             painter.drawEllipse(QPointF(6, 6), 3, 3)
         elif source == Source.ESTIMATE:
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(QColor(own.muted), 0.8))
+            painter.setPen(QPen(QColor(theme.muted), 0.8))
             painter.drawEllipse(QPointF(6, 6), 2.3, 2.3)
         elif source == READ_IN_PART:
             painter.drawPolygon([QPointF(6, 2), QPointF(10.5, 10), QPointF(1.5, 10)])

@@ -17,26 +17,26 @@ _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected.value, QStyle.StateFlag.St
 
 
 @lru_cache(maxsize=1500)
-def _picture(cell: Cell, state: int, width: int, height: int, own: Colours, ratio: float) -> QPixmap:
+def _picture(cell: Cell, state: int, width: int, height: int, theme: Colours, ratio: float) -> QPixmap:
     """The pictures are cached, since most cells look like many others."""
     picture, box = QPixmap(round(width * ratio), round(height * ratio)), QRectF(0, 0, width, height)
     picture.setDevicePixelRatio(ratio)
-    picture.fill(QColor(own.chosen if state & _SELECTED else own.panel))
+    picture.fill(QColor(theme.chosen if state & _SELECTED else theme.panel))
     with QPainter(picture) as painter:
         if cell.flawed or state & _FOCUSED:
-            painter.setPen(QPen(QColor(own.bad if cell.flawed else own.accent), 2 if state & _FOCUSED else 1))
+            painter.setPen(QPen(QColor(theme.bad if cell.flawed else theme.accent), 2 if state & _FOCUSED else 1))
             painter.drawRect(box.adjusted(1, 1, -1, -1))
         if marked := cell.flawed or cell.source is not None:
-            sign = mark(FLAW if cell.flawed else cell.source, own, ratio)
+            sign = mark(FLAW if cell.flawed else cell.source, theme, ratio)
             painter.drawPixmap(width - MARK_WIDTH - 2, (height - MARK_WIDTH) // 2, sign)
         box.adjust(PAD, 0, -MARK_WIDTH - 3 if marked or cell.number else -2, 0)
         if cell.swatch:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(own.muted))
+            painter.setPen(QColor(theme.muted))
             painter.setBrush(QColor(cell.swatch))
             painter.drawRoundedRect(box.adjusted(0.5, 5.5, -0.5, -5.5), 3, 3)
             return picture
-        colour = own.bad if cell.flawed else own.muted if cell.faint else own.text
+        colour = theme.bad if cell.flawed else theme.muted if cell.faint else theme.text
         draw_text(painter, box, cell.text, colour, font(bold=cell.bold), RIGHT if cell.number else LEFT)
     return picture
 

@@ -11,7 +11,7 @@ from workshop.model.items import ROLE_LABELS
 from workshop_ui.modes.catalog.differences import difference_text
 from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place
 from workshop_ui.modes.catalog.grid.view import Grid
-from workshop_ui.modes.catalog.library import Gear
+from workshop_ui.modes.catalog.library import CatalogItem
 from workshop_ui.widgets.basic import Segments, column, label, row
 from workshop_ui.widgets.dialogs import ActionDialog
 from workshop_ui.widgets.drawing import LEFT
@@ -37,13 +37,15 @@ class _ClashCells(Cells):
         if across:
             return _TITLES[section]
         mine = self._clashes[section].mine
-        return ROLE_LABELS[mine.role] if isinstance(mine, Gear) else "Body" if isinstance(mine, Body) else "Wearer"
+        return (
+            ROLE_LABELS[mine.role] if isinstance(mine, CatalogItem) else "Body" if isinstance(mine, Body) else "Wearer"
+        )
 
     def typed(self, row: int, column: int) -> str:
         mine, theirs = self._clashes[row]
         if column < 2:
             return CHOICES[self.chosen[row]] if column else mine.name
-        if isinstance(mine, Gear) and isinstance(theirs, Gear):
+        if isinstance(mine, CatalogItem) and isinstance(theirs, CatalogItem):
             return difference_text(mine, theirs, self._rules)
         return "Another one of this name"
 

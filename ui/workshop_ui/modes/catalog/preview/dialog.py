@@ -14,7 +14,7 @@ from workshop_ui.modes.catalog.preview.table_page import TablePage
 from workshop_ui.widgets.basic import button, column, combo, container, label
 from workshop_ui.widgets.dialogs import ActionDialog
 
-Page = TablePage | StatBlocksPage
+PreviewPage = TablePage | StatBlocksPage
 
 _ENCODINGS = {
     "cp1252": "Western European",
@@ -42,8 +42,8 @@ class ImportDialog(ActionDialog):
         parent: QWidget,
         source: str,
         found: Contents,
-        page_for: Callable[[Contents], Page],
-        bring: Callable[[Page], bool],
+        page_for: Callable[[Contents], PreviewPage],
+        bring: Callable[[PreviewPage], bool],
         decode: Callable[[str], Contents] | None,
     ) -> None:
         """`bring` imports a page, and returns False to keep the dialog open. `decode` reads the file in an encoding."""
@@ -52,9 +52,9 @@ class ImportDialog(ActionDialog):
         super().__init__(parent, f"Import from {source}", container(self._holder), "Import", self._import)
         self._found, self._page_for, self._bring, self._is_done = found, page_for, bring, False
         rows: list[QHBoxLayout] = list(self.findChildren(QHBoxLayout))
-        self._buttons = next(own for own in rows if own.indexOf(self.action) >= 0)
+        self._buttons = next(layout for layout in rows if layout.indexOf(self.action) >= 0)
         self._other = button(
-            "", lambda: self._read(lambda: read_text(self._found.text, stat_blocks=bool(self._found.book)))
+            "", lambda: self._read(lambda: read_text(self._found.text, stat_blocks=bool(self._found.workbook)))
         )
         self._buttons.insertWidget(0, self._other)
         if decode and found.legacy_encoding:
@@ -87,7 +87,7 @@ class ImportDialog(ActionDialog):
 
     def _show_page(self) -> None:
         self._page.changed.connect(self._update)
-        self._other.setText("Read as stat blocks" if self._found.book else "Read as a table")
+        self._other.setText("Read as stat blocks" if self._found.workbook else "Read as a table")
         self._other.setAccessibleName(self._other.text())
         self._other.setVisible(bool(self._found.text))
         self._update()

@@ -11,8 +11,8 @@ from workshop.base.frozen import EMPTY, Frozen
 from workshop.base.numbers import Exact
 from workshop.files.campaign.items import fields_by_path
 from workshop.files.spreadsheets.cells import is_money
-from workshop.files.spreadsheets.plan import AUTO, COIN_RATE, Plan, can_guess, roles_of
-from workshop.files.spreadsheets.sheets import Stored
+from workshop.files.spreadsheets.plan import AUTO, COIN_RATE, ImportPlan, can_guess, roles_of
+from workshop.files.spreadsheets.sheets import StoredNumber
 from workshop.rules import SYSTEMS
 from workshop_ui.widgets.basic import column, container, heading, label, scrolling
 from workshop_ui.widgets.forms import FormPanel
@@ -35,7 +35,7 @@ class FillIns(QWidget):
         hint = label("For the rows that lack a figure.", "muted", wrap=True)
         self.setLayout(column(self._rates, heading("Fill in"), hint, (self._area, 1)))
 
-    def start(self, plan: Plan) -> None:
+    def start(self, plan: ImportPlan) -> None:
         """Builds the form for a plan's system and kind."""
         fields = {
             path: replace(
@@ -53,7 +53,7 @@ class FillIns(QWidget):
         )
         self._area.setWidget(container(column(self._form, None)))
 
-    def show_coins(self, coins: tuple[str, ...], plan: Plan) -> None:
+    def show_coins(self, coins: tuple[str, ...], plan: ImportPlan) -> None:
         """Asks what each of the table's other coins is worth."""
         if coins == self._coins:
             return
@@ -72,7 +72,7 @@ class FillIns(QWidget):
         self._rate(coin, rate)
 
     def _fill(self, key: str, value: Any) -> None:
-        text = None if value is None else AUTO if value == _GUESS else Stored(as_text(value))
+        text = None if value is None else AUTO if value == _GUESS else StoredNumber(as_text(value))
         self._form.values = self._form.values.updated({key: value})
         self._fills = self._fills.updated({self._paths[key]: text})
         self._apply(self._fills)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableView
 
-from workshop.files.spreadsheets.plan import Plan
+from workshop.files.spreadsheets.plan import ImportPlan
 from workshop.files.spreadsheets.sheets import letter
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.catalog.item_cells import titles
@@ -17,7 +17,7 @@ from workshop_ui.widgets.theme import GRID, font
 NOT_USED = "Not used"
 
 
-def figure_titles(plan: Plan) -> dict[str, str]:
+def figure_titles(plan: ImportPlan) -> dict[str, str]:
     """Returns the boxes' choices by path. Another system's figures carry its name."""
     found = {}
     for path, title in titles(plan.targets).items():

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from workshop.base.errors import UserError
 from workshop.base.numbers import counted
 from workshop.files.stat_blocks.summary import summary
-from workshop.files.stat_blocks.wearers import Page, ReadBlock, read_page
+from workshop.files.stat_blocks.wearers import ReadBlock, ReadPage, read_page
 from workshop.model.campaign import free_name
 from workshop_ui.modes.catalog.preview.marked_text import MarkedText
 from workshop_ui.state.jobs import single_shot
@@ -29,7 +29,7 @@ class StatBlocksPage(QWidget):
         """`encounter` is the name to suggest for the wearers' group."""
         super().__init__()
         self._session, self._seed = session, Random().random()
-        self._page, self.obstacle = Page([], []), ""
+        self._page, self.obstacle = ReadPage([], []), ""
         self.text = MarkedText("Stat blocks", text)
         self._pause = single_shot(self, self._read)
         self._pause.setInterval(_TYPING_PAUSE)
@@ -64,7 +64,7 @@ class StatBlocksPage(QWidget):
         self._read()
 
     @property
-    def page(self) -> Page:
+    def page(self) -> ReadPage:
         """What the text gives now, even if the user has only just stopped typing."""
         if self._pause.isActive():
             self._read()
@@ -86,7 +86,7 @@ class StatBlocksPage(QWidget):
             nothing = 'No stat block was found. One needs a figure such as "Hit Points: 20", "A.R. 13" or "DX 12".'
             self.obstacle = errors[0] if errors else "" if self._page.blocks else nothing
         except UserError as error:
-            self._page, self.obstacle = Page([], []), f"The text {error}."
+            self._page, self.obstacle = ReadPage([], []), f"The text {error}."
         blocks = self._page.blocks
         self.text.mark([span for block in blocks for span in block.understood])
         self._list(blocks)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from workshop.base.errors import quoted
 from workshop.base.fields import Field
 from workshop.files.spreadsheets.reading import Reading
-from workshop.files.spreadsheets.rows import Flaw, Row
+from workshop.files.spreadsheets.rows import Flaw, TableRow
 from workshop.model.items import ROLE_LABELS, Role
 from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, brief, in_words, is_numeric
 from workshop_ui.modes.catalog.grid.marks import READ_IN_PART
@@ -17,7 +17,7 @@ from workshop_ui.modes.catalog.grid.marks import READ_IN_PART
 class PreviewCells(Cells):
     def __init__(self, parent: QWidget, mend: Callable[[Sequence[tuple[int, int, str]]], None]) -> None:
         super().__init__(parent)
-        self.rows: list[Row] = []
+        self.rows: list[TableRow] = []
         self.paths: list[str] = []
         """The figure that each column gives, or an empty text."""
         self._mend = mend
@@ -27,7 +27,7 @@ class PreviewCells(Cells):
         self.resize(min(self.rowCount(), len(reading.sheet.rows)), min(self.columnCount(), width))
         plan, before, old_paths = reading.plan, self.rows, self.paths
         self._reading, self._fields = reading, plan.targets
-        header = [Row(plan.header, reading.headers, left_out="the header")] if plan.header else []
+        header = [TableRow(plan.header, reading.headers, left_out="the header")] if plan.header else []
         above = bisect(reading.rows, plan.header, key=lambda row: row.number)
         self.rows = [*reading.rows[:above], *header, *reading.rows[above:]]
         paths = {column: path for path, column in plan.columns.items()}
@@ -65,34 +65,34 @@ class PreviewCells(Cells):
         return "".join(self.rows[row].cells[column : column + 1])
 
     def cell(self, row: int, column: int) -> Cell:
-        own, path, text = self.rows[row], self.paths[column], " ".join(self.typed(row, column)[:200].split())
+        line, path, text = self.rows[row], self.paths[column], " ".join(self.typed(row, column)[:200].split())
         field = self._fields.get(path)
         number = is_numeric(field)
-        if own.number == self._reading.plan.header:
+        if line.number == self._reading.plan.header:
             return Cell(text, number=number, bold=True)
         if self._flaw(row, column):
             return Cell(text, number=number, flawed=True)
-        if field and (value := own.values.get(path)) is not None:
-            mark = READ_IN_PART if path in own.partial else None
+        if field and (value := line.values.get(path)) is not None:
+            mark = READ_IN_PART if path in line.partial else None
             return Cell(brief(field, value), faint=not text, number=number, source=mark)
-        if path in own.partial:
+        if path in line.partial:
             return Cell(text, faint=True, number=number, source=READ_IN_PART)
-        return Cell(text, faint=bool(own.left_out) or not (field or self._reading.roster), number=number)
+        return Cell(text, faint=bool(line.left_out) or not (field or self._reading.roster), number=number)
 
     def about(self, row: int, column: int) -> str:
-        own, path, text = self.rows[row], self.paths[column], self.typed(row, column).strip()
+        line, path, text = self.rows[row], self.paths[column], self.typed(row, column).strip()
         field = self._fields.get(path)
         if flaw := self._flaw(row, column):
-            return f"Row {own.number}: {in_words(flaw.cause, self._fields.get(flaw.path))}."
-        if own.number == self._reading.plan.header:
+            return f"Row {line.number}: {in_words(flaw.cause, self._fields.get(flaw.path))}."
+        if line.number == self._reading.plan.header:
             return "The header. A unit in it, such as (kg), counts for its whole column."
-        if own.left_out:
-            return f"Row {own.number} is not imported: {own.left_out}."
-        if field and path in own.partial and path not in own.values:
-            return f"{ROLE_LABELS[own.role]} has no {field.label}, so this cell is not used."
-        if not field or path not in own.values:
+        if line.left_out:
+            return f"Row {line.number} is not imported: {line.left_out}."
+        if field and path in line.partial and path not in line.values:
+            return f"{ROLE_LABELS[line.role]} has no {field.label}, so this cell is not used."
+        if not field or path not in line.values:
             return "" if field or self._reading.roster else "This column is not used. Choose a figure above it."
-        shown = field.show(own.values[path])
+        shown = field.show(line.values[path])
         return f"{field.label}: {quoted(text)} is read as {shown}." if text else f"{field.label}: {shown} is filled in."
 
     def put(self, texts: Mapping[Place, str]) -> None:

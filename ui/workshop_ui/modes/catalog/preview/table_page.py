@@ -19,9 +19,9 @@ from workshop.files.spreadsheets.delimited import split
 from workshop.files.spreadsheets.guessing import guess, likely_sheet, with_guessed_fills
 from workshop.files.spreadsheets.layout import SKIPPED
 from workshop.files.spreadsheets.notes import notes_on
-from workshop.files.spreadsheets.plan import AUTO, Plan, is_own_export
+from workshop.files.spreadsheets.plan import AUTO, ImportPlan, is_own_export
 from workshop.files.spreadsheets.reading import Reading, read_sheet
-from workshop.files.spreadsheets.sheets import Book, Sheet
+from workshop.files.spreadsheets.sheets import Workbook, Worksheet
 from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.catalog.grid.view import Grid
@@ -40,10 +40,10 @@ _HEADER_CHOICES = 40
 class TablePage(QWidget):
     changed = Signal()
 
-    def __init__(self, book: Book, usual: tuple[str, type[Item]], plan: Plan | None = None) -> None:
+    def __init__(self, workbook: Workbook, usual: tuple[str, type[Item]], plan: ImportPlan | None = None) -> None:
         """`plan` takes the place of a guess. A GCS library leaves nothing to choose above the grid."""
         super().__init__()
-        self._book, self._usual = book, usual
+        self._workbook, self._usual = workbook, usual
         self._layout: object = None
         self.obstacle = ""
         """What must be done before the table can be imported."""
@@ -56,17 +56,17 @@ class TablePage(QWidget):
         self.grid.pasted.connect(self._paste)
         self._fills = FillIns(lambda fills: self._read(replace(self._plan, fills=fills)), self._set_rate)
         self._boxes = {
-            "Sheet": combo("Sheet", book.names, 14),
+            "Sheet": combo("Sheet", workbook.names, 14),
             "Rows are": combo("Rows are", _KINDS, 10),
             "Rules": combo("Rules", (system.name for system in SYSTEMS.values()), 10),
             "Header": combo("Header", letters=6),
             "Decimal mark": combo("Decimal mark", _MARKS, 10),
             "Weights in": combo("Weights in", units.PER_POUND, 3),
         }
-        top, first = row(), likely_sheet(book)
+        top, first = row(), likely_sheet(workbook)
         for name, box in self._boxes.items():
             box.activated.connect(partial(self._choose, name))
-            if (name != "Sheet" or len(book.names) > 1) and book.sheet(first).has_row_numbers:
+            if (name != "Sheet" or len(workbook.names) > 1) and workbook.sheet(first).has_row_numbers:
                 top.addLayout(column(label(name, "muted"), box, spacing=2))
         self.into = Segments(("My catalog", "For every campaign."), ("This campaign", "Saved in its file."))
         top.addStretch(1)
@@ -84,7 +84,7 @@ class TablePage(QWidget):
         self.setFocusProxy(self.grid)
         self._has_catalog = True
         self._boxes["Sheet"].setCurrentText(first)
-        self._start(book.sheet(first), plan)
+        self._start(workbook.sheet(first), plan)
 
     def offer_places(self, *, in_campaign: bool, has_catalog: bool) -> None:
         """Presets where the rows go. Without `has_catalog`, the user's catalog cannot be written."""
@@ -104,17 +104,17 @@ class TablePage(QWidget):
         return self.into.buttons[1].isChecked()
 
     @property
-    def _plan(self) -> Plan:
+    def _plan(self) -> ImportPlan:
         return self.reading.plan
 
-    def _start(self, sheet: Sheet, plan: Plan | None = None) -> None:
+    def _start(self, sheet: Worksheet, plan: ImportPlan | None = None) -> None:
         plan = plan or guess(sheet, usual=self._usual)
         # A file that this app wrote is in pounds, and so is a GCS library.
         if not is_own_export(sheet, plan) and sheet.has_row_numbers:
             plan = replace(plan, weights=units.shown_unit(units.POUNDS))
         self._begin(sheet, replace(plan, keeps_namesakes=True))
 
-    def _begin(self, sheet: Sheet, plan: Plan) -> None:
+    def _begin(self, sheet: Worksheet, plan: ImportPlan) -> None:
         """Starts again with another mapping, and so with other fill-ins."""
         if not is_own_export(sheet, plan):
             looks = {"look": AUTO} if plan.kind is ArmorType and "look" not in plan.columns else {}
@@ -135,7 +135,7 @@ class TablePage(QWidget):
         sheet, plan = self.reading.sheet, self._plan
         try:
             if name == "Sheet":
-                self._start(self._book.sheet(self._book.names[index]))
+                self._start(self._workbook.sheet(self._workbook.names[index]))
             elif name == "Decimal mark":
                 self._read(replace(plan, decimal=list(_MARKS.values())[index]))
             elif name == "Weights in":
@@ -155,14 +155,14 @@ class TablePage(QWidget):
                     ),
                 )
         except UserError as error:
-            self._start(Sheet({}))
+            self._start(Worksheet({}))
             self._sum_up(f"This sheet {error}.", bad=True)
 
     def _settings(self) -> tuple[str, type[Item], int]:
         rules, kind, header = (self._boxes[name].currentIndex() for name in ("Rules", "Rows are", "Header"))
         return list(SYSTEMS)[rules], list(_KINDS.values())[kind], self._headers[header]
 
-    def _read(self, plan: Plan) -> None:
+    def _read(self, plan: ImportPlan) -> None:
         # Without its `kind` column, a table can no longer give the other kind's figures.
         columns = plan.columns.updated(dict.fromkeys(plan.columns.keys() - plan.targets.keys()))
         self._show(self.reading.with_plan(replace(plan, columns=columns)))
@@ -188,8 +188,8 @@ class TablePage(QWidget):
         ready = f"Ready to import {counted(self.size_of_import, 'row')} under the {SYSTEMS[plan.rules].name} rules."
         self._sum_up(self.obstacle or ready, bad=bool(self.obstacle))
         self.notes.show_notes(notes_on(self.reading))
-        for own in (self._next, self._skip_flawed):
-            own.setEnabled(bool(self.reading.flawed))
+        for action in (self._next, self._skip_flawed):
+            action.setEnabled(bool(self.reading.flawed))
         self._describe()
         self.changed.emit()
 
@@ -224,8 +224,8 @@ class TablePage(QWidget):
         if at >= self._fitted:
             texts = [
                 self.cells.cell(row, at).text
-                for row, own in enumerate(self.cells.rows[:50])
-                if own.number >= self._plan.header
+                for row, line in enumerate(self.cells.rows[:50])
+                if line.number >= self._plan.header
             ]
             width = max(width, min(28 * GRID, max(map(metrics.horizontalAdvance, texts), default=0) + 4 * GRID))
         self.grid.setColumnWidth(at, width)

@@ -10,7 +10,7 @@ from workshop.model.ids import Id
 from workshop.model.wearer import Wearer
 from workshop.play import turns
 from workshop.rules import rate
-from workshop_ui.modes.encounter.fight.rows import ROW_HEIGHT, Cells, Marks, Summary, paint_row
+from workshop_ui.modes.encounter.fight.rows import ROW_HEIGHT, RowBoxes, Summary, TurnMarks, paint_row
 from workshop_ui.modes.encounter.fight.table import GameTable
 from workshop_ui.widgets.basic import column, tip
 from workshop_ui.widgets.commands import add_command
@@ -70,7 +70,7 @@ class _List(QListView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        cells = Cells.of(QRectF(self.visualRect(index)))
+        cells = RowBoxes.of(QRectF(self.visualRect(index)))
         cell = next((name for name, box in cells._asdict().items() if box.contains(event.position())), "")
         if not (plain and index.isValid() and self._grid.click(self._grid.rows.wearers[index.row()], cell)):
             super().mousePressEvent(event)
@@ -101,7 +101,7 @@ class _Header(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         session = self._grid.session
-        cells = Cells.of(QRectF(1, 0, self._grid.list.viewport().width(), self.height()))
+        cells = RowBoxes.of(QRectF(1, 0, self._grid.list.viewport().width(), self.height()))
         titles = (
             (cells.name, "Turn order", LEFT),
             (cells.rating.adjusted(-12, 0, 12, 0), session.system.main_stat.label, CENTRE),
@@ -156,10 +156,10 @@ class TurnGrid(View):
             self._summaries[wearer.id] = wearer, Summary.of(session.campaign, wearer, rated)
         return self._summaries[wearer.id][1]
 
-    def marks(self, wearer: Wearer) -> Marks:
+    def marks(self, wearer: Wearer) -> TurnMarks:
         attacker = self._attacker
         foe = bool(attacker and attacker.group != wearer.group and not self.summary(wearer).down)
-        return Marks(wearer.id == self._acting, bool(attacker and attacker.id == wearer.id), foe)
+        return TurnMarks(wearer.id == self._acting, bool(attacker and attacker.id == wearer.id), foe)
 
     def click(self, wearer: Wearer, cell: str) -> bool:
         """Handles a click on a row's cell. Returns False if it is only to select the row."""

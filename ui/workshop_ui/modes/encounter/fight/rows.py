@@ -22,7 +22,7 @@ from workshop_ui.widgets.tracks import paint_bar
 ROW_HEIGHT = 22
 
 
-class Cells(NamedTuple):
+class RowBoxes(NamedTuple):
     """The boxes of a row, from left to right."""
 
     turn: QRectF
@@ -34,7 +34,7 @@ class Cells(NamedTuple):
     button: QRectF
 
     @classmethod
-    def of(cls, row: QRectF) -> "Cells":
+    def of(cls, row: QRectF) -> "RowBoxes":
         spare = max(0.0, row.width() - 308)
         widths = (16, spare * 0.48, 36, 84, 74, spare * 0.52, 54)
         boxes, left = [], row.left() + 6
@@ -82,7 +82,7 @@ def _ward_text(rated: Wear) -> str:
     return f"ward {points[0]}" if points else "ward"
 
 
-class Marks(NamedTuple):
+class TurnMarks(NamedTuple):
     """What a row shows of the present turn."""
 
     acts: bool
@@ -90,8 +90,8 @@ class Marks(NamedTuple):
     can_be_attacked: bool
 
 
-def paint_row(painter: QPainter, row: QRectF, summary: Summary, marks: Marks) -> None:
-    theme, cells = colours(), Cells.of(row)
+def paint_row(painter: QPainter, row: QRectF, summary: Summary, marks: TurnMarks) -> None:
+    theme, cells = colours(), RowBoxes.of(row)
     text = theme.muted if summary.down else theme.text
     if summary.in_party:
         painter.fillRect(QRectF(row.left() + 1, row.top() + 2, 3, row.height() - 4), QColor(theme.accent))

@@ -14,7 +14,7 @@ from workshop_ui.modes.encounter.fight.table import GameTable
 from workshop_ui.modes.encounter.prepare.chance import WinChance
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, column, container, row, scrolling, splitter, tip
-from workshop_ui.widgets.stats import Headline, Subject, Working
+from workshop_ui.widgets.stats import Explanation, Headline, Subject
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import Deferred, View
 
@@ -47,7 +47,7 @@ class FightStep(QWidget):
         self.doll = Doll(session, patience=0.001)
         self.entry = QuickEntry(self.table)
         self.log = Log(self.table, self.entry)
-        self.working = Working(session)
+        self.working = Explanation(session)
         self.panels = QTabWidget()
         self.panels.tabBar().setAccessibleName("Panels")
         self.panels.addTab(self.log, "Log")
