@@ -255,3 +255,21 @@ def test_types_from_the_catalog_count_towards_the_limit(monkeypatch):
 def test_an_outfit_to_try_survives_a_change_of_body():
     wearer = dressed().with_outfit("Dream", knight().suit.pieces).with_fit(usual_fit(BLOB))
     assert loads(dumps(alone(wearer))).wearers == (wearer,)
+
+
+def test_armor_for_another_body_can_be_carried_but_not_worn():
+    text = """
+        format = 2
+        encounters.Camp.stash = [{ type = "Plate", on = "neck" }]
+        suits = [{ pack = ["Chain barding"] }, { body = "horse", pack = ["Mail shirt"] }]
+    """
+    campaign = loads(dumps(loads(text, shipped)))
+    assert [piece.made_for.body.name for piece in campaign.pieces.values()] == ["horse", "human", "horse"]
+    assert all(wearer.suit.misfit(wearer.pack[0]) for wearer in campaign.wearers)
+
+
+def test_an_encounter_is_found_in_any_case_and_an_attack_may_be_a_bare_number():
+    suits = '[{ encounter = "the party", forum.attack = 8 }, { encounter = "Den" }, { encounter = "den" }]'
+    campaign = loads(f"format = 2\nsuits = {suits}")
+    assert [campaign.group(wearer.group).name for wearer in campaign.wearers] == ["The party", "Den", "Den"]
+    assert campaign.wearers[0].blocks["forum"]["attack"] == "8"

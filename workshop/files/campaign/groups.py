@@ -44,13 +44,14 @@ class GroupReader:
                 )
 
     def id_of(self, raw: object) -> Id:
-        """Returns the group that a wearer's `encounter` names. Without one, it is in the party."""
+        """Returns the group that a wearer's `encounter` names, in any case. Without one, it is in the party."""
         with at_place("encounter"):
             if not read_text(raw, limits.NAME).strip():
                 return PARTY
             name = read_name(raw)
         if name not in self._groups:
-            self._groups[name] = Group(name, round=self._round)
+            name = next((known for known in self._groups if known.lower() == name.lower()), name)
+            self._groups.setdefault(name, Group(name, round=self._round))
         return self._groups[name].id
 
     def groups(self, wearers: Mapping[str, Id]) -> tuple[Group, ...]:

@@ -19,7 +19,7 @@ from workshop.files.campaign.tables import (
 )
 from workshop.model.body import HUMAN, Body, slot_key
 from workshop.model.items import ROLE_LABELS, ArmorType, Role, Weapon, basics_form
-from workshop.model.piece import WHOLE, Fit, Piece
+from workshop.model.piece import WHOLE, Fit, Piece, usual_fit
 from workshop.model.wearer import MEASUREMENTS
 from workshop.play.entries import check_own_figures
 
@@ -87,7 +87,11 @@ def _read_table(
         with at_place("made_for"):
             made_for = read_fit(table(given["made_for"], FIT_KEYS), references)
     covers = basics.get("covers", item.covers) if isinstance(item, ArmorType) else ()
-    places = _places(given, item, covers, made_for.body if made_for else body, any_slot=bool(made_for))
+    words = _slot_words(given, item, covers)
+    if stored and not made_for and not body.has(words) and (other := references.body_with(words)):
+        # A person may carry barding, and a horse a mail shirt.
+        made_for = usual_fit(other)
+    places = _places(words, item, made_for.body if made_for else body, whole=bool(covers), any_slot=bool(made_for))
     name, wear, flags = read_name(given["name"]) if "name" in given else "", _read_wear(given), read_part(given, _FLAGS)
     shared = (basics, blocks, name, wear, made_for, flags.get("ill_fitting", False), flags.get("acquired", stored))
     if basics or blocks:
@@ -105,18 +109,23 @@ def _item(given: Table, references: References, role: Role | None) -> ArmorType 
     return item
 
 
+def _slot_words(given: Table, item: ArmorType | Weapon, covers: tuple[str, ...]) -> list[str]:
+    if item.role is not Role.ARMOR:
+        return []
+    return list(map(spelt, one_or_more(given.get("on", list(covers)) if covers else required(given, "on"))))
+
+
 def _places(
-    given: Table, item: ArmorType | Weapon, covers: tuple[str, ...], body: Body, *, any_slot: bool
+    words: list[str], item: ArmorType | Weapon, body: Body, *, whole: bool, any_slot: bool
 ) -> list[tuple[str, ...]]:
     """Returns the slots of each piece. With `any_slot`, the body may have lost a slot since the piece was made."""
     if item.role is not Role.ARMOR:
         return [()]
-    words = list(map(spelt, one_or_more(given.get("on", list(covers)) if covers else required(given, "on"))))
     lacking = [word for word in words if any_slot and not body.has([word])]
     slots = (*body.expand(word for word in words if word not in lacking), *map(slot_key, lacking))
     if not slots:
         raise UserError("on names no slot")
-    return [slots] if covers else [(slot,) for slot in slots]
+    return [slots] if whole else [(slot,) for slot in slots]
 
 
 def _read_wear(given: Table) -> Frozen[Blocks]:

@@ -78,6 +78,10 @@ class References:
         assert isinstance(body, Body)
         return body
 
+    def body_with(self, slots: list[str]) -> Body | None:
+        """Returns the first body, shipped or the file's own, that has all these slots."""
+        return next((body for body in self._defined.bodies.values() if body.has(slots)), None)
+
     def item(self, noun: str, raw: object, *sections: str) -> ArmorType | Weapon:
         item = self._find(noun, raw, *sections)
         assert not isinstance(item, Body)

@@ -1,7 +1,7 @@
 """Wearers as a file's tables."""
 
 from workshop.base import limits
-from workshop.base.errors import UserError, at_place, quoted
+from workshop.base.errors import UserError, at_place, quoted, spelt
 from workshop.base.fields import Form, read_name
 from workshop.files.campaign.pieces import FIT_KEYS, fit_table, pieces_table, read_fit, read_pieces
 from workshop.files.campaign.references import References, is_id
@@ -34,7 +34,7 @@ _MOST_EQUIPPED = limits.SLOTS * len(Category) + limits.WARDS + len(_GEAR_KEYS)
 
 def read_wearer(name: str, raw: Table, references: References, group: Id = PARTY) -> Wearer:
     """Reads all of a wearer but its name and its encounter."""
-    blocks = read_blocks(raw, lambda system, block: system.wearer.read(block), WEARER_KEYS)
+    blocks = read_blocks(raw, lambda system, block: system.wearer.read(_with_attack_as_text(block)), WEARER_KEYS)
     fit = read_fit(raw, references)
     pieces: list[Piece] = []
     for number, piece in enumerate(listed(raw.get("pieces", []), "suits.pieces"), 1):
@@ -59,6 +59,13 @@ def read_wearer(name: str, raw: Table, references: References, group: Id = PARTY
         id=references.id(raw.get("id")),
         **read_part(raw, WEARER),
     )
+
+
+def _with_attack_as_text(block: object) -> object:
+    """An attack of fixed damage is a bare number, which people write without quotes."""
+    if isinstance(block, dict) and type(block.get("attack")) is int:
+        return block | {"attack": spelt(block["attack"])}
+    return block
 
 
 def read_stored(raw: Table, key: str, references: References, body: Body) -> tuple[Piece, ...]:
