@@ -63,6 +63,16 @@ def test_a_renamed_wearer_stays_selected_and_a_taken_name_is_refused(user):
     assert selected(user) == ["Robin"] and members(user, "The party") == ["Knight", "Robin", "Druid"]
 
 
+def test_a_double_click_asks_for_the_new_name_once(user, qtbot):
+    user.wearer("Ranger")
+    view, commands = user.find("Wearers"), []
+    user.session.command_wanted.disconnect()
+    user.session.command_wanted.connect(commands.append)
+    centre = view.visualRect(view.currentIndex()).center()
+    qtbot.mouseDClick(view.viewport(), Qt.MouseButton.LeftButton, pos=centre)
+    assert commands == ["rename"]
+
+
 def test_a_renamed_group_keeps_its_notes_and_members(user):
     session, before = user.session, members(user, "Toll bridge")
     session.edit("notes", session.campaign.with_groups(replace(session.encounter, notes="5 gold a head")))

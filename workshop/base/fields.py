@@ -56,6 +56,11 @@ class Field:
     help: str = ""
     scaling: Scaling = Scaling.NONE
 
+    @property
+    def is_number(self) -> bool:
+        """Whether it takes only numbers, and no dice."""
+        return self.kind in ("whole", "number")
+
     def read(self, raw: object) -> Any:
         """Checks a file's value or typed text, and returns it in its proper type."""
         try:

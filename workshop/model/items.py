@@ -124,6 +124,12 @@ WEAPON_BASICS = Form(
     Field("innate", "Innate", "switch", default=False, help="A bite, a claw or a spell, which cannot change hands."),
     _SETTING,
 )
+UNUSED_BASICS = {
+    Role.SHIELD: ("category",),
+    Role.NATURAL: ("category", "weight", "metal"),
+    Role.WARD: ("category", "weight", "metal", "look"),
+}
+"""Files may state these figures, but they mean nothing for that role, so forms leave them out."""
 
 
 def basics_form(role: Role) -> Form:

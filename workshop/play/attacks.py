@@ -1,10 +1,12 @@
 """How a wearer attacks: its stored attack, and the dice that decide whether that becomes a hit."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 from workshop.base.errors import at_place
-from workshop.base.frozen import EMPTY, Figures
+from workshop.base.frozen import EMPTY, Figures, with_block
 from workshop.model.campaign import Campaign
 from workshop.model.items import Role, Weapon
 from workshop.model.wearer import Wearer
@@ -30,6 +32,18 @@ def stored_attack(campaign: Campaign, wearer: Wearer, weapons: Mapping[str, Weap
             return parse_attack(text, system, {**weapons, held.name: weapon} if held and weapon else weapons)
     armed = weapon and system.attack_with(weapon)
     return armed[0] if armed else None
+
+
+def with_wearer_figure(
+    campaign: Campaign, wearer: Wearer, key: str, value: Any, weapons: Mapping[str, Weapon]
+) -> Wearer:
+    """Sets one of a wearer's figures under the campaign's rules. An attack that cannot be read is refused."""
+    block = wearer.blocks.get(campaign.rules, EMPTY).updated({key: value})
+    system_of(campaign).wearer.check(block)
+    wearer = replace(wearer, blocks=with_block(wearer.blocks, campaign.rules, block))
+    if key == "attack":
+        stored_attack(campaign, wearer, weapons)
+    return wearer
 
 
 def attacks_a_round(campaign: Campaign, wearer: Wearer) -> int:

@@ -6,7 +6,7 @@ from workshop.base.errors import UserError
 from workshop.play.hits import parse_attack, short_text
 from workshop.rules import is_available
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import combo, row, tip
+from workshop_ui.widgets.basic import combo, row, set_choices, tip
 from workshop_ui.widgets.view import View
 
 
@@ -24,10 +24,7 @@ class WeaponBox(View):
         names = [name for name, each in weapons.items() if rules in each.blocks and is_available(campaign, each)]
         if names != self._listed:
             self._listed = names
-            chosen = self.box.currentText()
-            self.box.clear()
-            self.box.addItems(sorted(names))
-            self.box.setCurrentIndex(max(0, self.box.findText(chosen)))
+            set_choices(self.box, sorted(names))
 
 
 class AttackPicker(WeaponBox):

@@ -192,6 +192,15 @@ def combo(name: str, items: Iterable[str] = (), letters: int = 8) -> QComboBox:
     return box
 
 
+def set_choices(box: QComboBox, names: list[str]) -> None:
+    """Sets a drop-down's choices. The chosen one stays if it is still among them, and otherwise the first is."""
+    if names != [box.itemText(index) for index in range(box.count())]:
+        chosen = box.currentText()
+        box.clear()
+        box.addItems(names)
+        box.setCurrentIndex(names.index(chosen) if chosen in names else 0)
+
+
 class Segments(QWidget):
     """Buttons of which one is down."""
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
@@ -26,3 +27,10 @@ def add_command(menu: QMenu, text: str, command: Callable[[], object], shortcut:
 def command_button(session: Session, text: str, command: str, hint: str = "") -> QPushButton:
     """A button that runs the menu command of that name."""
     return button(text, lambda: session.run_command(command), hint)
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """Returns a menu to be shown once. It deletes itself when it closes."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu

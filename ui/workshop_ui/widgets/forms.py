@@ -14,6 +14,7 @@ from workshop.base.errors import UserError, at_place
 from workshop.base.fields import Field, as_text
 from workshop.base.frozen import EMPTY, Figures
 from workshop.base.numbers import exact, nearest, show
+from workshop.base.wording import capitalized
 from workshop_ui.widgets.basic import LiveEdit, heading, label, no_mnemonic, tip
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.typed import show_refusal
@@ -27,7 +28,7 @@ def parse_typed(field: Field, text: str) -> Any:
     """The value of a typed text, or None for an empty one."""
     if not text.strip():
         return None
-    if field.kind not in ("whole", "number"):
+    if not field.is_number:
         return field.read(text)
     point = QLocale().decimalPoint()
     group = "," if point == "." else "."
@@ -43,7 +44,7 @@ def parse_typed(field: Field, text: str) -> Any:
 
 def typed_text(field: Field, value: Any) -> str:
     """The text of a box, which `parse_typed` reads back. Like every result, it has a decimal point in any locale."""
-    if value is None or field.kind not in ("whole", "number"):
+    if value is None or not field.is_number:
         return as_text(value)
     text = show(units.shown_value(value, field.unit), 2) if _is_converted(field) else as_text(value)
     # Where the decimal mark is a comma, 1.125 would be read back as a thousand and more.
@@ -52,6 +53,13 @@ def typed_text(field: Field, value: Any) -> str:
 
 def field_title(field: Field) -> str:
     return f"{field.label} ({units.shown_unit(field.unit)})" if field.unit else field.label
+
+
+def in_words(message: str, field: Field | None) -> str:
+    """Words a field's error for the window, with the field's label in place of its key."""
+    if field and message.startswith(field.key):
+        message = field.label + message.removeprefix(field.key)
+    return capitalized(message)
 
 
 class _TextEditor(LiveEdit):
@@ -68,7 +76,7 @@ class _TextEditor(LiveEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
         text = self.text() or self.placeholderText() or "0"
-        if step and self._field.kind in ("whole", "number") and re.fullmatch("-?[0-9]{1,9}", text):
+        if step and self._field.is_number and re.fullmatch("-?[0-9]{1,9}", text):
             self.setText(str(int(max(self._field.low, min(self._field.high, int(text) + step)))))
             self.textEdited.emit(self.text())
         else:
@@ -165,8 +173,7 @@ class FormPanel(QWidget):
             self._show(field)
 
     def _flag(self, field: Field, message: str) -> None:
-        text = field.label + message.removeprefix(field.key) if message.startswith(field.key) else message
-        show_refusal(self.editors[field.key], self.errors[field.key], text)
+        show_refusal(self.editors[field.key], self.errors[field.key], in_words(message, field))
 
     @property
     def valid(self) -> bool:

@@ -1,11 +1,19 @@
-"""Whatever can be painted, as the bytes of a PNG or an SVG file."""
+"""Pictures of whatever can be painted: in memory, or as the bytes of a PNG or an SVG file."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtGui import QImage, QImageWriter, QPainter, QPixmap
 
 Paint = Callable[[QPainter], None]
+
+
+def transparent_pixmap(size: QSize, ratio: float) -> QPixmap:
+    """Returns an empty picture to paint on, with as many pixels as a screen of that ratio needs."""
+    picture = QPixmap(size * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    return picture
 
 
 def png_bytes(size: QSize, paint: Paint, scale: int) -> bytes:

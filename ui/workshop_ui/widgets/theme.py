@@ -29,7 +29,7 @@ class Colours:
     accent: str
     good: str
     bad: str
-    series: tuple[str, ...]
+    blue: str
 
     def verdict(self, better: int) -> str:
         return (self.muted, self.good, self.bad)[better]
@@ -46,7 +46,7 @@ DARK = Colours(
     accent="#dcb15a",
     good="#86cf91",
     bad="#f5988c",
-    series=("#dcb15a", "#78bae6", "#d0a0dc", "#86cf91"),
+    blue="#78bae6",
 )
 LIGHT = Colours(
     ground="#f4f2ed",
@@ -59,7 +59,7 @@ LIGHT = Colours(
     accent="#7f5a0b",
     good="#1d6b31",
     bad="#ad241c",
-    series=("#7f5a0b", "#1c6199", "#85409b", "#1d6b31"),
+    blue="#1c6199",
 )
 
 _current = LIGHT

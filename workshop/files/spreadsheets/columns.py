@@ -52,7 +52,7 @@ def _fits(field: Field, text: str) -> bool:
         return bool(row_kind(text))
     if field.kind == "text":
         return field.key != "name" or not re.fullmatch(r"[\d.,]+", text)
-    if field.kind in ("whole", "number"):
+    if field.is_number:
         return is_amount(text)
     try:
         parse(text, field, CellFormat())

@@ -34,7 +34,7 @@ def table_format(
     """Judges by the sheet's own cells in those rows, so that mending one cannot change how the others are read."""
     rows = [sheet.rows[number] for number in numbers]
     fields = targets(plan.kind, plan.rules, mixed=True)
-    figures = {at: fields[path] for path, at in plan.columns.items() if fields[path].kind in ("whole", "number")}
+    figures = {at: fields[path] for path, at in plan.columns.items() if fields[path].is_number}
     texts = {at: Counter(cells[at] for cells in rows if at < len(cells)) for at in figures}
     is_exact = is_own_export(sheet, plan)
     mark = plan.decimal or _mark(sheet, {text for counts in texts.values() for text in counts}, is_exact=is_exact)

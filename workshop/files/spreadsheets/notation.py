@@ -48,7 +48,7 @@ def is_penalty(field: Field) -> bool:
 
 def parse(text: str, field: Field, written: CellFormat) -> Parsed:
     """Reads a cell like `read_cell`, and the shorthand of books too."""
-    if field.kind in ("whole", "number") and _is_plain(text, written):
+    if field.is_number and _is_plain(text, written):
         return Parsed(field.read(int(text) if text.isdigit() else text))
     words = tidy(text[:1000]).removeprefix("'")
     if field.key == "missile" and (reach := reach_named(words)):

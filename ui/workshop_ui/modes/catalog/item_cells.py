@@ -13,6 +13,7 @@ from workshop.base.dice import Dice, faces_of, mean
 from workshop.base.errors import UserError, quoted
 from workshop.base.fields import Field, read_name
 from workshop.base.frozen import EMPTY
+from workshop.base.wording import capitalized
 from workshop.files.campaign.items import fields_by_path
 from workshop.files.locations import covered_in
 from workshop.files.spreadsheets.cells import CellFormat, read_cell
@@ -20,19 +21,17 @@ from workshop.files.spreadsheets.notation import is_pair
 from workshop.files.spreadsheets.plan import NAME
 from workshop.files.spreadsheets.rows import joint_flaw
 from workshop.model.body import Body
-from workshop.model.items import ArmorType, Role
+from workshop.model.items import UNUSED_BASICS, ArmorType, Role
 from workshop.rules.api.system import RuleSystem
-from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, brief, choices_of, in_words, is_numeric
+from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, brief, choices_of, is_numeric
 from workshop_ui.modes.catalog.grid.marks import SOURCES
 from workshop_ui.modes.catalog.library import CatalogItem, Listing, edited
-from workshop_ui.widgets.forms import field_title, parse_typed, typed_text
+from workshop_ui.widgets.forms import field_title, in_words, parse_typed, typed_text
 
 Changes = Sequence[tuple[Listing, CatalogItem]]
 
 _AFTER_THE_FIGURES = ("covers", "setting", "finish", "metal")
 _IF_LEFT_OUT = {"setting": "any", "covers": "made to measure"}
-_NOT_WORN = {Role.NATURAL: ("weight", "metal"), Role.WARD: ("weight", "metal", "look")}
-"""The columns that mean nothing for those roles."""
 
 
 def titles(fields: Mapping[str, Field]) -> dict[str, str]:
@@ -101,7 +100,7 @@ class ItemCells(Cells):
         self._drawn.clear()
         self._look, self.role, self._system, self.entries = look, role, system, []
         fields = {"name": NAME} | fields_by_path(role, system)
-        for path in ("role", *["category"] * (role is not Role.ARMOR), *_NOT_WORN.get(role, ())):
+        for path in ("role", *UNUSED_BASICS.get(role, ())):
             fields.pop(path, None)
         # What a book's table has comes first.
         self.paths = sorted(fields, key=lambda path: 2 if fields[path].group else path in _AFTER_THE_FIGURES)
@@ -219,7 +218,7 @@ class ItemCells(Cells):
             try:
                 self._apply(changes)
             except UserError as error:
-                message = in_words(str(error), None).removesuffix(".")
+                message = capitalized(str(error)).removesuffix(".")
                 flaws |= {
                     (self.entries[row].item.name, path): (text, message)
                     for row, typed in rows.items()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from workshop.base.errors import UserError
@@ -18,26 +18,17 @@ from workshop_ui.modes.catalog.grid.header import WrappingHeader
 from workshop_ui.modes.catalog.grid.marks import Legend
 from workshop_ui.modes.catalog.grid.view import Grid
 from workshop_ui.modes.catalog.item_cells import Changes, ItemCells
-from workshop_ui.modes.catalog.library import (
-    BUILT_IN,
-    CAMPAIGN,
-    CHANGED,
-    OWN,
-    CatalogItem,
-    Library,
-    Listing,
-    blank,
-    users,
-)
+from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, CHANGED, OWN, CatalogItem, Listing, blank, users
+from workshop_ui.modes.catalog.library_page import LibraryPage
 from workshop_ui.modes.catalog.settings import SettingsButton
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, button, column, combo, label, restyle, row, text_box
-from workshop_ui.widgets.view import View
+from workshop_ui.widgets.basic import Line, button, column, combo, label, row, text_box
+from workshop_ui.widgets.item_views import select_rows
 
 _SCOPES = {"Everything": "", "Only yours": OWN, "This campaign's": CAMPAIGN}
 
 
-class ItemsPage(View):
+class ItemsPage(LibraryPage):
     imported = Signal(object)
     """Carries a `bringing.Brought`, which may belong on another page."""
 
@@ -81,10 +72,6 @@ class ItemsPage(View):
         self.setFocusProxy(self.grid)
 
     @property
-    def _library(self) -> Library:
-        return Library(self.session.catalog, self.session.campaign)
-
-    @property
     def _scope(self) -> str:
         return _SCOPES[self.scope.currentText()]
 
@@ -126,10 +113,8 @@ class ItemsPage(View):
         self._describe()
 
     def _describe(self) -> None:
-        place = self.grid.place
         hint = "Nothing matches the search." if self.search.text() else "Nothing here yet. Press New, or paste rows."
-        self.about.setText(self.cells.about(*place) if place else hint)
-        restyle(self.about, "role", "bad" if place and self.cells.cell(*place).flawed else "muted")
+        self.grid.describe_in(self.about, hint)
         chosen = self._chosen()
         self._buttons["Duplicate"].setEnabled(bool(chosen))
         self._buttons["Delete"].setEnabled(any(entry.home != BUILT_IN for entry in chosen))
@@ -163,11 +148,7 @@ class ItemsPage(View):
         if rows := [row for row, entry in enumerate(self.cells.entries) if entry.item.name in wanted]:
             self.grid.go_to(rows[-1], 0)
             self.grid.go_to(rows[0], 0)
-            selection, last = QItemSelection(), self.cells.columnCount() - 1
-            starts, ends = set(rows).difference(row + 1 for row in rows), set(rows).difference(row - 1 for row in rows)
-            for first, final in zip(sorted(starts), sorted(ends), strict=True):
-                selection.select(self.cells.index(first, 0), self.cells.index(final, last))
-            self.grid.selectionModel().select(selection, self.grid.selectionModel().SelectionFlag.ClearAndSelect)
+            select_rows(self.grid, rows)
         self.grid.setFocus()
 
     # Editing
@@ -175,9 +156,6 @@ class ItemsPage(View):
     def _attempt(self, act: Callable[[], object]) -> None:
         with self.session.refusing():
             act()
-
-    def _commit(self, text: str, library: Library) -> None:
-        self.session.edit(text, library.campaign, own_catalog=library.files.own)
 
     def _change(self, changes: Changes) -> None:
         library = self._library.changing(changes)
@@ -226,10 +204,10 @@ class ItemsPage(View):
         self.session.say(f"Back to the built-in figures: {few(reset)}." if reset else f"Deleted {names}.")
 
     def _erase(self) -> None:
-        if len(self.grid.chosen_columns()) == self.cells.columnCount():
+        if self.grid.has_whole_rows:
             self._delete()
         else:
-            self.cells.put(dict.fromkeys(self.grid.chosen_places(), ""))
+            self.grid.clear_chosen()
 
     def _paste_rows(self) -> None:
         target = bringing.Destination(self.role, self.shows_campaign)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,7 @@ from workshop_ui.doll.figure import doll_size, draw_doll
 from workshop_ui.plots.style import CENTRE, screen_style, shortened, width_of, write
 from workshop_ui.state.jobs import Job, JobRunner, single_shot
 from workshop_ui.widgets.drawing import draw_box
+from workshop_ui.widgets.pictures import transparent_pixmap
 
 _PAUSE_SECONDS = 0.004
 _DELAY_MS = 30
@@ -91,9 +92,7 @@ class DollRow(QWidget):
     def _draw_dolls(self) -> Job:
         ratio = self.devicePixelRatioF()
         for index, (portrait, size) in enumerate(zip(self.portraits, self._sizes(), strict=True)):
-            picture = QPixmap(size * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(Qt.GlobalColor.transparent)
+            picture = transparent_pixmap(size, ratio)
             with QPainter(picture) as painter:
                 draw_doll(painter, QRectF(QPointF(), size), portrait.rated, portrait.state)
             self._pictures[index] = picture

@@ -12,7 +12,7 @@ from workshop.model.body import slot_label
 from workshop_ui.modes.curves.views import CurveView
 from workshop_ui.plots.forecast.controls import CountBox
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Segments, column, combo, container, label, row, tip
+from workshop_ui.widgets.basic import Segments, column, combo, container, label, row, set_choices, tip
 from workshop_ui.widgets.theme import GRID
 
 
@@ -67,15 +67,11 @@ class Options(QWidget):
     def refresh(self, view: CurveView, lineup: Lineup, *, cramped: bool) -> None:
         session, rated = self._session, lineup.chosen.curve.present
         system = session.system
-        if (slots := tuple(rated.stacks)) != self._slots:
-            self._slots = slots
-            self._slot.clear()
-            self._slot.addItems([slot_label(slot) for slot in slots])
-        self._slot.setCurrentIndex(slots.index(rated.probed_slot))
+        self._slots = tuple(rated.stacks)
+        set_choices(self._slot, [slot_label(slot) for slot in self._slots])
+        self._slot.setCurrentIndex(self._slots.index(rated.probed_slot))
         fields = [system.hit[key].label for key in (DAMAGE, system.modifier) if key]
-        if fields != [self._growing.itemText(index) for index in range(self._growing.count())]:
-            self._growing.clear()
-            self._growing.addItems(fields)
+        set_choices(self._growing, fields)
         self._scale.buttons[spans_differ(lineup.suits) if self.percent is None else self.percent].setChecked(True)
         shown = (
             lineup.chosen.curve.stats[0].per_slot and view is not CurveView.COMPARE,

@@ -6,7 +6,7 @@ from workshop.model.body import SHIPPED_BODIES, Body
 from workshop.model.piece import Fit, usual_fit
 from workshop.model.wearer import Wearer
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import column, combo
+from workshop_ui.widgets.basic import column, combo, set_choices
 from workshop_ui.widgets.view import View
 
 
@@ -35,8 +35,6 @@ class BodyBox(View):
     def refresh(self) -> None:
         body = self.session.wearer.body
         by_name = {**SHIPPED_BODIES, **self.session.items.bodies, body.name: body}
-        if list(by_name.values()) != self._bodies:
-            self._bodies = list(by_name.values())
-            self.box.clear()
-            self.box.addItems([capitalized(name) for name in by_name])
+        self._bodies = list(by_name.values())
+        set_choices(self.box, [capitalized(name) for name in by_name])
         self.box.setCurrentIndex(list(by_name).index(body.name))

@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from workshop.model.items import ArmorType, Category, Role
 from workshop_ui.modes.design.choices import FIGURE, NAME, Choices
 from workshop_ui.widgets.drawing import LEFT, RIGHT, draw_text
+from workshop_ui.widgets.item_views import Index, is_selected
 from workshop_ui.widgets.reading_table import read_by_rows
-from workshop_ui.widgets.roster.rows import Index
 from workshop_ui.widgets.theme import colours, font
 
 _ROW = 22
@@ -74,7 +74,7 @@ class _Painter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, choices, box = colours(), self._choices, QRectF(option.rect)  # type: ignore[attr-defined]
         item = choices.types[index.row()]
-        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+        if is_selected(option):
             painter.fillRect(box, QColor(theme.chosen))
         elif index.row() == choices.hovered:
             painter.fillRect(box, QColor(theme.raised))

@@ -17,7 +17,7 @@ from workshop_ui.modes.design.dresser import TYPE_MIME, Dresser
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import tip
 from workshop_ui.widgets.drawing import LEFT, RIGHT
-from workshop_ui.widgets.roster.rows import Index
+from workshop_ui.widgets.item_views import Index
 from workshop_ui.widgets.theme import colours
 
 Choice = ArmorType | Weapon

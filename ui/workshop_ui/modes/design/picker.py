@@ -19,8 +19,8 @@ from workshop_ui.state.session import Session
 from workshop_ui.widgets import trading
 from workshop_ui.widgets.basic import Line, Segments, button, column, container, label, restyle, row, text_box, tip
 from workshop_ui.widgets.forms import parse_typed, typed_text
+from workshop_ui.widgets.item_views import Index
 from workshop_ui.widgets.keys import ENTER
-from workshop_ui.widgets.roster.rows import Index
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 

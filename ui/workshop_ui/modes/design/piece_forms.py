@@ -6,17 +6,12 @@ from typing import Any
 
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Figures
-from workshop.model.items import Role, Source
+from workshop.model.items import UNUSED_BASICS, Role, Source
 from workshop_ui.modes.design.pages import FormPages
 
 _SOURCE_TAGS = {Source.TEXT: "text", Source.PUBLISHED: "table", Source.ESTIMATE: "est.", None: "yours"}
 _OF_THE_TYPE = ("covers", "setting", "role", "innate")
 """The basics that a piece cannot have apart from its type."""
-_POINTLESS = {
-    Role.SHIELD: ("category",),
-    Role.NATURAL: ("category", "weight", "metal"),
-    Role.WARD: ("category", "weight", "metal", "look"),
-}
 
 
 class PieceForms(FormPages):
@@ -43,5 +38,5 @@ def _fields(role: Role, form: Form) -> Iterator[Field]:
                 yield Field(f"{field.key}={choice}", label, "switch", group=field.group, help=field.help)
         elif field.label.startswith("Suit "):
             yield replace(field, label=field.label.removeprefix("Suit ").capitalize())
-        elif field.key not in (*_OF_THE_TYPE, *_POINTLESS.get(role, ())):
+        elif field.key not in (*_OF_THE_TYPE, *UNUSED_BASICS.get(role, ())):
             yield field

@@ -16,7 +16,6 @@ class Wardrobe(QWidget):
     def __init__(self, session: Session, dresser: Dresser) -> None:
         super().__init__()
         self.roster = Roster(session)
-        self.roster.list.doubleClicked.connect(lambda: session.run_command("rename"))
         self.picker = Picker(session, dresser)
         top = row(heading("Wearers"), None, *(command_button(session, *each) for each in _COMMANDS), spacing=4)
         wearers = container(column(top, self.roster, spacing=4))

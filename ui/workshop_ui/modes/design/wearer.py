@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from workshop.base.frozen import EMPTY, Frozen, with_block
+from workshop.base.frozen import EMPTY, Frozen
 from workshop.model.piece import usual_fit
 from workshop.model.wearer import MEASUREMENTS, RESTRICTIONS, WEARER, Wearer
-from workshop.play.attacks import stored_attack
+from workshop.play.attacks import with_wearer_figure
 from workshop_ui.modes.design.bodies import refit
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.modes.design.pages import FormPages
@@ -58,12 +58,7 @@ class WearerPanel(View):
 
     def _set_figure(self, key: str, value: Any) -> None:
         session, wearer, system = self.session, self.session.wearer, self.session.system
-        block = wearer.blocks.get(system.id, EMPTY).updated({key: value})
-        system.wearer.check(block)
-        wearer = replace(wearer, blocks=with_block(wearer.blocks, system.id, block))
-        if key == "attack":
-            # This refuses an attack that cannot be read.
-            stored_attack(session.campaign, wearer, session.items.weapons)
+        wearer = with_wearer_figure(session.campaign, wearer, key, value, session.items.weapons)
         session.edit_wearer(f"set {system.wearer[key].label}", wearer, merge=(wearer.id, system.id, key))
 
     def _set_restriction(self, key: str, value: Any) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from workshop.model.ids import Id
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import column, combo, container, label, row, tip
+from workshop_ui.widgets.basic import column, combo, container, label, row, set_choices, tip
 from workshop_ui.widgets.commands import command_button
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import Lazy, View, imported
@@ -59,11 +59,8 @@ class EncounterMode(View):
             self.setFocus()
 
     def refresh(self) -> None:
-        listed = [(group.id, group.name) for group in self.session.campaign.groups[1:]]
-        if listed != self._listed:
-            self._listed = listed
-            self._picker.clear()
-            self._picker.addItems([name for _, name in listed])
-            self._picker.setEnabled(bool(listed))
+        listed = self._listed = [(group.id, group.name) for group in self.session.campaign.groups[1:]]
+        set_choices(self._picker, [name for _, name in listed])
+        self._picker.setEnabled(bool(listed))
         if encounter := self.session.encounter:
             self._picker.setCurrentIndex(listed.index((encounter.id, encounter.name)))

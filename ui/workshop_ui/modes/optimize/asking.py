@@ -16,7 +16,7 @@ from workshop_ui.modes.optimize.checklists import AvailableTypes, KeptPieces
 from workshop_ui.modes.optimize.limits import Limits, watched
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.attack_picker import AttackPicker
-from workshop_ui.widgets.basic import Segments, column, combo
+from workshop_ui.widgets.basic import Segments, column, combo, set_choices
 from workshop_ui.widgets.theme import GRID
 
 
@@ -127,10 +127,7 @@ class Asking(QWidget):
                 previous = editor
         for rules, limits in self._limits.items():
             limits.setVisible(rules == system.id)
-        chosen = self.goal_box.currentText()
-        self.goal_box.clear()
-        self.goal_box.addItems([goal.title for goal in GOALS if goal.minimize in ("", *burdens(system))])
-        self.goal_box.setCurrentIndex(max(0, self.goal_box.findText(chosen)))
+        set_choices(self.goal_box, [goal.title for goal in GOALS if goal.minimize in ("", *burdens(system))])
         self._stat.clear()
         for key, stat in protections(system).items():
             self._stat.addItem(stat.label, key)

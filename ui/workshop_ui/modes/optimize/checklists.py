@@ -11,6 +11,7 @@ from workshop.model.piece import Piece
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import WRECKED
 from workshop_ui.widgets.basic import button, column, label, row, text_box
+from workshop_ui.widgets.item_views import check_state
 
 
 class Checklist(QListWidget):
@@ -51,7 +52,7 @@ class Checklist(QListWidget):
 
     def _tick(self, index: int, on: bool) -> None:
         self._ticks[self._entries[index][0]] = on
-        self.item(index).setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+        self.item(index).setCheckState(check_state(on))
 
     def _toggle(self, item: QListWidgetItem) -> None:
         self._tick(self.row(item), item.checkState() != Qt.CheckState.Checked)

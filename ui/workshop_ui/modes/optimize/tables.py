@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
@@ -11,11 +11,12 @@ from workshop.analysis.optimizer.advice import Advice
 from workshop.analysis.optimizer.question import Proposal, Question
 from workshop_ui.widgets.basic import tip
 from workshop_ui.widgets.drawing import RIGHT
+from workshop_ui.widgets.item_views import Index
 from workshop_ui.widgets.theme import GRID, colours
 
 
 class _Roomy(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return super().sizeHint(option, index) + QSize(2 * GRID, GRID // 4)
 
 

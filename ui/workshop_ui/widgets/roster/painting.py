@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QRectF, QSize
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from workshop.base.numbers import percent
 from workshop.model.group import Group
@@ -13,7 +13,8 @@ from workshop.model.wearer import Wearer
 from workshop.rules import rate
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
-from workshop_ui.widgets.roster.rows import Index, RosterRows
+from workshop_ui.widgets.item_views import Index, is_selected
+from workshop_ui.widgets.roster.rows import RosterRows
 from workshop_ui.widgets.theme import colours, font
 
 
@@ -36,7 +37,7 @@ class RowPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, box = colours(), QRectF(option.rect)  # type: ignore[attr-defined]
         subject = self._rows.subject(index)
-        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+        if is_selected(option):
             shown = subject is self._session.wearer
             draw_box(painter, box.adjusted(2, 1, -2, -1), theme.chosen, theme.accent if shown else "", 4)
         box.adjust(8, 0, -8, 0)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, Qt
 
 from workshop.model.group import Group
 from workshop.model.ids import Id
 from workshop.model.wearer import Wearer
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import tip
+from workshop_ui.widgets.item_views import Index
 
-Index = QModelIndex | QPersistentModelIndex
 _SELECTION_MIME = "application/x-armor-workshop-selection"
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDropEnabled
 

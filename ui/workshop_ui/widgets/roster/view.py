@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, Qt
+from PySide6.QtWidgets import QAbstractItemView, QListView
 
 from workshop.model.group import PARTY
 from workshop.model.ids import Id
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, text_box
-from workshop_ui.widgets.commands import add_command
+from workshop_ui.widgets.commands import add_command, popup_menu
+from workshop_ui.widgets.item_views import select_rows
 from workshop_ui.widgets.keys import DELETE, on_keys
 from workshop_ui.widgets.roster.painting import RowPainter
 from workshop_ui.widgets.roster.rows import RosterRow, RosterRows
@@ -86,10 +87,7 @@ class Roster(View):
         shown = {index.row() for index in model.selectedIndexes()}
         headings = {number for number in shown if self._stands_for_selection(self.model.rows[number])}
         if shown != wanted | headings:
-            rows = QItemSelection()
-            for number in wanted | headings:
-                rows.select(self.model.index(number), self.model.index(number))
-            model.select(rows, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            select_rows(self.list, wanted | headings)
         if selection.wearer in row_of and model.currentIndex().row() not in (*headings, row_of[selection.wearer]):
             model.setCurrentIndex(
                 self.model.index(row_of[selection.wearer]), QItemSelectionModel.SelectionFlag.NoUpdate
@@ -122,8 +120,7 @@ class Roster(View):
         row = self.model.rows[index.row()] if index.isValid() else RosterRow(self.session.group.id)
         self.session.choose_group(row.group)
         of_group = _GROUP_COMMANDS if row.group == PARTY else _ENCOUNTER_COMMANDS
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         for text, command in (of_group if row.wearer is None else _WEARER_COMMANDS).items():
             add_command(menu, text, partial(self.session.run_command, command))
         menu.popup(self.list.viewport().mapToGlobal(point))

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QHeaderView, QWidget
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.base.numbers import show
+from workshop.base.wording import capitalized
 from workshop.files.spreadsheets.delimited import split
 from workshop.files.spreadsheets.plan import NAME
 from workshop.model.body import BODY_FIGURES, SHIPPED_BODIES, Body, read_body
 from workshop_ui.modes.catalog.bodies.portrait import BodyPortrait
 from workshop_ui.modes.catalog.bodies.slot_cells import SlotCells
-from workshop_ui.modes.catalog.grid.cells import in_words
 from workshop_ui.modes.catalog.grid.view import Grid
 from workshop_ui.widgets.basic import Line, button, column, container, restyle, row
 from workshop_ui.widgets.dialogs import ActionDialog
@@ -79,15 +79,14 @@ class BodyEditor(ActionDialog):
 
     def _describe(self) -> None:
         if place := self.grid.place:
-            self._about.setText(self.cells.about(*place))
-            restyle(self._about, "role", "bad" if self.cells.cell(*place).flawed else "muted")
+            self.grid.describe_in(self._about)
             self._portrait.show_slot(self.cells.typed(place[0], 0))
 
     def _attempt_edit(self, edit: Callable[[], None]) -> None:
         try:
             edit()
         except UserError as error:
-            self.error.setText(f"{in_words(str(error), None)}.")
+            self.error.setText(f"{capitalized(str(error))}.")
 
     def _add(self) -> None:
         after = max(self.grid.chosen_rows(), default=self.cells.rowCount() - 1)
@@ -100,10 +99,10 @@ class BodyEditor(ActionDialog):
         self.cells.remove(self.grid.chosen_rows())
 
     def _erase(self) -> None:
-        if len(self.grid.chosen_columns()) == self.cells.columnCount():
+        if self.grid.has_whole_rows:
             self._attempt_edit(self._remove)
         else:
-            self.cells.put(dict.fromkeys(self.grid.chosen_places(), ""))
+            self.grid.clear_chosen()
 
     def _paste(self, text: str) -> None:
         if (texts := self.grid.block_at_selection(list(split(text, "\t")))) is None:

@@ -18,18 +18,18 @@ from workshop.model.catalog import key_of
 from workshop.play.entries import with_entry_renamed
 from workshop_ui.modes.catalog.bodies.editor import BodyEditor
 from workshop_ui.modes.catalog.bodies.portrait import body_picture
-from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, OWN, Library, users
+from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, OWN, users
+from workshop_ui.modes.catalog.library_page import LibraryPage
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import button, column, container, heading, label, row, scrolling
 from workshop_ui.widgets.keys import DELETE, ENTER, on_keys
 from workshop_ui.widgets.theme import GRID
-from workshop_ui.widgets.view import View
 
 _FROM_NOTHING = Body("New body", (Slot("head", Fraction(1, 5)), Slot("torso", Fraction(4, 5))))
 _PICTURE = QSize(24 * GRID, 25 * GRID)
 
 
-class BodiesPage(View):
+class BodiesPage(LibraryPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._bodies: list[Body] = []
@@ -59,10 +59,6 @@ class BodiesPage(View):
         hint = label("A wearer's body is chosen in Design.", "muted")
         self.setLayout(column(row(hint, None, new, copy, self._edit, self._remove), (row((self.gallery, 1), side), 1)))
         self.setFocusProxy(self.gallery)
-
-    @property
-    def _library(self) -> Library:
-        return Library(self.session.catalog, self.session.campaign)
 
     @property
     def _body(self) -> Body:
@@ -98,9 +94,6 @@ class BodiesPage(View):
         self._shares.setText("\n".join(f"{show(slot.share * 100)}%" for slot in body.slots))
         for action in (self._edit, self._remove):
             action.setEnabled(self._home(body) != BUILT_IN)
-
-    def _commit(self, text: str, library: Library) -> None:
-        self.session.edit(text, library.campaign, own_catalog=library.files.own)
 
     def _make(self, model: Body) -> None:
         name = free_name(capitalized(model.name), set(map(capitalized, self._library.names_beside(model))))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -11,14 +11,13 @@ from workshop.model.piece import usual_fit
 from workshop.model.suit import Suit
 from workshop.rules import DEFAULT_RULES, SYSTEMS, rate_suit
 from workshop_ui.doll.figure import anatomy_of, draw_vector_doll
+from workshop_ui.widgets.pictures import transparent_pixmap
 from workshop_ui.widgets.theme import GRID, colours
 
 
 @lru_cache(maxsize=64)
 def body_picture(body: Body, size: QSize, ratio: float) -> QPixmap:
-    picture = QPixmap(size * ratio)
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = transparent_pixmap(size, ratio)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_vector_doll(painter, _inside(size), rate_suit(SYSTEMS[DEFAULT_RULES], Suit(usual_fit(body))))

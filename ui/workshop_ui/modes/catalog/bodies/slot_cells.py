@@ -12,8 +12,8 @@ from workshop.base.fields import Field
 from workshop.base.numbers import Exact, simplest
 from workshop.model.body import SLOT_FIGURES, Body, slot_key, slot_label
 from workshop.model.campaign import free_name
-from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, in_words, is_numeric
-from workshop_ui.widgets.forms import parse_typed, typed_text
+from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, is_numeric
+from workshop_ui.widgets.forms import in_words, parse_typed, typed_text
 
 _NAME = Field(
     "name", "Slot", "text", high=limits.NAME, help='Such as Head or Tail. "Left wing" pairs with "Right wing".'

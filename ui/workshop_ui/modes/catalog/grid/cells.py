@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
 from workshop.base.fields import Field
 from workshop.base.units import POUNDS, shown_unit
-from workshop.base.wording import capitalized
 from workshop_ui.widgets.basic import tip
 from workshop_ui.widgets.forms import typed_text
+from workshop_ui.widgets.item_views import Index
 
-Index = QModelIndex | QPersistentModelIndex
 Place = tuple[int, int]
 """Row and column."""
 
@@ -50,13 +49,6 @@ def brief(field: Field, value: Any) -> str:
     if field.kind == "choice":
         return field.show(value)
     return typed_text(field, round(value, 3) if field.unit == POUNDS == shown_unit(POUNDS) else value)
-
-
-def in_words(message: str, field: Field | None) -> str:
-    """Returns the message with the figure's label in place of its key."""
-    if field and message.startswith(field.key):
-        message = field.label + message.removeprefix(field.key)
-    return capitalized(message)
 
 
 class Cells(QAbstractTableModel):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from workshop.base import limits
 from workshop.base.fields import Field
+from workshop_ui.modes.catalog.grid.cells import is_numeric
 from workshop_ui.modes.catalog.grid.marks import MARK_WIDTH
 from workshop_ui.modes.catalog.grid.painting import PAD
 from workshop_ui.widgets.theme import GRID, colours, font
@@ -70,7 +71,7 @@ class WrappingHeader(QHeaderView):
         painter.fillRect(rect.right(), rect.bottom() - GRID, 1, GRID, QColor(theme.line))
         painter.setFont(font(12))
         painter.setPen(QColor(theme.accent if is_sorted else theme.muted))
-        number = section < len(self._fields) and self._fields[section].kind in ("whole", "number", "dice")
+        number = section < len(self._fields) and is_numeric(self._fields[section])
         side = Qt.AlignmentFlag.AlignRight if number else Qt.AlignmentFlag.AlignLeft
         flags = int(side | Qt.AlignmentFlag.AlignBottom) | int(Qt.TextFlag.TextWordWrap)
         painter.drawText(rect.adjusted(PAD, 0, -PAD, -PAD), flags, self._title(section))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from workshop.model.items import Source
 from workshop_ui.widgets.drawing import draw_text
+from workshop_ui.widgets.pictures import transparent_pixmap
 from workshop_ui.widgets.theme import GRID, Colours, colours, font
 
 MARK_WIDTH = 12
@@ -17,13 +18,11 @@ FLAW, READ_IN_PART = "flaw", "read in part"
 
 @cache
 def mark(source: str, theme: Colours, ratio: float) -> QPixmap:
-    picture = QPixmap(round(MARK_WIDTH * ratio), round(MARK_WIDTH * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = transparent_pixmap(QSize(MARK_WIDTH, MARK_WIDTH), ratio)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        colors = {Source.TEXT: theme.good, Source.PUBLISHED: theme.series[1], FLAW: theme.bad}
+        colors = {Source.TEXT: theme.good, Source.PUBLISHED: theme.blue, FLAW: theme.bad}
         painter.setBrush(QColor(colors.get(source, theme.accent)))
         if source == Source.TEXT:
             painter.drawRect(QRectF(3, 3, 6, 6))

@@ -7,9 +7,10 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Index
+from workshop_ui.modes.catalog.grid.cells import Cell, Cells
 from workshop_ui.modes.catalog.grid.marks import FLAW, MARK_WIDTH, mark
 from workshop_ui.widgets.drawing import LEFT, RIGHT, draw_text
+from workshop_ui.widgets.item_views import Index
 from workshop_ui.widgets.theme import GRID, Colours, colours, font
 
 PAD = 6

@@ -8,13 +8,13 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractItemDelegate, QColorDialog, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QColorDialog, QTableView, QWidget
 
 from workshop.files.spreadsheets.formulas import guarded
 from workshop_ui.modes.catalog.grid.cells import Cells, Place
 from workshop_ui.modes.catalog.grid.painting import CellPainter, RowLabels
-from workshop_ui.widgets.basic import no_mnemonic
-from workshop_ui.widgets.commands import add_command
+from workshop_ui.widgets.basic import Line, no_mnemonic, restyle
+from workshop_ui.widgets.commands import add_command, popup_menu
 from workshop_ui.widgets.keys import ENTER, modifiers
 
 
@@ -73,6 +73,20 @@ class Grid(QTableView):
     def chosen_places(self) -> list[Place]:
         return [(index.row(), index.column()) for index in self.selectionModel().selection().indexes()]
 
+    @property
+    def has_whole_rows(self) -> bool:
+        """Whether every column is selected."""
+        return len(self.chosen_columns()) == self.cells.columnCount()
+
+    def clear_chosen(self) -> None:
+        self.cells.put(dict.fromkeys(self.chosen_places(), ""))
+
+    def describe_in(self, line: Line, otherwise: str = "") -> None:
+        """Shows what there is to say of the current cell, marked as bad if the cell is flawed."""
+        place = self.place
+        line.setText(self.cells.about(*place) if place else otherwise)
+        restyle(line, "role", "bad" if place and self.cells.cell(*place).flawed else "muted")
+
     def open_cell(self) -> None:
         if not (place := self.place):
             return
@@ -84,8 +98,7 @@ class Grid(QTableView):
         if not (choices := self.cells.choices(*place)):
             self.edit(self.currentIndex())
             return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup_menu(self)
         for choice in choices:
             add_command(menu, no_mnemonic(choice.replace("_", " ")), partial(self.cells.put, {place: choice}))
         if self.cells.takes_any_text(*place):

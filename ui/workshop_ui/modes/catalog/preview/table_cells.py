@@ -10,8 +10,9 @@ from workshop.base.fields import Field
 from workshop.files.spreadsheets.reading import Reading
 from workshop.files.spreadsheets.rows import Flaw, TableRow
 from workshop.model.items import ROLE_LABELS, Role
-from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, brief, in_words, is_numeric
+from workshop_ui.modes.catalog.grid.cells import Cell, Cells, Place, brief, is_numeric
 from workshop_ui.modes.catalog.grid.marks import READ_IN_PART
+from workshop_ui.widgets.forms import in_words
 
 
 class PreviewCells(Cells):

@@ -52,7 +52,7 @@ class TablePage(QWidget):
         self._mapping = MappingHeader(self.grid)
         self._mapping.mapped.connect(lambda at, path: self._read(self._plan.mapping(at, path)))
         self.grid.moved.connect(self._describe)
-        self.grid.erased.connect(lambda: self.cells.put(dict.fromkeys(self.grid.chosen_places(), "")))
+        self.grid.erased.connect(self.grid.clear_chosen)
         self.grid.pasted.connect(self._paste)
         self._fills = FillIns(lambda fills: self._read(replace(self._plan, fills=fills)), self._set_rate)
         self._boxes = {
@@ -262,11 +262,7 @@ class TablePage(QWidget):
         restyle(self.summary, "role", "bad" if bad else "")
 
     def _describe(self) -> None:
-        place = self.grid.place
-        self.about.setText(
-            self.cells.about(*place) if place else "Type in a cell to change it. The table's own file stays as it is."
-        )
-        restyle(self.about, "role", "bad" if place and self.cells.cell(*place).flawed else "muted")
+        self.grid.describe_in(self.about, "Type in a cell to change it. The table's own file stays as it is.")
         chosen = [self.cells.rows[row] for row in self.grid.chosen_rows()]
         self._skip.setEnabled(any(row.left_out in ("", SKIPPED) for row in chosen))
         self._skip.setText("Take row back" if chosen and all(row.left_out == SKIPPED for row in chosen) else "Skip row")

@@ -14,10 +14,11 @@ from workshop.play.bill import Bill, Estimate, Work
 from workshop.play.lots import coins
 from workshop.play.trade import money
 from workshop.rules.api.results import Job
-from workshop_ui.modes.encounter.aftermath.trees import Tree, check_state
+from workshop_ui.modes.encounter.aftermath.trees import Tree
 from workshop_ui.widgets.basic import tip
 from workshop_ui.widgets.drawing import CENTRE, RIGHT
 from workshop_ui.widgets.forms import parse_typed
+from workshop_ui.widgets.item_views import check_state
 from workshop_ui.widgets.keys import ENTER, on_keys
 from workshop_ui.widgets.theme import colours, font
 

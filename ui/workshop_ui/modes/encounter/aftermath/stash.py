@@ -15,11 +15,11 @@ from workshop.play import loot
 from workshop.play.lots import Lot, appraise, lots_of
 from workshop.play.trade import money
 from workshop_ui.modes.encounter.aftermath.lot_table import LotRow, LotTable
-from workshop_ui.modes.encounter.aftermath.trees import check_state
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import trading
 from workshop_ui.widgets.basic import button, column, label, no_mnemonic, row, tip
 from workshop_ui.widgets.commands import add_command
+from workshop_ui.widgets.item_views import check_state
 from workshop_ui.widgets.view import View
 
 _FITS, _KEEP = 3, 4

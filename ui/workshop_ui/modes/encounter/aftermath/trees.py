@@ -51,7 +51,3 @@ class Tree(QTreeWidget):
 
 def children(item: QTreeWidgetItem) -> Iterator[QTreeWidgetItem]:
     return (item.child(index) for index in range(item.childCount()))
-
-
-def check_state(ticked: bool) -> Qt.CheckState:
-    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked

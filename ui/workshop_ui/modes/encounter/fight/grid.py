@@ -2,95 +2,26 @@
 
 from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QItemSelection, QItemSelectionModel, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QItemSelectionModel, QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QWidget
 
 from workshop.model.ids import Id
 from workshop.model.wearer import Wearer
 from workshop.play import turns
 from workshop.rules import rate
-from workshop_ui.modes.encounter.fight.rows import ROW_HEIGHT, RowBoxes, Summary, TurnMarks, paint_row
+from workshop_ui.modes.encounter.fight.rows import RowBoxes, Summary, TurnMarks
 from workshop_ui.modes.encounter.fight.table import GameTable
-from workshop_ui.widgets.basic import column, tip
-from workshop_ui.widgets.commands import add_command
-from workshop_ui.widgets.drawing import CENTRE, LEFT, RIGHT, draw_box, draw_text
+from workshop_ui.modes.encounter.fight.turn_list import TurnList
+from workshop_ui.widgets.basic import column
+from workshop_ui.widgets.commands import add_command, popup_menu
+from workshop_ui.widgets.drawing import CENTRE, LEFT, RIGHT, draw_text
+from workshop_ui.widgets.item_views import select_rows
 from workshop_ui.widgets.keys import ENTER, on_keys
-from workshop_ui.widgets.roster.rows import Index
 from workshop_ui.widgets.theme import colours, font
 from workshop_ui.widgets.view import View
 
 _COMMANDS = {"Repair…": "repair", "Give…": "give", "Rename or regroup…": "rename", "Delete": "delete"}
-_HINT = "Click an attack, then its target. Drag a row to change the turn order."
-
-
-class _Rows(QAbstractListModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.wearers: list[Wearer] = []
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.wearers)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flag = Qt.ItemFlag
-        row = flag.ItemIsEnabled | flag.ItemIsSelectable | flag.ItemIsDragEnabled
-        return row if index.isValid() else flag.ItemIsDropEnabled
-
-    def supportedDropActions(self) -> Qt.DropAction:
-        return Qt.DropAction.MoveAction
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        wearer = self.wearers[index.row()]
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tip("\n".join(filter(None, (wearer.name, wearer.notes[:1000], _HINT))))
-        return wearer.name if role == Qt.ItemDataRole.DisplayRole else None
-
-
-class _RowPainter(QStyledItemDelegate):
-    def __init__(self, grid: "TurnGrid") -> None:
-        super().__init__(grid)
-        self._grid = grid
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, ROW_HEIGHT)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        box, wearer = QRectF(option.rect), self._grid.rows.wearers[index.row()]  # type: ignore[attr-defined]
-        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
-            draw_box(painter, box, colours().chosen, radius=4)
-        paint_row(painter, box, self._grid.summary(wearer), self._grid.marks(wearer))
-
-
-class _List(QListView):
-    def __init__(self, grid: "TurnGrid") -> None:
-        super().__init__()
-        self._grid = grid
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        cells = RowBoxes.of(QRectF(self.visualRect(index)))
-        cell = next((name for name, box in cells._asdict().items() if box.contains(event.position())), "")
-        if not (plain and index.isValid() and self._grid.click(self._grid.rows.wearers[index.row()], cell)):
-            super().mousePressEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._grid.pointed_at.emit()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        # A combatant with two attacks a round makes them with two quick clicks.
-        self.mousePressEvent(event)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        below = index.isValid() and event.position().y() > self.visualRect(index).center().y()
-        self._grid.move_selected(index.row() + below if index.isValid() else len(self._grid.rows.wearers))
-        event.setDropAction(Qt.DropAction.IgnoreAction)
-        event.accept()
-        self._grid.pointed_at.emit()
 
 
 class _Header(QWidget):
@@ -129,16 +60,10 @@ class TurnGrid(View):
         self._acting: Id | None = None
         self._attacker: Wearer | None = None
         self._aiming = self._following = False
-        self.rows = _Rows(self)
-        self.list = _List(self)
-        self.list.setAccessibleName("Combatants")
-        self.list.setModel(self.rows)
-        self.list.setUniformItemSizes(True)
-        self.list.setItemDelegate(_RowPainter(self))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.list.setDragDropMode(QListView.DragDropMode.InternalMove)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.list = TurnList(lambda wearer: (self.summary(wearer), self.marks(wearer)), self.click)
+        self.rows = self.list.rows
+        self.list.dropped.connect(self.move_selected)
+        self.list.released.connect(self.pointed_at)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.selectionModel().selectionChanged.connect(self._select)
         on_keys(self.list, ENTER, self._attack_selected)
@@ -207,8 +132,7 @@ class TurnGrid(View):
     def _show_menu(self, point: QPoint) -> None:
         if not (index := self.list.indexAt(point)).isValid():
             return
-        menu, wearer = QMenu(self), self.rows.wearers[index.row()].id
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu, wearer = popup_menu(self), self.rows.wearers[index.row()].id
         add_command(menu, "It is this one's turn", partial(self._give_turn, wearer))
         add_command(menu, "Attack with this one", partial(self._table.choose_attacker, wearer))
         add_command(menu, "Move up", partial(self._nudge, -1))
@@ -255,10 +179,7 @@ class TurnGrid(View):
         selection, model = self.session.selection, self.list.selectionModel()
         wanted = {row for row, wearer in enumerate(self.rows.wearers) if wearer.id in selection.wearers}
         if wanted != {index.row() for index in model.selectedIndexes()}:
-            rows = QItemSelection()
-            for row in wanted:
-                rows.select(self.rows.index(row), self.rows.index(row))
-            model.select(rows, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+            select_rows(self.list, wanted)
         for row in wanted:
             if self.rows.wearers[row].id == selection.wearer:
                 model.setCurrentIndex(self.rows.index(row), QItemSelectionModel.SelectionFlag.NoUpdate)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from workshop.model.campaign import Campaign
 from workshop.model.event import Event
@@ -16,8 +16,8 @@ from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import button, column, container, row, tip
 from workshop_ui.widgets.dialogs import showing_errors
 from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
+from workshop_ui.widgets.item_views import Index, is_selected
 from workshop_ui.widgets.keys import DELETE, ENTER, on_keys
-from workshop_ui.widgets.roster.rows import Index
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
@@ -73,7 +73,7 @@ class _EventPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, whole = colours(), QRectF(option.rect)  # type: ignore[attr-defined]
         event = self._events.at(index.row())
-        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
+        if is_selected(option):
             draw_box(painter, whole.adjusted(2, 1, -2, -1), theme.chosen, radius=4)
         box = QRectF(whole.left() + GRID, whole.top() + 3, whole.width() - 2 * GRID, _LINE)
         if not event.hit:

@@ -4,7 +4,6 @@ from collections.abc import Generator, Hashable, Iterable
 from typing import Any
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox
 
 from workshop.analysis.fights.combatants import Combatants, Side
 from workshop.analysis.fights.runs import Plan
@@ -31,15 +30,6 @@ def plan_of(session: Session, encounters: Iterable[Group], *, heal: bool = False
         Side(group.name, session.campaign.members(group.id)) for group in (session.campaign.party, *encounters)
     )
     return Plan(party, foes, focus_fire(), heal)
-
-
-def offer(box: QComboBox, names: list[str]) -> None:
-    """Sets the box's choices. The chosen one stays, if it is still among them."""
-    if names != [box.itemText(index) for index in range(box.count())]:
-        chosen = box.currentText()
-        box.clear()
-        box.addItems(names)
-        box.setCurrentIndex(names.index(chosen) if chosen in names else 0)
 
 
 class ForecastView(View):

@@ -15,11 +15,11 @@ from workshop.analysis.forecast.arrays import with_progress
 from workshop.model.campaign import Campaign
 from workshop.model.wearer import Wearer
 from workshop.play.squad import kinds, reinforcements, with_members
-from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView, focus_fire, offer
+from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView, focus_fire
 from workshop_ui.plots.view import ChartView
 from workshop_ui.state.jobs import Job
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import column, combo, label, row
+from workshop_ui.widgets.basic import column, combo, label, row, set_choices
 from workshop_ui.widgets.theme import GRID
 
 
@@ -52,7 +52,7 @@ class NumbersView(ForecastView):
     def refresh(self) -> None:
         campaign, encounter = self.session.campaign, self.session.encounter
         by_kind = kinds(campaign, encounter.id) if encounter else {}
-        offer(self.kind, list(by_kind))
+        set_choices(self.kind, list(by_kind))
         members = by_kind.get(self.kind.currentText(), [])
         self._present = len(members)
         if self._picked and (self._picked[0] is not campaign or self._picked[1] != self.choices()):

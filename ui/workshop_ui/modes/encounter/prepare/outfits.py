@@ -8,11 +8,11 @@ from workshop.analysis.fights.combatants import Combatants
 from workshop.analysis.fights.runs import RUNS, Plan
 from workshop.analysis.fights.what_if import outfits_of, with_outfits
 from workshop.model.group import PARTY
-from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView, offer
+from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView
 from workshop_ui.plots.group import ChartGroup
 from workshop_ui.state.jobs import Job
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, column, combo, label, row
+from workshop_ui.widgets.basic import Line, column, combo, label, row, set_choices
 
 
 class OutfitsView(ForecastView):
@@ -29,7 +29,7 @@ class OutfitsView(ForecastView):
         return self.hero.currentText()
 
     def refresh(self) -> None:
-        offer(self.hero, [wearer.name for wearer in self.session.campaign.members(PARTY)])
+        set_choices(self.hero, [wearer.name for wearer in self.session.campaign.members(PARTY)])
         super().refresh()
 
     def forecast(self, combatants: Combatants, plan: Plan) -> Job:

@@ -5,25 +5,25 @@ from enum import IntEnum
 from functools import cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
 from workshop.analysis.fights.verdict import estimate
 from workshop.base.errors import UserError
 from workshop.base.fields import read_name
-from workshop.base.frozen import EMPTY, with_block
+from workshop.base.frozen import EMPTY
 from workshop.model.group import PARTY
 from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.wearer import WEARER, Wearer
-from workshop.play.attacks import attack_text, attacks_a_round, stored_attack
+from workshop.play.attacks import attack_text, attacks_a_round, with_wearer_figure
 from workshop.rules import rate
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import tip
 from workshop_ui.widgets.forms import parse_typed
+from workshop_ui.widgets.item_views import Index
 from workshop_ui.widgets.theme import colours
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _NO_ATTACK = "none"
 _ROLES = _DISPLAY, _EDIT, _TIP, _COLOUR, _ALIGNMENT = tuple(
@@ -159,10 +159,9 @@ class SideRows(QAbstractTableModel):
                 raise UserError("hit points cannot be empty")
             return replace(wearer, hit_points=hit_points)
         field = self.session.system.wearer["attack" if column is Column.ATTACK else "attacks"]
-        figures = wearer.blocks.get(campaign.rules, EMPTY).updated({field.key: parse_typed(field, text.strip())})
-        edited = replace(wearer, blocks=with_block(wearer.blocks, campaign.rules, figures))
-        stored_attack(campaign, edited, self.session.items.weapons)
-        return edited
+        return with_wearer_figure(
+            campaign, wearer, field.key, parse_typed(field, text.strip()), self.session.items.weapons
+        )
 
 
 def _left_of(left: int, full: int) -> str:

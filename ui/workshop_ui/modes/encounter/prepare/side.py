@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from workshop.analysis.fights.runs import Runs
@@ -13,6 +13,7 @@ from workshop_ui.modes.encounter.prepare.rows import Column, SideRows
 from workshop_ui.state.session import NEW_WEARER, Session
 from workshop_ui.widgets.basic import Line, button, column, row
 from workshop_ui.widgets.commands import command_button
+from workshop_ui.widgets.item_views import select_rows
 from workshop_ui.widgets.keys import DELETE, on_keys
 from workshop_ui.widgets.reading_table import read_by_rows
 from workshop_ui.widgets.theme import GRID, font
@@ -76,18 +77,15 @@ class SideView(View):
         group, chosen = self._group(), self.session.selection.wearers
         wearers = self.session.campaign.members(group.id) if group else []
         self.title.setText(f"{group.name} ({len(wearers)})" if group else "No encounter yet")
-        selection = QItemSelection()
+        selected = [number for number, wearer in enumerate(wearers) if wearer.id in chosen]
         self._mirroring = True
         self.rows.show_wearers(wearers)
-        for number, wearer in enumerate(wearers):
-            if wearer.id in chosen:
-                selection.select(self.rows.index(number, 0), self.rows.index(number, Column.DOWN))
-        self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        select_rows(self.table, selected)
         self._mirroring = False
         for place in (Column.RATING, Column.POINTS):
             self.table.setColumnWidth(place, max(_WIDTHS[place], self.table.horizontalHeader().sectionSizeHint(place)))
         for each in self._for_selection:
-            each.setEnabled(not selection.isEmpty())
+            each.setEnabled(bool(selected))
 
     def show_runs(self, runs: Runs | None) -> None:
         self.rows.show_chances({fate.wearer.id: fate.down for fate in (*runs.party, *runs.foes)} if runs else {})
