@@ -7,16 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication, QProgressBar, QSpinBox
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from tests.ui.driver import Driver
+from workshop.files.catalog import example
 from workshop_ui.shell.window import Window
 
 FOLDER = Path(__file__).parent / "manual" / "pictures"
 
 
 def pause(milliseconds: int) -> None:
-    """Unlike QTest.qWait, this lets the window's worker threads run."""
+    """Lets the window's timers and background jobs run."""
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
@@ -32,16 +33,20 @@ class Patience:
 
 
 def design(user: Driver) -> None:
-    user.suit("Knight")
-    user.slot("left_arm")
-    user.wear("Brigandine")
-    user.click("Add layer")
-    user.slot("left_leg")
-    user.wear("Splint")
-    user.slot("torso")
-    user.wear("Chain mail")
-    user.click("Replace")
-    user.slot("torso")
+    user.wearer("Knight")
+
+
+def barding(user: Driver) -> None:
+    user.wearer("Warhorse")
+
+
+def curves(user: Driver) -> None:
+    knight = user.session.wearer
+    cheap = knight.equip(user.session.items.types["Soft leather"], ["head"], layer=False)
+    user.session.edit_wearer("keep an outfit", knight.with_outfit("cheap helm", cheap.suit.pieces))
+    user.tab("Curves")
+    user.choose("Add a suit", "Knight (cheap helm)")
+    user.click("Points")
 
 
 def optimize(user: Driver) -> None:
@@ -49,36 +54,30 @@ def optimize(user: Driver) -> None:
     user.choose("Wearer", "Thief")
 
 
-def compare(user: Driver) -> None:
-    user.tab("Compare")
-    user.find("Number of attacks", QSpinBox).setValue(24)
+def prepare(user: Driver) -> None:
+    user.tab("Encounter")
 
 
-def _squad(user: Driver) -> None:
-    user.suit("Bandit")
-    with user.answering(lambda: (user.type("How many", "6"), user.click("Make squad"))):
-        user.click("Squad…")
-
-
-def table(user: Driver) -> None:
-    _squad(user)
-    user.tab("Table")
-    for hit in ("knight: 12 9 impale", "b2: 17 16", "ser: 11 14", "next", "b4: 6 9 impact", "ser: 13 18"):
+def fight(user: Driver) -> None:
+    user.tab("Encounter")
+    user.tab("Fight")
+    for hit in ("knight: 12 9 impale", "b2: 17 18", "cap: 11 14", "next", "b4: 6 9 impact", "wiz: 13 8", "cap: 13 24"):
         user.type("Hit", hit, enter=True)
 
 
 def cards(user: Driver) -> None:
-    _squad(user)
+    user.wearer("Toll bridge")
     user.tab("Print")
-    user.choose("Suits to print", "Its encounter")
     user.click("Cards")
 
 
 SCENES = {
     "design": (design, "dark"),
+    "barding": (barding, "light"),
+    "curves": (curves, "dark"),
     "optimize": (optimize, "light"),
-    "compare": (compare, "light"),
-    "table": (table, "dark"),
+    "prepare": (prepare, "light"),
+    "fight": (fight, "dark"),
     "print": (cards, "light"),
 }
 
@@ -86,6 +85,7 @@ SCENES = {
 def draw(name: str) -> None:
     scene, theme = SCENES[name]
     window = Window()
+    window.document.start(example(), "Examples")
     window.prefer("theme", theme)
     window.resize(1366, 768)
     window.show()
@@ -93,7 +93,7 @@ def draw(name: str) -> None:
     patience = Patience()
     patience.waitUntil(window.isActiveWindow)
     scene(Driver(window, patience))
-    pause(1500)
+    pause(3000)
     patience.waitUntil(lambda: not any(bar.isVisible() for bar in window.findChildren(QProgressBar)))
     if not window.grab().save(str(FOLDER / f"{name}.png"), quality=0):
         sys.exit(f"{name}.png could not be written")

@@ -23,7 +23,9 @@ from workshop.rules.api.rated import RatedSuit
 from workshop_ui.shell.actions import MENUS, Action
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs" / "manual").glob("*.md")))} | {
+    f"development/{path.name}": path for path in sorted((ROOT / "docs" / "development").glob("*.md"))
+}
 
 
 def text(page):
@@ -151,4 +153,4 @@ def test_the_menus_shortcuts_are_named():
 
 
 def test_what_a_new_system_must_supply_is_named():
-    assert RatedSuit.__abstractmethods__ - named(text("architecture.md")) == set()
+    assert RatedSuit.__abstractmethods__ - named(text("development/architecture.md")) == set()
