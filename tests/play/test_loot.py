@@ -10,6 +10,7 @@ from workshop.model.group import Group
 from workshop.model.piece import Fit
 from workshop.play.loot import give, loot, upgrades
 from workshop.play.lots import lots_of
+from workshop.play.trade import sell
 from workshop.rules import SYSTEMS
 
 LEATHER = made("Leather", "light", 10, palladium={"ar": 11, "sdc": 30, "cost": 100})
@@ -92,3 +93,10 @@ def test_an_encounters_own_stash_can_be_looted():
     after = loot(table(knight()).with_groups(chest), [], chest)
     assert (ids(after.party.stash), after.group(chest.id).stash) == (ids(chest.stash), ())
     assert after.log[0].line == "The party loots Den: Mail (torso)."
+
+
+def test_an_energy_shield_is_looted_and_sold_but_a_spell_is_not():
+    campaign = table(knight(), foes=[dressed("Standard energy shield", "Force armor", name="Foe")], rules="fading_suns")
+    campaign = loot(campaign, [campaign.by_name["Foe"].id])
+    assert [piece.name for piece in campaign.party.stash] == ["Standard energy shield"]
+    assert sell(campaign, ids(campaign.party.stash)).wearers[0].purse == 250

@@ -163,8 +163,9 @@ class Item:
 
     @property
     def innate(self) -> bool:
-        """It belongs to its owner's body or magic, and cannot be looted or sold."""
-        return self.role in (Role.NATURAL, Role.WARD) or bool(self.basics.get("innate"))
+        """It belongs to its owner's body or magic, and cannot be looted or sold. A ward with a price is a device."""
+        is_spell = self.role is Role.WARD and not any(block.get("cost") for block in self.blocks.values())
+        return is_spell or self.role is Role.NATURAL or bool(self.basics.get("innate"))
 
     def by_path(self) -> dict[str, Any]:
         """Returns every figure that is given."""
