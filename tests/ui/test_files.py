@@ -9,6 +9,7 @@ from PySide6.QtCore import QLocale
 
 from tests.disks import full_disk, posix_only, unprivileged_folder
 from tests.ui.driver import Driver
+from tests.ui.sheet_driver import Sheet
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.fields import Field
@@ -253,6 +254,16 @@ def test_a_refused_note_is_not_passed_off_as_saved(edited, path, key, verb):
     assert edited.window.isVisible() and len(notes.toPlainText()) > limits.NOTES
     with edited.answering(verb):
         edited.press(key)
+
+
+def test_a_refused_note_on_another_tab_and_a_refused_cell_are_asked_about_too(edited):
+    edited.tab("Wearer")
+    edited.find("Notes on the wearer").setPlainText("x" * (limits.NOTES + 1))
+    edited.tab("Catalog")
+    Sheet(edited, "Catalog entries").enter("Splint", "sdc", "7x")
+    with edited.answering("Cancel") as asked:
+        edited.press("Ctrl+S")
+    assert "Notes on the wearer" in asked[0] and "Splint: " in asked[0]
 
 
 def test_no_export_overwrites_the_open_campaign(edited, path):

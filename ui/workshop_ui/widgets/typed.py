@@ -28,13 +28,19 @@ def show_refusal(editor: QWidget, error: QLabel, message: str) -> None:
     if message or error.text():
         error.setText(capitalized(message))
         error.setVisible(bool(message))
-        error.setProperty("refusal", bool(message))
+        note_refusal(error, error.text())
         restyle(editor, "invalid", bool(message))
 
 
+def note_refusal(error: QLabel, message: str) -> None:
+    """Makes Save and Quit ask about a refused value while this label is on screen. An empty message ends that."""
+    error.setProperty("refusal", message)
+
+
 def refusals(window: QWidget) -> list[str]:
-    """Why each refused value that is still on screen was refused."""
-    return [error.text() for error in within(window, QLabel) if error.property("refusal") and error.isVisible()]
+    """Says why each refused value on screen was refused. Notes count on any tab, since they are hard to retype."""
+    labels = (error for error in within(window, QLabel) if error.property("refusal"))
+    return [error.property("refusal") for error in labels if error.isVisible() or isinstance(error.parent(), NotesBox)]
 
 
 class NotesBox(QWidget):

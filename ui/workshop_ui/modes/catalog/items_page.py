@@ -24,6 +24,7 @@ from workshop_ui.modes.catalog.settings import SettingsButton
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, button, column, combo, label, row, text_box
 from workshop_ui.widgets.item_views import select_rows
+from workshop_ui.widgets.typed import note_refusal
 
 _SCOPES = {"Everything": "", "Only yours": OWN, "This campaign's": CAMPAIGN}
 
@@ -115,6 +116,7 @@ class ItemsPage(LibraryPage):
     def _describe(self) -> None:
         hint = "Nothing matches the search." if self.search.text() else "Nothing here yet. Press New, or paste rows."
         self.grid.describe_in(self.about, hint)
+        note_refusal(self.about, next((f"{name}: {why}." for (name, _), (_, why) in self.cells.flaws.items()), ""))
         chosen = self._chosen()
         self._buttons["Duplicate"].setEnabled(bool(chosen))
         self._buttons["Delete"].setEnabled(any(entry.home != BUILT_IN for entry in chosen))
