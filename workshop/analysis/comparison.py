@@ -20,6 +20,8 @@ _SAME_TO_DIGITS = 9
 
 
 class ComparedRow(NamedTuple):
+    """One figure, as text for each suit."""
+
     label: str
     texts: list[str]
     best: list[bool]

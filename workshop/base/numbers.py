@@ -84,6 +84,7 @@ def show(value: Number, digits: int = 2) -> str:
 
 
 def percent(share: Number) -> str:
+    """Formats a share from 0 to 1 as a whole percent. For a chance, use `chance_text`."""
     return f"{show(share * 100, 0)}%"
 
 

@@ -17,6 +17,7 @@ def show_weights_in(unit: str) -> None:
 
 
 def shown_unit(unit: str) -> str:
+    """Returns the unit to show in place of that one: the chosen one for pounds, and any other as it is."""
     return _weight_unit if unit == POUNDS else unit
 
 
@@ -32,4 +33,5 @@ def amount(value: Number, unit: str, digits: int = 2) -> str:
 
 
 def weight(pounds: Number) -> str:
+    """Formats a weight in the chosen unit."""
     return amount(pounds, POUNDS)

@@ -25,6 +25,7 @@ from workshop.rules import SYSTEMS, system_named
 
 
 def add_file_arguments(parser: ArgumentParser, *, as_json: bool = True, suit: bool = True) -> None:
+    """Adds FILE, and the options that most commands share."""
     parser.add_argument("file", type=Path, metavar="FILE", help="a campaign file (*.armor.toml)")
     if suit:
         parser.add_argument("--suit", metavar="NAME", help="default: the first")
@@ -71,6 +72,7 @@ class Opened:
 
 
 def open_file(options: Namespace) -> Opened:
+    """Reads FILE, and applies `--rules` and `--units`."""
     units.show_weights_in(options.units)
     campaign = load(options.file, catalog)
     with at_place(f"{options.file}: --rules"):
@@ -79,6 +81,7 @@ def open_file(options: Namespace) -> Opened:
 
 
 def print_json(value: Any) -> None:
+    """Prints one line of JSON. Exact fractions become floats."""
     print(json.dumps(value, default=_number))
 
 

@@ -19,7 +19,7 @@ from workshop.files.spreadsheets.options import coin_rates, pair, sheet_named, w
 from workshop.files.spreadsheets.plan import KINDS, ImportPlan, is_own_export, roles_of
 from workshop.files.spreadsheets.reading import Reading, read_sheet
 from workshop.files.spreadsheets.sheets import Workbook, Worksheet
-from workshop.files.stat_blocks.wearers import read_page, with_page
+from workshop.files.stat_blocks.wearers import WHAT_IT_NEEDS, read_page, with_page
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
 from workshop.rules import DEFAULT_RULES, SYSTEMS, system_named
@@ -28,6 +28,8 @@ _MOST_SHOWN = 10
 
 
 class Imported(NamedTuple):
+    """The campaign to write, and what to report of it."""
+
     campaign: Campaign
     rules: str
     entries: Catalog
@@ -62,7 +64,7 @@ def _stat_blocks(
     seed = Random().random() if options.seed is None else options.seed
     page = read_page(text, known, seed, rules or (existing.rules if existing else ""))
     if not page.blocks:
-        raise UserError('holds no stat block; one needs a figure such as "Hit Points: 20", "A.R. 13" or "DX 12"')
+        raise UserError(f"holds no stat block; one {WHAT_IT_NEEDS}")
     errors = [f"{block.place}: {block.error}" for block in page.blocks if block.error]
     if errors and not (options.skip_bad_rows and page.sound):
         raise _refusal(errors, "Nothing was written. Mend the text, or see --skip-bad-rows.")

@@ -44,6 +44,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command, and returns the exit code: 2 for a mistake of the user."""
     parser = _Parser(prog="armor", description="The rule core of Armor Workshop, on the command line.")
     parser.add_argument("--version", action="version", version=f"Armor Workshop {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")

@@ -23,6 +23,7 @@ def figures(rated: Rating) -> dict[str, Any]:
 
 
 def print_figures(name: str, rated: Rating) -> None:
+    """Prints a suit's stats, its slots and any remarks."""
     system, found = rated.system, figures(rated)
     print(f"{name} ({system.name})\n")
     print_table((stat.label, stat.show(found["stats"][stat.key])) for stat in rated.shown_stats if not stat.per_slot)
@@ -31,7 +32,7 @@ def print_figures(name: str, rated: Rating) -> None:
         (
             slot_label(slot),
             *(stat.show(values[stat.key]) for stat in system.slot_stats),
-            " over ".join(piece.name for piece in rated.suit.stacks[slot]) or "bare",
+            rated.suit.stack_text(slot) or "bare",
         )
         for slot, values in found["slots"].items()
     ]

@@ -22,6 +22,7 @@ _EARLIER_COPY = "earlier-????????-??????-??????.armor.toml"
 
 
 def catalog_folder() -> Path:
+    """The folder of the user's catalog files, all of which are read."""
     return data_folder() / "catalog"
 
 
@@ -42,11 +43,14 @@ def shipped() -> Catalog:
 
 
 def example() -> Campaign:
+    """Returns the campaign of examples that comes with the app."""
     return loads((ROOT / "examples.armor.toml").read_text("utf-8"), shipped)
 
 
 @dataclass(frozen=True)
 class CatalogFiles:
+    """The catalog as it was read from disk."""
+
     base: Catalog
     """What is shipped, and the other files of the user's folder."""
     own: Catalog = field(default_factory=Catalog)

@@ -23,10 +23,12 @@ Stamp = tuple[int, ...]
 
 
 def unique_name() -> str:
+    """Returns a random name for a temporary file."""
     return os.urandom(16).hex()
 
 
 def digest(data: bytes) -> str:
+    """Returns a hash by which to tell whether two contents are the same."""
     # Slow to import, and start-up does not need it.
     from hashlib import sha256
 
@@ -56,6 +58,7 @@ def stamp(path: Path) -> Stamp:
 
 
 def read_bytes(path: Path) -> bytes:
+    """Reads a whole file. The caller puts the file's name before any UserError."""
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -72,6 +75,8 @@ def check_size(contents: bytes | str) -> None:
 
 
 class Decoded(NamedTuple):
+    """Text, with the encoding that it was read in."""
+
     text: str
     encoding: str
     """Python's name for the encoding that was used, such as `utf-8` or `cp1250`."""

@@ -40,6 +40,8 @@ _SAMPLE = 4000
 
 @dataclass(frozen=True)
 class Contents:
+    """What a file or a pasted text turned out to hold."""
+
     workbook: Workbook | None = None
     """None for stat blocks."""
     text: str = ""

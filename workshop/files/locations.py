@@ -34,6 +34,8 @@ _BETWEEN = re.compile(r"[,;/&+|]|\band\b")
 
 
 class Covered(NamedTuple):
+    """The slots that some named places stand for."""
+
     slots: tuple[str, ...]
     """As words for `ArmorType.covers`."""
     lacking: tuple[str, ...]

@@ -15,6 +15,8 @@ _WAIT_SECONDS = 30
 
 
 class Lock:
+    """A lock file that one process at a time can hold."""
+
     def __init__(self, path: Path) -> None:
         # Slow to import, and start-up does not need it.
         from filelock import FileLock

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY
 from workshop.files.campaign.reader import loads
 from workshop.files.catalog import shipped
+from workshop.files.disk import check_size
 from workshop.model.campaign import Campaign, free_name
-from workshop.model.catalog import Catalog, CatalogEntry, EntryKey, key_of
+from workshop.model.catalog import Catalog, CatalogEntry, EntryKey, figures_differ, key_of
 from workshop.model.event import Checkpoint
 from workshop.model.group import PARTY, Group
 from workshop.model.ids import Id, new_id
-from workshop.model.items import Item, Weapon
+from workshop.model.items import Weapon
 from workshop.model.wearer import Wearer
 from workshop.play.entries import with_entries, with_entry_renamed
 from workshop.rules import SYSTEMS
@@ -26,6 +26,8 @@ _LANGUAGE = re.compile(r"\A[\w-]*[ \t]*\r?\n")
 
 
 class Pasted(NamedTuple):
+    """What came of pasting wearers into a campaign."""
+
     campaign: Campaign
     wearers: list[Wearer]
     """The new ones."""
@@ -91,8 +93,7 @@ def _is_built_in(entry: CatalogEntry) -> bool:
 
 def read_excerpt(text: str, catalog: Catalog) -> Campaign:
     """Returns the campaign that pasted text holds. Its errors are worded to follow the name of the text's source."""
-    if len(text) > limits.FILE_BYTES:
-        raise UserError(f"is larger than the limit of {limits.FILE_BYTES // 10**6} MB")
+    check_size(text)
     text = _unfenced(text)
     if "suits" not in text or not (incoming := loads(text, lambda: catalog)).wearers:
         raise UserError("holds no suit; copy one first, or the whole of the message that one came in")
@@ -123,6 +124,7 @@ def house_differences(campaign: Campaign, incoming: Campaign) -> list[str]:
 
 
 def with_house_rules_of(campaign: Campaign, incoming: Campaign) -> Campaign:
+    """Takes over the house rules of each system that the pasted campaign was played under."""
     theirs = {rules: incoming.house_rules.get(rules) for rules in _rules_played(incoming)}
     return replace(campaign, house_rules=campaign.house_rules.updated(theirs))
 
@@ -169,7 +171,7 @@ def _fitted_to(known: Catalog, incoming: Campaign) -> tuple[Campaign, dict[str, 
     renamed, reserved = {}, {entry.name for entry in incoming.catalog}
     for (section, name), entry in incoming.in_use().items():
         free = name
-        while (other := known.get((section, free))) and _differ(entry, other):
+        while (other := known.get((section, free))) and figures_differ(entry, other):
             reserved.add(free := free_name(name, reserved))
         if free != name:
             renamed[name] = free
@@ -177,13 +179,6 @@ def _fitted_to(known: Catalog, incoming: Campaign) -> tuple[Campaign, dict[str, 
         if other and other != replace(entry, name=free):
             incoming = with_entries(incoming, [other])
     return incoming, renamed
-
-
-def _differ(one: CatalogEntry, other: CatalogEntry) -> bool:
-    """Names, and the sources of figures, do not count."""
-    if isinstance(one, Item) and isinstance(other, Item):
-        return bool(one.differences(other))
-    return replace(one, name=other.name) != other
 
 
 def _with_ids(wearer: Wearer, ids: Mapping[Id, Id]) -> Wearer:

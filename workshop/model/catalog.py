@@ -15,6 +15,7 @@ _SECTIONS = {ArmorType: "types", Weapon: "weapons", Body: "bodies"}
 
 
 def key_of(entry: CatalogEntry) -> EntryKey:
+    """Returns the section and the name by which a catalog finds an entry."""
     return _SECTIONS[type(entry)], entry.name
 
 

@@ -52,6 +52,8 @@ class Look(StrEnum):
 
 
 class DamageType(StrEnum):
+    """How a blow hurts. Each system decides what that means for armor."""
+
     CUT = auto()
     IMPALE = auto()
     IMPACT = auto()
@@ -219,6 +221,8 @@ class ArmorType(Item):
 
 @dataclass(frozen=True)
 class Weapon(Item):
+    """A catalog entry for anything that attacks: a weapon, a claw or a spell."""
+
     @cached_property
     def role(self) -> Role:
         return Role.WEAPON

@@ -47,6 +47,10 @@ class Suit:
                 stacks[slot] += (piece,)
         return stacks
 
+    def stack_text(self, slot: str) -> str:
+        """Names a slot's pieces from the outside in, as in "Plate over Padding". It is empty for a bare slot."""
+        return " over ".join(piece.name for piece in self.stacks[slot])
+
     def piece_at(self, slot: str, rank: int | None = None) -> Piece | None:
         """Returns the slot's piece of that rank, or else its outermost."""
         stack = self.stacks.get(slot, ())

@@ -47,6 +47,7 @@ def with_wearer_figure(
 
 
 def attacks_a_round(campaign: Campaign, wearer: Wearer) -> int:
+    """Returns how often the wearer attacks in a round, under the campaign's rules."""
     return int(_figures(campaign, wearer)["attacks"])
 
 

@@ -26,6 +26,7 @@ def portable(wearer: Wearer) -> list[Piece]:
 
 
 def has_loot(wearer: Wearer) -> bool:
+    """Tells whether a wearer has a coin, or a piece that can be taken."""
     return wearer.purse >= 1 or bool(portable(wearer))
 
 
@@ -92,6 +93,8 @@ def protection(rated: RatedSuit) -> Number:
 
 
 class Upgrade(NamedTuple):
+    """A wearer's protection without a lot, and with it."""
+
     wearer: Wearer
     before: Number
     after: Number

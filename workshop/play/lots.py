@@ -26,6 +26,8 @@ class Lot(NamedTuple):
 
 
 class Appraisal(NamedTuple):
+    """What a lot is worth."""
+
     price: Number
     """When new."""
     condition: float

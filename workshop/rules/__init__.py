@@ -62,6 +62,7 @@ def system_named(name: object) -> RuleSystem:
 
 
 def system_of(campaign: Campaign) -> RuleSystem:
+    """Returns the rule system that a campaign is played under."""
     return SYSTEMS[campaign.rules]
 
 

@@ -69,7 +69,7 @@ class Doll(View):
 
     def refresh(self) -> None:
         session = self.session
-        names = " over ".join(piece.name for piece in session.wearer.suit.stacks[session.slot])
+        names = session.wearer.suit.stack_text(session.slot)
         self.setAccessibleDescription(f"{slot_label(session.slot)}: {names or 'bare'}")
         self.update()
 

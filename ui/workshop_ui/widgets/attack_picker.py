@@ -28,6 +28,8 @@ class WeaponBox(View):
 
 
 class AttackPicker(WeaponBox):
+    """Chooses the session's attack: a weapon, or one that is typed."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Attack")
         self.box.setEditable(True)
@@ -40,7 +42,7 @@ class AttackPicker(WeaponBox):
         editor.editingFinished.connect(self._confirm)
 
     def _confirm(self) -> None:
-        """Merely leaving the box is no edit."""
+        """Applies the typed attack. Merely leaving the box is no edit."""
         if self.box.currentText() != short_text(self.session.attack, self.session.system):
             self._choose(self.box.currentText())
 

@@ -73,7 +73,7 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 def splitter(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
-    """Each part has its size; the one with 0 takes the rest. The window remembers sizes by `name`."""
+    """Takes each part with its size; the one with 0 gets the rest. The window remembers the sizes by `name`."""
     result = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
     result.setObjectName(name)
     result.setChildrenCollapsible(False)
@@ -87,7 +87,7 @@ def splitter(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> 
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """`role` is muted, bad, heading or title."""
+    """Returns a label of plain text. `role` is muted, bad, heading or title."""
     result = QLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setText(text)
@@ -137,17 +137,17 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 
 def tip(text: str) -> str:
-    """For setToolTip, which would otherwise read markup."""
+    """Escapes text for `setToolTip`, which would otherwise read it as markup."""
     return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
 
 
 def no_mnemonic(text: str) -> str:
-    """For buttons, tabs and menus, which would otherwise swallow an ampersand."""
+    """Escapes text for buttons, tabs and menus, which would otherwise swallow an ampersand."""
     return text.replace("&", "&&")
 
 
 def button(text: str, clicked: Callable[[], object] | None = None, hint: str = "", role: str = "") -> QPushButton:
-    """`role` may be primary."""
+    """Returns a push button. `role` may be primary."""
     result = QPushButton(no_mnemonic(text))
     result.setAccessibleName(text)
     result.setToolTip(tip(hint))
@@ -182,7 +182,7 @@ class LiveEdit(QLineEdit):
 
 
 def combo(name: str, items: Iterable[str] = (), letters: int = 8) -> QComboBox:
-    """Its width does not follow its longest item."""
+    """Returns a drop-down with room for that many letters, however long its items are."""
     box = QComboBox()
     box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

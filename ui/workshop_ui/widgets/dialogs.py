@@ -20,7 +20,7 @@ from workshop_ui.widgets.theme import GRID
 
 
 def ask(parent: QWidget, text: str, *answers: str, cancel: str = "Cancel") -> str | None:
-    """The first answer is the default. None if cancelled."""
+    """Returns the answer that the user picks, or None on cancelling. The first answer is the default."""
     box = QMessageBox(parent)
     box.setWindowTitle("Armor Workshop")
     box.setTextFormat(Qt.TextFormat.PlainText)

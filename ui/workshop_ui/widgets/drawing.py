@@ -20,7 +20,7 @@ def draw_text(
     face: QFont | None = None,
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
-    """`align` is LEFT, RIGHT or CENTRE. It is cut short to fit. Gives the width that it took."""
+    """Draws one line, cut short to fit, and returns its width. `align` is LEFT, RIGHT or CENTRE."""
     if not text:
         return 0
     face, room = face or font(), box.width()

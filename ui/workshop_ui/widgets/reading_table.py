@@ -16,7 +16,7 @@ def read_by_rows(table: QTableView, name: str, row_height: int) -> None:
 
 
 class ReadingTable(QTableWidget):
-    """It has no headers, and its columns share the width until `fix_column` says otherwise."""
+    """A table without headers. Its columns share the width, but for those given to `fix_column`."""
 
     def __init__(self, name: str, columns: int, row_height: int) -> None:
         super().__init__(0, columns)

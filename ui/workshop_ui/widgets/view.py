@@ -48,7 +48,7 @@ class View(QWidget):
 
 
 def imported(path: str) -> Any:
-    """`module:name` within this package. What the user never opens is never loaded."""
+    """Imports `module:name` from this package on demand, so that what the user never opens is never loaded."""
     module, _, name = path.partition(":")
     return getattr(import_module(f"workshop_ui.{module}"), name)
 

@@ -10,6 +10,8 @@ from workshop.rules.api.system import RuleSystem
 
 
 class NamedAttack(NamedTuple):
+    """An attack, with the words for it."""
+
     figures: Figures
     text: str
     """As it is typed, such as `2d6 cut`."""
@@ -25,7 +27,7 @@ class NamedAttack(NamedTuple):
         return f"{self.weapon} ({self.text})" if self.weapon else self.text
 
     def blows(self, count: int) -> str:
-        """Returns such as `11 long-sword blows` or `1 blow of 2d6+2 impact`."""
+        """Returns text such as `11 long-sword blows` or `1 blow of 2d6+2 impact`."""
         noun = "blow" if count == 1 else "blows"
         if self.weapon and self.weapon.count(" ") < 2:
             return f"{count:,} {self.weapon.replace(' ', '-')} {noun}"

@@ -34,7 +34,7 @@ class Phase(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """It always runs from new, and `marker` says where the suit stands on it now."""
+    """A suit's stats at each step of wear. It always runs from new, and `marker` says where the suit stands now."""
 
     present: RatedSuit
     _against: dict[Figures, "Curve"] = field(default_factory=dict, repr=False)
@@ -114,7 +114,7 @@ class Curve:
 
     @cached_property
     def phases(self) -> list[Phase]:
-        """They follow each other from 0 to `span`."""
+        """The stretches of the curve, which follow each other from 0 to `span`."""
         tracks = self._tracks
         phases: list[Phase] = []
         for step, following in pairwise(self.steps):

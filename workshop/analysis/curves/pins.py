@@ -7,6 +7,7 @@ from workshop.model.wearer import Wearer
 
 
 def pin_name(wearer: Wearer, outfit: str = "") -> str:
+    """Names a wearer, or one of its outfits as in "Knight (travel)"."""
     return f"{wearer.name} ({outfit})" if outfit else wearer.name
 
 

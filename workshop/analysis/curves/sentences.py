@@ -22,13 +22,13 @@ def plotted_stat(curve: Curve) -> Stat:
 
 
 def figure_text(curve: Curve, value: float) -> str:
-    """Words a value of the chief stat, as in `AR 15` or `7 dice`."""
+    """Words a value of the plotted stat, as in `AR 15` or `7 dice`."""
     stat, phrase = plotted_stat(curve), curve.present.system.plots[0].phrase
     return phrase(round(value)) if phrase else f"{stat.label} {stat.show(value)}"
 
 
 def place_text(curve: Curve) -> str:
-    """Returns such as ` on the torso`, or nothing where the chief stat is the whole suit's."""
+    """Returns text such as ` on the torso`, or nothing where the plotted stat is the whole suit's."""
     return f" on the {curve.present.probed_slot.replace('_', ' ')}" * plotted_stat(curve).per_slot
 
 
@@ -42,10 +42,10 @@ def rival(suits: Sequence[Compared], chosen: Compared) -> Compared | None:
 
 def stage_caption(curve: Curve, state: State) -> str:
     """Names the highest protection in a state, be it the armor's, a ward's or a hide's."""
-    chief, values = plotted_stat(curve), curve.new.reading(state)
+    plotted, values = plotted_stat(curve), curve.new.reading(state)
     gear = [stat for stat in curve.stats_of(curve.new.system.plots[0]) if stat.needs]
-    best = max((chief, *gear), key=lambda stat: values[stat.key])
-    return figure_text(curve, values[chief.key]) if best is chief else f"{best.label} {best.show(values[best.key])}"
+    best = max((plotted, *gear), key=lambda stat: values[stat.key])
+    return figure_text(curve, values[plotted.key]) if best is plotted else f"{best.label} {best.show(values[best.key])}"
 
 
 def _new_blow(curve: Curve) -> MeanBlow:
@@ -57,7 +57,7 @@ def _new_blow(curve: Curve) -> MeanBlow:
 
 
 def _lasting(curve: Curve, points: int, attack: NamedAttack | None) -> str:
-    """Returns such as `51 points, about 11 long-sword blows`, or with no attack only the points."""
+    """Returns text such as `51 points, about 11 long-sword blows`, or with no attack only the points."""
     if not attack:
         return counted(points, "point")
     if (wear := _new_blow(curve).wear) <= 0:

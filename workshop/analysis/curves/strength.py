@@ -33,7 +33,7 @@ class _NamedState(NamedTuple):
 
 
 def _stages(curve: Curve, most: int) -> list[_NamedState]:
-    """The first few. They bear the name of their layer if there are several."""
+    """Returns the first few stages of wear, named by their layer if there are several."""
     phases = curve.phases[:most]
     if len({phase.track for phase in phases}) > 1:
         return [_NamedState(each.name + f" at {each.stage.label}" * bool(each.stage), each.state) for each in phases]
@@ -47,7 +47,7 @@ def _usual_damage(curve: Curve) -> float:
 
 
 def _damages(suits: Sequence[Compared]) -> range:
-    """They reach well past the chosen attack, and past the strongest blow that any of the suits stops wholly."""
+    """Returns the x values. They reach well past the chosen attack, and past what any suit stops wholly."""
     for top, step in _LADDERS:
         strong = {DAMAGE: 2 * top // 3}
         blows = (blows_against(each).of(each.new.state, each.new.probe.updated(strong)) for _, each, _ in suits)

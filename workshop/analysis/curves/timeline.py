@@ -34,7 +34,7 @@ class Timeline(NamedTuple):
 
 
 def followed_plots(rated: RatedSuit) -> list[Plot]:
-    """The wear plots whose first stat changes in steps. A forecast cannot follow the points themselves as a stat."""
+    """Returns the plots that a forecast can follow: those whose first stat changes in steps, unlike the points."""
     system = rated.system
     return [plot for plot in system.plots if system.stat[plot.series[0]].label != rated.points_name]
 
@@ -66,15 +66,18 @@ def band_series(label: str, band: np.ndarray, style: int = 0, shape: Shape = Sha
 
 
 def chance_series(label: str, odds: EventOdds, style: int, *, exact: bool) -> Series:
+    """Returns the chance of an event by each attack, in percent."""
     percents = [100 * chance for chance in odds.shown(exact)]
     return Series(label, range(len(percents)), percents, style=style)
 
 
 def chance_chart(title: str, series: Sequence[Series], marker: int) -> Chart:
+    """Plots lines from `chance_series`."""
     return Chart(title, ATTACKS, Axis(unit="%", high=104), series, marker=marker)
 
 
 def band_chart(title: str, series: Sequence[Series], marker: int) -> Chart:
+    """Plots lines from `band_series`."""
     return Chart(title, ATTACKS, Axis(whole=True), series, subtitle=_BAND, marker=marker)
 
 

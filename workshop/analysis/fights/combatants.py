@@ -126,7 +126,7 @@ class Combatants:
 
 
 def _defenses(wearer: Wearer) -> Hashable:
-    """Is equal for wearers whose suits rate alike, such as copies of one bandit."""
+    """Returns a key that is equal for wearers whose suits rate alike, such as copies of one bandit."""
     pieces = [(id(p.type), p.slots, p.basics, p.blocks, p.own_name, p.wear, p.made_for) for p in wearer.suit.pieces]
     return wearer.suit.fit, wearer.blocks, tuple(pieces)
 

@@ -70,6 +70,7 @@ def method(forecast: Forecast) -> str:
 
 
 def brief_method(forecast: Forecast) -> str:
+    """Says the same as `method`, in two or three words."""
     return "Exact odds" if forecast.exact else f"Simulated, {_margin(forecast)}"
 
 
@@ -78,6 +79,7 @@ def _margin(forecast: Forecast) -> str:
 
 
 def band_text(band: Iterable[int]) -> str:
+    """Formats a median with its range, as in "12 (8–15)"."""
     low, median, high = band
     return str(median) if low == high else f"{median} ({low}–{high})"
 
@@ -102,7 +104,7 @@ def _wording(rated: RatedSuit, track: Track, threshold: Threshold) -> _Wording:
 
 
 def _figure_lost(rated: RatedSuit, threshold: Threshold) -> tuple[str, str] | None:
-    """The chief protection and what it becomes, if it falls where the wear curve passes the threshold."""
+    """Returns the main stat and what it becomes, if it falls where the wear curve passes the threshold."""
     stat, steps = rated.system.main_stat, rated.steps()
     for before, step in pairwise(steps):
         if step.state[threshold.track] == threshold.left < before.state[threshold.track]:

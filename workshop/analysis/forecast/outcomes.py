@@ -56,7 +56,7 @@ class DiceOdds:
 
 
 class CoarseOdds(DiceOdds):
-    """Lets one face stand for its neighbours on a die with very many."""
+    """Approximates a die with very many faces, by letting one face stand for its neighbours."""
 
     def distinct(self, die: Die) -> Chances:
         faces = die.faces

@@ -14,7 +14,7 @@ from workshop.rules.api.stats import magnitude
 
 
 class Readings:
-    """States in the same bands read alike, so each reading is made once. It gets a number."""
+    """Numbers the distinct readings of a suit. States in the same bands read alike, so each is made only once."""
 
     def __init__(self, rated: RatedSuit, stats: Sequence[str], mix: Mix = (), odds: DiceOdds | None = None) -> None:
         self._rated, self._mix, self._odds, self._stats = rated, mix, odds or DiceOdds(), stats

@@ -21,6 +21,7 @@ _HIGHEST_ID = 10**15
 
 
 def is_id(raw: object) -> bool:
+    """Tells whether a file's value can be an id."""
     return type(raw) is int and 0 < raw < _HIGHEST_ID
 
 
@@ -38,6 +39,7 @@ def reserve_ids_in(*raws: object) -> None:
 
 
 def without_sources(entry: CatalogEntry | None) -> CatalogEntry | None:
+    """Returns the entry without the record of where its figures come from."""
     return replace(entry, sources=EMPTY) if isinstance(entry, Item) else entry
 
 

@@ -43,6 +43,7 @@ def one_or_more(raw: object) -> list[Any]:
 
 
 def required(raw: Table, key: str) -> Any:
+    """Returns the value of a key that must be there."""
     if key not in raw:
         raise UserError(f"{key} is missing")
     return raw[key]
@@ -55,6 +56,7 @@ def read_part(raw: Table, form: Form) -> Figures:
 
 
 def read_notes(raw: Table) -> str:
+    """Returns a table's `notes`, or an empty text."""
     with at_place("notes"):
         return read_text(raw.get("notes", ""), limits.NOTES)
 

@@ -11,10 +11,12 @@ _HARMLESS = str.maketrans("[]", "［］")
 
 
 def bbcode(sheets: Iterable[Sheet]) -> str:
+    """Returns a post for each sheet."""
     return "\n".join(map(_post, sheets))
 
 
 def escaped(text: str) -> str:
+    """Keeps the user's text from being read as tags."""
     return text.translate(_HARMLESS)
 
 

@@ -15,6 +15,8 @@ _FOR_EXCEL = "utf-8-sig"
 
 
 class Format(NamedTuple):
+    """A kind of file that wearers or a catalog can be exported as."""
+
     name: str
     """As a sentence has it, such as "Markdown"."""
     title: str

@@ -18,6 +18,8 @@ LEFT_OUT, NOT_COUNTED = "left out", "not counted"
 
 
 class Pair(NamedTuple):
+    """A label and its value, as text."""
+
     label: str
     value: str
 
@@ -49,7 +51,7 @@ def pair_of(field: Field, value: object) -> Pair:
     return Pair(field.label, field.show(value))
 
 
-def chief_figure(rated: RatedSuit, piece: Piece) -> str:
+def main_figure(rated: RatedSuit, piece: Piece) -> str:
     """Returns the one figure to give where there is no room for all: the first that is a whole number."""
     form = rated.system.form(piece.role)
     figures = form.fill(rated.block(piece))
@@ -95,6 +97,7 @@ def _condition(rated: RatedSuit, pieces: list[Piece]) -> str:
 
 
 def weapon_of(rated: RatedSuit) -> Gear | None:
+    """Returns the equipped weapon, or None."""
     piece = rated.suit.equipped(Role.WEAPON)
     if not piece or not isinstance(weapon := piece.item, Weapon):
         return None

@@ -12,10 +12,12 @@ _BLOCK_MARK = re.compile(r"^([0-9]+(?=[.)](?:\s|$))|(?=[-+=]))")
 
 
 def markdown(sheets: Iterable[Sheet]) -> str:
+    """Returns a stat block for each sheet."""
     return "\n".join(map(_stat_block, sheets))
 
 
 def escaped(line: str) -> str:
+    """Keeps a line of the user's text from being read as Markdown."""
     return _BLOCK_MARK.sub(r"\1\\", _escaped_within_line(line))
 
 

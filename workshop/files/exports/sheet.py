@@ -14,7 +14,7 @@ from workshop.files.exports.gear import (
     ORDER_MET,
     Gear,
     Pair,
-    chief_figure,
+    main_figure,
     pair_of,
     protection_of,
     weapon_of,
@@ -22,7 +22,6 @@ from workshop.files.exports.gear import (
 from workshop.model.body import HUMAN, slot_label
 from workshop.model.campaign import Campaign
 from workshop.model.items import Role
-from workshop.model.piece import Piece
 from workshop.model.wearer import Wearer
 from workshop.play.attacks import attack_text, attacks_a_round, stored_attack
 from workshop.play.hits import short_text
@@ -48,6 +47,8 @@ class Gauge(NamedTuple):
 
 
 class Location(NamedTuple):
+    """One slot, with its pieces and its stats as text."""
+
     slot: str
     pieces: str
     values: tuple[str, ...]
@@ -131,7 +132,7 @@ class Sheet:
         for slot in rated.stacks:
             figures = rated.slot(rated.state, slot)
             values = tuple(stat.show(figures[stat.key]) for stat in rated.system.slot_stats)
-            rows.append(Location(slot, _stack_text(rated.suit.stacks[slot]), values))
+            rows.append(Location(slot, rated.suit.stack_text(slot) or "bare", values))
         return rows
 
     def locations_by(self, key: Callable[[Location], Row]) -> dict[Row, str]:
@@ -151,7 +152,7 @@ class Sheet:
         lines = []
         if rated.system.main_stat.per_slot and any(len(s) > 1 for s in rated.stacks.values()):
             tracked = {piece for gauge in self.gauges for piece in gauge.track.pieces}
-            lines += [f"{p.piece.name}: {chief_figure(rated, p.piece)}" for p in rated.parts if p.piece.id in tracked]
+            lines += [f"{p.piece.name}: {main_figure(rated, p.piece)}" for p in rated.parts if p.piece.id in tracked]
         counted, uncounted = {part.piece.name for part in rated.parts}, dict[str, list[str]]()
         for piece in rated.suit.by_role[Role.ARMOR]:
             if piece.name not in counted and not any(slot in rated.stacks for slot in piece.slots):
@@ -238,7 +239,3 @@ def house_rules_in_force(campaign: Campaign) -> list[Pair]:
         for field in system_of(campaign).house_rules
         if (value := campaign.house.get(field.key, field.default)) != field.default
     ]
-
-
-def _stack_text(stack: tuple[Piece, ...]) -> str:
-    return " over ".join(piece.name for piece in stack) or "bare"

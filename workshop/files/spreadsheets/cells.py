@@ -97,6 +97,7 @@ def header_unit(text: str) -> str:
 
 
 def is_money(field: Field) -> bool:
+    """Tells whether a figure is a price."""
     return bool(field.unit) and field.high == limits.COST
 
 

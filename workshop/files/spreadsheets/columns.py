@@ -25,6 +25,8 @@ _BONUS_WORDS = {"bonus", "mod", "modifier", "plus", "adds", "add", "flat"}
 
 @dataclass(frozen=True)
 class SampledColumn:
+    """A column's header and its first cells, by which to guess what it holds."""
+
     index: int
     header: str
     cells: Sequence[str]
@@ -110,7 +112,7 @@ def matched(columns: Sequence[SampledColumn], kind: type[Item], rules: str) -> d
 
 
 def _holds_choices(column: SampledColumn, field: Field) -> bool:
-    """Sizes have a "medium" too, and names such as "Heavy mace" are all different."""
+    """Tells whether a column holds the choices of a field, and not sizes or names such as "Heavy mace"."""
     named = partial(choice_within, field)
     is_size = "size" in header_words(column.header) or {"small", "large"} & set(column.cells)
     is_name = len(set(column.cells)) == len(column.cells) and any(len(text.split()) > 1 for text in column.cells)

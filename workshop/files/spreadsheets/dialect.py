@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Dialect(NamedTuple):
+    """The signs that part a CSV file's cells and its decimals."""
+
     separator: str = ","
     decimal_mark: str = "."
 

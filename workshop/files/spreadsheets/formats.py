@@ -14,6 +14,8 @@ from workshop.files.spreadsheets.sheets import Worksheet, cell_at
 
 
 class TableFormat(NamedTuple):
+    """How a table writes its numbers, by column."""
+
     columns: Mapping[int, CellFormat]
     rest: CellFormat
     """For fill-ins, and for any other column."""
@@ -80,7 +82,7 @@ def _coins(field: Field, texts: Counter[str], unit: str) -> list[str | None]:
 
 
 def _rates(coins: Sequence[str | None], given: Mapping[str, Exact]) -> dict[str, Exact]:
-    """A rate that names no coin is that of the commonest. A bare cost follows it, unless some are in our own money."""
+    """Returns a rate by coin. An unnamed rate, and a cost that names no coin, go with the commonest coin."""
     rates = {coin: rate for coin, rate in given.items() if coin}
     commonest = next(filter(None, coins), "")
     if "" in given:

@@ -49,6 +49,8 @@ _PADDING = frozenset(("armor", "armour", "weapon", "item", "base", "total", "sui
 
 
 class NamedFigure(NamedTuple):
+    """The figure that a header names, and how surely: from KEY to LOOSE."""
+
     sureness: int
     path: str
 

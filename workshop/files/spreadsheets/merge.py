@@ -38,6 +38,8 @@ class OnClash(StrEnum):
 
 
 class Clash(NamedTuple):
+    """An entry or a wearer whose name the table has too, with other figures."""
+
     mine: CatalogEntry | Wearer
     theirs: CatalogEntry | Wearer
     """What would take its place."""
@@ -56,7 +58,7 @@ def contents(catalog: Catalog, wearers: int = 0) -> str:
 
 
 def _over(mine: CatalogEntry, theirs: CatalogEntry, *, whole: bool) -> CatalogEntry:
-    """Unless `whole`, the figures that the table lacks stay as they are, where they fit with the new ones."""
+    """Lays the table's entry over the known one. Unless `whole`, figures that the table lacks stay if they fit."""
     if whole or isinstance(mine, Body) or isinstance(theirs, Body) or mine.role is not theirs.role:
         return replace(theirs, name=mine.name)
     if theirs.basics.get("covers", mine.basics.get("covers")) != mine.basics.get("covers"):

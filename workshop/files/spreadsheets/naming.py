@@ -49,6 +49,7 @@ def role_named(text: str) -> Role | None:
 
 @lru_cache(maxsize=16)
 def look_named(name: str) -> Look | None:
+    """Returns the look that a name suggests, such as mail for "Elven hauberk"."""
     return next((look for look, words in _LOOKS if words.search(name)), None)
 
 

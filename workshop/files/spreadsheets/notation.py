@@ -35,6 +35,8 @@ _ALTERNATIVES = re.compile(r"[/,;&]|\b(?:or|and)\b")
 
 
 class Parsed(NamedTuple):
+    """The value of a cell."""
+
     value: Any
     is_partial: bool = False
     """Whether the cell said something else or something more than this value."""
@@ -43,6 +45,7 @@ class Parsed(NamedTuple):
 
 
 def is_penalty(field: Field) -> bool:
+    """Tells whether a figure is a penalty, which books write with a minus and we store without one."""
     return field.low == 0 and (field.key == "dex" or "penalty" in f"{field.key} {field.label}".lower())
 
 

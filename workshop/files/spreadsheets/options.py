@@ -54,6 +54,7 @@ def with_mapping(sheet: Worksheet, plan: ImportPlan, column: str, figure: str) -
 
 
 def with_fill(plan: ImportPlan, figure: str, text: str) -> ImportPlan:
+    """Gives a figure a value for the rows that lack it."""
     path = _path(plan, figure)
     check_fill(text, path, plan.targets[path])
     return replace(plan, fills=plan.fills.updated({path: text}))

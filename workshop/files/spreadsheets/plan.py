@@ -42,6 +42,8 @@ _KIND = Field(
 
 @dataclass(frozen=True)
 class ImportPlan:
+    """Everything that was guessed or chosen about how to read a sheet."""
+
     rules: str
     kind: type[Item]
     """What the rows are, unless a `kind` column says."""
@@ -83,6 +85,7 @@ def system_with(*keys: str) -> RuleSystem:
 
 
 def roles_of(kind: type[Item]) -> list[Role]:
+    """Returns the roles that an item of that kind can have, the usual one first."""
     return [Role.WEAPON] if kind is Weapon else list(map(Role, ROLE.choices))
 
 
@@ -121,11 +124,12 @@ def check_fill(text: str, path: str, field: Field) -> None:
 
 
 def row_kind(text: str) -> str | None:
+    """Reads a cell of the `kind` column. Returns None for an unknown word."""
     return _KIND.choice_named(tidy(text)) or (tidy(text) if tidy(text) in ROSTER_KINDS else None)
 
 
 def is_own_export(sheet: Worksheet, plan: ImportPlan) -> bool:
-    """This app's own CSV has exact names and numbers, with none of the shorthand of books."""
+    """Tells whether this app wrote the table, whose names and numbers are then exact."""
     headers = sheet.rows.get(plan.header, ())
     return (
         plan.mixed and headers[:2] == ("kind", "name") and any(text.startswith(("sources.", RATED)) for text in headers)

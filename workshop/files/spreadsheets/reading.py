@@ -26,6 +26,8 @@ from workshop.model.catalog import Catalog
 
 @dataclass(frozen=True)
 class Reading:
+    """The result of reading a sheet by a plan."""
+
     sheet: Worksheet
     plan: ImportPlan
     headers: Sequence[str]
@@ -144,7 +146,7 @@ def _mended(table: dict[int, Sequence[str]], mends: Iterable[tuple[int, int, str
 
 
 def _read_row(reader: RowReader, unread: TableRow, reading: Reading) -> TableRow:
-    """Also flags cells that have slipped to the right, past the header."""
+    """Reads a row unless it is left out, and flags cells that have slipped to the right of the header."""
     if unread.left_out:
         return unread
     row = reader.read(unread.number, unread.cells, unread.heading)

@@ -26,6 +26,8 @@ _VERBATIM = ("name", "suit", "encounter", "weapon", OWN_NAME, "notes", "line")
 
 
 class RosterReader:
+    """Collects the rows of a roster by kind, and turns them into a campaign."""
+
     def __init__(self, headers: Sequence[str], reader: RowReader) -> None:
         self._reader = reader
         self._fields = roster_fields()

@@ -25,6 +25,8 @@ _SHIELD_CELLS = frozenset(spelling for word in ("shield", "shields") for spellin
 
 
 class Flaw(NamedTuple):
+    """A mistake in a row, which keeps it from being imported."""
+
     path: str
     """The figure at fault, or empty."""
     cause: str
@@ -35,6 +37,8 @@ class Flaw(NamedTuple):
 
 @dataclass
 class TableRow:
+    """A row of a table, and what it was read as."""
+
     number: int
     cells: Sequence[str]
     heading: str = ""
@@ -228,7 +232,7 @@ class RowReader:
 
 
 def _item(role: Role, raw: Table) -> ArmorType | Weapon:
-    """Each figure has been checked alone already. Checking them only together here halves the time of a large table."""
+    """Builds the item. Each figure has been checked alone already, so they are now only checked together."""
     name = raw.pop("name")
     if "sources" in raw:
         return read_item(Weapon, name, raw) if role is Role.WEAPON else read_item(ArmorType, name, raw)
@@ -242,7 +246,7 @@ def _item(role: Role, raw: Table) -> ArmorType | Weapon:
 
 
 def joint_flaw(message: str, fields: Mapping[str, Field]) -> Flaw:
-    """Places the error of a check of several figures, which starts with the system's id and the key that it blames."""
+    """Finds the figure that an error blames. Such an error starts with the system's id and that figure's key."""
     rules, _, cause = message.partition(": ")
     prefix, cause = (f"{rules}.", cause) if rules in SYSTEMS else ("", message)
     path = prefix + re.split(r"\W", cause, maxsplit=1)[0]

@@ -14,6 +14,8 @@ class StoredNumber(str):
 
 @dataclass(frozen=True)
 class Worksheet:
+    """One table."""
+
     rows: dict[int, tuple[str, ...]]
     """The filled rows, by the number that a spreadsheet shows, without their empty last cells."""
     separator: str = ""
@@ -37,6 +39,7 @@ class Workbook:
 
 
 def workbook_of(sheet: Worksheet) -> Workbook:
+    """Wraps a lone table, such as a CSV file, as a workbook."""
     return Workbook(("",), lambda _: sheet)
 
 
@@ -46,6 +49,7 @@ def letter(column: int) -> str:
 
 
 def cell_at(cells: Sequence[str], column: int | None) -> str:
+    """Returns the text in that column, or an empty text if there is no such cell."""
     return cells[column] if column is not None and column < len(cells) else ""
 
 

@@ -11,6 +11,7 @@ from workshop.base.errors import UserError
 from workshop.files.stat_blocks import vocabulary as words
 from workshop.files.stat_blocks.findings import StatedFigure, StatedGear
 from workshop.files.stat_blocks.splitting import StatBlock
+from workshop.model.items import Role
 
 _UNNAMED = re.compile(r"(?:body |natural |nat |worn )?(?:armou?r|natural|nat|shield|weapons?|damage)?", re.IGNORECASE)
 _BASIC_DAMAGE = re.compile(r"(?:basic )?(?:damage|dmg|thr(?:ust)?|sw(?:ing)?)|punch|kick", re.IGNORECASE)
@@ -20,6 +21,8 @@ _NEXT_LINE = 6
 
 @dataclass
 class Creature:
+    """All that a stat block states about one creature."""
+
     figures: dict[str, StatedFigure] = field(default_factory=dict)
     """Its own, by key. `sdc` is the body's."""
     gear: list[StatedGear] = field(default_factory=list)
@@ -38,9 +41,9 @@ def summed_up(block: StatBlock) -> Creature:
     gear = [replace(found, figures=dict(found.figures)) for found in block.findings if isinstance(found, StatedGear)]
     for thing in gear:
         thing.name = "" if _UNNAMED.fullmatch(thing.name) else thing.name
-    weapons = [thing for thing in gear if thing.role == "weapon" and ("damage" in thing.figures or thing.is_listed)]
+    weapons = [thing for thing in gear if thing.role is Role.WEAPON and ("damage" in thing.figures or thing.is_listed)]
     creature.weapons = sorted(weapons, key=_weapon_order)
-    protection = list(_joined([thing for thing in gear if thing.role != "weapon"]))
+    protection = list(_joined([thing for thing in gear if thing.role is not Role.WEAPON]))
     for thing in protection:
         if thing.is_alternative and any(other.role == thing.role for other in creature.gear):
             creature.doubts.append(f'The first choice is taken, and not "{thing.name}".')
@@ -59,7 +62,7 @@ def _weapon_order(weapon: StatedGear) -> tuple[bool, ...]:
 
 
 def _joined(gear: list[StatedGear]) -> Iterator[StatedGear]:
-    """Figures that stand alone, such as "PD 3, DR 4", belong to the thing that is named without them."""
+    """Gives figures that stand alone, such as "PD 3, DR 4", to the gear that is named without them."""
     kept = [
         thing for thing in gear if thing.figures or (thing.name and (thing.is_listed or _follows_figures(thing, gear)))
     ]
@@ -67,7 +70,7 @@ def _joined(gear: list[StatedGear]) -> Iterator[StatedGear]:
         fitting = (
             thing
             for thing in kept
-            if (thing.role == loose.role or (thing.role, loose.role) == ("natural", "armor"))
+            if (thing.role == loose.role or (thing.role, loose.role) == (Role.NATURAL, Role.ARMOR))
             and thing is not loose
             and (thing.name or (thing.figures and thing.span < loose.span))
             and not thing.figures.keys() & loose.figures.keys()
@@ -77,12 +80,12 @@ def _joined(gear: list[StatedGear]) -> Iterator[StatedGear]:
             named.doubtful_sdc = named.doubtful_sdc or loose.doubtful_sdc
             loose.figures = {}
     # What is left alone beside rated armor is only its total.
-    is_rated = any(thing.name and thing.figures and thing.role == "armor" for thing in kept)
-    return (thing for thing in kept if thing.name or (thing.figures and not (is_rated and thing.role == "armor")))
+    is_rated = any(thing.name and thing.figures and thing.role is Role.ARMOR for thing in kept)
+    return (thing for thing in kept if thing.name or (thing.figures and not (is_rated and thing.role is Role.ARMOR)))
 
 
 def _follows_figures(named: StatedGear, gear: list[StatedGear]) -> bool:
-    """As in "DR 2 (thick hide)"."""
+    """Tells whether the name comes right after nameless figures, as in "DR 2 (thick hide)"."""
     ends = (figure.span[1] for thing in gear if not thing.name for figure in thing.figures.values())
     return any(0 <= named.span[0] - end <= 2 for end in ends)
 
@@ -91,7 +94,7 @@ def _settle_sdc(creature: Creature, figures: list[StatedFigure]) -> None:
     """An S.D.C. that may be the body's or the armor's is the armor's only if the body has another."""
     stated = [figure for figure in figures if figure.key == "sdc"]
     for armor in creature.gear:
-        if "ar" not in armor.figures or "sdc" in armor.figures or armor.role == "natural":
+        if "ar" not in armor.figures or "sdc" in armor.figures or armor.role is Role.NATURAL:
             continue
         end = armor.figures["ar"].span[1]
         sdc = armor.doubtful_sdc or next((figure for figure in stated if 0 <= figure.span[0] - end <= _NEXT_LINE), None)
@@ -102,7 +105,7 @@ def _settle_sdc(creature: Creature, figures: list[StatedFigure]) -> None:
                 [other for other in figures if other != sdc],
             )
         elif not armor.name and not armor.is_listed:
-            armor.role = "natural"
+            armor.role = Role.NATURAL
             creature.doubts.append(f"No armor is named, so A.R. {armor.figures['ar'].text} is taken as natural.")
         elif sdc:
             creature.doubts.append(f"S.D.C. {sdc.text} is taken as the body's, not the armor's.")

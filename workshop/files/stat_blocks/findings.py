@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from workshop.model.items import Role
+
 Span = tuple[int, int]
 """Start and end in the text."""
 
@@ -21,7 +23,7 @@ class StatedFigure(NamedTuple):
 class StatedGear:
     """Armor, a shield, a hide, a ward or a weapon, with the figures that are stated for it."""
 
-    role: str
+    role: Role
     name: str
     span: Span
     is_listed: bool = False

@@ -57,8 +57,8 @@ class PieceMaker:
     def pieces(
         self, gear: StatedGear, stated: dict[str, int], system: RuleSystem, body: Body, doubts: list[str]
     ) -> list[Piece]:
-        """Returns no pieces for something that has neither figures nor a catalog entry."""
-        role, form = Role(gear.role), system.form(Role(gear.role))
+        """Makes the pieces for some gear, and adds any guess to `doubts`. Unknown gear with no figures gives none."""
+        role, form = gear.role, system.form(gear.role)
         stated = {key if key in form.fields else _OTHER_KEYS.get(key, key): value for key, value in stated.items()}
         for key in [key for key in stated if key not in form.fields]:
             doubts.append(

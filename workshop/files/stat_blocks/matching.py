@@ -23,6 +23,8 @@ _ALONE = {"chain": "chain mail", "mail": "chain mail", "scale": "scale mail", "s
 
 
 class Match(NamedTuple):
+    """The catalog entry that some words mean."""
+
     item: ArmorType | Weapon
     is_exact: bool
     """False if the text has more or fewer words than the entry's name."""
@@ -35,6 +37,8 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 class Matcher:
+    """An index of catalog entries by the words of their names."""
+
     def __init__(self, items: Iterable[ArmorType | Weapon]) -> None:
         self._by_word: dict[str, list[tuple[frozenset[str], ArmorType | Weapon]]] = {}
         for item in items:

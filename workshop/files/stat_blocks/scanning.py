@@ -7,6 +7,7 @@ from workshop.base.errors import UserError
 from workshop.files.locations import covered_in
 from workshop.files.stat_blocks import vocabulary as words
 from workshop.files.stat_blocks.findings import Span, StatedFigure, StatedGear, Statement
+from workshop.model.items import Role
 
 _LONGEST_NAME = 60
 _TRAILING_FILLER = re.compile(rf"(?<=\w)(?=\W){words.FILLER.pattern}$", re.IGNORECASE)
@@ -52,7 +53,7 @@ class _Scanner:
         skills = words.SKILL.finditer(self._text, self._start, self._end)
         return [*self._found, *(StatedFigure(f"skill {s['name'].lower()}", s["level"], s.span()) for s in skills)]
 
-    def _open(self, role: str, name: str, span: Span) -> StatedGear:
+    def _open(self, role: Role, name: str, span: Span) -> StatedGear:
         self._owner, self._after_semicolon = (
             StatedGear(role, name, span, self._lists_gear or self._equips, self._after_or),
             False,
@@ -74,8 +75,8 @@ class _Scanner:
         name = _TRAILING_FILLER.sub("", _TRAILING_NUMBER.sub("", name))
         span = start, start + len(name)
         name = " ".join(name.split())[:_LONGEST_NAME]
-        role = next((role for role, pattern in words.ROLES.items() if pattern.search(name)), "")
-        if self._depth and self._owner and role == "natural" and self._owner.role == "armor":
+        role = next((role for role, pattern in words.ROLES.items() if pattern.search(name)), None)
+        if self._depth and self._owner and role is Role.NATURAL and self._owner.role is Role.ARMOR:
             self._owner.role, self._owner.name = role, self._owner.name or name
         elif self._owner and ((self._depth and self._owner.name) or self._is_place(name)):
             self._owner.places.append(_BEFORE_A_PLACE.sub("", name))
@@ -83,10 +84,10 @@ class _Scanner:
             self._owner, self._phrase = None, ("", span)
         elif role or words.WEAPON.search(name):
             self._phrase = name, span
-            self._open(role or "weapon", name, span)
+            self._open(role or Role.WEAPON, name, span)
         elif (
             self._owner
-            and self._owner.role == "shield"
+            and self._owner.role is Role.SHIELD
             and self._owner.span[1] <= self._label_end
             and not self._owner.figures
         ):
@@ -97,7 +98,7 @@ class _Scanner:
 
     def _is_place(self, phrase: str) -> bool:
         """Tells whether the phrase says where the rated armor before it is worn, as in "DR 6 on the torso"."""
-        if not (self._owner and self._owner.role == "armor" and self._owner.figures) or self._after_semicolon:
+        if not (self._owner and self._owner.role is Role.ARMOR and self._owner.figures) or self._after_semicolon:
             return False
         with suppress(UserError):
             return bool(_BEFORE_A_PLACE.match(phrase) or self._owner.places) and any(
@@ -115,13 +116,13 @@ class _Scanner:
             self._depth += 1
         elif sign == ")":
             self._depth = max(0, self._depth - 1)
-            if self._owner and self._owner.figures and self._owner.role != "weapon" and not self._depth:
+            if self._owner and self._owner.figures and self._owner.role is not Role.WEAPON and not self._depth:
                 self._owner, self._phrase = None, ("", token.span())
         elif sign in ".;" and not self._depth:
             self._after_semicolon, self._phrase = True, ("", token.span())
             if sign == ".":
                 self._equips = False
-            if self._owner and (not self._owner.figures or self._owner.role == "weapon"):
+            if self._owner and (not self._owner.figures or self._owner.role is Role.WEAPON):
                 self._owner = None
 
     def _read_joint(self, token: re.Match[str]) -> None:
@@ -139,7 +140,7 @@ class _Scanner:
 
     def _read_counted(self, token: re.Match[str]) -> None:
         figure = StatedFigure(_key(token["label_last"]), token["amount_first"], token.span(), is_sure=False)
-        is_weapon = self._owner is not None and self._owner.role == "weapon"
+        is_weapon = self._owner is not None and self._owner.role is Role.WEAPON
         if "d" in figure.text.lower() and (is_weapon or words.HURTS.search(self._lead)):
             self._add_damage(figure._replace(key="damage"))
         elif figure.key not in ("hit_points", "sdc") or self._owner or words.FILLER.fullmatch(self._lead[-4:]):
@@ -151,7 +152,7 @@ class _Scanner:
     def _place(self, figure: StatedFigure, *, is_joined: bool) -> None:
         if figure.key != "hit_points":
             self._protect(figure, is_joined=is_joined)
-        elif not (self._depth and self._owner and self._owner.role == "shield"):
+        elif not (self._depth and self._owner and self._owner.role is Role.SHIELD):
             self._owner, self._phrase = None, ("", figure.span)
             self._found.append(figure)
 
@@ -161,23 +162,23 @@ class _Scanner:
         if figure.key == "sdc":
             self._place_sdc(figure, is_joined=is_joined)
             return
-        if owner is None or owner.role == "weapon" or figure.key in owner.figures:
+        if owner is None or owner.role is Role.WEAPON or figure.key in owner.figures:
             name, span = self._phrase if self._depth and owner is None else ("", figure.span)
-            owner = self._open("armor", name, span)
-        if not (self._is_aside and owner.role == "ward"):
+            owner = self._open(Role.ARMOR, name, span)
+        if not (self._is_aside and owner.role is Role.WARD):
             owner.figures[figure.key] = figure
             self._after_semicolon = False
 
     def _place_sdc(self, figure: StatedFigure, *, is_joined: bool) -> None:
         owner = self._owner
-        if owner is None or owner.role == "natural" or "sdc" in owner.figures:
+        if owner is None or owner.role is Role.NATURAL or "sdc" in owner.figures:
             # In brackets after some other thing, as in "staff (50 S.D.C.)", it may still get an A.R.
             is_bracketed = self._depth and owner is None and self._phrase[0]
             if is_bracketed:
-                self._open("armor", *self._phrase).doubtful_sdc = figure
+                self._open(Role.ARMOR, *self._phrase).doubtful_sdc = figure
             if not (self._is_aside or (is_bracketed and self._lists_gear)):
                 self._found.append(figure)
-        elif owner.role == "weapon" or self._is_aside:
+        elif owner.role is Role.WEAPON or self._is_aside:
             if not self._depth and not self._is_aside:
                 self._found.append(figure)
         elif self._is_clearly_of(owner, figure, is_joined=is_joined):
@@ -211,7 +212,7 @@ class _Scanner:
             figure = StatedFigure(f"{roll}_bonus", size, token.span(), is_sure)
             if self._is_aside:
                 continue
-            is_weapon_s = self._owner and self._owner.role == "weapon" and self._lists_gear and roll != "parry"
+            is_weapon_s = self._owner and self._owner.role is Role.WEAPON and self._lists_gear and roll != "parry"
             if self._owner and (self._depth or is_weapon_s):
                 self._owner.figures.setdefault(figure.key, figure)
             else:
@@ -225,7 +226,7 @@ class _Scanner:
             self._found.append(StatedFigure(ability, (is_pair and token["hits"]) or token["level"], token.span()))
 
     def _read_dice(self, token: re.Match[str]) -> None:
-        is_weapon = self._owner is not None and self._owner.role == "weapon"
+        is_weapon = self._owner is not None and self._owner.role is Role.WEAPON
         is_damage = token["damage_type"] or token["is_damage"] or words.HURTS.search(f"{self._label} {self._lead}")
         if (is_weapon or is_damage) and not self._is_aside and not words.NOT_DAMAGE.match(self._text, token.end()):
             weapon = self._add_damage(StatedFigure("damage", token["roll"], token.span()))
@@ -235,7 +236,7 @@ class _Scanner:
     def _add_damage(self, damage: StatedFigure) -> StatedGear:
         """A weapon keeps the first of its rolls."""
         weapon = self._owner
-        if weapon is None or weapon.role != "weapon":
-            weapon = self._open("weapon", *(self._phrase if weapon is None else ("", damage.span)))
+        if weapon is None or weapon.role is not Role.WEAPON:
+            weapon = self._open(Role.WEAPON, *(self._phrase if weapon is None else ("", damage.span)))
         weapon.figures.setdefault("damage", damage)
         return weapon

@@ -11,9 +11,10 @@ from workshop.files.stat_blocks import vocabulary as words
 from workshop.files.stat_blocks.findings import Span, StatedFigure, StatedGear, Statement
 from workshop.files.stat_blocks.scanning import scan
 from workshop.files.stat_blocks.text import plain
+from workshop.model.items import Role
 
 _VITAL = frozenset(("hit_points", "dx"))
-_ONCE_A_CREATURE = _VITAL | {"sdc", "attacks", "natural", "armor"}
+_ONCE_A_CREATURE = _VITAL | {"sdc", "attacks", Role.NATURAL, Role.ARMOR}
 _NAMED = re.compile(r" *+(?:(?:npc|character|real|true) )?name *+: *+([^\n;:(]{1,80}?)(?= *+(?:$|[;(]|[.,] |  ))", re.I)
 _TITLE = re.compile(r" *+(?:\d{1,3}[.)] )?(\w[^\n:;]{0,79}?) *+[.:]? *+$")
 _RUN_IN = re.compile(r" *+(?:\d{1,3}[.)] )?(\w[^\n:;,(]{0,59}?)(?: *+[:(,;]|(?<=\w{3})\. | - | +$)")
@@ -23,6 +24,8 @@ _SAMPLE = 20_000
 
 @dataclass(frozen=True)
 class StatBlock:
+    """One creature's part of the text."""
+
     name: str
     """Empty if the text gives none."""
     name_span: Span
@@ -113,7 +116,7 @@ def _title(text: str, span: Span, findings: list[Statement], *, is_start: bool) 
 
 
 def _starts(lines: Sequence[_Line]) -> Iterator[int]:
-    """A block starts at the likeliest title before a line that states what the creature before has already."""
+    """Yields each block's first line. A line that repeats a figure begins a new block, at the best title above it."""
     seen: set[str] = set()
     since = 0
     """The first line that may start the next block."""
@@ -138,9 +141,9 @@ def _starts(lines: Sequence[_Line]) -> Iterator[int]:
 
 
 def _is_new(title: _Line, kinds: frozenset[str], seen: set[str]) -> bool:
-    """A line that is a title only by its shortness needs the stronger sign of repeated vital figures."""
+    """Tells whether a title starts a new creature. If it is merely a short line, vital figures must repeat."""
     if title.rank > 1:
-        return bool(title.kinds or kinds & {*seen, *_VITAL, "sdc", "natural"})
+        return bool(title.kinds or kinds & {*seen, *_VITAL, "sdc", Role.NATURAL})
     return bool(kinds & seen & (_VITAL if seen & _VITAL else seen))
 
 

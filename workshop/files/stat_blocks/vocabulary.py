@@ -2,6 +2,8 @@
 
 import re
 
+from workshop.model.items import Role
+
 
 def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)
@@ -79,10 +81,10 @@ SECTION = _words(
 
 BODY = _words(r"body(?! armou?r)|personal|physical|own|none|no armou?r|unarmou?red|without")
 ROLES = {
-    "shield": _words(r"(?<!force )(?<!energy )shield|buckler"),
-    "ward": _words(r"ithan|force (?:armou?r|field|shield)|energy (?:field|shield)|spell"),
-    "natural": _words(r"natural|nat|skin|scales|(?:hide|fur)(?! (?:armou?r|tunic|cloak))|carapace|shell|toughness"),
-    "armor": _words(
+    Role.SHIELD: _words(r"(?<!force )(?<!energy )shield|buckler"),
+    Role.WARD: _words(r"ithan|force (?:armou?r|field|shield)|energy (?:field|shield)|spell"),
+    Role.NATURAL: _words(r"natural|nat|skin|scales|(?:hide|fur)(?! (?:armou?r|tunic|cloak))|carapace|shell|toughness"),
+    Role.ARMOR: _words(
         r"armou?r|\w*mail|\w*plate|leathers?|chain|scale|splint|studded|padd(?:ed|ing)|quilt(?:ed)?|cloth|brigandine"
         r"|gambeson|hauberk|cuirass|corselet|jerkin|helm(?:et)?|coif|barding"
     ),

@@ -29,7 +29,9 @@ from workshop.model.wearer import WEARER, Wearer
 from workshop.play.entries import with_entries
 from workshop.rules.api.system import RuleSystem
 
-_SIGNS_OF = {
+WHAT_IT_NEEDS = 'needs a figure such as "Hit Points: 20", "A.R. 13" or "DX 12"'
+"""For the message that a text holds no stat block."""
+_TELLTALE_FIGURES = {
     system_with("ar", "sdc"): {"ar", "sdc", "strike_bonus", "parry_bonus"},
     system_with("dr", "pd"): {"dx", "ht", "dr", "pd", "dodge", "block"},
 }
@@ -79,6 +81,8 @@ class ReadBlock:
 
 @dataclass(frozen=True)
 class ReadPage:
+    """The stat blocks of a text."""
+
     blocks: list[ReadBlock]
     new_types: list[ArmorType]
     """For the gear that the catalog lacks."""
@@ -98,7 +102,7 @@ def read_page(text: str, catalog: Catalog, seed: object, usual: str = "") -> Rea
         line, position = line + text.count("\n", position, block.span[0]), block.span[0]
         figures = (found.figures.values() if isinstance(found, StatedGear) else [found] for found in block.findings)
         keys = {figure.key for stated in figures for figure in stated}
-        system = max(_SIGNS_OF, key=lambda each: (len(_SIGNS_OF[each] & keys), each.id == usual))
+        system = max(_TELLTALE_FIGURES, key=lambda each: (len(_TELLTALE_FIGURES[each] & keys), each.id == usual))
         read = ReadBlock(block.span, line, Wearer(read_name(block.name or f"Unnamed {number}")), system)
         try:
             _Builder(read, summed_up(block), outfitter, Random(f"{seed} {number}")).build(block, text)

@@ -171,11 +171,11 @@ class LayeredSuit(DrainedCurve, RatedSuit):
 
     def main_rating(self, state: State) -> Number:
         """Returns the first headline stat, without the cost of working out the others. By default it is a slot's."""
-        rating: Number = self.slot(state, self.probed_slot)[self.system.headline[0]]
+        rating: Number = self.slot(state, self.probed_slot)[self.system.main_stat.key]
         return rating
 
     def tracks(self) -> list[Track]:
-        stat = self.system.stat[self.system.headline[0]]
+        stat = self.system.main_stat
         where = f" ({self.probed_slot.replace('_', ' ')})" if stat.per_slot else ""
         tracks = []
         for index, layer in enumerate(self.layers):

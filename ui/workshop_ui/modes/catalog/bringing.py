@@ -83,7 +83,7 @@ def needs_preview(text: str) -> bool:
 
 
 def from_rows(parent: QWidget, session: Session, target: Destination, paths: Sequence[str]) -> ImportedEntries | None:
-    """Sound rows in the editor's own order of columns go straight in. Anything else is previewed."""
+    """Imports the clipboard. Faultless rows in the editor's order of columns go straight in, without a preview."""
     text = QGuiApplication.clipboard().text()
     with at_place("The clipboard"):
         found = _pasted(text)
@@ -146,7 +146,7 @@ def _bring_wearers(session: Session, preview: StatBlocksPage) -> None:
 def _bring_table(
     parent: QWidget, session: Session, reading: Reading, *, in_campaign: bool
 ) -> tuple[bool, ImportedEntries | None]:
-    """Returns False first if the user cancels the question about names."""
+    """Imports a table. Returns whether the user went through with it, and the entries to show."""
     before = session.campaign
     known = before.saved_catalog() if in_campaign else session.catalog.items
     table = reading.campaign(known)

@@ -109,7 +109,7 @@ class ItemCells(Cells):
         return True
 
     def show(self, entries: Iterable[Listing], differing: Collection[str]) -> None:
-        """A row keeps its place until the user sorts, whatever is typed into it."""
+        """Lists these entries. A row keeps its place until the user sorts, whatever is typed into it."""
         ranks, role, before = self._ranks, self.role, self.entries
         rows = sorted(entries, key=lambda entry: ranks.setdefault((role, entry.item.name), len(ranks)))
         marked = {*differing}.symmetric_difference(self._differing).union(name for name, _ in self.flaws)
@@ -202,7 +202,7 @@ class ItemCells(Cells):
         return f"{item.name}, {field.label}: {said}. {field.help or choices}".strip()
 
     def put(self, texts: Mapping[Place, str]) -> None:
-        """The sound cells make one edit; the others are flagged where they are."""
+        """Applies the valid cells as one edit, and flags the others where they are."""
         rows: dict[int, dict[str, str]] = defaultdict(dict)
         flaws = dict(self.flaws)
         for (row, column), text in texts.items():

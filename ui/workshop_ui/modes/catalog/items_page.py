@@ -18,7 +18,7 @@ from workshop_ui.modes.catalog.grid.header import WrappingHeader
 from workshop_ui.modes.catalog.grid.marks import Legend
 from workshop_ui.modes.catalog.grid.view import Grid
 from workshop_ui.modes.catalog.item_cells import Changes, ItemCells
-from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, CHANGED, OWN, CatalogItem, Listing, blank, users
+from workshop_ui.modes.catalog.library import CatalogItem, Home, Listing, blank, users
 from workshop_ui.modes.catalog.library_page import LibraryPage
 from workshop_ui.modes.catalog.settings import SettingsButton
 from workshop_ui.state.session import Session
@@ -26,7 +26,7 @@ from workshop_ui.widgets.basic import Line, button, column, combo, label, row, t
 from workshop_ui.widgets.item_views import select_rows
 from workshop_ui.widgets.typed import note_refusal
 
-_SCOPES = {"Everything": "", "Only yours": OWN, "This campaign's": CAMPAIGN}
+_SCOPES = {"Everything": None, "Only yours": Home.OWN, "This campaign's": Home.CAMPAIGN}
 
 
 class ItemsPage(LibraryPage):
@@ -37,7 +37,7 @@ class ItemsPage(LibraryPage):
         super().__init__(session)
         self._differing: dict[str, tuple[CatalogItem, CatalogItem]] = {}
         self.cells = ItemCells(self, session.system, self._change)
-        self.grid = Grid("Catalog entries", self.cells, BUILT_IN)
+        self.grid = Grid("Catalog entries", self.cells, Home.BUILT_IN)
         self._header = WrappingHeader(self.grid)
         self._header.sortIndicatorChanged.connect(self._sort)
         self.grid.pasted.connect(lambda text: self._attempt(partial(self._paste, text)))
@@ -73,7 +73,7 @@ class ItemsPage(LibraryPage):
         self.setFocusProxy(self.grid)
 
     @property
-    def _scope(self) -> str:
+    def _scope(self) -> Home | None:
         return _SCOPES[self.scope.currentText()]
 
     @property
@@ -119,7 +119,7 @@ class ItemsPage(LibraryPage):
         note_refusal(self.about, next((f"{name}: {why}." for (name, _), (_, why) in self.cells.flaws.items()), ""))
         chosen = self._chosen()
         self._buttons["Duplicate"].setEnabled(bool(chosen))
-        self._buttons["Delete"].setEnabled(any(entry.home != BUILT_IN for entry in chosen))
+        self._buttons["Delete"].setEnabled(any(entry.home != Home.BUILT_IN for entry in chosen))
         self.differences.offer(self._differing, self._current, self.session.campaign)
 
     def show_role(self, role: Role) -> None:
@@ -130,12 +130,12 @@ class ItemsPage(LibraryPage):
     @property
     def shows_campaign(self) -> bool:
         """Whether new entries go into the campaign, and not into the user's catalog."""
-        return self._scope == CAMPAIGN
+        return self._scope == Home.CAMPAIGN
 
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         if column >= 0:
             library, role = self._library, self.role
-            self.cells.order(library.entries(role, CAMPAIGN if self._scope == CAMPAIGN else ""), column, order)
+            self.cells.order(library.entries(role, Home.CAMPAIGN if self.shows_campaign else None), column, order)
             self.refresh()
             self.grid.go_to(0, column)
 
@@ -144,9 +144,9 @@ class ItemsPage(LibraryPage):
         self.search.clear()
         self.refresh()
         wanted = set(names)
-        shown = {item.name for item, home in self.cells.entries if (home == CAMPAIGN) == in_campaign}
+        shown = {item.name for item, home in self.cells.entries if (home == Home.CAMPAIGN) == in_campaign}
         if not wanted <= shown:
-            self.scope.setCurrentIndex(list(_SCOPES.values()).index(CAMPAIGN if in_campaign else ""))
+            self.scope.setCurrentIndex(list(_SCOPES.values()).index(Home.CAMPAIGN if in_campaign else None))
         if rows := [row for row, entry in enumerate(self.cells.entries) if entry.item.name in wanted]:
             self.grid.go_to(rows[-1], 0)
             self.grid.go_to(rows[0], 0)
@@ -167,7 +167,7 @@ class ItemsPage(LibraryPage):
         self._commit(f"edit {few([item.name for _, item in changes])}", library)
         if renamed and (found := self.cells.row_of(renamed[0][1])) is not None:
             self.grid.go_to(found, 0)
-        if direct := [item for entry, item in changes if entry.home == CAMPAIGN]:
+        if direct := [item for entry, item in changes if entry.home == Home.CAMPAIGN]:
             self.differences.leave([item.name for item in direct])
             self._say_who_follows(direct)
 
@@ -181,7 +181,7 @@ class ItemsPage(LibraryPage):
             self.session.say(f"The new figures now count for {few(wearers)}.")
 
     def _add(self, text: str, items: Sequence[CatalogItem], *, beside: bool) -> None:
-        in_campaign = self._scope == CAMPAIGN
+        in_campaign = self.shows_campaign
         library, names = self._library.adding(items, to_campaign=in_campaign)
         for name, item in zip(names, items if beside else (), strict=False):
             self.cells.keep_beside(name, item.name)
@@ -198,11 +198,11 @@ class ItemsPage(LibraryPage):
             self._add(f"duplicate {few([item.name for item in items])}", items, beside=True)
 
     def _delete(self) -> None:
-        if not (chosen := [entry for entry in self._chosen() if entry.home != BUILT_IN]):
+        if not (chosen := [entry for entry in self._chosen() if entry.home != Home.BUILT_IN]):
             raise UserError("A built-in entry cannot be deleted.")
         names = few([entry.item.name for entry in chosen])
         self._commit(f"delete {names}", self._library.deleting(chosen))
-        reset = [entry.item.name for entry in chosen if entry.home == CHANGED]
+        reset = [entry.item.name for entry in chosen if entry.home == Home.CHANGED]
         self.session.say(f"Back to the built-in figures: {few(reset)}." if reset else f"Deleted {names}.")
 
     def _erase(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from workshop.base.errors import UserError, at_place, quoted
@@ -16,14 +17,21 @@ from workshop.play.crafting import with_system_figure
 from workshop.play.entries import with_entries, with_entry_renamed
 from workshop.rules.api.system import RuleSystem
 
-BUILT_IN, CHANGED, OWN, CAMPAIGN = "Built in", "Changed by you", "Yours", "This campaign"
 CatalogItem = ArmorType | Weapon
+
+
+class Home(StrEnum):
+    """Where an entry is kept, as the window names it."""
+
+    BUILT_IN = "Built in"
+    CHANGED = "Changed by you"
+    OWN = "Yours"
+    CAMPAIGN = "This campaign"
 
 
 class Listing(NamedTuple):
     item: CatalogItem
-    home: str
-    """Where it is kept: one of the four labels above."""
+    home: Home
 
 
 def items_of(catalog: Catalog, role: Role) -> Mapping[str, CatalogItem]:
@@ -80,21 +88,25 @@ class Library:
     files: CatalogFiles
     campaign: Campaign
 
-    def entries(self, role: Role, scope: str = "") -> list[Listing]:
-        """Lists all, or those of one scope: OWN or CAMPAIGN. Only there does a campaign's copy stand for itself."""
+    def entries(self, role: Role, scope: Home | None = None) -> list[Listing]:
+        """Lists every entry, or those of one home. A campaign's copy of a catalog entry shows only in Home.CAMPAIGN."""
         copies = items_of(self.campaign.saved_catalog(), role)
-        if scope == CAMPAIGN:
-            return [Listing(item, CAMPAIGN) for item in copies.values()]
+        if scope == Home.CAMPAIGN:
+            return [Listing(item, Home.CAMPAIGN) for item in copies.values()]
         base, users_items = items_of(self.files.base, role), items_of(self.files.own, role)
-        if scope == OWN:
-            return [Listing(item, CHANGED if name in base else OWN) for name, item in users_items.items()]
+        if scope == Home.OWN:
+            return [Listing(item, Home.CHANGED if name in base else Home.OWN) for name, item in users_items.items()]
         return [
             *(
-                Listing(users_items[name], CHANGED) if name in users_items else Listing(item, BUILT_IN)
+                Listing(users_items[name], Home.CHANGED) if name in users_items else Listing(item, Home.BUILT_IN)
                 for name, item in base.items()
             ),
-            *(Listing(item, OWN) for name, item in users_items.items() if name not in base),
-            *(Listing(item, CAMPAIGN) for name, item in copies.items() if name not in base and name not in users_items),
+            *(Listing(item, Home.OWN) for name, item in users_items.items() if name not in base),
+            *(
+                Listing(item, Home.CAMPAIGN)
+                for name, item in copies.items()
+                if name not in base and name not in users_items
+            ),
         ]
 
     def names_beside(self, entry: CatalogEntry) -> set[str]:
@@ -122,7 +134,7 @@ class Library:
         return replace(self, campaign=with_entries(self.campaign, entries))
 
     def in_own_catalog(self, entries: Sequence[CatalogEntry]) -> "Library":
-        """Keeps entries in the user's catalog. One that is as built in needs no copy."""
+        """Keeps entries in the user's catalog. One that equals the built-in entry is dropped from it instead."""
         same = [
             key_of(item)
             for item in entries
@@ -131,11 +143,11 @@ class Library:
         ]
         return self.with_own(self.files.own.with_entries(entries).without(same))
 
-    def renaming(self, entry: CatalogEntry, name: str, home: str) -> "Library":
+    def renaming(self, entry: CatalogEntry, name: str, home: Home) -> "Library":
         """Frees an entry's old name where it is kept. A built-in entry stays beside its renamed copy."""
         if name in self.names_beside(entry):
             raise UserError(f"there is already one named {quoted(name)}")
-        if home == CAMPAIGN:
+        if home == Home.CAMPAIGN:
             return replace(self, campaign=with_entry_renamed(self.campaign, entry, name))
         return self.with_own(self.files.own.without([key_of(entry)]).with_entries([replace(entry, name=name)]))
 
@@ -145,9 +157,9 @@ class Library:
         for (old, home), new in changes:
             if old.name != new.name:
                 library = library.renaming(old, new.name, home)
-        if kept := [new for old, new in changes if old.home != CAMPAIGN]:
+        if kept := [new for old, new in changes if old.home != Home.CAMPAIGN]:
             library = library.in_own_catalog(kept)
-        defined = [new for old, new in changes if old.home == CAMPAIGN]
+        defined = [new for old, new in changes if old.home == Home.CAMPAIGN]
         return library.in_campaign(defined) if defined else library
 
     def adding(self, items: Sequence[CatalogItem], *, to_campaign: bool) -> tuple["Library", list[str]]:
@@ -158,12 +170,12 @@ class Library:
             taken.add(named[-1].name)
         return self.in_campaign(named) if to_campaign else self.in_own_catalog(named), [item.name for item in named]
 
-    def deleting(self, entries: Sequence[tuple[CatalogEntry, str]]) -> "Library":
+    def deleting(self, entries: Sequence[tuple[CatalogEntry, Home]]) -> "Library":
         """Deletes entries from their homes. One that the user changed goes back to the built-in figures."""
         library = self.with_own(
-            self.files.own.without(key_of(entry) for entry, home in entries if home in (OWN, CHANGED))
+            self.files.own.without(key_of(entry) for entry, home in entries if home in (Home.OWN, Home.CHANGED))
         )
-        if not (copies := {key_of(entry): entry for entry, home in entries if home == CAMPAIGN}):
+        if not (copies := {key_of(entry): entry for entry, home in entries if home == Home.CAMPAIGN}):
             return library
         for key in copies.keys() & self.campaign.in_use():
             who = few(users(self.campaign, copies[key]) or ["something that a wearer owns"])

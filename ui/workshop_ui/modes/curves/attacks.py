@@ -16,7 +16,7 @@ from workshop_ui.widgets.theme import GRID
 
 
 class AttackList(QWidget):
-    """The first attack can be typed. Further ones are picked from the weapons, or spelled out in a dialog."""
+    """Lists the attacks. The first can be typed; further ones are picked from the weapons, or set in a dialog."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()

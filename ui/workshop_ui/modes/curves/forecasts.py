@@ -11,7 +11,7 @@ from workshop.base import limits
 from workshop.play.log import hits_taken
 from workshop.rules.api.rated import RatedSuit
 from workshop_ui.modes.curves.pins import Pins, Shown
-from workshop_ui.plots.forecast.forecaster import CANCELLED, WORKING, Answer
+from workshop_ui.plots.forecast.forecaster import CANCELLED, PENDING, Answer
 from workshop_ui.plots.forecast.scenario import Question, Scenario
 from workshop_ui.state.session import Session
 
@@ -30,14 +30,14 @@ class Forecasts:
         return replace(self._scenario.question(shown.wearer, rated, stats), defends=self._pins.defends)
 
     def _history(self, shown: Shown) -> tuple[object, list[RatedSuit]]:
-        """Returns it together with what it depends on, since replaying a long log is slow."""
+        """Returns the suit after each logged hit, with the key that it is cached by: replaying a long log is slow."""
         campaign, curve = self._session.campaign, shown.suit.curve
         hits = [hit for hit in campaign.log if hit.target == shown.pin.wearer and hit.rules == campaign.rules]
         known = next((each for each in self._histories if each[0] == (curve, hits)), None)
         return known or ((curve, hits), history(curve.present, hits_taken(campaign, shown.pin.wearer)))
 
     def over_time_questions(self) -> list[Question]:
-        """Each starts from before the wearer's logged hits, so that those can be drawn over it."""
+        """Asks from before each wearer's logged hits, so that those can be drawn over the forecast."""
         shown = self._pins.shown
         stats = tuple(plot.series[0] for plot in followed_plots(shown[0].suit.curve.present))
         self._histories = [self._history(each) for each in shown]
@@ -72,7 +72,7 @@ class Forecasts:
             f"{suit.name}: {text}"
             for suit, answer in zip(lineup.suits, answers, strict=True)
             for text in (answer, *(f"{each.text}." for each in suit.curve.present.problems() if each.severe))
-            if isinstance(text, str) and text not in (WORKING, CANCELLED)
+            if isinstance(text, str) and text not in (PENDING, CANCELLED)
         ]
         excuse = next((answer for answer in answers if isinstance(answer, str)), "")
         known = [(suit, forecast) for suit, forecast in zip(lineup.suits, forecasts, strict=True) if forecast]

@@ -15,7 +15,7 @@ from workshop_ui.modes.curves.suits import SuitList
 from workshop_ui.modes.curves.table import FigureTable
 from workshop_ui.modes.curves.views import FULL_SCREEN, PURPOSES, CurveView
 from workshop_ui.plots.caption import Caption
-from workshop_ui.plots.forecast.forecaster import WORKING, Forecaster
+from workshop_ui.plots.forecast.forecaster import PENDING, Forecaster
 from workshop_ui.plots.group import ZOOM_STEP
 from workshop_ui.plots.saving import copy_picture, save_button
 from workshop_ui.state.session import Session
@@ -123,7 +123,7 @@ class CurvesMode(View):
             # An edit came while this mode was hidden, and its questions are about to be asked.
             return
         lineup = self._lineup
-        answers = [WORKING] * len(lineup.suits) if self.forecaster.waiting else self.forecaster.answers
+        answers = [PENDING] * len(lineup.suits) if self.forecaster.waiting else self.forecaster.answers
         if self.view is CurveView.TIME:
             self.board.show_picture(self._forecasts.over_time(lineup, list(answers)))
         else:

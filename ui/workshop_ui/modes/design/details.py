@@ -1,4 +1,4 @@
-"""The Stats tab: the lesser figures, the tracks, each slot's figures, and the working."""
+"""The Stats tab: the lesser figures, the tracks, each slot's figures, and the explanation."""
 
 from collections.abc import Callable, Sequence
 from typing import cast
@@ -104,22 +104,22 @@ class _Figures(QWidget):
 class Details(View):
     follows_previews = True
     explained = Signal(QWidget)
-    """The working in this widget has been asked for, and should be scrolled to."""
+    """The explanation in this widget has been asked for, and should be scrolled to."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._working = Deferred(lambda: Explanation(session))
-        self._working.setMinimumHeight(9 * GRID)
+        self._explanation = Deferred(lambda: Explanation(session))
+        self._explanation.setMinimumHeight(9 * GRID)
         self.bars = _Bars()
         self._pages: dict[object, _Figures] = {}
         """The one that is shown is the last."""
-        self._layout = column(self.bars, (self._working, 1), spacing=GRID // 2)
+        self._layout = column(self.bars, (self._explanation, 1), spacing=GRID // 2)
         self._layout.setContentsMargins(0, GRID // 2, 0, 0)
         self.setLayout(self._layout)
 
     def explain(self, subject: Subject) -> None:
-        cast(Explanation, self._working.content).explain(subject)
-        self.explained.emit(self._working)
+        cast(Explanation, self._explanation.content).explain(subject)
+        self.explained.emit(self._explanation)
 
     @property
     def numbers(self) -> dict[Subject, StatReadout]:

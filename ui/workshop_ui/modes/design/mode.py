@@ -50,7 +50,7 @@ class DesignMode(QWidget):
         self.panels.tabBar().setAccessibleName("Panels")
         self._stats = scrolling(self.details)
         self.panels.addTab(self._stats, "Stats")
-        self.details.explained.connect(lambda working: self._stats.ensureWidgetVisible(working, 0, 0))
+        self.details.explained.connect(lambda explanation: self._stats.ensureWidgetVisible(explanation, 0, 0))
         for name, path in _PANELS.items():
             self.panels.addTab(Lazy(partial(panel, path)), name)
         self.headline.asked.connect(self._explain)

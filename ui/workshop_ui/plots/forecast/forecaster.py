@@ -19,7 +19,7 @@ from workshop_ui.widgets.theme import GRID
 Answer = Forecast | str
 """A forecast, or the reason why there is none."""
 
-WORKING = "Working out the odds…"
+PENDING = "Working out the odds…"
 CANCELLED = "Cancelled."
 _PATIENCE_MS = 200
 """An answer that comes sooner replaces the last one with no flicker between."""
@@ -98,7 +98,7 @@ class Forecaster(QWidget):
 
     def _publish(self) -> None:
         self._patience.stop()
-        missing = CANCELLED if self._cancelled else WORKING
+        missing = CANCELLED if self._cancelled else PENDING
         self.answers = [self._final.get(each) or self._rough.get(each, missing) for each in self._questions]
         self._show_state()
         self.answered.emit()

@@ -18,7 +18,7 @@ from workshop.model.catalog import key_of
 from workshop.play.entries import with_entry_renamed
 from workshop_ui.modes.catalog.bodies.editor import BodyEditor
 from workshop_ui.modes.catalog.bodies.portrait import body_picture
-from workshop_ui.modes.catalog.library import BUILT_IN, CAMPAIGN, OWN, users
+from workshop_ui.modes.catalog.library import Home, users
 from workshop_ui.modes.catalog.library_page import LibraryPage
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import button, column, container, heading, label, row, scrolling
@@ -64,11 +64,11 @@ class BodiesPage(LibraryPage):
     def _body(self) -> Body:
         return self._bodies[max(0, self.gallery.currentRow())]
 
-    def _home(self, body: Body) -> str:
+    def _home(self, body: Body) -> Home:
         files = self.session.catalog
         if body == files.own.bodies.get(body.name):
-            return OWN
-        return BUILT_IN if body == files.base.bodies.get(body.name) else CAMPAIGN
+            return Home.OWN
+        return Home.BUILT_IN if body == files.base.bodies.get(body.name) else Home.CAMPAIGN
 
     def refresh(self) -> None:
         chosen = self._body.name if self._bodies else ""
@@ -93,7 +93,7 @@ class BodiesPage(LibraryPage):
         self._slots.setText("\n".join(slot_label(slot.name) for slot in body.slots))
         self._shares.setText("\n".join(f"{show(slot.share * 100)}%" for slot in body.slots))
         for action in (self._edit, self._remove):
-            action.setEnabled(self._home(body) != BUILT_IN)
+            action.setEnabled(self._home(body) != Home.BUILT_IN)
 
     def _make(self, model: Body) -> None:
         name = free_name(capitalized(model.name), set(map(capitalized, self._library.names_beside(model))))
@@ -110,7 +110,7 @@ class BodiesPage(LibraryPage):
         self._choose(body.name)
 
     def _open(self) -> None:
-        if self._home(self._body) == BUILT_IN:
+        if self._home(self._body) == Home.BUILT_IN:
             self._make(self._body)
         else:
             BodyEditor(self, "Edit a body", self._body, partial(self._replace, self._body)).run()
@@ -119,7 +119,7 @@ class BodiesPage(LibraryPage):
         """The campaign's wearers follow, and what no longer fits them goes to their packs."""
         self._check_name(new, old.name)
         library = self._library
-        if self._home(old) == OWN:
+        if self._home(old) == Home.OWN:
             library = library.with_own(library.files.own.without([key_of(old)])).in_own_catalog([new])
         if old.name in library.campaign.saved_catalog().bodies:
             campaign = with_entry_renamed(library.campaign, old, new.name) if old.name != new.name else library.campaign
@@ -132,6 +132,6 @@ class BodiesPage(LibraryPage):
     def _delete(self) -> None:
         with self.session.refusing():
             body = self._body
-            if self._home(body) == BUILT_IN:
+            if self._home(body) == Home.BUILT_IN:
                 raise UserError("A built-in body cannot be deleted.")
             self._commit(f"delete the body {body.name}", self._library.deleting([(body, self._home(body))]))

@@ -22,7 +22,7 @@ _FIELDS = (_NAME, *SLOT_FIGURES)
 
 
 class SlotCells(Cells):
-    """Keeps what was typed even while it is not yet a sound body."""
+    """Keeps what was typed, even while it is not yet a valid body."""
 
     def __init__(self, parent: QWidget, body: Body, changed: Callable[[], None]) -> None:
         super().__init__(parent)

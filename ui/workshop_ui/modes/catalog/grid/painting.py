@@ -47,7 +47,7 @@ def _draw(painter: QPainter, box: QRect, cell: Cell, state: int, ratio: float) -
 
 
 class CellPainter(QStyledItemDelegate):
-    """Asks the model once for a cell, where Qt's own asks seven times."""
+    """Paints a cell from one call to the model, where Qt's own delegate makes seven."""
 
     def __init__(self, view: QWidget, cells: Cells) -> None:
         super().__init__(view)
@@ -67,7 +67,7 @@ class CellPainter(QStyledItemDelegate):
 
 
 class RowLabels(QHeaderView):
-    """Is as wide as one given label. Qt's own header would measure hundreds of rows at each change."""
+    """A header as wide as one given label. Qt's own would measure hundreds of rows at each change."""
 
     def __init__(self, view: QWidget, cells: Cells, widest: str) -> None:
         super().__init__(Qt.Orientation.Vertical, view)

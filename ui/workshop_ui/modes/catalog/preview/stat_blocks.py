@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 from workshop.base.errors import UserError
 from workshop.base.numbers import counted
 from workshop.files.stat_blocks.summary import summary
-from workshop.files.stat_blocks.wearers import ReadBlock, ReadPage, read_page
+from workshop.files.stat_blocks.wearers import WHAT_IT_NEEDS, ReadBlock, ReadPage, read_page
 from workshop.model.campaign import free_name
 from workshop_ui.modes.catalog.preview.marked_text import MarkedText
 from workshop_ui.state.jobs import single_shot
@@ -83,7 +83,7 @@ class StatBlocksPage(QWidget):
                 self.text.toPlainText(), self._session.items, self._seed, self._session.campaign.rules
             )
             errors = [f"In {block.place}: {block.error}." for block in self._page.blocks if block.error]
-            nothing = 'No stat block was found. One needs a figure such as "Hit Points: 20", "A.R. 13" or "DX 12".'
+            nothing = f"No stat block was found. One {WHAT_IT_NEEDS}."
             self.obstacle = errors[0] if errors else "" if self._page.blocks else nothing
         except UserError as error:
             self._page, self.obstacle = ReadPage([], []), f"The text {error}."

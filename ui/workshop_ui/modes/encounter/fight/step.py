@@ -47,11 +47,11 @@ class FightStep(QWidget):
         self.doll = Doll(session, patience=0.001)
         self.entry = QuickEntry(self.table)
         self.log = Log(self.table, self.entry)
-        self.working = Explanation(session)
+        self.explanation = Explanation(session)
         self.panels = QTabWidget()
         self.panels.tabBar().setAccessibleName("Panels")
         self.panels.addTab(self.log, "Log")
-        self.panels.addTab(self.working, "Working")
+        self.panels.addTab(self.explanation, "Working")
         self.panels.setCornerWidget(self.log.buttons)
         self.panels.setMinimumWidth(36 * GRID)
         self.table.reported.connect(lambda: self.panels.setCurrentWidget(self.log))
@@ -90,5 +90,5 @@ class FightStep(QWidget):
             )
 
     def _explain(self, subject: Subject) -> None:
-        self.panels.setCurrentWidget(self.working)
-        self.working.explain(subject)
+        self.panels.setCurrentWidget(self.explanation)
+        self.explanation.explain(subject)
