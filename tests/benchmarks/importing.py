@@ -107,7 +107,7 @@ def previews(window, folder):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
-    from workshop_ui.modes.catalog.importing import import_path
+    from workshop_ui.modes.catalog.commands import import_path
     from workshop_ui.modes.catalog.preview.table_page import TablePage
 
     def shown(path, then=None):

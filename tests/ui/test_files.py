@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from tests.disks import full_disk, posix_only, unprivileged_folder
+from tests.ui.catalog.grid_driver import Sheet
 from tests.ui.driver import Driver
-from tests.ui.sheet_driver import Sheet
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.fields import Field

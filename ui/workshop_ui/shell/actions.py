@@ -29,7 +29,7 @@ class Menu(NamedTuple):
     """None is a separator."""
 
 
-IMPORT_PATH = "modes.catalog.importing:import_path"
+IMPORT_PATH = "modes.catalog.commands:import_path"
 """Imports a file that is dropped on the window. It gets the session, a parent widget and the path."""
 
 MENUS = (
@@ -45,11 +45,11 @@ MENUS = (
             Action("save", "&Save", shortcut="Ctrl+S"),
             Action("save_as", "Save &as…", shortcut="Ctrl+Shift+S"),
             None,
-            Action("import_file", "&Import a file…", "modes.catalog.importing:import_file", "Ctrl+I"),
+            Action("import_file", "&Import a file…", "modes.catalog.commands:import_file", "Ctrl+I"),
             Action(
                 "import_clipboard",
                 "Import from the clip&board…",
-                "modes.catalog.importing:import_clipboard",
+                "modes.catalog.commands:import_clipboard",
                 "Ctrl+Shift+I",
             ),
             Filled("exports", "shell.exporting.menu:add_exports"),

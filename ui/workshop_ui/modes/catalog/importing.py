@@ -1,35 +1,185 @@
-"""The window's import commands: from the menu, and for what is dropped or pasted on it."""
+"""Imports a file or pasted text, through its preview, as one undo step."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from workshop_ui.modes.catalog import bringing
-from workshop_ui.modes.catalog.mode import CatalogMode
+from workshop.base import units
+from workshop.base.errors import UserError, at_place
+from workshop.base.frozen import EMPTY, Frozen
+from workshop.files.importing import ENDINGS, Contents, read_file, read_text
+from workshop.files.sharing import house_differences
+from workshop.files.spreadsheets.guessing import has_header
+from workshop.files.spreadsheets.merge import OnClash, clashes, contents, merged, new_entries
+from workshop.files.spreadsheets.notes import notes_on
+from workshop.files.spreadsheets.plan import ImportPlan
+from workshop.files.spreadsheets.reading import Reading, read_sheet
+from workshop.files.stat_blocks.wearers import with_page
+from workshop.model.campaign import Campaign
+from workshop.model.catalog import Catalog
+from workshop.model.items import ArmorType, Role, Weapon
+from workshop.rules import SYSTEMS, is_available
+from workshop_ui.modes.catalog.preview.clashes import ask_about
+from workshop_ui.modes.catalog.preview.dialog import ImportDialog
+from workshop_ui.modes.catalog.preview.stat_blocks import StatBlocksPage
+from workshop_ui.modes.catalog.preview.table_page import TablePage
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import within
+from workshop_ui.widgets import dialogs
+
+_CLIPBOARD = "the clipboard"
 
 
-def import_file(session: Session, parent: QWidget) -> None:
-    if path := bringing.choose_file(parent):
-        import_path(session, parent, path)
+class Destination(NamedTuple):
+    """Where the user expects entries to go."""
+
+    role: Role = Role.ARMOR
+    in_campaign: bool = False
 
 
-def import_path(session: Session, parent: QWidget, path: Path) -> None:
-    _reveal(session, parent, bringing.from_file(parent, session, path, bringing.Destination()))
+class ImportedEntries(NamedTuple):
+    """The imported entries that Catalog mode should show."""
+
+    destination: Destination
+    names: list[str]
 
 
-def import_clipboard(session: Session, parent: QWidget) -> None:
+def choose_file(parent: QWidget) -> Path | None:
+    kinds = f"Tables, stat blocks and GCS equipment ({' '.join(f'*.{ending}' for ending in ENDINGS)})"
+    return dialogs.choose_open(parent, "Import a file", kinds)
+
+
+def from_file(parent: QWidget, session: Session, path: Path, destination: Destination) -> ImportedEntries | None:
+    with at_place(str(path)):
+        return _preview(
+            parent, session, path.name, read_file(path, must_decode=False), destination, partial(read_file, path)
+        )
+
+
+def from_text(parent: QWidget, session: Session, text: str, destination: Destination) -> ImportedEntries | None:
+    with at_place("The clipboard"):
+        return _preview(parent, session, _CLIPBOARD, _pasted(text), destination)
+
+
+def _pasted(text: str) -> Contents:
+    found = read_text(text)
+    if found.workbook and not found.workbook.sheet("").rows:
+        raise UserError("holds no table or stat block; copy some rows or a page first")
+    return found
+
+
+def needs_preview(text: str) -> bool:
+    """Tells whether pasted text is a table with its header, or stat blocks, and not merely some cells."""
+    with suppress(UserError):
+        found = read_text(text)
+        return len(text.split()) > 3 and (not found.workbook or has_header(found.workbook.sheet("")))
+    return False
+
+
+def from_rows(
+    parent: QWidget, session: Session, destination: Destination, paths: Sequence[str]
+) -> ImportedEntries | None:
+    """Imports the clipboard. Faultless rows in the editor's order of columns go straight in, without a preview."""
     text = QGuiApplication.clipboard().text()
-    if "[[suits]]" in text:
-        session.run_command("paste")
-    else:
-        _reveal(session, parent, bringing.from_text(parent, session, text, bringing.Destination()))
+    with at_place("The clipboard"):
+        found = _pasted(text)
+        if found.workbook and not needs_preview(text):
+            sheet = found.workbook.sheet("")
+            columns = Frozen({path: at for at, path in enumerate(paths[: sheet.width])})
+            fills = EMPTY if destination.role in (Role.ARMOR, Role.WEAPON) else Frozen({"role": destination.role})
+            plan = ImportPlan(session.campaign.rules, _kind(destination), 0, columns, fills, QLocale().decimalPoint())
+            reading = read_sheet(sheet, replace(plan, weights=units.shown_unit(units.POUNDS)))
+            if not reading.flawed and not notes_on(reading):
+                return _import_table(parent, session, reading, in_campaign=destination.in_campaign)[1]
+            found = replace(found, plan=plan if 2 * len(reading.flawed) <= len(reading.rows) else None)
+        return _preview(parent, session, _CLIPBOARD, found, destination)
 
 
-def _reveal(session: Session, parent: QWidget, brought: bringing.ImportedEntries | None) -> None:
-    if brought:
-        session.show_mode("Catalog")
-        for mode in within(parent.window(), CatalogMode):
-            mode.reveal(brought)
+def _kind(destination: Destination) -> type[ArmorType | Weapon]:
+    return Weapon if destination.role is Role.WEAPON else ArmorType
+
+
+def _preview(
+    parent: QWidget,
+    session: Session,
+    source: str,
+    found: Contents,
+    destination: Destination,
+    decode: Callable[[str], Contents] | None = None,
+) -> ImportedEntries | None:
+    imported: ImportedEntries | None = None
+
+    def page_for(found: Contents) -> TablePage | StatBlocksPage:
+        if not found.workbook:
+            return StatBlocksPage(session, found.text, "" if source == _CLIPBOARD else Path(source).stem)
+        page = TablePage(found.workbook, (session.campaign.rules, _kind(destination)), found.plan)
+        page.offer_places(in_campaign=destination.in_campaign, has_catalog=not session.catalog.own_error)
+        return page
+
+    def import_page(page: TablePage | StatBlocksPage) -> bool:
+        nonlocal imported
+        if isinstance(page, StatBlocksPage):
+            _import_wearers(session, page)
+            return True
+        is_done, imported = _import_table(page, session, page.reading, in_campaign=page.options.is_for_campaign)
+        return is_done
+
+    ImportDialog(parent, source, found, page_for, import_page, decode).run()
+    return imported
+
+
+def _import_wearers(session: Session, preview: StatBlocksPage) -> None:
+    before, systems = session.campaign, [block.system for block in preview.page.sound]
+    campaign = with_page(before, preview.page, preview.group.currentText())
+    new = [wearer for wearer in campaign.wearers if wearer.id not in before.by_id]
+    what = contents(Catalog(), len(new))
+    session.edit(f"import {what}", campaign, choose=new[0].id)
+    session.show_mode("Design")
+    hint = "" if session.system in systems else f" Choose the {systems[0].name} rules to see their figures."
+    session.say(f"Imported {what} into {campaign.group(new[0].group).name}.{hint}")
+
+
+def _import_table(
+    parent: QWidget, session: Session, reading: Reading, *, in_campaign: bool
+) -> tuple[bool, ImportedEntries | None]:
+    """Imports a table. Returns whether the user went through with it, and the entries to show."""
+    before = session.campaign
+    known = before.saved_catalog() if in_campaign else session.catalog.items
+    table = reading.campaign(known)
+    found = clashes(known, table, before)
+    if not (choose := ask_about(parent, found, reading.plan.rules) if found else lambda _: OnClash.KEEP):
+        return False, None
+    entries = Catalog().with_entries(new_entries(known, table, choose))
+    campaign = merged(before, table, choose) if in_campaign else before
+    wearers = [wearer.id for wearer in campaign.wearers if wearer.id not in before.by_id]
+    if not (entries or wearers):
+        session.say(f"Nothing changed: you have all {contents(table.catalog, len(table.wearers))} already.")
+        return True, None
+    what = contents(entries, len(wearers))
+    own_catalog = None if in_campaign else session.catalog.own.with_entries(entries)
+    session.edit(f"import {what}", campaign, own_catalog=own_catalog, choose=wearers[0] if wearers else None)
+    where = "this campaign" if in_campaign else "your catalog"
+    session.say(" ".join((f"Imported {what} into {where}.", *_hints(campaign, table, entries))))
+    items = [*entries.types.values(), *entries.weapons.values()]
+    if wearers or not items:
+        return True, None
+    role = next(role for role in Role if any(item.role is role for item in items))
+    return True, ImportedEntries(Destination(role, in_campaign), [item.name for item in items if item.role is role])
+
+
+def _hints(campaign: Campaign, table: Campaign, entries: Catalog) -> list[str]:
+    hints = []
+    items = [*entries.types.values(), *entries.weapons.values()]
+    if items and not any(campaign.rules in item.blocks for item in items):
+        hints.append(f"Choose the {SYSTEMS[table.rules].name} rules to see their figures.")
+    if hidden := sum(not is_available(campaign, item) for item in items):
+        hints.append(f"This campaign does not offer the setting of {hidden} of them.")
+    if table.wearers and (differences := house_differences(campaign, table)):
+        hints.append(f"House rules differ: {'; '.join(differences)}.")
+    return hints

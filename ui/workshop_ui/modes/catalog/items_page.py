@@ -12,7 +12,7 @@ from workshop.base.wording import few
 from workshop.files.spreadsheets.delimited import split
 from workshop.files.spreadsheets.formulas import unguarded
 from workshop.model.items import Role
-from workshop_ui.modes.catalog import bringing
+from workshop_ui.modes.catalog import importing
 from workshop_ui.modes.catalog.differences import Differences
 from workshop_ui.modes.catalog.grid.header import WrappingHeader
 from workshop_ui.modes.catalog.grid.marks import Legend
@@ -31,7 +31,7 @@ _SCOPES = {"Everything": None, "Only yours": Home.OWN, "This campaign's": Home.C
 
 class ItemsPage(LibraryPage):
     imported = Signal(object)
-    """Carries a `bringing.Brought`, which may belong on another page."""
+    """Carries a `importing.Brought`, which may belong on another page."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -212,14 +212,14 @@ class ItemsPage(LibraryPage):
             self.grid.clear_chosen()
 
     def _paste_rows(self) -> None:
-        target = bringing.Destination(self.role, self.shows_campaign)
-        if brought := bringing.from_rows(self, self.session, target, self.cells.paths):
-            self.imported.emit(brought)
+        destination = importing.Destination(self.role, self.shows_campaign)
+        if imported := importing.from_rows(self, self.session, destination, self.cells.paths):
+            self.imported.emit(imported)
 
     def _paste(self, text: str) -> None:
         if not text:
             raise UserError("The clipboard holds no text.")
-        if bringing.needs_preview(text):
+        if importing.needs_preview(text):
             self._paste_rows()
             return
         block = [list(map(unguarded, cells)) for cells in split(text, "\t")]

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from workshop.model.items import Role
-from workshop_ui.modes.catalog import bringing
+from workshop_ui.modes.catalog import importing
 from workshop_ui.modes.catalog.bodies.page import BodiesPage
 from workshop_ui.modes.catalog.items_page import ItemsPage
 from workshop_ui.state.session import Session
@@ -43,15 +43,15 @@ class CatalogMode(QWidget):
         if index < len(_PAGES):
             self.items.show_role(list(_PAGES)[index])
 
-    def reveal(self, brought: bringing.ImportedEntries) -> None:
+    def reveal(self, imported: importing.ImportedEntries) -> None:
         """Shows and selects the entries that were just imported."""
-        self._show_page(list(_PAGES).index(brought.target.role))
-        self.items.reveal(brought.names, in_campaign=brought.target.in_campaign)
+        self._show_page(list(_PAGES).index(imported.destination.role))
+        self.items.reveal(imported.names, in_campaign=imported.destination.in_campaign)
 
     def _import(self) -> None:
-        target = bringing.Destination(self.items.role, self.items.shows_campaign)
+        destination = importing.Destination(self.items.role, self.items.shows_campaign)
         with showing_errors(self):
-            if (path := bringing.choose_file(self)) and (
-                brought := bringing.from_file(self, self._session, path, target)
+            if (path := importing.choose_file(self)) and (
+                imported := importing.from_file(self, self._session, path, destination)
             ):
-                self.reveal(brought)
+                self.reveal(imported)

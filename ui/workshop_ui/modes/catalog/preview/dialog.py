@@ -43,14 +43,14 @@ class ImportDialog(ActionDialog):
         source: str,
         found: Contents,
         page_for: Callable[[Contents], PreviewPage],
-        bring: Callable[[PreviewPage], bool],
+        import_page: Callable[[PreviewPage], bool],
         decode: Callable[[str], Contents] | None,
     ) -> None:
-        """`bring` imports a page, and returns False to keep the dialog open. `decode` reads the file in an encoding."""
+        """`import_page` returns False to keep the dialog open. `decode` reads the file again in another encoding."""
         self._page = page_for(found)
         self._holder = column(self._page)
         super().__init__(parent, f"Import from {source}", container(self._holder), "Import", self._import)
-        self._found, self._page_for, self._bring, self._is_done = found, page_for, bring, False
+        self._found, self._page_for, self._import_page, self._is_done = found, page_for, import_page, False
         rows: list[QHBoxLayout] = list(self.findChildren(QHBoxLayout))
         self._buttons = next(layout for layout in rows if layout.indexOf(self.action) >= 0)
         self._other = button(
@@ -98,7 +98,7 @@ class ImportDialog(ActionDialog):
         self.error.clear()
 
     def _import(self) -> None:
-        self._is_done = self._bring(self._page)
+        self._is_done = self._import_page(self._page)
 
     def accept(self) -> None:
         if self._is_done:

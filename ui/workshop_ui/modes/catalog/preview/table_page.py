@@ -1,11 +1,10 @@
 """The preview of a table: how it is read, its cells, and what fills its gaps."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -22,28 +21,25 @@ from workshop.files.spreadsheets.notes import notes_on
 from workshop.files.spreadsheets.plan import AUTO, ImportPlan, is_own_export
 from workshop.files.spreadsheets.reading import Reading, read_sheet
 from workshop.files.spreadsheets.sheets import Workbook, Worksheet
-from workshop.model.items import ArmorType, Item, Weapon
+from workshop.model.items import ArmorType, Item
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.catalog.grid.view import Grid
 from workshop_ui.modes.catalog.preview.fills import FillIns
 from workshop_ui.modes.catalog.preview.mapping import NOT_USED, MappingHeader, figure_titles
 from workshop_ui.modes.catalog.preview.notes import NotesView
+from workshop_ui.modes.catalog.preview.options import TableOptions
 from workshop_ui.modes.catalog.preview.table_cells import PreviewCells
-from workshop_ui.widgets.basic import Line, Segments, button, column, combo, label, restyle, row
+from workshop_ui.widgets.basic import Line, button, column, restyle, row
 from workshop_ui.widgets.theme import GRID, font
-
-_KINDS = {"Armor types": ArmorType, "Weapons": Weapon}
-_MARKS = {"As it shows": "", "Point: 27.5": ".", "Comma: 27,5": ","}
-_HEADER_CHOICES = 40
 
 
 class TablePage(QWidget):
     changed = Signal()
 
     def __init__(self, workbook: Workbook, usual: tuple[str, type[Item]], plan: ImportPlan | None = None) -> None:
-        """`plan` takes the place of a guess. A GCS library leaves nothing to choose above the grid."""
+        """`plan` takes the place of a guess."""
         super().__init__()
-        self._workbook, self._usual = workbook, usual
+        self._usual = usual
         self._layout: object = None
         self.obstacle = ""
         """What must be done before the table can be imported."""
@@ -55,22 +51,13 @@ class TablePage(QWidget):
         self.grid.erased.connect(self.grid.clear_chosen)
         self.grid.pasted.connect(self._paste)
         self._fills = FillIns(lambda fills: self._read(replace(self._plan, fills=fills)), self._set_rate)
-        self._boxes = {
-            "Sheet": combo("Sheet", workbook.names, 14),
-            "Rows are": combo("Rows are", _KINDS, 10),
-            "Rules": combo("Rules", (system.name for system in SYSTEMS.values()), 10),
-            "Header": combo("Header", letters=6),
-            "Decimal mark": combo("Decimal mark", _MARKS, 10),
-            "Weights in": combo("Weights in", units.PER_POUND, 3),
-        }
-        top, first = row(), likely_sheet(workbook)
-        for name, box in self._boxes.items():
-            box.activated.connect(partial(self._choose, name))
-            if (name != "Sheet" or len(workbook.names) > 1) and workbook.sheet(first).has_row_numbers:
-                top.addLayout(column(label(name, "muted"), box, spacing=2))
-        self.into = Segments(("My catalog", "For every campaign."), ("This campaign", "Saved in its file."))
-        top.addStretch(1)
-        top.addLayout(column(label("Import into", "muted"), self.into, spacing=2))
+        first = likely_sheet(workbook)
+        self.options = TableOptions(workbook, first)
+        self.options.sheet_chosen.connect(lambda name: self._attempt(lambda: self._start(workbook.sheet(name))))
+        self.options.layout_chosen.connect(partial(self._attempt, self._guess_again))
+        self.options.numbers_chosen.connect(
+            lambda: self._attempt(lambda: self._read(self.options.with_numbers(self._plan)))
+        )
         self.about, self.summary, self.notes = Line("muted"), Line(), NotesView()
         self.summary.setFont(font(bold=True))
         self._next = button("Next to mend", self.next_flaw)
@@ -80,28 +67,20 @@ class TablePage(QWidget):
         )
         middle = row((column((self.grid, 1), self.about), 1), self._fills, spacing=2 * GRID)
         bottom = row((self.summary, 1), self._next, self._skip, self._skip_flawed)
-        self.setLayout(column(top, (middle, 1), bottom, self.notes))
+        self.setLayout(column(self.options, (middle, 1), bottom, self.notes))
         self.setFocusProxy(self.grid)
         self._has_catalog = True
-        self._boxes["Sheet"].setCurrentText(first)
         self._start(workbook.sheet(first), plan)
 
     def offer_places(self, *, in_campaign: bool, has_catalog: bool) -> None:
         """Presets where the rows go. Without `has_catalog`, the user's catalog cannot be written."""
         self._has_catalog = has_catalog
-        self.into.buttons[in_campaign].setChecked(True)
+        self.options.choose_destination(in_campaign=in_campaign)
         self._show_places()
 
     def _show_places(self) -> None:
-        to_catalog, to_campaign = self.into.buttons
         # Wearers belong to a campaign.
-        to_catalog.setEnabled(self._has_catalog and not (self.reading.roster and self.reading.roster.has_wearers))
-        if not to_catalog.isEnabled():
-            to_campaign.setChecked(True)
-
-    @property
-    def is_for_campaign(self) -> bool:
-        return self.into.buttons[1].isChecked()
+        self.options.allow_catalog(self._has_catalog and not (self.reading.roster and self.reading.roster.has_wearers))
 
     @property
     def _plan(self) -> ImportPlan:
@@ -123,44 +102,26 @@ class TablePage(QWidget):
         self._added: list[str] = []
         self._fitted = 0
         self._fills.start(plan)
-        self._headers = [0, *islice(sheet.rows, _HEADER_CHOICES)]
-        self._boxes["Header"].clear()
-        self._boxes["Header"].addItems([f"Row {number}" if number else "None" for number in self._headers])
+        self.options.offer_headers(sheet)
         self._show(reading)
         self.grid.horizontalScrollBar().setValue(0)
         if not self._absent():
             self.next_flaw()
 
-    def _choose(self, name: str, index: int) -> None:
-        sheet, plan = self.reading.sheet, self._plan
+    def _attempt(self, read: Callable[[], None]) -> None:
         try:
-            if name == "Sheet":
-                self._start(self._workbook.sheet(self._workbook.names[index]))
-            elif name == "Decimal mark":
-                self._read(replace(plan, decimal=list(_MARKS.values())[index]))
-            elif name == "Weights in":
-                self._read(replace(plan, weights=list(units.PER_POUND)[index]))
-            elif (chosen := self._settings()) != (plan.rules, plan.kind, plan.header):
-                new, mends = guess(sheet, *chosen), tuple(mend for mend in plan.mends if mend[1] < sheet.width)
-                self._begin(
-                    sheet,
-                    replace(
-                        plan,
-                        rules=new.rules,
-                        kind=new.kind,
-                        header=new.header,
-                        columns=new.columns,
-                        mends=mends,
-                        fills=EMPTY,
-                    ),
-                )
+            read()
         except UserError as error:
             self._start(Worksheet({}))
             self._sum_up(f"This sheet {error}.", bad=True)
 
-    def _settings(self) -> tuple[str, type[Item], int]:
-        rules, kind, header = (self._boxes[name].currentIndex() for name in ("Rules", "Rows are", "Header"))
-        return list(SYSTEMS)[rules], list(_KINDS.values())[kind], self._headers[header]
+    def _guess_again(self) -> None:
+        """Maps the columns anew for the chosen layout. What was typed into the table's own columns stays."""
+        sheet, plan = self.reading.sheet, self._plan
+        if (chosen := self.options.table_layout) != (plan.rules, plan.kind, plan.header):
+            new, mends = guess(sheet, *chosen), tuple(mend for mend in plan.mends if mend[1] < sheet.width)
+            plan = replace(plan, rules=new.rules, kind=new.kind, header=new.header, columns=new.columns)
+            self._begin(sheet, replace(plan, mends=mends, fills=EMPTY))
 
     def _read(self, plan: ImportPlan) -> None:
         # Without its `kind` column, a table can no longer give the other kind's figures.
@@ -206,14 +167,7 @@ class TablePage(QWidget):
         self._mapping.setVisible(not reading.roster)
         self._fills.setVisible(not reading.roster)
         self._show_places()
-        for name, index in (
-            ("Rules", list(SYSTEMS).index(plan.rules)),
-            ("Rows are", list(_KINDS.values()).index(plan.kind)),
-            ("Header", self._headers.index(plan.header)),
-            ("Decimal mark", list(_MARKS.values()).index(plan.decimal)),
-            ("Weights in", list(units.PER_POUND).index(plan.weights)),
-        ):
-            self._boxes[name].setCurrentIndex(index)
+        self.options.show_plan(plan)
 
     def _fit(self, at: int, title: str) -> None:
         metrics = self.fontMetrics()

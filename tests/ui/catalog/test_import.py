@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.files.spreadsheets.support import xlsx
 from tests.support import made
-from tests.ui.sheet_driver import Sheet, activate, copy, shown_text
+from tests.ui.catalog.grid_driver import Sheet, activate, copy, shown_text
 from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import example
 from workshop.files.spreadsheets.export import roster_csv
@@ -151,7 +151,7 @@ def test_what_is_no_table_gets_a_message_and_cancel_changes_nothing(user, tmp_pa
 
 
 def test_a_pasted_page_of_stat_blocks_is_marked_mended_and_imported(user):
-    page = (Path(__file__).parents[1] / "files/stat_blocks/two.txt").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "files/stat_blocks/two.txt").read_text("utf-8")
 
     def work():
         text = user.find("Stat blocks")

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.support import BLOB, dressed
-from tests.ui.sheet_driver import Sheet, shown_text
+from tests.ui.catalog.grid_driver import Sheet, shown_text
 from workshop.files.catalog import load_catalog
 from workshop.model.body import SHIPPED_BODIES
 from workshop.model.campaign import Campaign

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support import dressed, made
+from tests.ui.catalog.grid_driver import Sheet, copy, shown_text
 from tests.ui.driver import Driver
-from tests.ui.sheet_driver import Sheet, copy, shown_text
 from workshop.files.catalog import load_catalog, own_catalog_path, shipped
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
