@@ -38,6 +38,7 @@ def open_window():
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
+    from workshop_ui.shell.app import collect_garbage_rarely
     from workshop_ui.shell.window import Window
 
     QApplication.instance() or QApplication([])
@@ -46,6 +47,7 @@ def open_window():
     window.show()
     window.activateWindow()
     QTest.qWait(500)
+    collect_garbage_rarely()
     return window
 
 

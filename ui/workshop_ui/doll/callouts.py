@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from workshop.base.numbers import percent
 from workshop.model.body import slot_label
@@ -15,7 +15,7 @@ from workshop.model.piece import Piece
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import WRECKED, State
 from workshop_ui.doll.layout import ROW, TITLE, Callout
-from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
+from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text
 from workshop_ui.widgets.theme import Colours, colours, font
 
 _CROSS = "×"
@@ -58,10 +58,10 @@ def paint_callout(painter: QPainter, callout: Callout, scene: CalloutState) -> N
     border = theme.accent if chosen else theme.line
     if callout.anchor and (chosen or not callout.one_line):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor(border))
+        painter.setPen(colour_named(border))
         painter.drawLine(QPointF(box.right() if callout.side < 0 else box.left(), box.center().y()), callout.anchor)
-        painter.setPen(QColor(theme.ground))
-        painter.setBrush(QColor(theme.accent if chosen else theme.muted))
+        painter.setPen(colour_named(theme.ground))
+        painter.setBrush(colour_named(theme.accent if chosen else theme.muted))
         painter.drawEllipse(callout.anchor, 3, 3)
     title = _title_text(callout, scene, chosen=chosen)
     rows = [_row_text(callout, row.piece, scene) for row in callout.rows] or [_Text("bare", theme.muted)]
@@ -116,7 +116,7 @@ def _picture(width: int, height: int, ratio: float, theme: Colours, border: str,
     """Cached, since an edit changes only one or two callouts."""
     picture = QImage(round(width * ratio), round(height * ratio), QImage.Format.Format_RGB32)
     picture.setDevicePixelRatio(ratio)
-    picture.fill(QColor(theme.ground))
+    picture.fill(colour_named(theme.ground))
     with QPainter(picture) as painter:
         draw_box(painter, QRectF(0, 0, width, height), theme.panel, border)
         for line, text in enumerate(lines):

@@ -6,7 +6,8 @@ from PySide6.QtGui import QBrush, QColor, QPainter
 from workshop.analysis.charts import HeatMap
 from workshop.base.numbers import show
 from workshop_ui.plots.frame import Frame, spacing
-from workshop_ui.plots.style import CENTRE, RIGHT, colour, pen, shortened, width_of, write
+from workshop_ui.plots.style import CENTRE, RIGHT, pen, width_of, write
+from workshop_ui.widgets.drawing import colour_named, shortened
 
 _SCALE = ("#fdf3d0", "#fbdf9b", "#f8c273", "#f29f55", "#e57943", "#c4472f", "#a12c2f", "#751a30", "#4a1029")
 """From light to dark, so that it also reads without colour."""
@@ -33,9 +34,9 @@ def paint_cells(painter: QPainter, frame: Frame, heat: HeatMap) -> None:
             level = min(len(_SCALE) - 1, max(0, int(len(_SCALE) * value / highest)))
             ink = "#ffffff" if level >= _FIRST_DARK else "#23252a"
             cell = QRectF(left, top, right - left - (width > 8), bottom - top - (height > 8))
-            painter.fillRect(cell, colour(_SCALE[level]))
+            painter.fillRect(cell, colour_named(_SCALE[level]))
             if (row, column) in heat.flagged:
-                painter.fillRect(cell, QBrush(colour(ink, 110), _HATCH))
+                painter.fillRect(cell, QBrush(colour_named(ink, 110), _HATCH))
             if written:
                 write(painter, (left + right) / 2, (top + bottom) / 2, show(value, digits), ink, style.plain, CENTRE)
 

@@ -10,7 +10,8 @@ from workshop.analysis.charts import Series, Shape
 from workshop_ui.plots.frame import Frame, spacing
 from workshop_ui.plots.labels import Labels
 from workshop_ui.plots.lines import Level, Points, lay_out
-from workshop_ui.plots.style import colour, pen, width_of
+from workshop_ui.plots.style import pen, width_of
+from workshop_ui.widgets.drawing import colour_named
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _LINES = (Shape.LINE, Shape.STEPS)
@@ -45,7 +46,7 @@ class Marks:
         banded = sum(bool(len(each.low)) for each in self._series)
         self._painter.setRenderHint(_SMOOTH, False)
         self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(colour(self._style.colour(series), 56 if banded < 3 else 26))
+        self._painter.setBrush(colour_named(self._style.colour(series), 56 if banded < 3 else 26))
         self._painter.drawPolygon(QPolygonF([QPointF(*point) for point in outline]))
 
     def _line(self, series: Series, points: Points) -> None:
@@ -120,7 +121,7 @@ class Marks:
 
     def _bar(self, series: Series, box: QRectF) -> None:
         ink = self._style.colour(series)
-        self._painter.fillRect(box, colour(ink, 110))
+        self._painter.fillRect(box, colour_named(ink, 110))
         self._painter.setPen(pen(ink))
         brush = pen(ink).brush()
         brush.setStyle(_HATCHES[series.style % len(_HATCHES) if len(self._bars) > 1 else 0])

@@ -10,8 +10,8 @@ from workshop_ui.plots import heat
 from workshop_ui.plots.frame import Frame, Stacking, is_hidden, reading
 from workshop_ui.plots.labels import Labels
 from workshop_ui.plots.marks import Marks
-from workshop_ui.plots.style import CENTRE, RIGHT, ChartStyle, colour, pen, shortened, width_of, write
-from workshop_ui.widgets.drawing import draw_box
+from workshop_ui.plots.style import CENTRE, RIGHT, ChartStyle, pen, width_of, write
+from workshop_ui.widgets.drawing import colour_named, draw_box, shortened
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
@@ -98,7 +98,7 @@ def _paint_zones(painter: QPainter, frame: Frame) -> None:
         left, right = round(frame.clamped_x(section.start)), round(frame.clamped_x(section.end))
         strip = QRectF(left, frame.top - 1.5 * size, right - left - 2, 1.35 * size)
         if right - left > 2:
-            painter.fillRect(strip, colour(style.colours.raised))
+            painter.fillRect(strip, colour_named(style.colours.raised))
         if right - left > 2.5 * size:
             text = shortened(section.label, style.plain, right - left - 8)
             write(painter, (left + right) / 2, strip.center().y(), text, style.colours.text, style.plain, CENTRE)
@@ -110,7 +110,7 @@ def _paint_axes(painter: QPainter, frame: Frame) -> None:
     for value, text in sorted(frame.y_ticks()):
         y = round(frame.y(value))
         if not chart.y.ticks:
-            grid = colour(colours.muted) if value == 0 else colour(colours.line, 130)
+            grid = colour_named(colours.muted) if value == 0 else colour_named(colours.line, 130)
             painter.fillRect(QRectF(frame.left, y, frame.area.width(), 1), grid)
         if y <= free:
             free = y - 1.05 * size
@@ -120,7 +120,7 @@ def _paint_axes(painter: QPainter, frame: Frame) -> None:
     free = frame.box.left()
     for value, text in frame.x_ticks():
         x, half = round(frame.x(value)), width_of(text, style.plain) / 2
-        painter.fillRect(QRectF(x, frame.bottom, 1, size / 3), colour(colours.muted))
+        painter.fillRect(QRectF(x, frame.bottom, 1, size / 3), colour_named(colours.muted))
         if frame.labels_x and x - half >= free:
             free = x + half + size / 2
             middle = min(x, frame.box.right() - half - 2)
@@ -184,7 +184,7 @@ def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Colle
         else:
             write(painter, end + 0.35 * size, middle, value, ink, style.bold)
         if off:
-            painter.fillRect(QRectF(start, middle, end - start, 1), colour(colours.text))
+            painter.fillRect(QRectF(start, middle, end - start, 1), colour_named(colours.text))
         painter.setOpacity(1)
 
 
@@ -198,7 +198,7 @@ def paint_marker(painter: QPainter, frame: Frame, x: float, hidden: Collection[s
         heat.outline_column(painter, frame, chart.heat, x)
     else:
         painter.fillRect(
-            QRectF(place - (size > 12), frame.top, 1 + (size > 12), frame.area.height()), colour(colours.text)
+            QRectF(place - (size > 12), frame.top, 1 + (size > 12), frame.area.height()), colour_named(colours.text)
         )
     painter.setRenderHint(_SMOOTH)
     for series, _ in frame.legend[::-1]:

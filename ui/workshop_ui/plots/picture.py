@@ -9,7 +9,8 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from workshop.analysis.charts import Chart, Picture
 from workshop_ui.plots.frame import listed, stackings
 from workshop_ui.plots.painting import paint_chart
-from workshop_ui.plots.style import ChartStyle, colour, pen, picture_style, shortened, write
+from workshop_ui.plots.style import ChartStyle, pen, picture_style, write
+from workshop_ui.widgets.drawing import colour_named, shortened
 from workshop_ui.widgets.pdf import pdf_bytes
 from workshop_ui.widgets.pictures import png_bytes, svg_bytes
 from workshop_ui.widgets.theme import font
@@ -51,7 +52,7 @@ class _Page:
 
     def paint(self, painter: QPainter) -> None:
         picture, colours, face = self._picture, self._style.colours, font(24, bold=True)
-        painter.fillRect(0, 0, self.size.width(), self.size.height(), colour("#ffffff"))
+        painter.fillRect(0, 0, self.size.width(), self.size.height(), colour_named("#ffffff"))
         write(painter, _MARGIN, 34, shortened(picture.title, face, _WIDTH - 2 * _MARGIN), colours.text, face)
         painter.setFont(font(16))
         painter.setPen(pen(colours.text))

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF, QStaticText, QTransform
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
 
 from workshop.analysis.charts import NEUTRAL, Series
+from workshop_ui.widgets.drawing import NO_PEN, colour_named, shaped
 from workshop_ui.widgets.theme import DARK, LIGHT, Colours, colours, font
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_NO_PEN = QPen(Qt.PenStyle.NoPen)
 _ON_DARK = ("#dcb15a", "#78bae6", "#d0a0dc", "#86cf91", "#f5988c", "#d5d9de")
 _ON_LIGHT = ("#7f5a0b", "#1c6199", "#85409b", "#1d6b31", "#ad241c", "#3d424b")
 _DASHES: tuple[list[float], ...] = ([], [5, 2], [1.5, 1.5], [7, 2, 1.5, 2], [11, 3], [5, 2, 1.5, 2, 1.5, 2])
@@ -46,7 +46,7 @@ class ChartStyle:
     def heading(self) -> QFont:
         return font(round(1.2 * self.size), bold=True)
 
-    @property
+    @cached_property
     def line_width(self) -> int:
         return max(2, round(self.size / 5.5))
 
@@ -66,8 +66,8 @@ class ChartStyle:
         self, painter: QPainter, series: Series, places: Iterable[tuple[float, float]], scale: float = 1
     ) -> None:
         symbol = _symbol(series.style % len(_SYMBOLS), scale * self.size / 3)
-        painter.setPen(_NO_PEN)
-        painter.setBrush(colour(self.colour(series)))
+        painter.setPen(NO_PEN)
+        painter.setBrush(colour_named(self.colour(series)))
         for x, y in places:
             painter.drawPolygon(symbol.translated(x, y))
 
@@ -99,13 +99,6 @@ def paper_style(size: int = 12) -> ChartStyle:
     return ChartStyle(replace(ink, accent="#000000", bad="#000000"), ("#000000",), size, boxed=False)
 
 
-@lru_cache(maxsize=512)
-def colour(name: str, alpha: int = 255) -> QColor:
-    result = QColor(name)
-    result.setAlpha(alpha)
-    return result
-
-
 @lru_cache(maxsize=32)
 def _mixed(ground: str, tint: str, share: float) -> QColor:
     first, second = QColor(ground), QColor(tint)
@@ -126,33 +119,14 @@ def _symbol(index: int, radius: float) -> QPolygonF:
     return QPolygonF([QPointF(radius * x, radius * y) for x, y in _SYMBOLS[index]])
 
 
-@lru_cache(maxsize=4096)
-def _shaped(text: str, face: QFont) -> tuple[QStaticText, float, float]:
-    """Shaping is most of the cost of drawing text, and most text stays the same from frame to frame."""
-    shaped = QStaticText(text)
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
-    shaped.prepare(QTransform(), face)
-    return shaped, shaped.size().width(), shaped.size().height()
-
-
 def width_of(text: str, face: QFont) -> float:
-    return _shaped(text, face)[1]
-
-
-@lru_cache(maxsize=512)
-def shortened(text: str, face: QFont, room: float) -> str:
-    """Cut short with an ellipsis if it is wider than `room`."""
-    return (
-        text
-        if width_of(text, face) <= room
-        else QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, room)
-    )
+    return shaped(text, face)[1]
 
 
 def write(painter: QPainter, x: float, middle: float, text: str, ink: str, face: QFont, align: float = LEFT) -> float:
     """Draws one line of plain text, and returns its width."""
-    shaped, width, height = _shaped(text, face)
+    prepared, width, height = shaped(text, face)
     painter.setFont(face)
     painter.setPen(pen(ink))
-    painter.drawStaticText(round(x - align * width), round(middle - height / 2), shaped)
+    painter.drawStaticText(round(x - align * width), round(middle - height / 2), prepared)
     return width

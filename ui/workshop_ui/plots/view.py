@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QGraphicsView, QSizePolicy
 from workshop.analysis.charts import Chart
 from workshop_ui.plots.frame import Frame, Range, Stacking
 from workshop_ui.plots.painting import paint_legend, paint_marker, paint_plot
-from workshop_ui.plots.style import colour, pen, screen_style
+from workshop_ui.plots.style import pen, screen_style
+from workshop_ui.widgets.drawing import colour_named
 
 _GRIP = 8
 """How near the marker, in pixels, a drag takes hold of it and does not pan."""
@@ -161,7 +162,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         # The panel covers all but its rounded corners.
         for x in (0, self.width() - _CORNER):
             for y in (0, self.height() - _CORNER):
-                painter.fillRect(x, y, _CORNER, _CORNER, colour(frame.style.colours.ground))
+                painter.fillRect(x, y, _CORNER, _CORNER, colour_named(frame.style.colours.ground))
         paint_plot(painter, frame, self.hidden)
 
     def paint_over(self, painter: QPainter) -> None:

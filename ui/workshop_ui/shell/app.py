@@ -12,6 +12,7 @@ from workshop_ui.shell.libraries import missing_packages, uses_x
 
 _NAME = "Armor Workshop"
 _SETTLED_MS = 1000
+_NEW_OBJECTS = 5000
 _ERROR_ICON = 0x10
 # Each takes the message as its last argument.
 _DIALOGS = (
@@ -47,8 +48,10 @@ def _tell(message: str) -> None:
             subprocess.Popen([*dialog, message], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
-def _collect_again() -> None:
+def collect_garbage_rarely() -> None:
+    """Leaves out all that exists now, and waits for more new objects than one edit makes and drops again."""
     gc.freeze()
+    gc.set_threshold(_NEW_OBJECTS)
     gc.enable()
 
 
@@ -95,5 +98,5 @@ def _run(path: Path | None) -> int:
     report_crashes(window)
     window.show()
     window.begin(path)
-    QTimer.singleShot(_SETTLED_MS, _collect_again)
+    QTimer.singleShot(_SETTLED_MS, collect_garbage_rarely)
     return app.exec()

@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QStaticText, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText, QTransform
 
 from workshop_ui.widgets.theme import font
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+NO_PEN = QPen(Qt.PenStyle.NoPen)
 
 
 def draw_text(
@@ -24,34 +25,43 @@ def draw_text(
     if not text:
         return 0
     face, room = face or font(), box.width()
-    shaped, width, height = _shaped(text, face, None)
+    prepared, width, height = shaped(text, face)
     if width > room:
-        shaped, width, height = _shaped(text, face, int(room))
+        prepared, width, height = shaped(shortened(text, face, int(room)), face)
     indent = 0 if align is LEFT else room - width if align is RIGHT else (room - width) / 2
     painter.setFont(face)
-    painter.setPen(_colour(colour) if isinstance(colour, str) else colour)
-    painter.drawStaticText(round(box.left() + indent), round(box.top() + (box.height() - height) / 2), shaped)
+    painter.setPen(colour_named(colour) if isinstance(colour, str) else colour)
+    painter.drawStaticText(round(box.left() + indent), round(box.top() + (box.height() - height) / 2), prepared)
     return width
 
 
-@lru_cache(maxsize=2048)
-def _shaped(text: str, face: QFont, room: int | None) -> tuple[QStaticText, float, float]:
-    """Shaping is most of the cost of drawing text, and most text is the same from frame to frame."""
-    if room is not None:
-        text = QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, room)
-    shaped = QStaticText(text)
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
-    shaped.prepare(QTransform(), face)
-    return shaped, shaped.size().width(), shaped.size().height()
+@lru_cache(maxsize=4096)
+def shaped(text: str, face: QFont) -> tuple[QStaticText, float, float]:
+    """Returns text that is ready to draw, with its width and height. Shaping is most of the cost of drawing it."""
+    prepared = QStaticText(text)
+    prepared.setTextFormat(Qt.TextFormat.PlainText)
+    prepared.prepare(QTransform(), face)
+    size = prepared.size()
+    return prepared, size.width(), size.height()
 
 
-@lru_cache(maxsize=64)
-def _colour(name: str) -> QColor:
-    return QColor(name)
+@lru_cache(maxsize=512)
+def shortened(text: str, face: QFont, room: float) -> str:
+    """Cuts the text short with an ellipsis if it is wider than `room`."""
+    fits = shaped(text, face)[1] <= room
+    return text if fits else QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+
+@lru_cache(maxsize=512)
+def colour_named(name: str, alpha: int = 255) -> QColor:
+    """The result is shared: do not change it."""
+    result = QColor(name)
+    result.setAlpha(alpha)
+    return result
 
 
 def draw_box(painter: QPainter, box: QRectF, fill: str | QColor, border: str = "", radius: float = 5) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(border), 1) if border else Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(fill))
+    painter.setPen(colour_named(border) if border else NO_PEN)
+    painter.setBrush(colour_named(fill) if isinstance(fill, str) else fill)
     painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5) if border else box, radius, radius)

@@ -35,12 +35,12 @@ class Stat:
             return " + ".join(map(str, value)) or "0"
         return units.amount(value, self.unit, self.digits)
 
-    def change(self, before: Any, after: Any) -> tuple[str, int]:
+    def change(self, before: Any, after: Any, digits: int | None = None) -> tuple[str, int]:
         """Returns the signed difference as text, and 1, 0 or -1 for better, neither or worse."""
         if isinstance(after, str):
             return "", 0
         difference = magnitude(after) - magnitude(before)
-        text = show(units.shown_value(abs(difference), self.unit), self.digits)
+        text = show(units.shown_value(abs(difference), self.unit), self.digits if digits is None else digits)
         if text == "0":
             return "", 0
         return (f"+{text}", self.better) if difference > 0 else (f"−{text}", -self.better)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QMimeData, Qt
@@ -113,7 +112,7 @@ class Choices(QAbstractTableModel):
             return "", theme.muted
         now, then = rated.reading(rated.state)[stat.key], self._trial(item)[0][stat.key]
         whole = stat.key == "cost" or abs(magnitude(then) - magnitude(now)) >= 100
-        text, verdict = replace(stat, digits=0 if whole else 1).change(now, then)
+        text, verdict = stat.change(now, then, 0 if whole else 1)
         return text, theme.muted if greyed else theme.verdict(verdict)
 
     def objections(self, item: Choice) -> list[str]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from workshop.base import units
+from workshop.base import limits, units
 from workshop.base.dice import Dice
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY
@@ -59,8 +59,7 @@ def columns_for(system: RuleSystem, role: Role, *, wears: bool) -> tuple[Column,
     if role is Role.ARMOR:
         name = rate_suit(system, Suit()).points_name
         points = Column(_short(name), f"{name} of a full suit or an item, new", 38, partial(_points, system))
-        stats = (system.stat.get(key) for key in dict.fromkeys((system.main_stat.key, "weight", "cost")))
-        changes = (_change_column(system, stat) for stat in stats if stat)
+        changes = (_change_column(system, stat) for stat in _compared(system))
         return (_figure_column(system, numbers[0], _short(numbers[0].label)), *[points] * wears, *changes)
     shown = [field for field in numbers if field.key != "cost" and not field.group][:_GEAR_FIGURES]
     columns = [_figure_column(system, field, _short(field.label, 6)) for field in shown]
@@ -75,12 +74,13 @@ def _figure_column(system: RuleSystem, field: Field, label: str) -> Column:
 
 
 def _change_column(system: RuleSystem, stat: Stat) -> Column:
-    def value(item: ArmorType | Weapon) -> Any:
-        rated = _alone(system, item)
-        return magnitude(rated.reading(rated.state)[stat.key])
-
     width, unit = {"weight": (44, stat.unit), "cost": (52, "")}.get(stat.key, (42, ""))
-    return Column(_short(stat.label), f"How {stat.label} would change", width, value, stat, unit)
+    hint = f"How {stat.label} would change"
+    return Column(_short(stat.label), hint, width, lambda item: _stats(system, item)[stat.key], stat, unit)
+
+
+def _compared(system: RuleSystem) -> list[Stat]:
+    return [system.stat[key] for key in dict.fromkeys((system.main_stat.key, "weight", "cost")) if key in system.stat]
 
 
 def _alone(system: RuleSystem, item: ArmorType | Weapon) -> RatedSuit:
@@ -88,7 +88,14 @@ def _alone(system: RuleSystem, item: ArmorType | Weapon) -> RatedSuit:
     return rate_suit(system, Suit(_ONE_SLOT, (Piece(item, _ONE_SLOT.body.main_slots),)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=limits.TYPES)
+def _stats(system: RuleSystem, item: ArmorType | Weapon) -> dict[str, float]:
+    """They are kept, so that only the first sorting of a long list has to rate every type."""
+    rated = _alone(system, item)
+    return {stat.key: float(magnitude(rated.reading(rated.state)[stat.key])) for stat in _compared(system)}
+
+
+@lru_cache(maxsize=limits.TYPES)
 def _points(system: RuleSystem, item: ArmorType | Weapon) -> int | None:
     return next((track.full for track in _alone(system, item).tracks() if track.main), None)
 

@@ -1,6 +1,6 @@
 """The Stats tab: the lesser figures, the tracks, each slot's figures, and the explanation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -61,6 +61,7 @@ class _Figures(QWidget):
         super().__init__()
         self._system, self._slots, self._explain = system, slots, explain
         self.numbers: dict[Subject, StatReadout] = {}
+        self._shown: Mapping[str | None, object] = {}
         listed = [stat for stat in stats if stat.key not in system.headline and not (stat.per_slot and slots)]
         across = 2 if all(len(stat.label) < 14 for stat in listed) else 1
         rows, table = QGridLayout(), QGridLayout()
@@ -96,9 +97,12 @@ class _Figures(QWidget):
             slot: (rated.slot(state, slot), preview.slot(preview.state, slot) if preview else None)
             for slot in self._slots
         }
+        changed = {slot for slot in values if not slot or values[slot] != self._shown.get(slot)}
+        self._shown = values
         for (key, slot), number in self.numbers.items():
-            stat = self._system.stat[key]
-            number.set("" if slot else title_of(stat, rated.probed_slot), stat, *values[slot])
+            if slot in changed:
+                stat = self._system.stat[key]
+                number.set("" if slot else title_of(stat, rated.probed_slot), stat, *values[slot])
 
 
 class Details(View):
