@@ -110,6 +110,10 @@ class Field:
         return as_text(value).replace("_", " ") if self.kind == "choice" else as_text(value)
 
 
+NAME = Field("name", "Name", "text", required=True, high=limits.NAME)
+"""For a form that asks for a name. Pass its value through `read_name`."""
+
+
 def as_text(value: Any) -> str:
     """Formats a value so that `Field.read` reads it back."""
     if isinstance(value, tuple):

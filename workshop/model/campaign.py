@@ -10,7 +10,7 @@ from typing import NamedTuple
 from workshop.base import limits
 from workshop.base.errors import UserError, quoted, unknown
 from workshop.base.fields import Field, read_name
-from workshop.base.frozen import EMPTY, Blocks, Figures, Frozen
+from workshop.base.frozen import EMPTY, Blocks, Figures, Frozen, with_block
 from workshop.base.numbers import Exact
 from workshop.model.body import SHIPPED_BODIES, Body
 from workshop.model.catalog import Catalog, CatalogEntry, EntryKey, key_of
@@ -61,6 +61,10 @@ class Campaign:
     def house(self) -> Figures:
         """The house rules of the chosen system."""
         return self.house_rules.get(self.rules, EMPTY)
+
+    def with_house_rule(self, key: str, value: object) -> "Campaign":
+        """Sets a house rule of the chosen system. None restores its default."""
+        return replace(self, house_rules=with_block(self.house_rules, self.rules, self.house.updated({key: value})))
 
     # Wearers
 
@@ -135,6 +139,16 @@ class Campaign:
         if not alike:
             raise unknown("encounter", name, [group.name for group in self.groups])
         return next((group for group in alike if group.name == name), alike[0])
+
+    def group_or_new(self, name: str) -> Group | None:
+        """Finds the group that a user typed, or makes one that is yet to be added. A blank name gives None."""
+        if not name.strip():
+            return None
+        name = read_name(name)
+        try:
+            return self.group_named(name)
+        except UserError:
+            return Group(name)
 
     def members(self, group_id: Id) -> list[Wearer]:
         return [wearer for wearer in self.wearers if wearer.group == group_id]

@@ -11,7 +11,6 @@ from workshop.base.fields import Field, Form, read_name
 from workshop.base.frozen import Figures
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
-from workshop.model.group import Group
 from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
@@ -55,7 +54,7 @@ def squad(
     """
     options = OPTIONS.fill(OPTIONS.read(options))
     random, kits = Random(seed), Kits(campaign, catalog or campaign.catalog)
-    group = _group(campaign, options["encounter"]) or campaign.group(model.group)
+    group = campaign.group_or_new(options["encounter"]) or campaign.group(model.group)
     absorbed = not options["keep"] and model.id in campaign.by_id
     others = tuple(wearer for wearer in campaign.wearers if not (absorbed and wearer.id == model.id))
     template = _recruit(replace(model, suit=model.suit.as_new(campaign.rules)))
@@ -70,13 +69,6 @@ def squad(
             member = replace(member, suit=kits.varied(member, options["kit"] / 100, random))
         members.append(_weathered(campaign, replace(member, group=group.id), options, random))
     return replace(campaign.with_groups(group), wearers=others).with_wearers(*members)
-
-
-def _group(campaign: Campaign, name: str) -> Group | None:
-    try:
-        return campaign.group_named(name) if name.strip() else None
-    except UserError:
-        return Group(read_name(name))
 
 
 def _recruit(wearer: Wearer) -> Wearer:

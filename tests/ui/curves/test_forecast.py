@@ -166,6 +166,14 @@ def test_the_legend_reads_0_or_100_only_for_the_impossible_or_the_certain(reader
     assert (reader.column(1)[2], legend(threshold, 30)) == (">99%", ">99%")
 
 
+def test_choosing_an_attack_of_the_mix_leaves_the_others_their_weights(user):
+    session = user.session
+    first, second, third = (parse_attack(text, session.system) for text in ("1d6", "2d6", "3d6"))
+    session.set_mix(((first, 1), (second, 3), (third, 5)))
+    session.choose_attack(second)
+    assert session.mix == ((second, 1), (third, 5))
+
+
 def test_a_weighted_mix_and_back_to_one_attack(reader, user):
     def mix():
         user.type("Weight 1", "3")

@@ -1,7 +1,5 @@
 """The line beneath wear plots that says what a reader must know of them."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QWidget
 
 from workshop.base.fields import Field
@@ -37,7 +35,5 @@ class Caption(QWidget):
 
     def _turn_on(self) -> None:
         if self._switch:
-            campaign = self._session.campaign
-            house = {campaign.rules: campaign.house.updated({self._switch.key: True})}
-            changed = replace(campaign, house_rules=campaign.house_rules.updated(house))
+            changed = self._session.campaign.with_house_rule(self._switch.key, True)
             self._session.edit(f"turn on “{self._switch.label}”", changed)

@@ -25,7 +25,7 @@ from workshop_ui.widgets import dialogs
 from workshop_ui.widgets.basic import Line, button, column, container, label, restyle, row, within
 from workshop_ui.widgets.theme import GRID, apply_theme, applying_theme
 from workshop_ui.widgets.typed import confirm_typing
-from workshop_ui.widgets.view import Lazy, imported
+from workshop_ui.widgets.view import Lazy, builder, imported
 
 _ICON_MS = 200
 _OTHER_SYSTEMS_MS = 800
@@ -48,7 +48,7 @@ class Window(QMainWindow):
         self.session = Session(example(), load_catalog())
         self.document = Document(self.session)
         self.files = FileCommands(self.session, self.document, self)
-        self._modes = {name: Lazy(partial(self._build_mode, path)) for name, path in MODES.items()}
+        self._modes = {name: Lazy(builder(path, self.session)) for name, path in MODES.items()}
         self._welcome: QWidget | None = None
         _apply_units()
         with applying_theme(_theme()):
@@ -141,10 +141,6 @@ class Window(QMainWindow):
         self._welcome = self._welcome or welcome.Welcome(self.session)
         self._layout.insertWidget(1, self._welcome)
         self._welcome.show()
-
-    def _build_mode(self, path: str) -> QWidget:
-        mode: QWidget = imported(path)(self.session)
-        return mode
 
     def mode(self, name: str) -> QWidget:
         return self._modes[name].content

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +12,7 @@ from PySide6.QtGui import QUndoStack
 
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures
+from workshop.base.numbers import Exact
 from workshop.files.catalog import CatalogFiles, with_changes
 from workshop.model.campaign import Campaign, Pin
 from workshop.model.catalog import Catalog
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 
 NEW_WEARER = "New wearer"
 _UNDO_STEPS = 500
+WeightedAttacks = tuple[tuple[Figures, Exact], ...]
 
 
 class Session(QObject):
@@ -124,6 +127,12 @@ class Session(QObject):
     def attacks(self) -> tuple[Figures, ...]:
         """The attacks that suits are rated against under the chosen system. There is at least one."""
         return self.campaign.attacks.get(self.campaign.rules) or (self.system.default_attack,)
+
+    @property
+    def mix(self) -> WeightedAttacks:
+        """The attacks, each with how often it comes in a forecast."""
+        weights = chain(self.campaign.attack_weights.get(self.campaign.rules, ()), repeat(1))
+        return tuple(zip(self.attacks, weights, strict=False))
 
     @property
     def attack(self) -> Figures:
@@ -239,13 +248,21 @@ class Session(QObject):
         """Replaces the chosen attack. One that names a slot also chooses that slot."""
         if attack.get("at") in self.wearer.body.slot:
             self._slot = attack["at"]
-        self.set_attacks((attack, *(other for other in self.attacks[1:] if other != attack)))
+        (_, weight), *others = self.mix
+        if (mix := ((attack, weight), *(other for other in others if other[0] != attack))) != self.mix:
+            self.set_mix(mix, merge="attack")
 
-    def set_attacks(self, attacks: Iterable[Figures]) -> None:
-        """The first is the chosen one. They are saved with the campaign."""
-        if (wanted := tuple(attacks)) != self.attacks:
-            by_system = self.campaign.attacks.updated({self.campaign.rules: wanted or None})
-            self.edit("change the attack", replace(self.campaign, attacks=by_system), merge="attacks")
+    def set_mix(self, mix: WeightedAttacks, merge: object = None) -> None:
+        """Saves the attacks with the campaign. The first is the chosen one."""
+        campaign, (attacks, weights) = self.campaign, zip(*mix, strict=True)
+        changed = replace(
+            campaign,
+            attacks=campaign.attacks.updated({campaign.rules: attacks}),
+            attack_weights=campaign.attack_weights.updated(
+                {campaign.rules: weights if len(set(weights)) > 1 else None}
+            ),
+        )
+        self.edit("change the attack" + "s" * (len(mix) > 1), changed, merge=merge)
 
     def set_pins(self, pins: Iterable[Pin]) -> None:
         self.edit("change what is compared", replace(self.campaign, pins=tuple(pins)), merge="pins")

@@ -118,9 +118,11 @@ class ActionDialog(QDialog):
         else:
             self.accept()
 
-    def run(self) -> None:
-        self.exec()
+    def run(self) -> bool:
+        """Shows the dialog, and returns False if it is cancelled."""
+        accepted = bool(self.exec())
         self.deleteLater()
+        return accepted
 
 
 def fill_in(

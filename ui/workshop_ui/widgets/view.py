@@ -53,6 +53,11 @@ def imported(path: str) -> Any:
     return getattr(import_module(f"workshop_ui.{module}"), name)
 
 
+def builder(path: str, *arguments: object) -> Callable[[], QWidget]:
+    """Returns a function for Lazy that imports the widget class `module:name`, and makes one."""
+    return lambda: imported(path)(*arguments)
+
+
 class Lazy(QWidget):
     """A page that is built when it is first shown."""
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from workshop.base import limits
 from workshop.base.errors import UserError, quoted
-from workshop.base.fields import Field
+from workshop.base.fields import NAME, Field
 from workshop.base.frozen import EMPTY, Frozen
 from workshop.base.numbers import Exact
 from workshop.base.units import POUNDS
@@ -23,7 +23,6 @@ RATED = "rated "
 """Starts the headers of a wearer's stats in a roster, which are only there to be read."""
 AUTO = "auto"
 """As a fill-in: the choice is guessed from the row's name and weight."""
-NAME = Field("name", "Name", "text", required=True, high=limits.NAME)
 COIN_RATE = Field("rate", "Coin rate", "number", above_low=True, high=limits.COST)
 DICE_PARTS = {
     "dice_count": Field("dice_count", "Number of dice", high=limits.DICE),

@@ -21,7 +21,6 @@ from workshop.files.stat_blocks.splitting import StatBlock, split
 from workshop.model.body import HUMAN, SHIPPED_BODIES, Body
 from workshop.model.campaign import Campaign, free_name
 from workshop.model.catalog import Catalog
-from workshop.model.group import PARTY, Group
 from workshop.model.items import ArmorType, DamageType, Role, Weapon
 from workshop.model.piece import Piece, usual_fit
 from workshop.model.suit import Suit
@@ -114,14 +113,11 @@ def read_page(text: str, catalog: Catalog, seed: object, usual: str = "") -> Rea
 
 def with_page(campaign: Campaign, page: ReadPage, encounter: str = "") -> Campaign:
     """Adds the sound blocks' wearers to the group of that name, which is made if it is new, or else to the party."""
-    group_id = PARTY
-    if encounter.strip():
-        name = read_name(encounter)
-        group = next((known for known in campaign.groups if known.name.lower() == name.lower()), None) or Group(name)
-        campaign, group_id = campaign.with_groups(group), group.id
+    group = campaign.group_or_new(encounter) or campaign.party
+    campaign = campaign.with_groups(group)
     taken, wearers = set(campaign.by_name), []
     for block in page.sound:
-        wearers.append(replace(block.wearer, name=free_name(block.wearer.name, taken), group=group_id))
+        wearers.append(replace(block.wearer, name=free_name(block.wearer.name, taken), group=group.id))
         taken.add(wearers[-1].name)
     used = {piece.type.name for wearer in wearers for piece in wearer.owned.values()}
     return with_entries(campaign, [armor for armor in page.new_types if armor.name in used]).with_wearers(*wearers)

@@ -11,14 +11,13 @@ from PySide6.QtWidgets import QWidget
 from workshop.base import units
 from workshop.base.dice import Dice, faces_of, mean
 from workshop.base.errors import UserError, quoted
-from workshop.base.fields import Field, read_name
+from workshop.base.fields import NAME, Field, read_name
 from workshop.base.frozen import EMPTY
 from workshop.base.wording import capitalized
 from workshop.files.campaign.items import fields_by_path
 from workshop.files.locations import covered_in
 from workshop.files.spreadsheets.cells import CellFormat, read_cell
 from workshop.files.spreadsheets.notation import is_pair
-from workshop.files.spreadsheets.plan import NAME
 from workshop.files.spreadsheets.rows import joint_flaw
 from workshop.model.body import Body
 from workshop.model.items import UNUSED_BASICS, ArmorType, Role

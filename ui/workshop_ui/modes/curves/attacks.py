@@ -8,7 +8,6 @@ from workshop.analysis.curves.attacks import NamedAttack
 from workshop.base import limits
 from workshop.base.frozen import Figures
 from workshop_ui.plots.forecast.mix import edit_mix
-from workshop_ui.plots.forecast.scenario import Scenario
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.attack_picker import AttackPicker
 from workshop_ui.widgets.basic import Line, button, column, combo, container, row
@@ -20,7 +19,7 @@ class AttackList(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._scenario = session, Scenario.of(session)
+        self._session = session
         self._weapons: dict[str, Figures] = {}
         self._listed: object = None
         self._rows: list[tuple[QWidget, Line, QWidget]] = []
@@ -38,12 +37,12 @@ class AttackList(QWidget):
 
     def _append(self, attack: Figures) -> None:
         if attack not in self._session.attacks:
-            self._scenario.choose_attacks((*self._scenario.attacks, (attack, 1)))
+            self._session.set_mix((*self._session.mix, (attack, 1)))
         self._add.setCurrentIndex(-1)
 
     def _remove(self, index: int) -> None:
-        attacks = self._scenario.attacks
-        self._scenario.choose_attacks(attacks[:index] + attacks[index + 1 :])
+        attacks = self._session.mix
+        self._session.set_mix(attacks[:index] + attacks[index + 1 :])
 
     def refresh(self, attacks: Sequence[NamedAttack]) -> None:
         for index, (line, name, remove) in enumerate(self._rows, 1):

@@ -1,13 +1,11 @@
 """The tabs beneath the doll."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from workshop.rules import SYSTEMS
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, no_mnemonic
-from workshop_ui.widgets.view import Deferred, Lazy, View, imported
+from workshop_ui.widgets.view import Deferred, Lazy, View, builder
 
 _PAGES = {"Forecast": "plots.forecast.page:ForecastPage", "All systems": "modes.design.overview:Overview"}
 """After the wear plots and the system's sweeps. Each is built from the session."""
@@ -18,19 +16,15 @@ class Charts(View):
         super().__init__(session)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Plots")
-        self._wear = Deferred(partial(self._build, "modes.design.wear:WearPlots"), turn=2)
+        self._wear = Deferred(builder("modes.design.wear:WearPlots", session), turn=2)
         self._wear.setMinimumHeight(160)
         self.tabs.addTab(self._wear, "Wear")
         self._sweeps = max(len(system.sweeps) for system in SYSTEMS.values())
         for index in range(self._sweeps):
-            self.tabs.addTab(Lazy(partial(self._build, "modes.design.sweeps:SweepPlots", index)), "")
+            self.tabs.addTab(Lazy(builder("modes.design.sweeps:SweepPlots", session, index)), "")
         for name, path in _PAGES.items():
-            self.tabs.addTab(Lazy(partial(self._build, path)), name)
+            self.tabs.addTab(Lazy(builder(path, session)), name)
         self.setLayout(column(self.tabs))
-
-    def _build(self, path: str, *arguments: object) -> QWidget:
-        page: QWidget = imported(path)(self.session, *arguments)
-        return page
 
     @property
     def wear(self) -> QWidget:

@@ -14,7 +14,7 @@ from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, container, row, scrolling, splitter
 from workshop_ui.widgets.stats import Headline, Subject
 from workshop_ui.widgets.theme import GRID
-from workshop_ui.widgets.view import Deferred, Lazy, imported
+from workshop_ui.widgets.view import Deferred, Lazy, builder, imported
 
 if TYPE_CHECKING:
     from workshop_ui.modes.design.wardrobe import Wardrobe
@@ -32,14 +32,10 @@ class DesignMode(QWidget):
         super().__init__()
         dresser = self.dresser = Dresser(session)
 
-        def build(path: str) -> QWidget:
-            built: QWidget = imported(path)(session, dresser)
-            return built
-
         def panel(path: str) -> QWidget:
-            return scrolling(build(path))
+            return scrolling(imported(path)(session, dresser))
 
-        self._wardrobe = Deferred(partial(build, "modes.design.wardrobe:Wardrobe"))
+        self._wardrobe = Deferred(builder("modes.design.wardrobe:Wardrobe", session, dresser))
         self.stage = Stage(session, dresser)
         self.doll = self.stage.doll
         self.charts = Charts(session)

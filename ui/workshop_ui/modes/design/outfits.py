@@ -6,8 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from workshop.base import limits
-from workshop.base.fields import Field, read_name
+from workshop.base.fields import NAME, read_name
 from workshop.base.frozen import Figures, Frozen
 from workshop.model.campaign import free_name
 from workshop.model.wearer import Outfit
@@ -23,7 +22,6 @@ from workshop_ui.widgets.view import View
 
 _BUTTONS = 8
 _LETTERS = 11
-_NAME = Field("name", "Name", "text", required=True, high=limits.NAME)
 _BUY, _FREE = "Buy and put on", "Put on without paying"
 
 
@@ -117,7 +115,7 @@ class Outfits(View):
 
         title = "Keep as an outfit to try" if to_try else "Keep as an outfit"
         dialogs.fill_in(
-            self, title, [_NAME], "Keep", keep, Frozen(name=free_name("To try" if to_try else "Outfit", taken))
+            self, title, [NAME], "Keep", keep, Frozen(name=free_name("To try" if to_try else "Outfit", taken))
         )
 
     def _forget(self, outfit: Outfit) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox
 
-from workshop.base.frozen import Frozen, with_block
+from workshop.base.frozen import Frozen
 from workshop.model.campaign import RESALE
 from workshop.model.items import ARMOR_BASICS
 from workshop.rules import settings_of
@@ -47,10 +47,8 @@ class Rulings(View):
         self.setLayout(layout)
 
     def _set(self, key: str, value: Any) -> None:
-        campaign = self.session.campaign
         field = self.session.system.house_rules[key]
-        house = campaign.house.updated({key: None if value == field.default else value})
-        changed = replace(campaign, house_rules=with_block(campaign.house_rules, campaign.rules, house))
+        changed = self.session.campaign.with_house_rule(key, None if value == field.default else value)
         self.session.edit(f"house rule: {field.label}", changed, merge=None if field.kind == "switch" else key)
 
     def _set_resale(self, key: str, value: Any) -> None:

@@ -10,7 +10,7 @@ from workshop_ui.modes.design.bodies import BodyBox
 from workshop_ui.modes.design.dresser import TYPE_MIME, Dresser
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, column, combo, row
-from workshop_ui.widgets.view import Deferred, View, imported
+from workshop_ui.widgets.view import Deferred, View, builder
 
 
 class DressingDoll(Doll):
@@ -56,7 +56,7 @@ class Stage(View):
         self.doll = DressingDoll(session, dresser)
         self._name = Line("title")
         self._name.setMinimumWidth(72)
-        self.outfits = Deferred(lambda: imported("modes.design.outfits:Outfits")(session, dresser), turn=3)
+        self.outfits = Deferred(builder("modes.design.outfits:Outfits", session, dresser), turn=3)
         self.outfits.setMinimumSize(78, 1)
         self.lens = combo("Color the doll by", LENSES, 7)
         self.lens.setMinimumWidth(72)

@@ -1,7 +1,5 @@
 """Encounter mode: the choice of an encounter, and its steps Prepare, Fight and Aftermath."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from workshop.model.ids import Id
@@ -9,7 +7,7 @@ from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, combo, container, label, row, set_choices, tip
 from workshop_ui.widgets.commands import command_button
 from workshop_ui.widgets.theme import GRID
-from workshop_ui.widgets.view import Lazy, View, imported
+from workshop_ui.widgets.view import Lazy, View, builder
 
 _STEPS = {
     "Prepare": ("modes.encounter.prepare.step:PrepareStep", "Set the two sides up, and see who is likely to win"),
@@ -28,7 +26,7 @@ class EncounterMode(View):
         self._tabs, self._pages = QTabBar(), QStackedWidget()
         self._tabs.setAccessibleName("Steps")
         self._tabs.setExpanding(False)
-        self._steps = {name: Lazy(partial(self._build, path)) for name, (path, _) in _STEPS.items()}
+        self._steps = {name: Lazy(builder(path, session)) for name, (path, _) in _STEPS.items()}
         for name, (_, purpose) in _STEPS.items():
             self._tabs.setTabToolTip(self._tabs.addTab(name), tip(purpose))
             self._pages.addWidget(self._steps[name])
@@ -41,10 +39,6 @@ class EncounterMode(View):
         fight = session.encounter or session.campaign.party
         if fight.round > 1 or fight.turn is not None:
             self.show_step("Fight")
-
-    def _build(self, path: str) -> QWidget:
-        step: QWidget = imported(path)(self.session)
-        return step
 
     def step(self, name: str) -> QWidget:
         return self._steps[name].content

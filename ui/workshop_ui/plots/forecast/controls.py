@@ -36,7 +36,6 @@ class CountBox(View):
 class Controls(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._scenario = Scenario.of(session)
         self._picker = AttackPicker(session)
         self._picker.setMinimumWidth(10 * GRID)
         self.mix = Line()
@@ -48,7 +47,7 @@ class Controls(View):
         )
 
     def refresh(self) -> None:
-        attacks = self._scenario.attacks
+        attacks = self.session.mix
         total = sum(weight for _, weight in attacks)
         parts = [
             f"{percent(weight / total)} " * (len(attacks) > 1) + short_text(attack, self.session.system)

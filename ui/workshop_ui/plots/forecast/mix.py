@@ -13,8 +13,7 @@ from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Figures
 from workshop.base.numbers import Exact
 from workshop.play.hits import parse_attack, short_text
-from workshop_ui.plots.forecast.scenario import Attacks, Scenario
-from workshop_ui.state.session import Session
+from workshop_ui.state.session import Session, WeightedAttacks
 from workshop_ui.widgets.basic import button, column, heading, label, row, text_box
 from workshop_ui.widgets.dialogs import ActionDialog
 from workshop_ui.widgets.forms import FormPanel, parse_typed, typed_text
@@ -43,7 +42,7 @@ class _Line(QWidget):
 class MixEditor(QWidget):
     """A line for each attack, and a form that spells out the one that has the cursor."""
 
-    def __init__(self, session: Session, attacks: Attacks) -> None:
+    def __init__(self, session: Session, attacks: WeightedAttacks) -> None:
         super().__init__()
         self._system, self._weapons = session.system, session.items.weapons
         self._body = session.wearer.body
@@ -60,7 +59,7 @@ class MixEditor(QWidget):
         self._spell_out(self._lines[0])
         self.setFocusProxy(self._lines[0].attack)
 
-    def attacks(self) -> Attacks:
+    def attacks(self) -> WeightedAttacks:
         result = []
         for number, line in enumerate(self._lines, 1):
             if text := line.attack.text().strip():
@@ -132,9 +131,8 @@ class MixEditor(QWidget):
 
 
 def edit_mix(parent: QWidget, session: Session) -> None:
-    scenario = Scenario.of(session)
-    editor = MixEditor(session, scenario.attacks)
-    dialog = ActionDialog(parent, "Attacks", editor, "Apply", lambda: scenario.choose_attacks(editor.attacks()))
+    editor = MixEditor(session, session.mix)
+    dialog = ActionDialog(parent, "Attacks", editor, "Apply", lambda: session.set_mix(editor.attacks()))
     dialog.setMinimumWidth(58 * GRID)
     editor.setFocus()
     dialog.run()

@@ -76,9 +76,7 @@ def _ask_what_to_share(parent: QWidget, entries: list[CatalogEntry]) -> list[Cat
         item.setCheckState(Qt.CheckState.Unchecked)
     question = label("Only others have these, so they are left out. Tick any that the player may see.", wrap=True)
     content = container(column(question, (choices, 1)))
-    dialog = dialogs.ActionDialog(parent, "Player's campaign file", content, "Export", lambda: None)
-    accepted = dialog.exec()
-    dialog.deleteLater()
+    accepted = dialogs.ActionDialog(parent, "Player's campaign file", content, "Export", lambda: None).run()
     ticked = [entry for entry, item in zip(entries, items, strict=True) if item.checkState() == Qt.CheckState.Checked]
     return ticked if accepted else None
 

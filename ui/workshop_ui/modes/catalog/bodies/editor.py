@@ -10,11 +10,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHeaderView, QWidget
 
 from workshop.base.errors import UserError
+from workshop.base.fields import NAME
 from workshop.base.frozen import Frozen
 from workshop.base.numbers import show
 from workshop.base.wording import capitalized
 from workshop.files.spreadsheets.delimited import split
-from workshop.files.spreadsheets.plan import NAME
 from workshop.model.body import BODY_FIGURES, SHIPPED_BODIES, Body, read_body
 from workshop_ui.modes.catalog.bodies.portrait import BodyPortrait
 from workshop_ui.modes.catalog.bodies.slot_cells import SlotCells

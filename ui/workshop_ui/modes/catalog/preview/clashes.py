@@ -87,6 +87,6 @@ def ask_about(parent: QWidget, clashes: Sequence[Clash], rules: str) -> Choose |
     dialog = ActionDialog(parent, "Names that are taken", content, "Continue", lambda: None)
     dialog.resize(120 * GRID, 56 * GRID)
     dialog.action.setFocus()
-    dialog.run()
+    accepted = dialog.run()
     chosen = {(type(clash.mine), clash.mine.name): choice for clash, choice in zip(clashes, cells.chosen, strict=True)}
-    return (lambda mine: chosen[type(mine), mine.name]) if dialog.result() else None
+    return (lambda mine: chosen[type(mine), mine.name]) if accepted else None
