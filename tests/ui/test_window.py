@@ -19,10 +19,10 @@ def luminance(colour):
     return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
 
 
-@pytest.mark.parametrize("own", [theme.LIGHT, theme.DARK])
-def test_text_has_enough_contrast(own):
-    for text in (own.text, own.muted, own.accent, own.good, own.bad, *own.series):
-        for ground in (own.ground, own.panel, own.raised, own.chosen):
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+def test_text_has_enough_contrast(colours):
+    for text in (colours.text, colours.muted, colours.accent, colours.good, colours.bad, colours.blue):
+        for ground in (colours.ground, colours.panel, colours.raised, colours.chosen):
             low, high = sorted(map(luminance, (text, ground)))
             assert high / low >= 4.5, (text, ground)
 
