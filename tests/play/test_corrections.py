@@ -237,3 +237,10 @@ def test_the_message_tells_a_change_that_makes_two_items_one_again():
     campaign = typed(campaign.with_wearers(campaign.wearers[0].take_off([helm])), "6 6 torso")
     campaign = campaign.with_wearers(campaign.wearers[0].put_on([helm]))
     assert "Knight now has Stiffsynth 70 of 70" in enter(Scene(campaign, []), "#1 remove").lines[0]
+
+
+def test_removing_a_hit_adds_no_damage_once_an_sdc_figure_is_below_what_was_lost():
+    campaign = typed(start(knight()), "10 40 torso", "10 5 torso")
+    campaign = with_entries(campaign, [campaign.catalog.types["Plate"].with_figure("palladium.sdc", 30)])
+    assert left(campaign) == left(typed(campaign, "#2 remove")) == (25,)
+    assert left(typed(campaign, "#2 remove", "#1 remove")) == (37,)

@@ -175,21 +175,21 @@ class _Differences:
 
     def _in(self, suit: Suit) -> Suit:
         """Corrects the pieces of a suit. Where one has changed since, its stage is worked out anew."""
-        pieces, unsettled = [], dict[str, list[Id]]()
+        pieces, unsettled = [], dict[str, dict[Id, Piece]]()
         for piece in suit.pieces:
             old, new = self._pieces.get(piece.id, (piece, piece))
             for slot, rules in _damaged_places(old) | _damaged_places(new):
                 now, before, after = (version.wear_under(rules, slot) for version in (piece, old, new))
                 if now != before != after:
                     after = _shifted(SYSTEMS[rules], now, before, after)
-                    unsettled.setdefault(rules, []).append(piece.id)
+                    unsettled.setdefault(rules, {}).setdefault(piece.id, piece)
                 elif before == after:
                     continue
                 piece = piece.with_wear(rules, after, slot)
             pieces.append(piece)
         suit = suit.with_wear_of(pieces)
-        for rules, ids in unsettled.items():
-            suit = rate_suit(SYSTEMS[rules], suit).restaged(ids)
+        for rules, uncorrected in unsettled.items():
+            suit = rate_suit(SYSTEMS[rules], suit).restaged(uncorrected)
         return suit
 
 

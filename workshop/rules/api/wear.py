@@ -1,7 +1,7 @@
 """How a suit wears out: its tracks, writing them back to the pieces, and the curve from new to ruined."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 
 from workshop.model.ids import Id
 from workshop.model.items import Role
@@ -56,8 +56,8 @@ class Wear(Rating):
         """Returns the suit with all wear written out, including what a hand-written file leaves to be inferred."""
         return self.suit
 
-    def restaged(self, pieces: Collection[Id]) -> Suit:
-        """Works out again what follows from the points that those pieces have lost, after a correction changed them."""
+    def restaged(self, pieces: Mapping[Id, Piece]) -> Suit:
+        """Works out again what follows from the points lost, after a correction. `pieces` are as they were before."""
         return self.suit
 
 

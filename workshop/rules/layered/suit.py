@@ -1,7 +1,7 @@
 """A suit whose armor forms layers of SDC."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 
@@ -198,8 +198,8 @@ class LayeredSuit(DrainedCurve, RatedSuit):
         left = sum(self.state[: len(self.layers)]) / sum(layer.full for layer in self.layers)
         return None if left == 1 and self.wear_hint() else left
 
-    def _with_parts(self, changed: Iterable[LayerPart], capped: Collection[Id] = ()) -> Suit:
-        """Writes the parts' wear back to their pieces. `capped` pieces keep no loss beyond their SDC."""
+    def _with_parts(self, changed: Iterable[LayerPart], uncorrected: Mapping[Id, Piece] | None = None) -> Suit:
+        """Writes the parts' wear back to their pieces. `uncorrected` has those that a correction has just changed."""
         by_piece: dict[Id, dict[str, LayerPart]] = {}
         for worn in changed:
             by_piece.setdefault(worn.part.piece.id, {})[worn.part.slot] = worn
@@ -211,13 +211,22 @@ class LayeredSuit(DrainedCurve, RatedSuit):
             piece = piece.as_new(rules) if several else piece
             for slot, worn in parts.items():
                 wear = worn.saved()
-                used_up = worn.lost >= worn.capacity and piece_id not in capped
-                if wear and used_up and (before := self._saved_wear(worn.part)):
+                if wear and worn.lost >= worn.capacity:
                     # Lowering an SDC figure and raising it again must not heal.
-                    wear["lost"] = max(wear["lost"], before.lost)
+                    wear["lost"] = max(wear["lost"], self._saved_loss(worn.part) - self._excess(worn, uncorrected))
                 piece = piece.with_wear(rules, wear, slot if several else WHOLE)
             pieces.append(piece)
         return self.suit.with_wear_of(pieces)
+
+    def _saved_loss(self, part: Part) -> Exact:
+        return wear.lost if (wear := self._saved_wear(part)) else 0
+
+    def _excess(self, worn: LayerPart, uncorrected: Mapping[Id, Piece] | None) -> Exact:
+        """Returns the loss that a correction has added beyond a part's SDC."""
+        if not (earlier := uncorrected and uncorrected.get(worn.part.piece.id)):
+            return 0
+        lost_before = self._saved_loss(worn.part._replace(piece=earlier))
+        return max(0, self._saved_loss(worn.part) - max(worn.capacity, lost_before))
 
     def apply_wear(self, state: State, at: str | None = None) -> Suit:
         slot = at and self.slot_of(at)
@@ -227,15 +236,14 @@ class LayeredSuit(DrainedCurve, RatedSuit):
     def settled(self) -> Suit:
         return self._with_parts(worn for layer in self.layers for worn in layer.parts)
 
-    def restaged(self, pieces: Collection[Id]) -> Suit:
+    def restaged(self, pieces: Mapping[Id, Piece]) -> Suit:
         parts = []
         for index in {index for piece_id in pieces for index, _ in self._in_layers.get(piece_id, ())}:
             layer = self.layers[index].restaged()
-            saved = ((worn, self._saved_wear(worn.part)) for worn in layer.parts if worn.part.piece.id in pieces)
             # What a part has lost beyond its own SDC passes to the others, as it does in a hit.
-            excess = nearest(sum(max(0, wear.lost - worn.capacity) for worn, wear in saved if wear))
+            excess = nearest(sum(self._excess(worn, pieces) for worn in layer.parts))
             parts += layer.at(max(0, layer.left - excess), None)
-        return self._with_parts(parts, capped=pieces)
+        return self._with_parts(parts, pieces)
 
     def curve_tracks(self) -> list[CurveTrack]:
         return [CurveTrack(index, layer.full, self.layer_name(index)) for index, layer in enumerate(self.layers)]
