@@ -22,9 +22,11 @@ class Labels:
         """What lies on each spot of the chart. Looking that up is much faster than comparing boxes."""
 
     def _spots(self, left: float, top: float, right: float, bottom: float) -> np.ndarray:
-        rows = slice(max(0, round(top - self._top)), max(0, round(bottom - self._top)))
+        first, last = round(top - self._top), round(bottom - self._top)
         start, end = int(left - self._left) // _CELL_WIDTH, int(right - self._left) // _CELL_WIDTH + 1
-        return self._taken[rows, max(0, start) : max(0, end)]
+        if first < 0 or start < 0:
+            first, last, start, end = max(0, first), max(0, last), max(0, start), max(0, end)
+        return self._taken[first:last, start:end]
 
     def avoid(self, lines: Iterable[Box]) -> None:
         for box in lines:

@@ -52,6 +52,7 @@ class FadingSunsRating(FadingSunsWear):
         self.house = HouseRules.of(context.house)
         self.own_die = _D20_POOL if self.house.d20_dice else _D6_POOL
         self.natural_dice = sum(NaturalArmor.of(self.block(piece)).dice for piece in self.gear[Role.NATURAL])
+        self._totals: dict[tuple[TrackedItem, ...], dict[str, Any]] = {}
 
     def sound_items(self, state: State, slot: str) -> list[TrackedItem]:
         return [item for item in self.items_at[slot] if state[item.start]]
@@ -64,8 +65,11 @@ class FadingSunsRating(FadingSunsWear):
         return [part for item in self.items if state[item.start] for part in item.parts]
 
     def stats(self, state: State) -> dict[str, Any]:
-        parts = self._sound_parts(state)
-        return {key: self.total(key, parts) for key in ("weight", "dex", "vigor", "cost")}
+        ruined = tuple([item for item in self.items if not state[item.start]])
+        if ruined not in self._totals:
+            parts = self._sound_parts(state)
+            self._totals[ruined] = {key: self.total(key, parts) for key in ("weight", "dex", "vigor", "cost")}
+        return dict(self._totals[ruined])
 
     def slot(self, state: State, slot: str) -> dict[str, Any]:
         dice, items = self.item_dice(state, slot) + self.natural_dice, self.sound_items(state, slot)

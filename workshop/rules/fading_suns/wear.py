@@ -1,7 +1,9 @@
 """The items of a Fading Suns suit, and their tracks."""
 
+from collections import Counter
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from workshop.base.frozen import EMPTY, Figures
 from workshop.base.numbers import Exact
@@ -74,8 +76,16 @@ class FadingSunsWear(RatedSuit):
     def _wear(self, piece: Piece) -> ItemWear:
         return ItemWear.of(piece.wear_under(self.system.id))
 
+    @cached_property
+    def _name_counts(self) -> Counter[str]:
+        return Counter(item.name for item in self.items)
+
+    @cached_property
+    def _item_of(self) -> dict[Id, TrackedItem]:
+        return {part.piece.id: item for item in self.items for part in item.parts}
+
     def title(self, item: TrackedItem) -> str:
-        twins = any(other is not item and other.name == item.name for other in self.items)
+        twins = self._name_counts[item.name] > 1
         return f"{item.name} ({self.body.describe(part.slot for part in item.parts)})" if twins else item.name
 
     def tracks(self) -> list[Track]:
@@ -97,13 +107,11 @@ class FadingSunsWear(RatedSuit):
     def condition(self, state: State, piece: Piece, slot: str | None = None) -> Condition:
         if piece.role is Role.WARD:
             return super().condition(state, piece)
-        for item in self.items:
-            if any(part.piece.id == piece.id for part in item.parts):
-                by_durability = condition_of(state[item.start], item.figures.durability)
-                by_dice = condition_of(state[item.start + DICE], item.figures.dice)
-                stage = max(by_durability.stage, min(THIRD, by_dice.stage))
-                return Condition(stage, min(by_durability.left, by_dice.left))
-        return NEW
+        if not (item := self._item_of.get(piece.id)):
+            return NEW
+        by_durability = condition_of(state[item.start], item.figures.durability)
+        by_dice = condition_of(state[item.start + DICE], item.figures.dice)
+        return Condition(max(by_durability.stage, min(THIRD, by_dice.stage)), min(by_durability.left, by_dice.left))
 
     def apply_wear(self, state: State, at: str | None = None) -> Suit:
         changed: list[tuple[Piece, dict[str, int]]] = []

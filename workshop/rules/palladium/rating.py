@@ -1,10 +1,12 @@
 """A suit's figures under the Palladium rules."""
 
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import prod
 from typing import Any, NamedTuple
 
 from workshop.base import units
-from workshop.base.numbers import Exact, Number, nearest, percent, show, weighted_sum
+from workshop.base.numbers import Exact, Number, nearest, percent, show, simplest, weighted_sum
 from workshop.model.body import slot_label
 from workshop.model.items import DamageType, Role
 from workshop.rules.api.combat import Hit
@@ -16,6 +18,7 @@ from workshop.rules.palladium.figures import Armor
 from workshop.rules.palladium.gear import PalladiumGear
 
 _RATINGS = ("ar", "impale_ar", "impact_ar")
+_FACTOR = "impact_factor"
 RATING_AGAINST = {DamageType.IMPALE: "impale_ar", DamageType.IMPACT: "impact_ar"}
 
 
@@ -24,6 +27,19 @@ class Protection(NamedTuple):
 
     ratings: dict[str, int]
     factor: Exact
+
+
+def _rating_factors(armor: Armor, penalty: Exact, key: str) -> tuple[Exact, Exact]:
+    rating: Exact = armor.full_impale_ar if key == "impale_ar" else armor.full_ar
+    return max(0, rating - penalty), armor.impact_factor if key == "impact_ar" else 1
+
+
+@lru_cache(maxsize=2048)
+def _stack_figures(*stack: tuple[Armor, int, int]) -> dict[str, Exact]:
+    """Returns a slot's best ratings and lowest impact factor. A penalty comes as a ratio, which is quick to hash."""
+    parts = [(armor, simplest(Fraction(top, bottom))) for armor, top, bottom in stack]
+    best = {key: max((prod(_rating_factors(*part, key)) for part in parts), default=0) for key in _RATINGS}
+    return best | {_FACTOR: min((armor.impact_factor for armor, _ in parts), default=1)}
 
 
 class PalladiumRating(PalladiumGear):
@@ -52,28 +68,15 @@ class PalladiumRating(PalladiumGear):
 
     def part_rating(self, worn: LayerPart, key: str) -> tuple[Exact, Exact]:
         """Returns one of a part's ratings as two factors: its AR, and its impact factor where that applies."""
-        armor = self.armor(worn.part)
-        rating: Exact = armor.full_impale_ar if key == "impale_ar" else armor.full_ar
-        if worn.penalty:
-            rating = max(0, rating - worn.penalty)
-        return rating, armor.impact_factor if key == "impact_ar" else 1
+        return _rating_factors(self.armor(worn.part), worn.penalty, key)
 
-    def _best(self, stack: list[LayerPart], key: str) -> Exact:
-        best: Exact = 0
-        for worn in stack:
-            rating, factor = self.part_rating(worn, key)
-            if factor != 1:
-                rating = factor * rating
-            if not best or rating > best:
-                best = rating
-        return best
+    def _figures(self, stack: list[LayerPart]) -> dict[str, Exact]:
+        return _stack_figures(*[(self.armor(worn.part), *worn.penalty.as_integer_ratio()) for worn in stack])
 
-    def _lowest_factor(self, stack: list[LayerPart]) -> Exact:
-        return min([self.armor(worn.part).impact_factor for worn in stack], default=1)
-
-    def _exact_rating(self, state: State, key: str) -> Exact:
-        shares = self.body.shares
-        return weighted_sum((self._best(stack, key), shares[slot]) for slot, stack in self.standing(state).items())
+    def _means(self, state: State) -> dict[str, Exact]:
+        """Returns the ratings and the impact factor of the whole suit, unrounded."""
+        slots = [(self._figures(stack), self.body.shares[slot]) for slot, stack in self.standing(state).items()]
+        return {key: weighted_sum([(figures[key], share) for figures, share in slots]) for key in (*_RATINGS, _FACTOR)}
 
     @cached_property
     def _by_stages(self) -> dict[tuple[WearStage, ...], Protection]:
@@ -88,11 +91,8 @@ class PalladiumRating(PalladiumGear):
             return known
         stages = self.stages(state)
         if stages not in self._by_stages:
-            stacks = self.standing(state).items()
-            self._by_stages[stages] = Protection(
-                {key: nearest(self._exact_rating(state, key)) for key in _RATINGS},
-                weighted_sum((self._lowest_factor(stack), self.body.shares[slot]) for slot, stack in stacks),
-            )
+            means = self._means(state)
+            self._by_stages[stages] = Protection({key: nearest(means[key]) for key in _RATINGS}, means[_FACTOR])
         return self._by_state.setdefault(state, self._by_stages[stages])
 
     def main_rating(self, state: State) -> Number:
@@ -124,7 +124,7 @@ class PalladiumRating(PalladiumGear):
         return ratings | {
             "sdc": state[: len(self.layers)],
             "dr": self._stopping(state)[2].dr,
-            "impact_factor": factor,
+            _FACTOR: factor,
             "weight": self.weight(state),
             "dex": self.total("dex", parts),
             "cost": self.total("cost", parts) + sum(map(self._enchantment_price, parts)),
@@ -135,7 +135,7 @@ class PalladiumRating(PalladiumGear):
         }
 
     def slot(self, state: State, slot: str) -> dict[str, Any]:
-        return {"slot_ar": self._best(self.standing(state)[slot], "ar")}
+        return {"slot_ar": self._figures(self.standing(state)[slot])["ar"]}
 
     def notes(self, state: State) -> list[str]:
         return [line for lines in self._gear_lines(state).values() for line in lines]
@@ -153,14 +153,14 @@ class PalladiumRating(PalladiumGear):
     def explain(self, state: State, key: str, slot: str) -> list[str]:
         standing = self.standing(state)
         if key in _RATINGS:
-            total = self._exact_rating(state, key)
+            total = self._means(state)[key]
             lines = [self._rating_line(where, stack, key) for where, stack in standing.items()]
             return [*lines, f"Sum {show(total)}, to the nearest: {nearest(total)}"]
         if key == "slot_ar":
             return [f"{worn.part.piece.name}: {self._rating_terms(worn, 'ar')}" for worn in standing[slot]]
-        if key == "impact_factor":
+        if key == _FACTOR:
             return [
-                f"{slot_label(where)}: {percent(self.body.shares[where])} × {show(self._lowest_factor(stack))}"
+                f"{slot_label(where)}: {percent(self.body.shares[where])} × {show(self._figures(stack)[key])}"
                 for where, stack in standing.items()
             ]
         if role := self.system.stat[key].needs:
@@ -179,9 +179,9 @@ class PalladiumRating(PalladiumGear):
     def _rating_line(self, slot: str, stack: list[LayerPart], key: str) -> str:
         if not stack:
             return f"{slot_label(slot)}, bare: 0"
-        best, share = max(stack, key=lambda worn: self._best([worn], key)), self.body.shares[slot]
+        best, share = max(stack, key=lambda worn: self._figures([worn])[key]), self.body.shares[slot]
         terms = f"{percent(share)} × {self._rating_terms(best, key)}"
-        return f"{slot_label(slot)}, {best.part.piece.name}: {terms} = {show(share * self._best(stack, key))}"
+        return f"{slot_label(slot)}, {best.part.piece.name}: {terms} = {show(share * self._figures(stack)[key])}"
 
     def _rating_terms(self, worn: LayerPart, key: str) -> str:
         new, factor = self.part_rating(worn._replace(penalty=0), key)
