@@ -7,16 +7,13 @@ from random import Random
 import psutil
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
-from tests.benchmarks.timing import frames, isolate, open_window
+from tests.benchmarks.timing import CLICK_MS, frames, isolate, open_window
 from tests.support import dressed, random_type
 from workshop.model.body import read_body
 from workshop.model.catalog import Catalog
 from workshop.model.items import Role
 from workshop.rules import SYSTEMS
 
-COUNT = 40
-PAUSE_MS = 50
-"""Between edits. The lists and the working catch up in this time, after the frame that is measured."""
 MANY_SLOTS = read_body(
     "Centipede", {"slots": {"head": 8} | {f"part_{n}": {"share": 4, "limb": n > 9} for n in range(1, 24)}}
 )
@@ -43,9 +40,9 @@ def default_plots(drawn):
     def draw(number):
         for lines, chart in zip(curves, drawn[number % len(drawn)], strict=False):
             for line, series in zip(lines, chart.series, strict=False):
-                line.setData(list(map(float, series.xs)), list(map(float, series.ys)), stepMode="right")
+                line.setData(*zip(*series.corners(), strict=True))
 
-    result = frames(draw, COUNT)
+    result = frames(draw, pause=CLICK_MS)
     holder.close()
     return result
 
@@ -62,16 +59,24 @@ def measure(window, wearer, rules, random):
     QApplication.processEvents()
     types, drawn = armor_types(session), []
 
-    def edit(number):
+    def choose(number):
+        """Picks a type and a slot that change the suit, since a refused edit would be timed as a quick one."""
         dresser.layer = number % 4 == 0
-        dresser.equip(random.choice(types), random.choice(wearer.body.main_slots))
+        for _ in range(100):
+            choice = random.choice(types), random.choice(wearer.body.main_slots)
+            if dresser.dressed(*choice).suit != session.wearer.suit:
+                return choice
+        return choose(number + 1)
+
+    def edit(choice):
+        dresser.equip(*choice)
         drawn.append(wear.plots.charts)
 
-    edits = frames(edit, COUNT, PAUSE_MS)
+    edits = frames(edit, pause=CLICK_MS, prepare=choose)
     dresser.layer = False
     session.choose_slot(wearer.body.default_slot)
-    hovers = frames(lambda _: dresser.preview(random.choice(types)), COUNT)
-    scrubs = frames(lambda _: wear.scrubber.setValue(random.randint(0, session.curve.span)), COUNT)
+    hovers = frames(lambda _: dresser.preview(random.choice(types)))
+    scrubs = frames(lambda _: wear.scrubber.setValue(random.randint(0, session.curve.span)))
     return (edits, hovers, scrubs), drawn
 
 
@@ -79,11 +84,11 @@ def memory(window, random):
     process, session = psutil.Process(), window.session
     dresser, types = window.mode("Design").dresser, armor_types(session)
     marks = []
-    for number in range(1, 3_001):
+    for number in range(1, 6_001):
         dresser.equip(random.choice(types), random.choice(session.wearer.body.main_slots))
         if number % 10 == 0:
             QApplication.processEvents()
-        if number % 1_000 == 0:
+        if number % 2_000 == 0:
             marks.append(f"{process.memory_info().rss / 1e6:.0f} MB after {number}")
     print("Memory over edits, every tenth painted:", ", ".join(marks))
 
@@ -112,7 +117,7 @@ def main():
     for rules in SYSTEMS:
         report("knight, 2000 types", rules, measure(window, WEARERS["knight"], rules, random)[0], baselines[rules])
     systems = list(SYSTEMS.values())
-    switch = frames(lambda number: session.switch_rules(systems[number % len(systems)]), COUNT, PAUSE_MS)
+    switch = frames(lambda number: session.switch_rules(systems[number % len(systems)]), pause=CLICK_MS)
     print(f"{'switching systems':31}{switch[0]:5.1f} /{switch[1]:5.1f}")
     window.document.close()
     window.close()

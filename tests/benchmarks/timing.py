@@ -51,15 +51,19 @@ def open_window():
     return window
 
 
-def frames(action, count=60, pause=2):
-    """Milliseconds from each action until it is painted: the median and the 95th percentile."""
+def frames(action, count=60, pause=2, prepare=lambda number: number):
+    """Milliseconds from each action until it is painted: the median and the 95th percentile.
+
+    The action is given what `prepare` makes of its number, which is not timed.
+    """
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
     times = []
     for number in range(count):
+        argument = prepare(number)
         start = perf_counter()
-        action(number)
+        action(argument)
         # Twice, since a layout that changes in the first pass is painted in the second.
         QApplication.processEvents()
         QApplication.processEvents()

@@ -163,6 +163,7 @@ class Form:
         self.fields = {field.key: field for field in fields}
         self.start = start.updated({field.key: field.default for field in fields if field.required})
         """The least that passes `check`: what a new thing starts with."""
+        self._required = [field.key for field in fields if field.required]
         self._check = check
         self.defaults = {field.key: field.default for field in fields}
         self.fill: Callable[[Figures], Figures] = lru_cache(maxsize=4096)(self._fill)
@@ -202,7 +203,7 @@ class Form:
 
     def check(self, figures: Figures) -> None:
         """Raises UserError if a required figure is missing, or the figures contradict each other."""
-        if missing := [field.key for field in self if field.required and field.key not in figures]:
+        if missing := [key for key in self._required if key not in figures]:
             raise UserError(f"{' and '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
         if self._check:
             self._check(self._fill(figures))

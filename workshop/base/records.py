@@ -32,7 +32,8 @@ class Record:
         declared |= {field.key: field for field in extra}
         inherited = {field.key: field for base in cls.__bases__ if issubclass(base, Record) for field in base.form}
         fields = sorted((inherited | declared).values(), key=lambda field: bool(field.group))
-        cls.form = Form(*fields, check=lambda figures: cls(figures).check(), start=cls.start)
+        check = None if cls.check is Record.check else lambda figures: cls(figures).check()
+        cls.form = Form(*fields, check=check, start=cls.start)
 
     def __init__(self, given: Figures) -> None:
         vars(self).update(self.form.fill(given), given=given)

@@ -1,5 +1,7 @@
 """One chart on screen. pyqtgraph's ViewBox and axes take the zooming and panning."""
 
+from functools import cached_property
+
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
@@ -45,14 +47,6 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._zoom: Range | None = None
         self._zooms, self._panning = zooms, False
         self._pressed_at = QPointF()
-        self.view_box = pg.ViewBox(enableMenu=False, defaultPadding=0)
-        # Nothing links to it by name, and pyqtgraph warns at exit about each view that is still registered.
-        self.view_box.unregister()
-        self.view_box.setMouseEnabled(y=False)
-        self.view_box.sigRangeChangedManually.connect(self._follow_view_box)
-        self._x_axis = pg.AxisItem("bottom", linkView=self.view_box)
-        self.addItem(self.view_box)
-        self.addItem(self._x_axis)
         # The scene only handles the pointer. Left to itself, it would have the whole window flushed once more.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -60,6 +54,23 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(120, 64)
         self.toggled.connect(lambda label: self.hide_series(self.hidden ^ {label}))
+
+    @cached_property
+    def view_box(self) -> pg.ViewBox:
+        """It is made for the first zoom, so that start-up does not wait for it."""
+        view_box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        # Nothing links to it by name, and pyqtgraph warns at exit about each view that is still registered.
+        view_box.unregister()
+        view_box.setMouseEnabled(y=False)
+        view_box.sigRangeChangedManually.connect(self._follow_view_box)
+        self.addItem(view_box)
+        return view_box
+
+    @cached_property
+    def _x_axis(self) -> pg.AxisItem:
+        axis = pg.AxisItem("bottom", linkView=self.view_box)
+        self.addItem(axis)
+        return axis
 
     def sizeHint(self) -> QSize:
         return QSize(240, 180)
