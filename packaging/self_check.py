@@ -17,7 +17,7 @@ import workshop_ui
 from workshop.files.campaign.reader import load
 from workshop.files.disk import stamp
 from workshop_resources import ROOT
-from workshop_ui.modes.printing.preview import Preview
+from workshop_ui.modes.printing.preview import PagePreview
 from workshop_ui.modes.printing.printer import saving
 from workshop_ui.shell.modes import MODES
 from workshop_ui.shell.window import Window
@@ -79,7 +79,7 @@ def _save_and_print(window: Window, folder: Path) -> Iterator[str]:
         yield "The campaign was not saved."
     window.run("print_roster")
     _settle()
-    pages = within(window, Preview)[0].document
+    pages = within(window, PagePreview)[0].document
     if not pages or not [*saving(pages, range(len(pages)), folder / "roster.pdf")]:
         yield "The roster has no pages."
 

@@ -25,6 +25,7 @@ SYSTEMS: dict[str, RuleSystem] = {}
 
 
 def register(plugin: Plugin) -> None:
+    """Adds a rule system to SYSTEMS. Its id must be new."""
     system = plugin.rated.system
     if PLUGINS.setdefault(system.id, plugin) is not plugin:
         raise ValueError(f"another rule system has the id {system.id}")
@@ -51,6 +52,7 @@ def installed_systems() -> dict[str, RuleSystem]:
 
 
 def find_system(system_id: str) -> RuleSystem | None:
+    """Returns the system with that id, or None if it is not installed."""
     return SYSTEMS.get(system_id) or installed_systems().get(system_id)
 
 

@@ -11,7 +11,7 @@ from workshop.model.items import Look
 from workshop_resources import ROOT
 from workshop_ui.doll.art.anatomy import drawn_anatomy
 from workshop_ui.doll.art.cache import BUDGET, FigureCache
-from workshop_ui.doll.art.parts import Figure, Layer, Ward, parts_of
+from workshop_ui.doll.art.parts import DrawnLayer, DrawnWard, Figure, parts_of
 from workshop_ui.doll.art.vector import paint_figure
 from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
 from workshop_ui.doll.layout import lay_out
@@ -57,14 +57,14 @@ def all_differ(pictures, least):
 @pytest.mark.parametrize("paint", [CACHE.paint, inked], ids=["color", "ink"])
 @pytest.mark.parametrize("slot", HUMAN.slot)
 def test_looks_differ_in_shape_and_not_only_in_colour(slot, paint):
-    pictures = [picture(figure(Layer(look, finish="#909090"), slot=slot), paint) for look in Look]
+    pictures = [picture(figure(DrawnLayer(look, finish="#909090"), slot=slot), paint) for look in Look]
     assert all_differ([picture(figure(), paint), *pictures], 60)
 
 
 @pytest.mark.parametrize("paint", [CACHE.paint, inked], ids=["color", "ink"])
 @each_body
 def test_every_look_works_on_every_body(body, paint):
-    pictures = [picture(figure(Layer(look, finish="#909090"), body=body), paint) for look in Look]
+    pictures = [picture(figure(DrawnLayer(look, finish="#909090"), body=body), paint) for look in Look]
     assert all_differ([picture(figure(body=body), paint), *pictures], 150)
 
 
@@ -72,20 +72,22 @@ def test_every_look_works_on_every_body(body, paint):
 @each_body
 def test_each_stage_of_wear_shows_on_every_slot(body, look, paint):
     for slot in body.slot:
-        stages = [picture(figure(Layer(look, stage), slot=slot, body=body), paint, 360) for stage in range(4)]
+        stages = [picture(figure(DrawnLayer(look, stage), slot=slot, body=body), paint, 360) for stage in range(4)]
         assert all_differ(stages, 12), slot
 
 
 @pytest.mark.parametrize("look", Look)
 def test_each_stage_of_wear_shows_in_every_look(look):
     for body in (HUMAN, SHIPPED_BODIES["horse"]):
-        assert all_differ([picture(figure(Layer(look, stage), body=body)) for stage in range(4)], 100)
+        assert all_differ([picture(figure(DrawnLayer(look, stage), body=body)) for stage in range(4)], 100)
 
 
 @pytest.mark.parametrize(("body", "look"), [*((HUMAN, look) for look in Look), *((b, "plate") for b in BODIES[1:])])
 def test_an_inner_layer_shows_on_every_slot(body, look):
     for slot in body.slot:
-        layered = (figure(Layer(look), Layer("cloth", finish=dye), slot=slot, body=body) for dye in ("#f00", "#00f"))
+        layered = (
+            figure(DrawnLayer(look), DrawnLayer("cloth", finish=dye), slot=slot, body=body) for dye in ("#f00", "#00f")
+        )
         assert changed(*map(picture, layered)) > 15, slot
 
 
@@ -93,30 +95,34 @@ def test_an_inner_layer_shows_on_every_slot(body, look):
 @pytest.mark.parametrize("slot", ["head", "torso"])
 def test_a_half_piece_covers_less(slot, look):
     bare = picture(figure())
-    half, whole = (changed(bare, picture(figure(Layer(look, half=half), slot=slot))) for half in (True, False))
+    half, whole = (changed(bare, picture(figure(DrawnLayer(look, half=half), slot=slot))) for half in (True, False))
     assert 100 < half < whole
 
 
 def test_a_lens_hides_the_finish_and_a_ghost_lets_the_body_through():
-    tinted = picture(figure(Layer("plate", tint="#30a050")))
-    assert changed(tinted, picture(figure(Layer("plate", tint="#30a050", finish="#b9823f")))) == 0
-    bare, solid, ghost = map(picture, (figure(), figure(Layer("studded")), figure(Layer("studded", ghost=True))))
+    tinted = picture(figure(DrawnLayer("plate", tint="#30a050")))
+    assert changed(tinted, picture(figure(DrawnLayer("plate", tint="#30a050", finish="#b9823f")))) == 0
+    bare, solid, ghost = map(
+        picture, (figure(), figure(DrawnLayer("studded")), figure(DrawnLayer("studded", ghost=True)))
+    )
     assert 0 < abs(ghost - bare).sum() < 0.85 * abs(solid - bare).sum()
 
 
 def test_ink_has_no_colour():
-    layers = Layer("plate", 2, tint="#ff0000"), Layer("leather", finish="#00ff00")
-    shown = figure(*layers, skin=Layer("hide"), shield=("Kite", Layer("plate")), weapon="Staff", wards=(Ward(0.5),))
+    layers = DrawnLayer("plate", 2, tint="#ff0000"), DrawnLayer("leather", finish="#00ff00")
+    shown = figure(
+        *layers, skin=DrawnLayer("hide"), shield=("Kite", DrawnLayer("plate")), weapon="Staff", wards=(DrawnWard(0.5),)
+    )
     assert np.ptp(picture(shown, inked), axis=2).max() < 10
 
 
 @each_body
 def test_a_ward_fades_and_natural_armor_and_a_shield_show(body):
     bare = picture(figure(body=body))
-    glows = [abs(picture(figure(body=body, wards=(Ward(left),))) - bare).sum() for left in (1, 0.5, 0.1, 0)]
+    glows = [abs(picture(figure(body=body, wards=(DrawnWard(left),))) - bare).sum() for left in (1, 0.5, 0.1, 0)]
     assert glows[0] > glows[1] > glows[2] > glows[3] == 0
-    assert changed(bare, picture(figure(body=body, skin=Layer("scale")))) > 1500
-    shields = [picture(figure(body=body, shield=("Kite", Layer("plate", stage)))) for stage in range(4)]
+    assert changed(bare, picture(figure(body=body, skin=DrawnLayer("scale")))) > 1500
+    shields = [picture(figure(body=body, shield=("Kite", DrawnLayer("plate", stage)))) for stage in range(4)]
     assert all_differ([bare, *shields], 15)
 
 
@@ -168,13 +174,13 @@ def test_hands_and_feet_follow_their_limbs_unless_they_are_counted_or_differ():
 def test_the_figure_shows_the_wear_of_armor_shield_and_ward():
     shield, ward = gear("shield", palladium={"sdc": 30}), gear("ward", palladium={"ar": 18, "sdc": 100})
     shown = figure_of(rate(worn_to(knight(shield, ward), 51, 10, 25)))
-    assert (shown.armor["torso"][0].stage, shown.shield[1].stage, shown.wards) == (1, 2, (Ward(0.25),))
+    assert (shown.armor["torso"][0].stage, shown.shield[1].stage, shown.wards) == (1, 2, (DrawnWard(0.25),))
 
 
 @pytest.mark.parametrize("ratio", [1, 2])
 @pytest.mark.parametrize(("body", "look"), [*((HUMAN, look) for look in Look), *((b, "plate") for b in BODIES[1:])])
 def test_the_cache_gives_the_vector_picture(body, look, ratio):
-    shown = figure(Layer(look, 2), Layer("leather"), body=body, weapon="Mace", wards=(Ward(1),))
+    shown = figure(DrawnLayer(look, 2), DrawnLayer("leather"), body=body, weapon="Mace", wards=(DrawnWard(1),))
     fast, exact = (picture(shown, paint, ratio=ratio) for paint in (CACHE.paint, paint_figure))
     assert abs(fast - exact).mean() < 8
 
@@ -182,7 +188,7 @@ def test_the_cache_gives_the_vector_picture(body, look, ratio):
 def test_the_cache_stays_within_its_budget_as_a_window_is_resized():
     cache = FigureCache()
     for height in range(900, 1300, 40):
-        picture(figure(Layer("plate"), Layer("mail")), cache.paint, height)
+        picture(figure(DrawnLayer("plate"), DrawnLayer("mail")), cache.paint, height)
         assert 0 < cache.size_in_bytes <= BUDGET
     assert cache.size_in_bytes > BUDGET / 2
 
@@ -192,7 +198,7 @@ def test_a_page_of_ink_figures_is_a_small_file(tmp_path):
     writer = QPdfWriter(str(path))
     with QPainter(writer) as painter:
         for index, look in enumerate(Look):
-            inked(painter, QRectF(index * 1000, 0, 1000, 2000), figure(Layer(look)))
+            inked(painter, QRectF(index * 1000, 0, 1000, 2000), figure(DrawnLayer(look)))
     assert path.stat().st_size < 25_000 * len(Look)
 
 
@@ -203,7 +209,7 @@ def test_the_icon_loads(name):
 
 def test_padding_under_coat_and_leggings_is_tucked_into_the_leggings():
     def order(*leggings):
-        armor = {"torso": (Layer("plate"), Layer("cloth")), "left_leg": tuple(map(Layer, leggings))}
+        armor = {"torso": (DrawnLayer("plate"), DrawnLayer("cloth")), "left_leg": tuple(map(DrawnLayer, leggings))}
         parts = parts_of(Figure(anatomy_of(HUMAN), armor))
         return [(cut.region.name, cut.look) for _, cut, _ in parts if cut.look and cut.region.name != "foot"]
 

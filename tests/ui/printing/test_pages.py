@@ -24,7 +24,7 @@ from workshop.rules import SYSTEMS
 from workshop.rules.api.results import Track
 from workshop_ui.modes.printing import box_rows, boxes, pdf
 from workshop_ui.modes.printing.canvas import Canvas
-from workshop_ui.modes.printing.document import MARGIN, Document
+from workshop_ui.modes.printing.document import MARGIN, PrintedDocument
 from workshop_ui.modes.printing.lettering import FINE, width_of
 from workshop_ui.modes.printing.pdf import without_window
 
@@ -169,7 +169,7 @@ def test_a_crowd_takes_more_roster_pages_and_nobody_is_lost():
 def test_dolls_that_are_stored_once_look_like_those_drawn_each_time(monkeypatch):
     def shades():
         data = without_window(export)
-        assert len(PdfReader(io.BytesIO(data), strict=True).pages) == len(Document(export))
+        assert len(PdfReader(io.BytesIO(data), strict=True).pages) == len(PrintedDocument(export))
         done = subprocess.run(["pdftoppm", "-gray", "-r", "40"], input=data, capture_output=True, check=True)
         assert done.stderr == b""
         return len(data), done.stdout
@@ -191,7 +191,7 @@ def test_no_text_overlaps_or_leaves_the_margins(lettered, rules, layout):
     wearers = tank(), long, Wearer("Bare"), battered(random_wearer(random), rules, random), wall(limits.SDC, 6437)
     wearers += centipede(), dressed(("Plate", "all"), body="dragon"), dressed(("Plate", "crown"), body=BLOB)
     paper = random.choice(list(PAPERS))
-    document = Document(pack(*wearers, rules=rules, layout=layout, paper=paper, reminder=True, for_gm=True))
+    document = PrintedDocument(pack(*wearers, rules=rules, layout=layout, paper=paper, reminder=True, for_gm=True))
     inside = QRectF(0, 0, document.width, document.height).adjusted(MARGIN - 1, MARGIN - 1, 5 - MARGIN, 1 - MARGIN)
     for index in range(len(document)):
         lettered.clear()
@@ -202,7 +202,7 @@ def test_no_text_overlaps_or_leaves_the_margins(lettered, rules, layout):
 
 
 def test_a_page_is_light_on_ink():
-    image = painted(Document(Export(five(), five().wearers, layout=CARDS)), 0)
+    image = painted(PrintedDocument(Export(five(), five().wearers, layout=CARDS)), 0)
     shades = bytes(image.constBits())[::4]
     assert 0.01 < 1 - sum(shades) / (255 * len(shades)) < 0.08
 
@@ -219,7 +219,7 @@ def test_every_point_has_a_box_and_the_damage_is_ticked(monkeypatch, layout, sdc
         assert box_rows._crosses(placed, size, gauge.value).elementCount() == 2 * sum(drawn[gauge.track.label].values())
 
     monkeypatch.setattr(boxes, "paint_runs", paint_runs)
-    painted(Document(pack(wall(sdc, left, harm=25), layout=layout, paper="letter")), 0)
+    painted(PrintedDocument(pack(wall(sdc, left, harm=25), layout=layout, paper="letter")), 0)
     assert drawn["Armor"] == {(point, point - 1): 2 * (point > left) for point in range(1, sdc + 1)}
     assert list(drawn["Hit points"].values()) == [2] * 20
 

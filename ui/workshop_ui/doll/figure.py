@@ -16,7 +16,7 @@ from workshop.rules.api.results import State
 from workshop_ui.doll.art.anatomy import DRAWN_BODIES, Anatomy, drawn_anatomy
 from workshop_ui.doll.art.cache import FigureCache
 from workshop_ui.doll.art.diagram import Plate, diagram
-from workshop_ui.doll.art.parts import Figure, Layer, Ward
+from workshop_ui.doll.art.parts import DrawnLayer, DrawnWard, Figure
 from workshop_ui.doll.art.vector import paint_figure
 
 _SHARED = FigureCache()
@@ -82,21 +82,21 @@ def figure_of(
     """`ghosts` are previewed pieces. A piece that the system cannot rate is drawn as a ghost too."""
     suit, wear = rated.suit, rated.state if state is None else state
 
-    def layer(piece: Piece, slot: str | None = None) -> Layer:
+    def layer(piece: Piece, slot: str | None = None) -> DrawnLayer:
         look, finish, ghost = piece.armor.look, piece.armor.basics.get("finish") or None, piece.id in ghosts
         if slot and slot not in rated.stacks:
-            return Layer(look, ghost=ghost, finish=finish)
+            return DrawnLayer(look, ghost=ghost, finish=finish)
         if not rated.rates(piece):
-            return Layer(look, ghost=True, finish=finish)
+            return DrawnLayer(look, ghost=True, finish=finish)
         stage, half = rated.condition(wear, piece, slot).stage, bool(slot) and rated.is_half(piece)
-        return Layer(look, stage, half, ghost, tint(piece, slot) if tint and slot else None, finish)
+        return DrawnLayer(look, stage, half, ghost, tint(piece, slot) if tint and slot else None, finish)
 
     skin, shield, weapon = map(suit.equipped, (Role.NATURAL, Role.SHIELD, Role.WEAPON))
     return Figure(
         anatomy_of(suit.body),
         {slot: tuple(layer(piece, slot) for piece in suit.stacks[slot]) for slot in shown_slots(rated)},
-        Layer(skin.armor.look, layer(skin).stage, finish=layer(skin).finish) if skin else Layer(),
+        DrawnLayer(skin.armor.look, layer(skin).stage, finish=layer(skin).finish) if skin else DrawnLayer(),
         (shield.type.name, layer(shield)) if shield else None,
         weapon.type.name if weapon else "",
-        tuple(Ward(rated.condition(wear, ward).left, layer(ward).finish) for ward in suit.by_role[Role.WARD]),
+        tuple(DrawnWard(rated.condition(wear, ward).left, layer(ward).finish) for ward in suit.by_role[Role.WARD]),
     )

@@ -34,7 +34,7 @@ def is_hidden(series: Series, hidden: Collection[str]) -> bool:
 
 
 def listed(chart: Chart) -> list[Series]:
-    """The series that have a legend entry."""
+    """Returns the series that have a legend entry."""
     return [] if chart.empty else [each for each in chart.series if each.label and len(each.xs) and not each.faint]
 
 
@@ -66,7 +66,7 @@ def _range(axis: Axis, values: list[float]) -> Range:
 
 
 def spacing(values: Sequence[float]) -> float:
-    """The mean distance between neighbours."""
+    """Returns the mean distance between neighbours."""
     return abs(values[-1] - values[0]) / (len(values) - 1) if len(values) > 1 else 1
 
 
@@ -95,7 +95,7 @@ def _brief(value: float) -> str:
 
 
 def reading(chart: Chart, series: Series, x: float | None, *, band: bool = False) -> str:
-    """What the legend says of a series at `x`."""
+    """Returns what the legend says of a series at `x`."""
     if x is None or series.shape is Shape.ROWS or (series.shape is Shape.STEPS and x > series.xs[-1]):
         return ""
     index = series.index_at(x)
@@ -129,7 +129,7 @@ def _left_margin(chart: Chart, style: ChartStyle, width: float) -> float:
 
 
 def stackings(charts: Sequence[Chart], style: ChartStyle, width: float) -> list[Stacking]:
-    """For each of the charts of one stack."""
+    """Returns the margins of each chart of a stack, which all share so that their axes line up."""
     left = max((_left_margin(chart, style, width) for chart in charts), default=0)
     widths = [
         _entry_width(chart, series, style, band=True) * ceil(len(listed(chart)) / (12 if chart is charts[0] else 7))
@@ -222,7 +222,7 @@ class Frame:
         return bool(self.left - 0.5 <= self.x(x) <= self.right + 0.5)
 
     def x_at(self, place: float) -> float:
-        """The value under a place on the painter's x axis, kept within what is shown."""
+        """Returns the value under a place on the painter's x axis, kept within what is shown."""
         return float(self.x_range[0] + (min(self.right, max(self.left, place)) - self.left) / self._x_scale)
 
     def x_ticks(self) -> list[tuple[float, str]]:

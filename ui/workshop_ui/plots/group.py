@@ -91,7 +91,7 @@ class ChartGroup(QWidget):
             view.set_marker(self.marker if hovered is None else hovered)
 
     def move_marker(self, x: float) -> None:
-        """As the user would."""
+        """Moves the marker as the user would."""
         if self.stacked:
             self.setFocus(Qt.FocusReason.MouseFocusReason)
         self.set_marker(x)
@@ -108,14 +108,14 @@ class ChartGroup(QWidget):
         return any(view.is_zoomed for view in self.views)
 
     def zoom_to(self, x_range: Range | None = None) -> None:
-        """None shows everything again."""
+        """Shows that range of x, or with None everything."""
         self._zoom = x_range
         for view in self._pool:
             view.zoom_to(x_range)
         self.zoomed.emit()
 
     def zoom_by(self, factor: float) -> None:
-        """Around the marker, if that is in view. A factor under 1 zooms in."""
+        """Zooms around the marker, if that is in view. A factor under 1 zooms in."""
         for view in self.views[:1]:
             view.zoom_by(factor, self.marker if self.marker is not None and view.frame.shows(self.marker) else None)
 
@@ -161,7 +161,7 @@ class ChartGroup(QWidget):
         self._go_to(self._place + count * (1 if axis.whole or axis.unit == "%" else (high - low) / 100))
 
     def _jump(self, direction: int) -> None:
-        """To the next place where a line steps."""
+        """Moves the marker to the next place where a line steps."""
         lines = [series for chart in self.charts for series in chart.series if series.shape is Shape.STEPS]
         ahead = [x for series in lines for x, _ in series.corners() if (x - self._place) * direction > 1e-9]
         if ahead:

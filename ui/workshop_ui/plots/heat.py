@@ -51,7 +51,7 @@ def outline_column(painter: QPainter, frame: Frame, heat: HeatMap, x: float) -> 
 
 
 def paint_key(painter: QPainter, frame: Frame, heat: HeatMap) -> None:
-    """To the right of the map, where a stack of charts has its legends."""
+    """Paints the key to the right of the map, where a stack of charts has its legends."""
     if not frame.stacking:
         return
     style, size, muted = frame.style, frame.style.size, frame.style.colours.muted

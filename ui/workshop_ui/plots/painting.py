@@ -28,7 +28,7 @@ def paint_chart(
 
 
 def paint_plot(painter: QPainter, frame: Frame, hidden: Collection[str] = ()) -> None:
-    """Everything that stays the same while the marker moves. `hidden` holds the labels of series to leave out."""
+    """Paints all that stays the same while the marker moves. `hidden` holds the labels of series to leave out."""
     chart, style = frame.chart, frame.style
     if style.boxed:
         draw_box(painter, frame.box, style.colours.panel, style.colours.line, 6)
@@ -160,7 +160,7 @@ def _paint_notes(painter: QPainter, frame: Frame, labels: Labels) -> None:
 
 
 def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Collection[str] = ()) -> None:
-    """The name of each series, with its value at `x`."""
+    """Paints the name of each series, with its value at `x`."""
     style, size, colours = frame.style, frame.style.size, frame.style.colours
     painter.setRenderHint(_SMOOTH)
     for series, box in frame.legend:

@@ -72,7 +72,7 @@ class ChartStyle:
             painter.drawPolygon(symbol.translated(x, y))
 
     def draw_sample(self, painter: QPainter, series: Series, left: float, right: float, y: float) -> None:
-        """A short piece of the line with its symbol, as a legend shows it."""
+        """Draws a short piece of the line with its symbol, as a legend shows it."""
         painter.setPen(self.pen(series))
         painter.drawLine(QPointF(left, round(y)), QPointF(right, round(y)))
         self.draw_symbols(painter, series, [((left + right) / 2, round(y))])
@@ -84,17 +84,17 @@ def _themed(theme: Colours, size: int) -> ChartStyle:
 
 
 def screen_style(size: int = 12) -> ChartStyle:
-    """In the window's present theme."""
+    """Returns the style of the window's present theme."""
     return _themed(colours(), size)
 
 
 def picture_style(size: int = 15) -> ChartStyle:
-    """For saved pictures, which are light in either theme."""
+    """Returns the style of saved pictures, which are light in either theme."""
     return _themed(LIGHT, size)
 
 
 def paper_style(size: int = 12) -> ChartStyle:
-    """Black on white. Scale the painter to get smaller type."""
+    """Returns a style of black on white. Scale the painter to get smaller type."""
     ink = replace(LIGHT, panel="#ffffff", raised="#e6e6e6", line="#b4b4b4", text="#000000", muted="#555555")
     return ChartStyle(replace(ink, accent="#000000", bad="#000000"), ("#000000",), size, boxed=False)
 

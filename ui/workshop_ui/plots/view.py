@@ -76,7 +76,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         return QSize(240, 180)
 
     def draw(self, chart: Chart, stacking: Stacking | None = None, type_size: int = 12) -> None:
-        """The zoom stays, as far as the new chart allows."""
+        """Shows a chart. The zoom stays, as far as the new chart allows."""
         if (chart, stacking, type_size) != (self.chart, self._stacking, self._type_size):
             self.chart, self._stacking, self._type_size = chart, stacking, type_size  # type: ignore[assignment]
             self.setAccessibleName(f"Plot of {chart.title}")
@@ -93,7 +93,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
         self._redraw()
 
     def zoom_to(self, x_range: Range | None) -> None:
-        """None shows everything again."""
+        """Shows that range of x, or with None everything."""
         if x_range != self._zoom:
             self._zoom = x_range
             self._apply_zoom(self.frame)

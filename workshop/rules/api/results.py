@@ -94,6 +94,8 @@ class Job(NamedTuple):
 
 
 class Price(NamedTuple):
+    """What some repairs cost, and how long they take."""
+
     cost: Number
     days: Number
     remark: str = ""

@@ -55,7 +55,7 @@ class FadingSunsCurve(FadingSunsRating):
         return sum(state[item.start] for item in items) + sum(state[position] for position, _, _ in self.wards)
 
     def worn_since(self, new: WearCurve) -> int:
-        """Of the steps that have the dice which the suit has now, the first that has lost as many points."""
+        """Finds the first step that has the dice which the suit has now, and has lost as many points."""
         assert isinstance(new, FadingSunsCurve)
         dice, points = self._armor_dice(self.state), self._points_left(self.state)
         reached = [step for step in new.steps() if new._armor_dice(step.state) <= dice] or new.steps()[-1:]

@@ -12,7 +12,7 @@ from workshop.model.body import HUMAN
 from workshop.model.items import DamageType, Role
 from workshop.rules.api.combat import Defended, Hit
 from workshop.rules.api.results import Outcome, State
-from workshop.rules.gurps.figures import Wearer
+from workshop.rules.gurps.figures import WearerFigures
 from workshop.rules.gurps.rating import GurpsRating
 from workshop.rules.gurps.system import THREE_D6
 
@@ -47,7 +47,7 @@ class GurpsSuit(GurpsRating):
         return self.body.slots == HUMAN.slots
 
     def defended(self, attack: Figures) -> Defended:
-        defense = attack.get("defense", Wearer.of(self.context.wearer_figures).defense)
+        defense = attack.get("defense", WearerFigures.of(self.context.wearer_figures).defense)
         return [(attack.updated({"defense": defense}), Fraction(1))]
 
     def _armor_met(self, state: State, hit: Hit) -> tuple[int, int]:

@@ -81,6 +81,6 @@ class Ward(Record):
     cost: Exact = item_cost(DOLLARS)
 
 
-class Wearer(Fighter):
+class WearerFigures(Fighter):
     skill: int = figure("Weapon skill", default=12, group=IN_A_FIGHT, help="An attack lands on 3d6 at or under it.")
     defense: int | None = figure("Defense", group=IN_A_FIGHT, help="Parry, block or dodge, without PD.")

@@ -20,7 +20,7 @@ _PROTECTION = "dr pd impale_dr impale_pd"
 
 
 def _landing(attacker: Figures) -> Fraction:
-    skill = figures.Wearer.of(attacker).skill
+    skill = figures.WearerFigures.of(attacker).skill
     return Fraction(sum(ways for total, ways in THREE_D6 if total <= skill), 6**3)
 
 
@@ -39,7 +39,7 @@ SYSTEM = RuleSystem(
     weapon=dice_weapon("1d", figures.DOLLARS),
     amend=figures.amend,
     wear=SdcWear.form,
-    wearer=figures.Wearer.form,
+    wearer=figures.WearerFigures.form,
     house_rules=BorrowedWearRules.form,
     every_slot=True,
     landing=_landing,

@@ -124,7 +124,7 @@ class Layer:
 
     @cached_property
     def _by_room(self) -> list[tuple[Exact, str, Exact, Exact]]:
-        """For each part, soonest used up first: its points left for each share, its slot, those points, its share."""
+        """Lists the parts in the order in which damage uses them up: points a share, slot, points left, share."""
         parts = (part for part in self.counted if part.capacity)
         rooms = ((part.part.slot, part.capacity - part.lost, part.part.share or _TOKEN_SHARE) for part in parts)
         return sorted((Fraction(room) / share, slot, room, share) for slot, room, share in rooms)

@@ -80,7 +80,7 @@ class PalladiumGear(LayeredSuit):
         )
 
     def curve_tracks(self) -> list[CurveTrack]:
-        """The shield comes first, if the probe is parried."""
+        """Puts the wards before the layers, and the shield before those if the probe is parried."""
         in_front = [self.shield, *self.wards] if self.shield and self.probe.get("guard") else self.wards
         gear = [CurveTrack(position, full, piece.name, piece.role) for position, piece, full, _ in in_front]
         return gear + super().curve_tracks()

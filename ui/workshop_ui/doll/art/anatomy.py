@@ -65,27 +65,27 @@ class Anatomy:
     roots: Mapping[str, tuple[float, float]]
 
     def fitted_into(self, rect: QRectF) -> QTransform:
-        """From the figure's coordinates to the largest figure that fits, centred, in `rect`."""
+        """Returns the transform that centres the figure in `rect`, as large as fits."""
         scale = min(rect.width() / self.size.width(), rect.height() / self.size.height())
         corner = rect.center() - QPointF(self.size.width(), self.size.height()) * (scale / 2)
         return QTransform(scale, 0, 0, scale, corner.x(), corner.y())
 
     def covering(self, slots: Collection[str]) -> dict[Place, str]:
-        """Which of `slots` covers each place."""
+        """Tells which of `slots` covers each place."""
         return {place: slot for slot, places in self.slots.items() if slot in slots for place in places}
 
     def outline(self, slot: str, slots: Collection[str]) -> QPainterPath:
-        """The edge of what a slot covers, while `slots` are shown apart."""
+        """Returns the edge of what a slot covers, while `slots` are shown apart."""
         return _outline(*(place for place, covering in self.covering(slots).items() if covering == slot))
 
     def slot_at(self, point: QPointF, slots: Collection[str]) -> str | None:
-        """The topmost of `slots` under a point of the figure."""
+        """Returns the topmost of `slots` under a point of the figure."""
         covering = self.covering(slots)
         armored = (step[0] for step in reversed(self.order) if isinstance(step, tuple) and step[1])
         return next((covering[on] for on in armored if on in covering and _outline(on).contains(point)), None)
 
     def anchor(self, slot: str) -> QPointF:
-        """Where the line from the slot's callout ends."""
+        """Returns the point where the line from the slot's callout ends."""
         return self._anchors[slot]
 
     @cached_property
@@ -95,7 +95,7 @@ class Anatomy:
 
 @lru_cache(maxsize=256)
 def _outline(*places: Place) -> QPainterPath:
-    """The area that stands for the places, in the figure's coordinates."""
+    """Returns the area that stands for the places, in the figure's coordinates."""
     path = QPainterPath()
     for place in places:
         region = place.region
@@ -113,7 +113,7 @@ def region_of(sheet_name: str, name: str) -> Region:
 
 @cache
 def drawn_anatomy(name: str) -> Anatomy:
-    """The art of one of DRAWN_BODIES."""
+    """Returns the art of one of DRAWN_BODIES."""
     table = sheet(f"bodies/{name}")
     roots = {source: (x, y) for source, (x, y) in table["roots"].items()}
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QBitmap, QColor, QPainter, QPainterPath, QPen, QRegion, QTransform
 
 from workshop_ui.doll.art.anatomy import Anatomy
-from workshop_ui.doll.art.parts import Ward
+from workshop_ui.doll.art.parts import DrawnWard
 from workshop_ui.doll.art.shapes import parse_marks
 from workshop_ui.doll.art.styles import OUTLINE, is_solid
 
@@ -18,7 +18,7 @@ _CELL = 3
 _SPAN = 22
 
 
-def paint_auras(painter: QPainter, anatomy: Anatomy, wards: Sequence[Ward], *, ink: bool = False) -> None:
+def paint_auras(painter: QPainter, anatomy: Anatomy, wards: Sequence[DrawnWard], *, ink: bool = False) -> None:
     """Paints in the figure's coordinates, with the outermost ward as the widest ring."""
     for index, ward in enumerate(wards):
         if ward.left <= 0:

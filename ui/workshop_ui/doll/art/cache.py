@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from workshop_ui.doll.art import wear
 from workshop_ui.doll.art.aura import paint_auras
-from workshop_ui.doll.art.parts import Figure, Part, Ward, marks, parts_of
+from workshop_ui.doll.art.parts import DollPart, DrawnWard, Figure, marks, parts_of
 from workshop_ui.doll.art.shapes import MIRROR
 from workshop_ui.doll.art.styles import GHOST_OPACITY, OUTLINE, WOVEN, Palette, is_solid, pen, style
 from workshop_ui.doll.art.vector import paint_ghost_outline, paint_marks, torn_away
@@ -83,7 +83,7 @@ class FigureCache:
         return self._last[1] is sprites
 
     def _aura(self, figure: Figure, scale: float) -> _Sprite:
-        wards = tuple(Ward(ceil(ward.left * _AURA_STEPS) / _AURA_STEPS, ward.colour) for ward in figure.wards)
+        wards = tuple(DrawnWard(ceil(ward.left * _AURA_STEPS) / _AURA_STEPS, ward.colour) for ward in figure.wards)
 
         def draw() -> _Sprite:
             to_pixels = QTransform.fromScale(scale, scale)
@@ -94,15 +94,15 @@ class FigureCache:
 
         return self._kept((figure.anatomy, wards, scale), draw)
 
-    def _part(self, part: Part, scale: float) -> _Sprite:
+    def _part(self, part: DollPart, scale: float) -> _Sprite:
         def draw() -> _Sprite:
             place, cut, layer = part
             if layer.ghost:
-                return _ghosted(self._part(Part(place, cut, layer._replace(ghost=False)), scale), part, scale)
+                return _ghosted(self._part(DollPart(place, cut, layer._replace(ghost=False)), scale), part, scale)
             if layer.stage:
-                return _damaged(self._part(Part(place, cut, layer._replace(stage=0)), scale), part, scale)
+                return _damaged(self._part(DollPart(place, cut, layer._replace(stage=0)), scale), part, scale)
             if place.side < 0:
-                return self._part(Part(place._replace(side=1), cut, layer), scale).mirrored()
+                return self._part(DollPart(place._replace(side=1), cut, layer), scale).mirrored()
             return _drawn(part, scale)
 
         return self._kept(_key(part, scale), draw)
@@ -118,16 +118,16 @@ class FigureCache:
         return sprite
 
 
-def _key(part: Part, scale: float) -> Hashable:
+def _key(part: DollPart, scale: float) -> Hashable:
     """Parts that differ only in their root share a picture."""
     return part.place.side, part.cut, part.layer, scale
 
 
-def _to_pixels(part: Part, scale: float) -> QTransform:
+def _to_pixels(part: DollPart, scale: float) -> QTransform:
     return part.place.from_root * QTransform.fromScale(scale, scale)
 
 
-def _drawn(part: Part, scale: float) -> _Sprite:
+def _drawn(part: DollPart, scale: float) -> _Sprite:
     to_pixels, palette, bounds = _to_pixels(part, scale), part.palette(), QRectF()
     for mark in marks(part.cut):
         if is_solid(mark.kind) or mark.kind == "spark":
@@ -153,7 +153,7 @@ def _cover(painter: QPainter, sprite: _Sprite, colour: QColor, mode: _MODE = _MO
     painter.fillRect(sprite.image.rect(), colour)
 
 
-def _damaged(new: _Sprite, part: Part, scale: float) -> _Sprite:
+def _damaged(new: _Sprite, part: DollPart, scale: float) -> _Sprite:
     sprite = _Sprite(new.image.copy(), new.corner)
     lost = torn_away(part.place, part.cut, part.layer.stage)
     with sprite.painting(_to_pixels(part, scale)) as painter:
@@ -167,7 +167,7 @@ def _damaged(new: _Sprite, part: Part, scale: float) -> _Sprite:
     return sprite
 
 
-def _ghosted(solid: _Sprite, part: Part, scale: float) -> _Sprite:
+def _ghosted(solid: _Sprite, part: DollPart, scale: float) -> _Sprite:
     sprite = _Sprite(solid.image.copy(), solid.corner)
     with QPainter(sprite.image) as painter:
         _cover(painter, sprite, QColor.fromRgbF(0, 0, 0, GHOST_OPACITY), _MODE.CompositionMode_DestinationIn)

@@ -61,7 +61,7 @@ def diagram(plates: tuple[Plate, ...]) -> Anatomy:
 
 
 def _sides(limbs: Sequence[Plate]) -> tuple[list[Plate], list[Plate]]:
-    """A limb whose name gives no side goes where there are fewer."""
+    """Splits limbs into those on our left and right. One whose name gives no side goes where there are fewer."""
     left, right = ([limb for limb in limbs if side in limb.slot] for side in ("right", "left"))
     right = [limb for limb in right if limb not in left]
     for limb in limbs:

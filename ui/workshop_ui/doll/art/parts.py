@@ -19,7 +19,7 @@ _DIRT = (0, 16, 40, 80)
 _SHADOW = 60
 
 
-class Layer(NamedTuple):
+class DrawnLayer(NamedTuple):
     """How one piece looks."""
 
     look: str = ""
@@ -34,7 +34,7 @@ class Layer(NamedTuple):
     """The material's own colour, in place of the look's."""
 
 
-class Ward(NamedTuple):
+class DrawnWard(NamedTuple):
     left: float
     """From 1 when it is cast to 0 when it is spent."""
     colour: str | None = None
@@ -42,14 +42,14 @@ class Ward(NamedTuple):
 
 class Figure(NamedTuple):
     anatomy: Anatomy
-    armor: Mapping[str, tuple[Layer, ...]]
+    armor: Mapping[str, tuple[DrawnLayer, ...]]
     """Each slot's pieces, outermost first."""
-    skin: Layer = Layer()
+    skin: DrawnLayer = DrawnLayer()
     """Natural armor, if it has a look."""
-    shield: tuple[str, Layer] | None = None
+    shield: tuple[str, DrawnLayer] | None = None
     """With its name, which decides its shape."""
     weapon: str = ""
-    wards: tuple[Ward, ...] = ()
+    wards: tuple[DrawnWard, ...] = ()
 
 
 class Cut(NamedTuple):
@@ -63,10 +63,10 @@ class Cut(NamedTuple):
     under: int = 0
 
 
-class Part(NamedTuple):
+class DollPart(NamedTuple):
     place: Place
     cut: Cut
-    layer: Layer
+    layer: DrawnLayer
 
     def palette(self, *, ink: bool = False) -> Palette:
         layer = self.layer
@@ -80,8 +80,8 @@ class Part(NamedTuple):
         return QColor(28, 18, 10, _DIRT[0 if self.layer.tint else self.layer.stage] + _SHADOW * self.cut.region.far)
 
 
-def parts_of(figure: Figure) -> list[Part]:
-    """Every part of the figure, in painting order. What lies under both coat and leggings is tucked into them."""
+def parts_of(figure: Figure) -> list[DollPart]:
+    """Lists the parts in painting order. What lies under both coat and leggings is tucked into them."""
     parts = list(_in_order(figure))
     legs = [index for index, part in enumerate(parts) if part.cut.region.name == "leg" and not part.cut.bare]
     under_leggings = {parts[index].cut.look for index in legs if parts[index].cut.over}
@@ -91,7 +91,7 @@ def parts_of(figure: Figure) -> list[Part]:
     return parts
 
 
-def _in_order(figure: Figure) -> Iterator[Part]:
+def _in_order(figure: Figure) -> Iterator[DollPart]:
     anatomy, skin = figure.anatomy, figure.skin
     covering = anatomy.covering(figure.armor)
     for step in anatomy.order:
@@ -102,19 +102,19 @@ def _in_order(figure: Figure) -> Iterator[Part]:
         if armored and place in covering:
             yield from _tailored(place, figure.armor[covering[place]])
         elif not armored and place.region.natural in (None, bool(skin.look)):
-            yield Part(place, Cut(place.region, skin.look, bare=True), skin)
+            yield DollPart(place, Cut(place.region, skin.look, bare=True), skin)
 
 
-def _held(figure: Figure, kind: str) -> Iterator[Part]:
-    name, layer = (figure.shield or ("", Layer())) if kind == "shield" else (figure.weapon, Layer())
+def _held(figure: Figure, kind: str) -> Iterator[DollPart]:
+    name, layer = (figure.shield or ("", DrawnLayer())) if kind == "shield" else (figure.weapon, DrawnLayer())
     if name and kind in figure.anatomy.roots and (region := _named(f"{kind}s", name)):
         place = Place(region, figure.anatomy.roots[kind])
-        yield Part(place, Cut(region, layer.look, bare=kind == "weapon"), layer)
+        yield DollPart(place, Cut(region, layer.look, bare=kind == "weapon"), layer)
 
 
 @lru_cache(maxsize=256)
 def _named(sheet_name: str, name: str) -> Region | None:
-    """The first shape that has one of its words in the name, or else the last. None for a bite or a fist."""
+    """Returns the first shape whose words occur in the name, or else the last. A bite or a fist has none."""
     shapes = sheet(sheet_name)["regions"]
     key = next(key for key, shape in shapes.items() if re.search(shape.get("words", ""), name, re.IGNORECASE))
     region = region_of(sheet_name, key)
@@ -122,16 +122,16 @@ def _named(sheet_name: str, name: str) -> Region | None:
 
 
 @lru_cache(maxsize=512)
-def _tailored(place: Place, layers: tuple[Layer, ...]) -> list[Part]:
+def _tailored(place: Place, layers: tuple[DrawnLayer, ...]) -> list[DollPart]:
     region, over = place.region, 0
-    parts: list[Part] = []
+    parts: list[DollPart] = []
     for index, layer in enumerate(layers):
         half = layer.half and not region.armor and region.name in ("head", "torso")
         under = min(len(layers) - 1 - index, _DEEPEST if region.name in _LIMBS else 1)
         # A breastplate hides too little of the coat beneath to alter its cut.
         if region.name == "torso" and not half and all(outer.cut.half for outer in parts):
             over = 0
-        parts.append(Part(place, Cut(region, layer.look, False, half, min(over, _DEEPEST), under), layer))
+        parts.append(DollPart(place, Cut(region, layer.look, False, half, min(over, _DEEPEST), under), layer))
         # A piece that is seen through leaves the next one its own silhouette.
         if over or not layer.ghost:
             over += 1
@@ -140,7 +140,7 @@ def _tailored(place: Place, layers: tuple[Layer, ...]) -> list[Part]:
 
 @lru_cache(maxsize=1024)
 def marks(cut: Cut) -> tuple[Mark, ...]:
-    """The marks of a new part."""
+    """Returns the marks of a new part."""
     region = cut.region
     if region.label:
         return lettered(region.label)

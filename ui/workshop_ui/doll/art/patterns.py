@@ -16,7 +16,7 @@ _OVERLAP = 0.2
 
 
 def along(path: QPainterPath, fractions: Iterable[float]) -> Iterator[tuple[QPointF, QPointF]]:
-    """The point at each fraction of a path's length, and the path's direction there."""
+    """Returns the point at each fraction of a path's length, and the path's direction there."""
     for fraction in fractions:
         angle = math.radians(path.angleAtPercent(fraction))
         yield path.pointAtPercent(fraction), QPointF(math.cos(angle), -math.sin(angle))
@@ -24,7 +24,7 @@ def along(path: QPainterPath, fractions: Iterable[float]) -> Iterator[tuple[QPoi
 
 @lru_cache(maxsize=256)
 def panels(pattern: str) -> tuple[QPainterPath, ...]:
-    """The areas that the material covers."""
+    """Returns the areas that the material covers."""
     lines = _lines(pattern)
     return tuple(_between(text) if role == "lames" else parse_path(text) for role, text in lines if role in _AREAS)
 
@@ -74,7 +74,7 @@ def _between(text: str) -> QPainterPath:
 
 @lru_cache(maxsize=64)
 def _lames(text: str) -> tuple[QPainterPath, ...]:
-    """Overlapping plates between two rails, the last one first so that each lies over the next."""
+    """Returns overlapping plates between two rails, the last one first so that each lies over the next."""
     count, *rails = _rails(text)
     lames = []
     for index in reversed(range(count)):

@@ -65,7 +65,7 @@ def _traced(text: str) -> QPainterPath:
 
 @cache
 def parse_marks(text: str) -> tuple[Mark, ...]:
-    """One mark for each line of `text`, and a mirrored one too where the line ends in "&"."""
+    """Returns one mark for each line of `text`, and a mirrored one too where the line ends in "&"."""
     marks = []
     for line in text.strip().splitlines():
         kind, commands = line.split(maxsplit=1)
@@ -77,7 +77,7 @@ def parse_marks(text: str) -> tuple[Mark, ...]:
 
 
 def drawing(name: str, *keys: str | int) -> tuple[Mark, ...]:
-    """The marks found under `keys` in a sheet, in painting order."""
+    """Returns the marks found under `keys` in a sheet, in painting order."""
     entry: Any = sheet(name)
     for key in keys:
         entry = entry[key]
@@ -96,7 +96,7 @@ def joined(paths: Iterable[QPainterPath]) -> QPainterPath:
 
 
 def lettered(text: str) -> tuple[Mark, ...]:
-    """A name tag, centred on the origin."""
+    """Returns a name tag, centred on the origin."""
     face = QFont()
     face.setWeight(QFont.Weight.DemiBold)
     face.setPixelSize(15)

@@ -114,7 +114,7 @@ def ghost_pen(ink: bool) -> QPen:
 
 @lru_cache(maxsize=1024)
 def style(kind: str, palette: Palette) -> tuple[QBrush, QPen] | None:
-    """None for a mark that is left out."""
+    """Returns how to draw a mark, or None if it is left out."""
     if palette.ink:
         return _ink_style(kind)
     if kind in _LINES:
@@ -146,7 +146,7 @@ def _ink_style(kind: str) -> tuple[QBrush, QPen] | None:
 
 
 def _shifted(colour: QColor, amount: float) -> QColor:
-    """Towards a warm white, or a cool black."""
+    """Shifts a colour towards a warm white, or a cool black."""
     red, green, blue = (255, 252, 244) if amount > 0 else (12, 12, 24)
     share = abs(amount)
     return QColor(

@@ -40,7 +40,7 @@ def paint_figure(painter: QPainter, rect: QRectF, figure: Figure, *, ink: bool =
 
 
 def torn_away(place: Place, cut: Cut, stage: int) -> QPainterPath:
-    """What a part has lost. Skin is scarred but never torn away."""
+    """Returns what a part has lost. Skin is scarred but never torn away."""
     return QPainterPath() if cut.bare or stage < wear.RENT else wear.losses(place, stage, cut.over)
 
 
@@ -93,7 +93,7 @@ def _remnant(place: Place, cut: Cut, stage: int) -> QPainterPath:
 
 
 def _remains(mark: Mark, look: str, lost: QPainterPath | None, ink: bool) -> Iterator[Mark]:
-    """What is left of a mark, and then the weave upon it."""
+    """Returns what is left of a mark, and then the weave upon it."""
     if not style(mark.kind, Palette(look, ink=ink)):
         return
     path = mark.path

@@ -21,7 +21,7 @@ _SHRINK = 0.16
 
 @lru_cache(maxsize=512)
 def scars(place: Place, stage: int) -> tuple[Mark, ...]:
-    """What is drawn upon the remains of a piece."""
+    """Returns what is drawn upon the remains of a piece."""
     sites = sites_of(place.region)
     chance = Random(place.side + 2)
     marks = [*_dents(sites["dents"]), *_scratches(sites["scratches"])]
@@ -37,7 +37,7 @@ def scars(place: Place, stage: int) -> tuple[Mark, ...]:
 
 @lru_cache(maxsize=512)
 def losses(place: Place, stage: int, depth: int) -> QPainterPath:
-    """What is torn away. Deeper layers lose less, so that each shows through the hole above it."""
+    """Returns what is torn away. Deeper layers lose less, so that each shows through the hole above it."""
     sites = sites_of(place.region)
     chance = Random(place.side + 2 + depth * 10)
     path = QPainterPath()
@@ -78,7 +78,7 @@ def _scratches(sites: Iterable[Sequence[float]]) -> Iterator[Mark]:
 
 
 def _slash(chance: Random, x1: float, y1: float, x2: float, y2: float, width: float) -> QPainterPath:
-    """A blade's cut: pointed at both ends, clean along one lip and torn along the other."""
+    """Returns a blade's cut: pointed at both ends, clean along one lip and torn along the other."""
     start, span = QPointF(x1, y1), QPointF(x2 - x1, y2 - y1)
     across = _across(span) * width
     count = max(6, round(math.hypot(span.x(), span.y()) / 3.5))
@@ -92,7 +92,7 @@ def _slash(chance: Random, x1: float, y1: float, x2: float, y2: float, width: fl
 
 
 def _stain(chance: Random, x1: float, y1: float, x2: float, y2: float, width: float) -> QPainterPath:
-    """Dirt that has run down from a slash."""
+    """Returns dirt that has run down from a slash."""
     start, span = QPointF(x1, y1), QPointF(x2 - x1, y2 - y1)
     count = max(4, round(abs(span.x()) / 3.5))
     path = QPainterPath(start)

@@ -17,7 +17,7 @@ _STEP = 2.0
 
 @lru_cache(maxsize=32)
 def tile(look: str, scale: float) -> QBrush:
-    """The weave as a texture, at `scale` pixels to a design unit."""
+    """Returns the weave as a texture, at `scale` pixels to a design unit."""
     width, height = look_sheet(look)["weave"]["cell"]
     image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
@@ -41,7 +41,7 @@ def tile(look: str, scale: float) -> QBrush:
 
 
 def woven(look: str, shape: QPainterPath, ink: bool) -> Iterator[Mark]:
-    """The weave over `shape`, trimmed by geometry because SVG readers disagree about clipping."""
+    """Returns the weave over `shape`, trimmed by geometry because SVG readers disagree about clipping."""
     weave = "ink_weave" if ink else "weave"
     width, height = look_sheet(look)[weave]["cell"]
     box = shape.boundingRect()
@@ -61,7 +61,7 @@ def woven(look: str, shape: QPainterPath, ink: bool) -> Iterator[Mark]:
 
 
 def trimmed(lines: QPainterPath, inside: Inside) -> QPainterPath:
-    """The stretches of `lines` that are inside."""
+    """Returns the stretches of `lines` that are inside."""
     path = QPainterPath()
     for polyline in lines.toSubpathPolygons():
         drawing_now = False

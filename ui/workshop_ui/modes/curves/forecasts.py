@@ -12,7 +12,7 @@ from workshop.play.log import hits_taken
 from workshop.rules.api.rated import RatedSuit
 from workshop_ui.modes.curves.pins import Pins, Shown
 from workshop_ui.plots.forecast.forecaster import CANCELLED, PENDING, Answer
-from workshop_ui.plots.forecast.scenario import Question, Scenario
+from workshop_ui.plots.forecast.scenario import ForecastQuestion, Scenario
 from workshop_ui.state.session import Session
 
 _BEYOND_THE_LOG = 5
@@ -26,7 +26,7 @@ class Forecasts:
         self._session, self._pins, self._scenario = session, pins, Scenario.of(session)
         self._histories: list[tuple[object, list[RatedSuit]]] = []
 
-    def _question(self, shown: Shown, rated: RatedSuit, stats: tuple[str, ...] = ()) -> Question:
+    def _question(self, shown: Shown, rated: RatedSuit, stats: tuple[str, ...] = ()) -> ForecastQuestion:
         return replace(self._scenario.question(shown.wearer, rated, stats), defends=self._pins.defends)
 
     def _history(self, shown: Shown) -> tuple[object, list[RatedSuit]]:
@@ -36,7 +36,7 @@ class Forecasts:
         known = next((each for each in self._histories if each[0] == (curve, hits)), None)
         return known or ((curve, hits), history(curve.present, hits_taken(campaign, shown.pin.wearer)))
 
-    def over_time_questions(self) -> list[Question]:
+    def over_time_questions(self) -> list[ForecastQuestion]:
         """Asks from before each wearer's logged hits, so that those can be drawn over the forecast."""
         shown = self._pins.shown
         stats = tuple(plot.series[0] for plot in followed_plots(shown[0].suit.curve.present))
@@ -60,7 +60,7 @@ class Forecasts:
         sentence = timeline_sentence(timelines, lineup.chosen, lineup.opposition)
         return lineup.picture("Over time", sentence, timeline_charts(timelines, lineup.chosen))
 
-    def compare_questions(self) -> list[Question]:
+    def compare_questions(self) -> list[ForecastQuestion]:
         return [self._question(each, each.suit.curve.present) for each in self._pins.shown]
 
     def compare(self, lineup: Lineup, answers: list[Answer]) -> tuple[Picture, list[ComparedRow], list[str]]:

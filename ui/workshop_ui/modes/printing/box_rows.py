@@ -63,11 +63,11 @@ class Run(NamedTuple):
     flag: str = ""
 
 
-Runs = tuple[Run, ...]
+BoxRuns = tuple[Run, ...]
 
 
 @lru_cache(maxsize=1024)
-def runs(full: int, marks: tuple[tuple[int, str], ...], points: int, size: BoxSize, width: float, x: float) -> Runs:
+def runs(full: int, marks: tuple[tuple[int, str], ...], points: int, size: BoxSize, width: float, x: float) -> BoxRuns:
     """Breaks a track into lines of that width. The first begins at `x`."""
     placed, line = [], 0
     for edges, flag in _parts(full, marks, points):
@@ -83,7 +83,7 @@ def runs(full: int, marks: tuple[tuple[int, str], ...], points: int, size: BoxSi
     return tuple(placed)
 
 
-def runs_of(track: Track, size: BoxSize, width: float, indent: float = 0) -> Runs:
+def runs_of(track: Track, size: BoxSize, width: float, indent: float = 0) -> BoxRuns:
     """Returns a track's runs. Those of equal tracks of different pieces, as in a squad, are worked out once."""
     return runs(track.full, track.marks, size.points_per_box(track), size, width, indent)
 
@@ -107,7 +107,7 @@ def ticks(left: int, high: int, low: int) -> int:
     return (left < high) + (left <= low)
 
 
-def paint_runs(canvas: Canvas, x: float, y: float, placed: Runs, gauge: Gauge, size: BoxSize) -> None:
+def paint_runs(canvas: Canvas, x: float, y: float, placed: BoxRuns, gauge: Gauge, size: BoxSize) -> None:
     side, left = size.side, points_left(gauge)
     number = Style(0.46 * side, color=GRAY)
     numbered = side >= _SMALLEST_NUMBERED and not gauge.track.rising
@@ -124,7 +124,7 @@ def paint_runs(canvas: Canvas, x: float, y: float, placed: Runs, gauge: Gauge, s
 
 
 @lru_cache(maxsize=512)
-def _frames(placed: Runs, size: BoxSize) -> QPainterPath:
+def _frames(placed: BoxRuns, size: BoxSize) -> QPainterPath:
     strokes: list[Stroke] = []
     for run in (run for run in placed if not run.flag):
         y = run.line * size.pitch
@@ -134,7 +134,7 @@ def _frames(placed: Runs, size: BoxSize) -> QPainterPath:
 
 
 @lru_cache(maxsize=512)
-def _crosses(placed: Runs, size: BoxSize, left: int) -> QPainterPath:
+def _crosses(placed: BoxRuns, size: BoxSize, left: int) -> QPainterPath:
     strokes: list[Stroke] = []
     length = 0.64 * size.side
     for run in takewhile(lambda run: run.edges[0] >= left, placed):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workshop.files.exports.sheet import Gauge
 from workshop.rules.api.results import Track
 from workshop_ui.modes.printing.blocks import Block, column, row
-from workshop_ui.modes.printing.box_rows import MOST_BOXES, BoxSize, Runs, paint_runs, runs_of
+from workshop_ui.modes.printing.box_rows import MOST_BOXES, BoxRuns, BoxSize, paint_runs, runs_of
 from workshop_ui.modes.printing.canvas import FAINT, RIGHT, Canvas
 from workshop_ui.modes.printing.lettering import Style, shortened, width_of
 
@@ -119,7 +119,7 @@ def _briefly_named(gauges: Sequence[Gauge]) -> Iterator[tuple[Gauge, str]]:
 def boxes_in_line(gauges: Sequence[Gauge], width: float, size: BoxSize) -> Block:
     """Sets the tracks as running text. A track shares a line with the one before it only if it fits there whole."""
     style = Style(6.5, bold=True)
-    tracks: list[tuple[Gauge, str, float, int, Runs]] = []
+    tracks: list[tuple[Gauge, str, float, int, BoxRuns]] = []
     x, line = 0.0, 0
     for gauge, name in _briefly_named(gauges):
         marks = ((left, text.removesuffix(" from here")) for left, text in gauge.track.marks if left or " " in text)

@@ -72,7 +72,7 @@ class Canvas:
         self._face = self._ink = None
 
     def text(self, x: float, middle: float, text: str, style: Style, align: float = LEFT) -> None:
-        """One line, always as plain text. `middle` is halfway up its capitals."""
+        """Writes one line of plain text. `middle` is halfway up its capitals."""
         if not text:
             return
         face, pen = font(text, style), _pen(style.color)

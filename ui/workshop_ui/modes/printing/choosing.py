@@ -24,7 +24,7 @@ SCOPE_LAYOUTS = dict(zip(_SCOPES, (Layout.SHEETS, Layout.CARDS, Layout.ROSTER, L
 _CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
 
-class Choice(QWidget):
+class WearerChoice(QWidget):
     """The ticks follow the chosen scope, and so the selection, until the user changes one of them."""
 
     ticked = Signal()

@@ -23,7 +23,7 @@ _ABOVE_FOOTER = 8
 _LAYOUTS = {Layout.SHEETS: sheet_pages, Layout.CARDS: card_pages, Layout.ROSTER: roster_pages}
 
 
-class Document:
+class PrintedDocument:
     def __init__(self, export: Export) -> None:
         self.export = export
         self.width, self.height = PAPERS[export.paper]

@@ -23,7 +23,7 @@ def doll(rated: RatedSuit, widest: float, highest: float) -> tuple[float, Block]
 
 @lru_cache(maxsize=256)
 def tiles(pairs: tuple[Pair, ...], size: float, width: float) -> Block:
-    """Large figures over their labels, in one frame. Each is as wide as it needs."""
+    """Lays out large figures over their labels, in one frame. Each is as wide as it needs."""
     small, height = Style(3.5 + size / 5, color=GRAY), 1.5 * size + 12
     needs = [max(width_of(value, Style(size, True)), width_of(label, small)) + size / 2 for label, value in pairs]
     shrink, spare = min(1, width / sum(needs)), max(0, width - sum(needs)) / len(pairs)
@@ -82,7 +82,7 @@ def table(rows: tuple[tuple[str, ...], ...], size: float, width: float, words: i
 
 
 def _column_widths(needs: list[float], room: float) -> list[float]:
-    """Spare room is spread evenly. Where it lacks, the widest give way."""
+    """Spreads spare room evenly. Where room is lacking, the widest columns give way."""
     if sum(needs) <= room:
         return [need + (room - sum(needs)) / len(needs) for need in needs]
     for index, need in enumerate(sorted(needs)):

@@ -49,7 +49,7 @@ def width_of(text: str, style: Style) -> float:
 
 @lru_cache(maxsize=2048)
 def shortened(text: str, style: Style, width: float, keep: int = 0) -> str:
-    """With an ellipsis where it is too long, before its last `keep` characters."""
+    """Cuts text that is too wide short with an ellipsis, before its last `keep` characters."""
     if width_of(text, style) <= width + 0.01:
         return text
     tail = "…" + text[len(text) - keep :]

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 from workshop.base.numbers import counted
 from workshop.files.exports.export import PAPERS, Export, Layout
 from workshop.model.ids import Id
-from workshop_ui.modes.printing.choosing import FIGHT, SCOPE_LAYOUTS, Choice
-from workshop_ui.modes.printing.document import Document
-from workshop_ui.modes.printing.preview import Preview
+from workshop_ui.modes.printing.choosing import FIGHT, SCOPE_LAYOUTS, WearerChoice
+from workshop_ui.modes.printing.document import PrintedDocument
+from workshop_ui.modes.printing.preview import PagePreview
 from workshop_ui.modes.printing.printer import choose_printer, printing, saving
 from workshop_ui.state.jobs import Job, JobRunner, single_shot
 from workshop_ui.state.session import Session
@@ -51,9 +51,9 @@ def _down(segments: Segments) -> int:
 class PrintMode(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.preview = Preview()
+        self.preview = PagePreview()
         self.runner = JobRunner(self)
-        self.choice = Choice(session)
+        self.choice = WearerChoice(session)
         self._shown: Id | None = None
         self._for_gm = {layout: layout is not Layout.SHEETS for layout in Layout}
         # Ticking a group changes each of its rows, and the pages are laid out once after the last.
@@ -116,7 +116,7 @@ class PrintMode(View):
         paper, reminder = list(PAPERS)[_down(self._paper)], self._reminder.isChecked()
         wearers = self.choice.wearers
         export = Export(session.campaign, wearers, self._for_gm[layout], session.attack, layout, paper, reminder)
-        self._document = document = Document(export)
+        self._document = document = PrintedDocument(export)
         self.preview.show_document(document)
         extent = f"{counted(len(wearers), 'wearer')} on {counted(len(document), 'page')}"
         self.extent.setText(extent if wearers else "Tick who is printed.")

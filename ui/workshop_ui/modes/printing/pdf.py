@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from workshop.files.exports.export import Export, Layout
-from workshop_ui.modes.printing.document import Document
+from workshop_ui.modes.printing.document import PrintedDocument
 from workshop_ui.modes.printing.stamps import Stamps
 from workshop_ui.state.jobs import Job
 from workshop_ui.widgets.application import start_without_window
@@ -14,7 +14,7 @@ FEW_DOLLS = 40
 """Up to so many, each doll is simply drawn."""
 
 
-def writing(document: Document, pages: Sequence[int], finish: Callable[[bytes], object]) -> Job:
+def writing(document: PrintedDocument, pages: Sequence[int], finish: Callable[[bytes], object]) -> Job:
     """Hands the file to `finish`, unless the job is dropped before its end."""
     file = PdfFile(document.page_size, document.export.title)
     if sum(len(document.wearers_on(page)) for page in pages) <= FEW_DOLLS or document.export.layout is Layout.ROSTER:
@@ -29,7 +29,7 @@ def writing(document: Document, pages: Sequence[int], finish: Callable[[bytes], 
 def without_window(export: Export) -> bytes:
     """Returns the whole file at once. It needs no screen."""
     start_without_window()
-    document, result = Document(export), bytearray()
+    document, result = PrintedDocument(export), bytearray()
     for _ in writing(document, range(len(document)), result.extend):
         pass
     return bytes(result)

@@ -4,14 +4,14 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPalette, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from workshop_ui.modes.printing.document import Document
+from workshop_ui.modes.printing.document import PrintedDocument
 from workshop_ui.widgets.theme import GRID, colours
 
 _GAP = 2 * GRID
 _WIDEST = 1200
 
 
-class Preview(QAbstractScrollArea):
+class PagePreview(QAbstractScrollArea):
     turned = Signal()
     """`page` may have changed."""
 
@@ -24,7 +24,7 @@ class Preview(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(3 * _GAP)
         self.verticalScrollBar().valueChanged.connect(self.turned)
-        self.document: Document | None = None
+        self.document: PrintedDocument | None = None
         self._enlarged = False
         self._paper = QSize(1, 1)
         self._pictures: dict[int, QPixmap] = {}
@@ -42,12 +42,12 @@ class Preview(QAbstractScrollArea):
     def turn_to(self, page: int) -> None:
         self.verticalScrollBar().setValue(page * self._pitch)
 
-    def show_document(self, document: Document) -> None:
+    def show_document(self, document: PrintedDocument) -> None:
         self.document = document
         self._arrange()
 
     def enlarge(self, enlarged: bool) -> None:
-        """To the width of the view, in place of a whole page."""
+        """Fits the page to the width of the view, in place of showing it whole."""
         self._enlarged = enlarged
         self._arrange()
 
@@ -95,7 +95,7 @@ class Preview(QAbstractScrollArea):
                 painter.drawPixmap(paper.topLeft(), picture)
                 painter.drawRect(paper.adjusted(-1, -1, 0, 0))
 
-    def _picture(self, document: Document, index: int) -> QPixmap:
+    def _picture(self, document: PrintedDocument, index: int) -> QPixmap:
         picture = QPixmap(self._paper * self.devicePixelRatioF())
         picture.fill(Qt.GlobalColor.white)
         with QPainter(picture) as painter:

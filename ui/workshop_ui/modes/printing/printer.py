@@ -10,19 +10,19 @@ from workshop.base.errors import UserError
 from workshop.base.numbers import counted
 from workshop.files.disk import write_atomically
 from workshop.files.locks import check_overwrite
-from workshop_ui.modes.printing.document import Document
+from workshop_ui.modes.printing.document import PrintedDocument
 from workshop_ui.modes.printing.pdf import writing
 from workshop_ui.state.jobs import Job
 
 
-def saving(document: Document, pages: range, path: Path) -> Job:
+def saving(document: PrintedDocument, pages: range, path: Path) -> Job:
     """Writes a PDF file. The job's result, like that of `printing`, is a line for the status bar."""
     check_overwrite(path)
     yield from writing(document, pages, partial(write_atomically, path))
     return f"Saved {counted(len(pages), 'page')} as {path}"
 
 
-def choose_printer(parent: QWidget, document: Document) -> QPrinter | None:
+def choose_printer(parent: QWidget, document: PrintedDocument) -> QPrinter | None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(document.export.title)
     printer.setPageSize(document.page_size)
@@ -35,7 +35,7 @@ def choose_printer(parent: QWidget, document: Document) -> QPrinter | None:
     return printer if accepted else None
 
 
-def printing(document: Document, printer: QPrinter) -> Job:
+def printing(document: PrintedDocument, printer: QPrinter) -> Job:
     pages = range(len(document))[max(1, printer.fromPage()) - 1 : printer.toPage() or None]
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
         pages = pages[::-1]

@@ -11,7 +11,7 @@ from workshop.analysis.forecast.odds import defended_mix, forecasting
 from workshop.analysis.forecast.outlook import FULL, QUICK, Budget, Forecast, Steps, scaled
 from workshop.base.errors import UserError
 from workshop.base.wording import capitalized
-from workshop_ui.plots.forecast.scenario import Question
+from workshop_ui.plots.forecast.scenario import ForecastQuestion
 from workshop_ui.state.jobs import JobRunner, single_shot
 from workshop_ui.widgets.basic import button, label, row, tip
 from workshop_ui.widgets.theme import GRID
@@ -35,9 +35,9 @@ class Forecaster(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.answers: list[Answer] = []
-        self._questions: list[Question] = []
-        self._final: dict[Question, Answer] = {}
-        self._rough: dict[Question, Answer] = {}
+        self._questions: list[ForecastQuestion] = []
+        self._final: dict[ForecastQuestion, Answer] = {}
+        self._rough: dict[ForecastQuestion, Answer] = {}
         self._cancelled = False
         self._runner = JobRunner(self)
         self._runner.finished.connect(self._go_on)
@@ -62,7 +62,7 @@ class Forecaster(QWidget):
         """`answers` still belong to earlier questions."""
         return self._patience.isActive()
 
-    def ask(self, questions: Sequence[Question]) -> None:
+    def ask(self, questions: Sequence[ForecastQuestion]) -> None:
         if list(questions) != self._questions:
             self._questions, self._rough, self._cancelled = list(questions), {}, False
             self._go_on(asked=True)
@@ -81,7 +81,7 @@ class Forecaster(QWidget):
         elif not self._patience.isActive():
             self._patience.start(_PATIENCE_MS)
 
-    def _work(self, questions: list[Question], budget: Budget) -> Steps[None]:
+    def _work(self, questions: list[ForecastQuestion], budget: Budget) -> Steps[None]:
         for index, question in enumerate(questions):
             rated = question.rated
             attacks = defended_mix(rated, question.attacks) if question.defends else question.attacks

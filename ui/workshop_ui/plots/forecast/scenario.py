@@ -10,7 +10,7 @@ from workshop_ui.state.session import Session, WeightedAttacks
 
 
 @dataclass(frozen=True)
-class Question:
+class ForecastQuestion:
     """Equal questions have equal answers."""
 
     rated: RatedSuit = field(compare=False)
@@ -40,8 +40,8 @@ class Scenario(QObject):
         self.count = count
         self._session.refresh()
 
-    def question(self, wearer: Wearer, rated: RatedSuit, stats: tuple[str, ...] = ()) -> Question:
+    def question(self, wearer: Wearer, rated: RatedSuit, stats: tuple[str, ...] = ()) -> ForecastQuestion:
         """Only the stats depend on the probe, so without them choosing another slot asks nothing new."""
         identity = rated.system.id, rated.suit, rated.context if stats else rated.context._replace(probe=None)
         attacks = tuple((rated.system.adapted_to(rated.body, attack), weight) for attack, weight in self._session.mix)
-        return Question(rated, identity, attacks, rated.system.life_left(wearer), self.count, stats)
+        return ForecastQuestion(rated, identity, attacks, rated.system.life_left(wearer), self.count, stats)

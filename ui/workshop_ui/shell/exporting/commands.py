@@ -20,7 +20,7 @@ from workshop_ui.widgets import dialogs
 from workshop_ui.widgets.basic import column, container, label
 from workshop_ui.widgets.commands import add_command
 
-Target = Callable[[Format, Export, str], None]
+Deliver = Callable[[Format, Export, str], None]
 """Takes an export with its format and its name, and puts it somewhere."""
 
 
@@ -45,7 +45,7 @@ def selected(session: Session, *, for_gm: bool) -> Export:
     return Export(session.campaign, tuple(wearers), for_gm, session.attack, catalog=session.items)
 
 
-def _export(session: Session, target: Target, kind: Format, for_gm: bool) -> None:
+def _export(session: Session, target: Deliver, kind: Format, for_gm: bool) -> None:
     export = selected(session, for_gm=for_gm)
     if kind is ROSTER:
         target(kind, replace(export, wearers=session.campaign.wearers), "roster")
@@ -57,7 +57,7 @@ def _export(session: Session, target: Target, kind: Format, for_gm: bool) -> Non
         target(kind, export, export.title)
 
 
-def _export_for_player(session: Session, parent: QWidget, target: Target) -> None:
+def _export_for_player(session: Session, parent: QWidget, target: Deliver) -> None:
     export = selected(session, for_gm=False)
     unshared = unshared_entries(export.campaign, export.wearers, session.catalog.items)
     if (also := _ask_what_to_share(parent, unshared) if unshared else []) is not None:
