@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QLocale
 
 from tests.disks import full_disk, posix_only, unprivileged_folder
-from tests.ui.catalog.grid_driver import Sheet
+from tests.ui.catalog.grid_driver import GridDriver
 from tests.ui.driver import Driver
 from workshop.base import limits
 from workshop.base.errors import UserError
@@ -260,7 +260,7 @@ def test_a_refused_note_on_another_tab_and_a_refused_cell_are_asked_about_too(ed
     edited.tab("Wearer")
     edited.find("Notes on the wearer").setPlainText("x" * (limits.NOTES + 1))
     edited.tab("Catalog")
-    Sheet(edited, "Catalog entries").enter("Splint", "sdc", "7x")
+    GridDriver(edited, "Catalog entries").enter("Splint", "sdc", "7x")
     with edited.answering("Cancel") as asked:
         edited.press("Ctrl+S")
     assert "Notes on the wearer" in asked[0] and "Splint: " in asked[0]

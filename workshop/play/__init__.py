@@ -1,1 +1,1 @@
-"""At the table: hits, their log, squads and repairs."""
+"""What happens to wearers in play: hits and their log, turns, squads, loot, trade, repairs and crafting."""

@@ -20,7 +20,7 @@ def shown_text(holder):
     return "\n".join(label.text() for label in holder.findChildren(QLabel) if label.isVisible())
 
 
-class Sheet:
+class GridDriver:
     """Rows are named by their first cell, and columns by their figure's path, less the rule system."""
 
     def __init__(self, user, name):

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.support import BLOB, dressed
-from tests.ui.catalog.grid_driver import Sheet, shown_text
+from tests.ui.catalog.grid_driver import GridDriver, shown_text
 from workshop.files.catalog import load_catalog
 from workshop.model.body import SHIPPED_BODIES
 from workshop.model.campaign import Campaign
@@ -25,7 +25,7 @@ def own(user):
 
 def test_a_body_is_made_from_nothing(user, choose):
     def work():
-        slots = Sheet(user, "Slots")
+        slots = GridDriver(user, "Slots")
         user.type("Name", "Wyvern")
         user.type("Size", "3")
         slots.click("Torso")
@@ -56,7 +56,7 @@ def test_a_copy_keeps_the_art_and_its_mistakes_are_named(user, choose):
         return shown_text(user.top)
 
     def work():
-        slots = Sheet(user, "Slots")
+        slots = GridDriver(user, "Slots")
         user.type("Name", "Dragon")
         assert 'already a body named "Dragon"' in refusal()
         user.type("Name", "Pony")
@@ -94,7 +94,7 @@ def test_wearers_follow_an_edit_and_keep_what_no_longer_fits(user, choose):
 
     def work():
         user.type("Name", "Ooze")
-        Sheet(user, "Slots").click("Crown")
+        GridDriver(user, "Slots").click("Crown")
         user.click("Remove slot")
         user.click("Scale to 100")
         user.click("Save")

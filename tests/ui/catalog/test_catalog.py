@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support import dressed, made
-from tests.ui.catalog.grid_driver import Sheet, copy, shown_text
+from tests.ui.catalog.grid_driver import GridDriver, copy, shown_text
 from tests.ui.driver import Driver
 from workshop.files.catalog import load_catalog, own_catalog_path, shipped
 from workshop.model.campaign import Campaign
@@ -20,7 +20,7 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 @pytest.fixture
 def sheet(user):
     user.tab("Catalog")
-    return Sheet(user, "Catalog entries")
+    return GridDriver(user, "Catalog entries")
 
 
 def own(user):
@@ -219,7 +219,7 @@ def test_a_broken_own_file_is_named_and_never_overwritten(open_window, qtbot):
     own_catalog_path().write_text("[types.Mine\n")
     user = Driver(open_window(), qtbot)
     user.tab("Catalog")
-    sheet = Sheet(user, "Catalog entries")
+    sheet = GridDriver(user, "Catalog entries")
     assert "own.armor.toml: is not valid TOML" in shown_text(user.window.mode("Catalog"))
     sheet.enter("Splint", "ar", "18")
     assert sheet.cell("Splint", "ar").flawed

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.files.spreadsheets.support import xlsx
 from tests.support import made
-from tests.ui.catalog.grid_driver import Sheet, activate, copy, shown_text
+from tests.ui.catalog.grid_driver import GridDriver, activate, copy, shown_text
 from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import example
 from workshop.files.spreadsheets.export import roster_csv
@@ -38,7 +38,7 @@ def test_twenty_pasted_types_take_two_keys_and_one_undo(user):
     assert len(own(user)) == 20
     last = made("Dwarf chain 20", "heavy", 60, look="mail", palladium={"ar": 13, "sdc": 44, "cost": 1150})
     assert own(user)[last.name] == last
-    assert len(Sheet(user, "Catalog entries").grid.chosen_rows()) == 20
+    assert len(GridDriver(user, "Catalog entries").grid.chosen_rows()) == 20
     assert user.window.status.text() == "Imported 20 armor types into your catalog."
     user.click("Undo")
     assert own(user) == {}
@@ -53,7 +53,7 @@ def test_a_workbook_s_sheet_is_chosen_mapped_and_filled_in(user, tmp_path):
         assert "No column gives a figure of Palladium" in shown_text(user.top)
         assert not user.find("Import").isEnabled()
         user.choose("Column B", "AR")
-        assert Sheet(user, "Preview").cell("Bone", "sdc").flawed
+        assert GridDriver(user, "Preview").cell("Bone", "sdc").flawed
         assert "No column gives SDC." in shown_text(user.top)
         user.type("SDC", "35")
         user.choose("Category", "heavy")
@@ -70,7 +70,7 @@ def test_a_workbook_s_sheet_is_chosen_mapped_and_filled_in(user, tmp_path):
 
 def test_flagged_cells_are_mended_in_place_or_skipped(user):
     def work():
-        preview = Sheet(user, "Preview")
+        preview = GridDriver(user, "Preview")
         assert "3 rows to mend or skip; 0 ready." in shown_text(user.top)
         assert 'Row 2: Suit weight must be a number, not "lots"' in shown_text(user.top)
         preview.keys("12")
@@ -112,7 +112,7 @@ def test_a_name_clash_asks(user):
 
 def test_weapons_are_recognised(user):
     from_clipboard(user, "Weapon\tDamage\tType\nGlaive\t2D8\tSlashing\n", "Import")
-    assert Sheet(user, "Catalog entries").text("Glaive", "damage") == "2d8"
+    assert GridDriver(user, "Catalog entries").text("Glaive", "damage") == "2d8"
 
 
 def test_rows_in_another_order_without_a_header_are_previewed(user):

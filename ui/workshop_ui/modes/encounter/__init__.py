@@ -1,1 +1,1 @@
-"""Table mode: running a fight, and what comes after it."""
+"""Encounter mode: preparing a fight, running it, and what comes after it."""

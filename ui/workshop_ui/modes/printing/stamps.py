@@ -7,7 +7,6 @@ of one pixel, and an update at the end of the file redefines those pictures as f
 
 import re
 from collections.abc import Hashable
-from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPageSize, QPainter, QPixmap
@@ -41,7 +40,7 @@ class Stamps:
     def place(self, painter: QPainter, place: QRectF, rated: RatedSuit) -> None:
         """Puts the doll in `place`, which has the doll's own proportions."""
         figure = figure_of(rated)
-        if (key := replace(figure, armor=Frozen(figure.armor))) not in self._placeholders:
+        if (key := figure._replace(armor=Frozen(figure.armor))) not in self._placeholders:
             if self._placeholders:
                 self._file.writer.newPage()
             draw_vector_doll(self._painter, QRectF(0, 0, _SIDE, _SIDE), rated, ink=True)
