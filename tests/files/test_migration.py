@@ -76,6 +76,13 @@ def test_raising_the_format_by_hand_loses_nothing(name):
     assert [rate(raised, wearer).state for wearer in raised.wearers] == [rate(old, w).state for w in old.wearers]
 
 
+def test_a_correction_reaches_what_the_first_release_gave_away_or_kept_as_a_type():
+    campaign = load(OLD / "moved.armor.toml")
+    assert [rate(campaign, wearer).state for wearer in campaign.wearers] == [(36,), (24,)]
+    after = enter(Scene(campaign, []), "#1 remove").campaign
+    assert [rate(after, wearer).state for wearer in after.wearers] == [(96,), (64,)]
+
+
 def test_notes_unused_entries_empty_encounters_and_gear_are_kept():
     campaign = opened("shields.armor.toml", saved_again=True)
     notes = {group.name: group.notes for group in campaign.groups}

@@ -5,7 +5,6 @@ What moves for each rule system is listed in the resource `format_1.toml`.
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -17,13 +16,9 @@ from workshop.base.errors import UserError, at_place, quoted, spelt
 from workshop.base.fields import Field
 from workshop.files.campaign.tables import Table, listed, required, table, without_empty
 from workshop.files.disk import read_bytes, write_atomically
-from workshop.model.campaign import Campaign, free_name
+from workshop.model.campaign import free_name
 from workshop.model.event import EVENT_NUMBER
 from workshop.model.group import PARTY_NAME
-from workshop.model.ids import Id
-from workshop.model.items import Role
-from workshop.model.piece import Piece
-from workshop.model.wearer import Wearer
 from workshop_resources import ROOT
 
 _HIT_KEYS = ("number", "round", "rules", "hit", "line", "start", "house_rules")
@@ -170,31 +165,6 @@ def _merged_log(hits: list[Table], logged_types: Table) -> Table:
         if "start" in hit:
             checkpoints.append(hit.pop("start") | {"before": last})
     return {"events": hits, "checkpoints": checkpoints, "catalogs": [{"types": logged_types}]}
-
-
-def with_log_linked(campaign: Campaign) -> Campaign:
-    """Gives the pieces of old checkpoints, which had no ids, those of the pieces that they have become."""
-    known: dict[Id, dict[object, Id]] = {}
-    log = list(campaign.log)
-    for index, event in enumerate(log):
-        if event.start:
-            wearer = event.start.wearer
-            if wearer.id not in known:
-                known[wearer.id] = {key: piece.id for key, piece in _by_likeness(campaign.by_id[wearer.id]).items()}
-            ids = known[wearer.id]
-            pieces = (replace(piece, id=ids.setdefault(key, piece.id)) for key, piece in _by_likeness(wearer).items())
-            wearer = replace(wearer, suit=replace(wearer.suit, pieces=tuple(pieces)))
-            log[index] = replace(event, start=event.start._replace(wearer=wearer))
-    return replace(campaign, log=tuple(log))
-
-
-def _by_likeness(wearer: Wearer) -> dict[object, Piece]:
-    """Format 1 knew armor by its slot and type, a weapon by its name, and other gear by its role."""
-    pieces: dict[object, Piece] = {}
-    for piece in wearer.suit.pieces:
-        likeness = piece.slots, piece.role, piece.type.name if piece.slots or piece.role is Role.WEAPON else ""
-        pieces[next((likeness, twin) for twin in count() if (likeness, twin) not in pieces)] = piece
-    return pieces
 
 
 def keep_old_format(path: Path) -> None:

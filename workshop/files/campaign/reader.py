@@ -16,6 +16,7 @@ from workshop.base.frozen import Figures, Frozen
 from workshop.files.campaign import migration
 from workshop.files.campaign.groups import GroupReader
 from workshop.files.campaign.items import SECTIONS, read_catalog
+from workshop.files.campaign.linking import with_log_linked
 from workshop.files.campaign.log import read_log
 from workshop.files.campaign.references import CatalogSource, References, reserve_ids_in
 from workshop.files.campaign.tables import Table, could_be_system, listed, one_or_more, read_blocks, required, table
@@ -75,7 +76,7 @@ def loads(text: str, catalog: CatalogSource = Catalog) -> Campaign:
         raise UserError(f"is not valid TOML: {error}{_hint(text, error)}") from None
     is_old, has_ids = _format(raw) < FORMAT, "log" in raw
     campaign = _read(migration.upgraded(table(raw, TOP_KEYS), is_old=is_old), catalog)
-    return campaign if has_ids else migration.with_log_linked(campaign)
+    return campaign if has_ids else with_log_linked(campaign)
 
 
 def _hint(text: str, error: Exception) -> str:
