@@ -126,9 +126,17 @@ class Headline(View):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(GRID // 2)
 
+    def _keys(self) -> list[str]:
+        system, preview = self.session.system, self.session.preview_curve
+        rated = preview.present if preview and preview.present.parts else self.session.rated
+        if not self._every_protection:
+            return [rated.main_stat.key, *system.headline[1:]]
+        if rated.main_stat.stands_in:
+            return [stat.key for stat in rated.shown_stats if stat.needs]
+        return [stat.key for stat in system.protections]
+
     def refresh(self) -> None:
-        system = self.session.system
-        keys = [stat.key for stat in system.protections] if self._every_protection else system.headline
+        system, keys = self.session.system, self._keys()
         while len(self.tiles) < len(keys):
             tile = Tile()
             tile.clicked.connect(lambda _=False, tile=tile: self.asked.emit(tile.subject))

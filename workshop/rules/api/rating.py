@@ -137,6 +137,17 @@ class Rating(ABC):
         """The system's stats, without those of gear that this suit lacks."""
         return [stat for stat in self.system.stats if not stat.needs or self.gear[stat.needs]]
 
+    @property
+    def main_stat(self) -> Stat:
+        """The system's main stat or, where no armor is equipped, the separate rating of a hide or a ward."""
+        stand_ins = () if self.parts else (stat for stat in self.shown_stats if stat.stands_in)
+        return next(iter(stand_ins), self.system.main_stat)
+
+    def main_value(self) -> Any:
+        """Returns the present value of `main_stat`. A stat of the slots is read at the probed slot."""
+        stat = self.main_stat
+        return (self.slot(self.state, self.probed_slot) if stat.per_slot else self.stats(self.state))[stat.key]
+
     def notes(self, state: State) -> list[str]:
         """Returns whatever else belongs on the sheet."""
         return []

@@ -25,6 +25,8 @@ class Stat:
     """It depends on the attack that the suit is rated against."""
     needs: Role | None = None
     """It is worth showing only while something of this role is equipped."""
+    stands_in: bool = False
+    """It is that gear's own rating, which sums up a wearer who has no armor on."""
     meaning: str = ""
     """A few words for a stat that the game's own rules do not explain."""
 

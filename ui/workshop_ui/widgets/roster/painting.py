@@ -59,11 +59,11 @@ class RowPainter(QStyledItemDelegate):
 
     def _summary(self, wearer: Wearer) -> _Summary:
         """Rating takes longer than painting, so a wearer is rated again only after it has changed."""
-        campaign, system = self._session.campaign, self._session.system
+        campaign = self._session.campaign
         rated_for, known = (wearer.suit, wearer.blocks, campaign.rules, campaign.house), self._summaries.get(wearer.id)
         if not known or known.rated_for != rated_for:
-            rated, stat = rate(campaign, wearer), system.main_stat
-            values = rated.slot(rated.state, rated.probed_slot) if stat.per_slot else rated.stats(rated.state)
-            known = _Summary(rated_for, f"{stat.label} {stat.show(values[stat.key])}", rated.health())
+            rated = rate(campaign, wearer)
+            stat = rated.main_stat
+            known = _Summary(rated_for, f"{stat.label} {stat.show(rated.main_value())}", rated.health())
             self._summaries[wearer.id] = known
         return known
