@@ -5,6 +5,8 @@ import pytest
 
 from tests.support import gear, knight, rate
 from workshop.base.errors import UserError
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.writer import dumps
 from workshop.files.catalog import shipped
 from workshop.model.campaign import Campaign
 from workshop.model.group import Group
@@ -178,3 +180,35 @@ def test_a_correction_keeps_what_it_leaves_out_unless_it_is_the_whole_hit():
     assert typed("12 9 impale head", "#1 = 12 5").campaign.log[0].hit == "damage=5 roll=12"
     with pytest.raises(UserError, match="#1 is not a hit"):
         typed("end", "#1 remove")
+
+
+@pytest.mark.parametrize(("text", "names"), [("horse", ["Cart horse"]), ("sw1", ["Bat swarm 1"]), ("th", ["Thief"])])
+def test_a_later_word_of_a_name_finds_it_where_no_beginning_does(text, names):
+    assert struck(typed(f"{text}: 12 3")) == names
+
+
+def made_by(entered):
+    made = turns.attacks_made(entered.campaign, AT_BRIDGE.id)
+    return {entered.campaign.by_id[wearer].name: count for wearer, count in made.items()}
+
+
+def test_attacks_are_counted_until_the_round_or_the_fight_ends():
+    attacks = "thief > cap", "12 3", "cap > thief", "turn", "thief > b1"
+    assert made_by(typed(*attacks)) == {"Thief": 2, "Captain": 1}
+    assert made_by(typed(*attacks, "#1 remove")) == {"Thief": 1, "Captain": 1}
+    for word in ("next", "end"):
+        assert made_by(typed(*attacks, word, "cap > thief")) == {"Captain": 1}
+
+
+def test_a_fight_that_was_never_ended_does_not_lend_its_round_to_the_next():
+    entered = typed("cap > thief", campaign=turns.next_round(CAMPAIGN, IN_CAVE.id))
+    assert (entered.campaign.log[0].round, made_by(entered)) == (1, {"Captain": 1})
+
+
+def test_a_miss_counts_as_an_attack_also_after_saving():
+    oaf = knight(name="Oaf", weapon="Mace", gurps={"skill": 3})
+    entered = typed("oaf > cap", campaign=replace(CAMPAIGN, rules="gurps").with_wearers(oaf))
+    assert entered.lines == ["Oaf misses Captain."]
+    assert made_by(entered) == {"Oaf": 1}
+    reread = loads(dumps(entered.campaign))
+    assert turns.attacks_made(reread, reread.group_named("Bridge").id) == {reread.by_name["Oaf"].id: 1}

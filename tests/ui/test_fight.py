@@ -8,12 +8,17 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
+from tests.support import dressed, reading
 from tests.ui.driver import LEFT
+from workshop.base.frozen import EMPTY, with_block
+from workshop.files.catalog import shipped
+from workshop.model.group import PARTY
 from workshop.model.items import Role
+from workshop.model.piece import Piece
 from workshop.play.entries import with_entries
 from workshop.play.turns import next_round
 from workshop.rules import SYSTEMS
-from workshop_ui.modes.encounter.fight.rows import RowBoxes
+from workshop_ui.modes.encounter.fight.rows import RowBoxes, attack_label
 
 
 @pytest.fixture
@@ -115,7 +120,33 @@ def test_three_rounds_are_run_by_pointer(user, fight, rules):
         user.click("Next turn")
     assert len(user.session.campaign.log) == attacks > 5
     user.click("End fight")
+    assert user.find("Stash") and user.session.wearer.group == PARTY
+    user.tab("Fight")
     assert user.find("Round").text().startswith("Round 1")
+
+
+def test_a_row_counts_down_its_attacks_and_then_the_next_turn_stands_out(user, fight):
+    def shown():
+        knight = user.session.campaign.by_name["Knight"]
+        label = attack_label(fight.grid.summary(knight), fight.grid.marks(knight).attacks_made)
+        return label, user.find("Next turn").property("role") == "primary"
+
+    figures = {"attack": "1d4", "attacks": 2}
+    user.session.edit_wearer("arm", replace(user.session.wearer, blocks=with_block(EMPTY, "palladium", figures)))
+    for expected in (("2 × 1d4", False), ("1 left: 1d4", False)):
+        assert shown() == expected
+        click(fight, "Sergeant", "button")
+    assert shown() == ("✓ 1d4", True)
+    user.click("Next round")
+    assert shown() == ("2 × 1d4", False)
+
+
+def test_a_beast_with_no_armor_shows_the_rating_of_its_hide(user, fight):
+    troll = dressed(name="Troll", group=user.session.encounter.id).put_on([Piece(shipped().types["Troll hide"])])
+    rating = str(reading(troll)["natural_ar"])
+    user.session.edit("add", user.session.campaign.with_wearers(troll), choose=troll.id)
+    assert user.numbers() == {"natural_ar": rating}
+    assert fight.grid.summary(troll).rating == rating != "0"
 
 
 def test_an_attacker_and_a_target_are_clicked_out_of_turn(user, fight):

@@ -122,13 +122,14 @@ def _hit(scene: Scene, targets: list[Wearer], text: str, *, named: bool) -> Ente
         hit = parse_hit(text, system, weapons, targets[0].body)
     except UserError as error:
         first, _, rest = text.partition(" ")
-        if named or not any(name.lower().startswith(first.lower()) for name in campaign.by_name):
+        if named or not any(f" {first}".lower() in f" {name}".lower() for name in campaign.by_name):
             raise
         try:
             parse_hit(rest, system, weapons, targets[0].body)
         except UserError:
             raise error from None
         raise UserError(f"put a colon after a target: {first}: {rest}") from None
+    campaign = turns.in_step(campaign, scene.encounter)
     return _reported(scene, record(campaign, [target.id for target in targets], hit, scene.random), "hit", targets)
 
 
@@ -139,7 +140,7 @@ def attack(
 
     If it has not `landed` by the players' own dice, the app rolls for that too.
     """
-    campaign, weapons = scene.campaign, scene.catalog.weapons
+    campaign, weapons = turns.in_step(scene.campaign, scene.encounter), scene.catalog.weapons
     if not attackers:
         raise UserError("nobody stands who could attack")
     for attacker in attackers:
@@ -155,7 +156,7 @@ def attack(
             else:
                 guarded = roll_attack(campaign, attacker, stored, rated, scene.random)
             if guarded is None:
-                campaign = add_event(campaign, f"{attacker.name} misses {target.name}.", [target.id])
+                campaign = add_event(campaign, f"{attacker.name} misses {target.name}.", [target.id], (), attacker.id)
             else:
                 hit = parse_hit(text, rated.system, weapons, target.body, over=guarded)
                 campaign = record(campaign, [target.id], hit, scene.random, attacker.id)

@@ -26,16 +26,18 @@ def _next_number(campaign: Campaign, count: int = 1) -> int:
     return last + 1
 
 
-def add_event(campaign: Campaign, line: str, wearers: Iterable[Id] = (), pieces: Iterable[Id] = ()) -> Campaign:
-    """Logs something other than a hit, such as a repair, a gift or a sale. `line` is a whole sentence."""
+def add_event(
+    campaign: Campaign, line: str, wearers: Iterable[Id] = (), pieces: Iterable[Id] = (), attacker: Id | None = None
+) -> Campaign:
+    """Logs something other than a hit, such as a miss, a repair or a sale. `line` is a whole sentence."""
     concerned = tuple(wearer for wearer in dict.fromkeys(wearers) if wearer in campaign.by_id)
     group = campaign.group(campaign.by_id[concerned[0]].group if concerned else PARTY)
-    event = Event(_next_number(campaign), group.round, line, concerned, tuple(pieces))
+    event = Event(_next_number(campaign), group.round, line, concerned, tuple(pieces), attacker=attacker)
     return replace(campaign, log=(*campaign.log, event))
 
 
 def event_title(campaign: Campaign, event: Event) -> str:
-    """Names who struck whom, as in "Bandit 1 > Thief". It is empty for other events than hits."""
+    """Names who struck whom, as in "Bandit 1 > Thief"."""
     named = (event.attacker, event.target)
     return " > ".join(campaign.by_id[wearer].name for wearer in named if wearer in campaign.by_id and wearer)
 

@@ -1,7 +1,9 @@
 """The turns and rounds of a fight between the party and an encounter, which keeps them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice, takewhile
 
 from workshop.base.numbers import counted
 from workshop.model.campaign import Campaign
@@ -10,6 +12,9 @@ from workshop.model.ids import Id
 from workshop.model.wearer import Wearer
 from workshop.play.log import add_event
 from workshop.rules import system_of
+
+_LONGEST_ROUND = 2_000
+"""In events. A GM who never starts a new round must not slow each hit down."""
 
 
 def combatants(campaign: Campaign, encounter: Id) -> list[Wearer]:
@@ -24,6 +29,14 @@ def acting(campaign: Campaign, encounter: Id) -> Wearer | None:
     order, turn = combatants(campaign, encounter), campaign.group(encounter).turn
     standing = (wearer for wearer in order if not system_of(campaign).is_down(wearer))
     return next((wearer for wearer in order if wearer.id == turn), None) or next(standing, None)
+
+
+def attacks_made(campaign: Campaign, encounter: Id) -> Counter[Id]:
+    """Counts each attacker's logged hits and misses of this round."""
+    present = campaign.group(encounter).round
+    # The end of an earlier fight concerns no wearer, and that fight may have had a round of this number.
+    events = takewhile(lambda event: event.round == present and event.wearers, reversed(campaign.log))
+    return Counter(event.attacker for event in islice(events, _LONGEST_ROUND) if event.attacker)
 
 
 def with_turn(campaign: Campaign, encounter: Id, wearer: Id | None) -> Campaign:
@@ -52,6 +65,12 @@ def end_fight(campaign: Campaign, encounter: Id) -> Campaign:
     place = "" if encounter == PARTY else f"{group.name}: "
     line = f"{place}{'the' if place else 'The'} fight ends after {counted(group.round, 'round')}."
     return _at_round(add_event(_at_round(campaign, encounter, group.round), line), encounter, 1)
+
+
+def in_step(campaign: Campaign, encounter: Id) -> Campaign:
+    """Brings the party to the encounter's round, in case its last fight was left without being ended."""
+    present = campaign.group(encounter).round
+    return campaign if campaign.party.round == present else campaign.with_groups(replace(campaign.party, round=present))
 
 
 def _at_round(campaign: Campaign, encounter: Id, number: int) -> Campaign:

@@ -90,8 +90,13 @@ def _read_hit(
     if not (hit := read_text(required(raw, "hit"), limits.HIT_TEXT)):
         raise UserError("hit is empty")
     line = read_text(raw.get("line", ""), limits.NOTES)
-    attacker = ids.get(spelt(raw["attacker"])) if "attacker" in raw else None
-    return Event(number, _count(raw.get("round", 1), ROUND), line, (target,), (), hit, rules, attacker, start)
+    return Event(
+        number, _count(raw.get("round", 1), ROUND), line, (target,), (), hit, rules, _attacker(raw, ids), start
+    )
+
+
+def _attacker(raw: Table, ids: Mapping[str, Id]) -> Id | None:
+    return ids.get(spelt(raw["attacker"])) if "attacker" in raw else None
 
 
 def _read_note(number: int, raw: Table, ids: Mapping[str, Id]) -> Event:
@@ -101,15 +106,16 @@ def _read_note(number: int, raw: Table, ids: Mapping[str, Id]) -> Event:
         line = f"{spelt(raw['target'])}: {line}"[: limits.NOTES]
     wearers = (ids[name] for name in map(spelt, listed(raw.get("wearers", []), "wearers")) if name in ids)
     pieces = filter(is_id, listed(raw.get("pieces", []), "pieces"))
-    return Event(number, _count(raw.get("round", 1), ROUND), line, tuple(wearers), tuple(pieces))
+    in_round = _count(raw.get("round", 1), ROUND)
+    return Event(number, in_round, line, tuple(wearers), tuple(pieces), attacker=_attacker(raw, ids))
 
 
 def event_table(event: Event, names: Mapping[Id, str]) -> Table:
     """Lays an event out, with wearers by their names."""
     head: Table = {"number": event.number, "round": event.round}
+    head |= without_empty(attacker=names.get(event.attacker or 0))
     if event.hit:
-        attacker, target = names.get(event.attacker or 0), names.get(event.wearers[0], "Somebody")
-        return head | without_empty(attacker=attacker, target=target, hit=event.hit, line=event.line)
+        return head | without_empty(target=names.get(event.wearers[0], "Somebody"), hit=event.hit, line=event.line)
     wearers = [names[wearer] for wearer in event.wearers if wearer in names]
     return head | without_empty(line=event.line, wearers=wearers, pieces=list(event.pieces))
 

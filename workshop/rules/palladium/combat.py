@@ -121,7 +121,7 @@ class PalladiumCombat(PalladiumRating):
     def explain_hit(self, state: State, hit: Hit) -> str:
         roll = _roll(hit) or 0
         if roll <= highest_miss(hit):
-            return f"{roll} misses"
+            return f"a roll of {roll} misses"
         clauses = []
         if (bonus := self._parry_bonus(state, hit)) is not None:
             if self._is_parried(state, hit, roll):

@@ -153,7 +153,7 @@ class HouseRules(Record):
         "A natural 20 doubles damage",
         "switch",
         default=False,
-        help="Type natural=20 with the hit, or let the app roll.",
+        help="It counts when the app rolls, or when you enter the natural roll.",
     )
 
 

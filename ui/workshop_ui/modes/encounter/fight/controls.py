@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from workshop.model.group import PARTY
 from workshop.model.items import Role
 from workshop.play import turns
+from workshop.play.attacks import attacks_a_round
 from workshop.play.entry import CAST, DISMISS, END, HEAL, NEXT, TURN
 from workshop.rules import is_available
 from workshop_ui.modes.encounter.fight.table import GameTable
-from workshop_ui.widgets.basic import Line, button, container, no_mnemonic, row, text_box, tip
+from workshop_ui.widgets.basic import Line, button, container, no_mnemonic, restyle, row, text_box, tip
 from workshop_ui.widgets.commands import add_command, command_button
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
@@ -21,16 +23,24 @@ class TurnBar(View):
         self._table = table
         self._round = Line("title")
         self._round.setAccessibleName("Round")
+        self._next = button("Next turn", partial(table.submit, TURN), "Passes the turn to the next one who stands")
         self.setLayout(
             row(
                 (self._round, 1),
-                button("Next turn", partial(table.submit, TURN), "Passes the turn to the next one who stands"),
+                self._next,
                 button("Next round", partial(table.submit, NEXT)),
                 button("Roll order", self._roll_order, "Draws a new turn order. You can also drag the rows."),
-                button("End fight", partial(table.submit, END), "Goes back to round 1. Harm and damage stay."),
+                button("End fight", self._end, "Goes on to loot and repairs. The next fight starts at round 1."),
                 spacing=GRID // 2,
             )
         )
+
+    def _end(self) -> None:
+        if self._table.submit(END):
+            # What comes next, such as advice on what to buy, is about the party and not the last foe to be hit.
+            if self.session.wearer.group != PARTY and (party := self.session.campaign.members(PARTY)):
+                self.session.select(party[0].id)
+            self.session.show_mode("Encounter/Aftermath")
 
     def _roll_order(self) -> None:
         campaign, encounter = self.session.campaign, self._table.encounter
@@ -44,6 +54,8 @@ class TurnBar(View):
         campaign, encounter = self.session.campaign, self._table.encounter
         acting = turns.acting(campaign, encounter)
         self._round.setText(f"Round {campaign.group(encounter).round}{f' · {acting.name}' if acting else ''}")
+        done = acting and turns.attacks_made(campaign, encounter)[acting.id] >= attacks_a_round(campaign, acting)
+        restyle(self._next, "role", "primary" if done else "")
 
 
 class AidBar(View):

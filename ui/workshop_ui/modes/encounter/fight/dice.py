@@ -60,6 +60,8 @@ class AttackRow(View):
         session, attacker = self.session, self._table.attacker
         ready = bool(attacker and attacker.id not in session.selection.wearers)
         target = f" {session.selection_title}" if ready else ": choose a target"
+        if ready and attacker and session.encounter and all(each.group == attacker.group for each in session.selected):
+            target += " (same side)"
         self._who.setText(f"{attacker.name} attacks{target}" if attacker else "Nobody stands")
         self._button.setEnabled(ready)
         if (session.system, session.wearer.body) != self._listed:

@@ -1,5 +1,6 @@
 """The combatants in turn order, one row each. Attacks are rolled from here by pointer."""
 
+from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QPoint, QRectF, Qt, Signal
@@ -59,6 +60,7 @@ class TurnGrid(View):
         self._look: object = None
         self._acting: Id | None = None
         self._attacker: Wearer | None = None
+        self._made = Counter[Id]()
         self._aiming = self._following = False
         self.list = TurnList(lambda wearer: (self.summary(wearer), self.marks(wearer)), self.click)
         self.rows = self.list.rows
@@ -84,7 +86,9 @@ class TurnGrid(View):
     def marks(self, wearer: Wearer) -> TurnMarks:
         attacker = self._attacker
         foe = bool(attacker and attacker.group != wearer.group and not self.summary(wearer).down)
-        return TurnMarks(wearer.id == self._acting, bool(attacker and attacker.id == wearer.id), foe)
+        return TurnMarks(
+            wearer.id == self._acting, bool(attacker and attacker.id == wearer.id), foe, self._made[wearer.id]
+        )
 
     def click(self, wearer: Wearer, cell: str) -> bool:
         """Handles a click on a row's cell. Returns False if it is only to select the row."""
@@ -154,6 +158,7 @@ class TurnGrid(View):
         acting, self._attacker = turns.acting(campaign, self._table.encounter), self._table.attacker
         passed, self._acting = self._acting != (acting and acting.id), acting.id if acting else None
         look = campaign.rules, campaign.house, colours(), self._acting, self._attacker and self._attacker.id
+        made_before, self._made = self._made, turns.attacks_made(campaign, self._table.encounter)
         self._following = True
         if [wearer.id for wearer in wearers] != [wearer.id for wearer in before]:
             self.rows.beginResetModel()
@@ -161,9 +166,10 @@ class TurnGrid(View):
             self.rows.endResetModel()
         else:
             self.rows.wearers = wearers
-            # A hit changes one row, and repainting only that one keeps it within a frame.
-            for row in (row for row, wearer in enumerate(wearers) if wearer is not before[row]):
-                self.list.update(self.rows.index(row))
+            # A hit changes two rows, and repainting only those keeps it within a frame.
+            for row, wearer in enumerate(wearers):
+                if wearer is not before[row] or self._made[wearer.id] != made_before[wearer.id]:
+                    self.list.update(self.rows.index(row))
         if look != self._look:
             if not isinstance(self._look, tuple) or look[:2] != self._look[:2]:
                 self._summaries.clear()

@@ -56,22 +56,24 @@ class Summary(NamedTuple):
     ward: str
     health: tuple[int, int]
     attack: str
+    attacks: int
+    """In each round."""
 
     @classmethod
     def of(cls, campaign: Campaign, wearer: Wearer, rated: RatedSuit) -> "Summary":
-        system, stat = rated.system, rated.system.main_stat
-        values = rated.slot(rated.state, wearer.body.default_slot) if stat.per_slot else rated.reading(rated.state)
+        system, stat = rated.system, rated.main_stat
+        value = rated.slot(rated.state, wearer.body.default_slot)[stat.key] if stat.per_slot else rated.main_value()
         life, attacks = system.life(wearer), attacks_a_round(campaign, wearer)
-        attack = attack_text(campaign, wearer) if attacks else ""
         return cls(
             wearer.name,
             wearer.group == PARTY,
             system.is_down(wearer),
-            stat.show(values[stat.key]),
+            stat.show(value),
             rated.points(Role.ARMOR, Role.NATURAL),
             _ward_text(rated),
             (life - wearer.harm, life),
-            attack and f"{f'{attacks} × ' * (attacks > 1)}{capitalized(attack)}",
+            capitalized(attack_text(campaign, wearer)) if attacks else "",
+            attacks,
         )
 
 
@@ -88,6 +90,18 @@ class TurnMarks(NamedTuple):
     acts: bool
     attacks: bool
     can_be_attacked: bool
+    attacks_made: int
+    """In this round."""
+
+
+def attack_label(summary: Summary, made: int) -> str:
+    """Names the attack, and counts down those that are left in this round."""
+    if not summary.attack:
+        return "No attack"
+    if not made:
+        return f"{summary.attacks} × {summary.attack}" if summary.attacks > 1 else summary.attack
+    left = summary.attacks - made
+    return f"{left} left: {summary.attack}" if left > 0 else f"✓ {summary.attack}"
 
 
 def paint_row(painter: QPainter, row: QRectF, summary: Summary, marks: TurnMarks) -> None:
@@ -100,16 +114,17 @@ def paint_row(painter: QPainter, row: QRectF, summary: Summary, marks: TurnMarks
         draw_box(painter, QRectF(), theme.accent)
         painter.drawPolygon(QPolygonF([QPointF(x, y - 5), QPointF(x + 9, y), QPointF(x, y + 5)]))
     taken = draw_text(painter, cells.name, summary.name, text, font(13, bold=summary.in_party))
-    remark, colour = ("down", theme.bad) if summary.down else (summary.ward, theme.muted)
-    draw_text(painter, cells.name.adjusted(taken + 6, 0, 0, 0), remark, colour, font(11))
+    draw_text(painter, cells.name.adjusted(taken + 6, 0, 0, 0), summary.ward, theme.muted, font(11))
     draw_text(painter, cells.rating, summary.rating, text, font(13, bold=True), CENTRE)
     _paint_points(painter, cells.armor, summary.armor, text)
     _paint_points(painter, cells.health, summary.health, text)
     chip = cells.attack.adjusted(0, 2, 0, -2)
-    if not summary.down:
+    if summary.down:
+        draw_text(painter, chip.adjusted(5, 0, 0, 0), "down", theme.bad, font(12))
+    else:
         draw_box(painter, chip, theme.raised, theme.accent if marks.attacks else "", 4)
-    shown = text if summary.attack else theme.muted
-    draw_text(painter, chip.adjusted(5, 0, -3, 0), summary.attack or "No attack", shown, font(12))
+        colour = text if summary.attack and marks.attacks_made < summary.attacks else theme.muted
+        draw_text(painter, chip.adjusted(5, 0, -3, 0), attack_label(summary, marks.attacks_made), colour, font(12))
     if marks.can_be_attacked:
         button = cells.button.adjusted(0, 2, 0, -2)
         draw_box(painter, button, theme.raised, theme.muted, 4)

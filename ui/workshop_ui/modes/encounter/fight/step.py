@@ -67,7 +67,7 @@ class FightStep(QWidget):
         self._aid = AidBar(self.table)
         left = column(TurnBar(self.table), (self.grid, 1), chance, self._aid, spacing=half)
         figure = container(column(_Caption(session), headline, (self.doll, 1), spacing=half))
-        self._centre = splitter("fight centre", (figure, 0), (scrolling(Gauges(session)), 12 * GRID), vertical=True)
+        self._centre = splitter("fight centre", (figure, 0), (scrolling(Gauges(session)), 13 * GRID), vertical=True)
         self._upper = splitter("fight upper", (self._centre, 0), (self.panels, 39 * GRID))
         beside = container(column((self._upper, 1), self.entry, spacing=half))
         self._sides = splitter("fight", (container(left), 70 * GRID), (beside, 0))
