@@ -132,3 +132,11 @@ def test_every_plan_keeps_its_promise_under_every_system(rules):
         rated = rate(wearer, rules, **house)
         mendable = {piece for job in rated.jobs() if not job.refusal for piece in job.pieces}
         assert not any(rated.condition(rated.state, wearer.owned[piece]).stage for piece in mendable)
+
+
+def test_a_ruined_item_cannot_be_mended_and_is_offered_new():
+    ruined = worn_to(dressed(("Stiffsynth", "all"), purse=600), 0, 4, 0, rules="fading_suns")
+    estimate = estimate_of(ruined, rules="fading_suns")
+    assert estimate.bill(estimate.everything()).coins == 0
+    (wearer,) = buy_new(estimate.campaign, estimate.cheaper_new(ruined.id)).wearers
+    assert (wearer.purse, rate(wearer, "fading_suns").state) == (100, (70, 7, 0))

@@ -116,3 +116,9 @@ def test_an_item_is_as_worn_as_the_worse_of_its_durability_and_dice():
 
 def test_the_build_up_track_ends_at_the_present_tolerance():
     assert [track.full for track in rate(worn_to(STIFFSYNTH, 60, 5, 1, rules=RULES), RULES).tracks()] == [70, 7, 5]
+
+
+def test_the_bill_for_ruining_an_item_is_its_price_new():
+    rated = rate(STIFFSYNTH, RULES)
+    costs = [sum(price.cost for price in rated.bill(state).values()) for state in ((1, 4, 0), (0, 4, 0))]
+    assert costs == [Fraction(500 * 3, 14), 500]

@@ -160,14 +160,20 @@ class Estimate:
         return [f"{wearer.name}'s {job.label} is left out. {job.refusal}." for wearer, job in jobs if job.refusal]
 
     def cheaper_new(self, wearer_id: Id) -> list[Id]:
-        """Returns the pieces that cost less new than mended in full. A piece with a name of its own is never one."""
+        """Returns the pieces that cost less new than mended in full, or are wrecked beyond mending.
+
+        A piece with a name of its own is never one.
+        """
         owned, jobs = self.campaign.by_id[wearer_id].owned, self.jobs[wearer_id]
         repair: dict[Id, Number] = {}
         for key, price in self.wearer_bill(wearer_id, self.everything_for(wearer_id)).quote.jobs.items():
             if len(pieces := jobs[key].pieces) == 1:
                 repair[pieces[0]] = repair.get(pieces[0], 0) + price.cost
-        new_price = self.rated[wearer_id].piece_cost
-        return [key for key, cost in repair.items() if not owned[key].own_name and 0 < new_price(owned[key]) < cost]
+        rated = self.rated[wearer_id]
+        cheaper = [key for key, cost in repair.items() if coins(rated.piece_cost(owned[key])) < coins(cost)]
+        refused = (key for job in jobs.values() if job.refusal for key in job.pieces)
+        pieces = (owned[key] for key in (*cheaper, *(key for key in refused if not rated.part_left(owned[key]))))
+        return [piece.id for piece in pieces if not (piece.own_name or piece.item.innate) and rated.piece_cost(piece)]
 
     def everything_for(self, wearer_id: Id) -> dict[str, Exact]:
         return {key: job.points for key, job in self.jobs[wearer_id].items() if not job.refusal}

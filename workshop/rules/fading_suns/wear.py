@@ -13,10 +13,11 @@ from workshop.model.piece import WHOLE, Piece
 from workshop.model.suit import Suit
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.rating import Context, Part
-from workshop.rules.api.results import NEW, THIRD, Condition, Job, State, Track, condition_of
+from workshop.rules.api.results import NEW, THIRD, Condition, Job, Price, State, Track, condition_of
 from workshop.rules.fading_suns.figures import Armor, ItemWear, Ward
 from workshop.rules.fading_suns.system import SYSTEM
 
+REPLACEMENT = "replacement"
 DICE, BUILD_UP = 1, 2
 """Where those numbers stand after an item's durability."""
 
@@ -145,12 +146,19 @@ class FadingSunsWear(RatedSuit):
         ruined = {str(item.start + DICE) for item in self.items if not state[item.start]}
         return {key: points for key, points in super().added_damage(state).items() if key not in ruined}
 
+    def bill(self, state: State) -> dict[str, Price]:
+        """An item that the hits ruin cannot be repaired, so it costs its price new."""
+        ruined = (item for item in self.items if self.state[item.start] and not state[item.start])
+        pieces = (piece for item in ruined for piece in item.pieces.values() if piece.role is not Role.NATURAL)
+        cost = sum(map(self.piece_cost, pieces))
+        return super().bill(state) | ({REPLACEMENT: Price(cost, 0)} if cost else {})
+
     def jobs(self, options: Figures = EMPTY, *, every: bool = False) -> list[Job]:
         """Only dice and tolerance can be repaired, and nothing once the durability is gone."""
         by_key, jobs = {job.key: job for job in super().jobs(options, every=every)}, []
         for item in self.items:
             dice_job, ruined = by_key.get(str(item.start + DICE)), not self.state[item.start]
             if job := dice_job or (ruined and by_key[str(item.start)]._replace(key=str(item.start + DICE), points=0)):
-                label = f"{self.title(item)}: dice and tolerance"
+                label = self.title(item) + ": dice and tolerance" * (not ruined)
                 jobs.append(job._replace(label=label, refusal="Ruined for good" * ruined))
         return jobs

@@ -60,7 +60,7 @@ class BillView(View):
         self.totals.setAccessibleName("Totals")
         self._explanation = label(role="muted", wrap=True)
         self._buy = button(
-            "Buy new", self._buy_new, "Replaces the pieces that cost less new. The old ones go to the pack."
+            "Buy new", self._buy_new, "Replaces what is ruined or costs less new. The old pieces go to the pack."
         )
         self._charge = QCheckBox("From the purses")
         self._charge.setChecked(True)

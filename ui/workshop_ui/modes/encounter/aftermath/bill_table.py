@@ -50,7 +50,7 @@ class BillTable(Tree):
 
     def set_estimate(self, estimate: Estimate, cheaper_new: Collection[Id]) -> None:
         def new_price(job: Job) -> str:
-            cheaper = job.points and any(piece in cheaper_new for piece in job.pieces)
+            cheaper = (job.points or job.refusal) and any(piece in cheaper_new for piece in job.pieces)
             return f"new: {money(estimate.campaign, coins(job.new_price))}" if cheaper else ""
 
         with QSignalBlocker(self):
@@ -70,7 +70,7 @@ class BillTable(Tree):
         line.setFlags(line.flags() | Qt.ItemFlag.ItemIsEditable)
         line.setToolTip(_PIECE, tip("\n".join(filter(None, (job.label, job.refusal)))))
         line.setToolTip(_POINTS, f"Of {show(job.points, 1)} lost. Click to mend only some." if job.points else "")
-        line.setText(_REMARK, "left out" if job.refusal else new_price)
+        line.setText(_REMARK, new_price or "left out" * bool(job.refusal))
         line.setToolTip(_REMARK, tip(job.refusal or "New costs less than mending all of it." * bool(new_price)))
         line.setForeground(_REMARK, QColor(colours().bad if job.refusal else colours().accent))
         return line

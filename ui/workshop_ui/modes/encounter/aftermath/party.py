@@ -5,14 +5,14 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
 from workshop.model.group import PARTY
-from workshop.play.loot import protection
+from workshop.model.wearer import Wearer
 from workshop.play.trade import money
 from workshop.rules import rate
 from workshop_ui.modes.encounter.aftermath.lot_table import LOOT_MIME
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.theme import GRID, colours
 
-_CARD = QSize(22 * GRID, 6 * GRID)
+_CARD = QSize(24 * GRID, 6 * GRID)
 
 
 class PartyStrip(QListWidget):
@@ -22,6 +22,7 @@ class PartyStrip(QListWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._listed: object = None
         self.setObjectName("cards")
         self.setAccessibleName("Purses")
         self.setFlow(QListView.Flow.LeftToRight)
@@ -29,14 +30,25 @@ class PartyStrip(QListWidget):
         self.setFixedHeight(_CARD.height() + 10)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAcceptDrops(True)
+        self.itemClicked.connect(lambda card: session.select(card.data(Qt.ItemDataRole.UserRole)))
         self.itemActivated.connect(self._show_in_design)
 
     def refresh(self) -> None:
-        campaign, system = self._session.campaign, self._session.system
-        stat = system.main_stat
+        campaign = self._session.campaign
+        members = campaign.members(PARTY)
+        if (listed := (members, campaign.rules, campaign.house, colours())) != self._listed:
+            self._listed = listed
+            self._fill(members)
+        ids = [member.id for member in members]
+        self.setCurrentRow(ids.index(self._session.wearer.id) if self._session.wearer.id in ids else -1)
+
+    def _fill(self, members: list[Wearer]) -> None:
+        campaign = self._session.campaign
         self.clear()
-        for member in campaign.members(PARTY):
-            figure = f"{stat.label} {stat.show(round(protection(rate(campaign, member)), 1))}"
+        for member in members:
+            rated = rate(campaign, member)
+            stat = rated.main_stat
+            figure = f"{stat.label} {stat.show(round(rated.overall(rated.state)[stat.key], 1))}"
             card = QListWidgetItem(f"{member.name}\n{money(campaign, member.purse)} · {figure}", self)
             card.setData(Qt.ItemDataRole.UserRole, member.id)
             card.setSizeHint(_CARD)
