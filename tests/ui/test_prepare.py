@@ -86,6 +86,25 @@ def test_the_forecast_follows_edits_in_the_rows_and_undo(user, step):
     assert said(user, "Chance and bill") == before
 
 
+def test_a_fight_that_is_over_gets_no_verdict(user, step):
+    user.session.edit_wearer("fell", *(replace(foe, harm=500) for foe in step.foes.rows.wearers))
+    assert said(user, "Chance and bill") == "The fight is over: all the foes are down."
+
+
+def test_a_new_foe_is_named_at_once_and_its_weapon_is_picked_from_a_list(user, step):
+    user.click("Add to the foes")
+    QTest.keyClicks(QApplication.focusWidget(), "Ogre")
+    user.press("Return")
+    QApplication.processEvents()
+    table = step.foes.table
+    user.click_row(table, 2, Column.ATTACK)
+    QTest.mouseDClick(table.viewport(), LEFT, pos=table.visualRect(step.foes.rows.index(2, Column.ATTACK)).center())
+    user.qtbot.waitUntil(lambda: QApplication.activePopupWidget() is not None)
+    weapons = QApplication.activePopupWidget()
+    user.click_row(weapons, 0)
+    assert (cells(step.foes, Column.NAME)[2], cells(step.foes, Column.ATTACK)[2]) == ("Ogre", "Battle axe")
+
+
 @pytest.mark.parametrize(
     ("column", "text", "cause"),
     [
@@ -165,7 +184,10 @@ def test_an_empty_side_and_no_encounter_say_so_and_add_fills_them(user, step):
     user.session.edit("delete it", replace(user.session.campaign, groups=user.session.campaign.groups[:1]))
     for tab in ("What if", "Adventure", "Forecast"):
         user.tab(tab)
-        assert (said(user, "Verdict"), said(user, "Chance and bill")) == ("No forecast", "There is no encounter yet.")
+        assert (said(user, "Verdict"), said(user, "Chance and bill")) == (
+            "No forecast",
+            "There are no foes yet: click Add above the right-hand list, or paste stat blocks.",
+        )
     user.click("Add to the foes")
     assert (said(user, "Verdict"), step.verdict.remarks.text()) == ("Easy", "No attack: New wearer.")
 

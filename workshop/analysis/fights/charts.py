@@ -6,7 +6,7 @@ from math import ceil, floor, log10, sqrt
 
 import numpy as np
 
-from workshop.analysis.charts import Axis, Chart, Guide, Series, Shape, Zone
+from workshop.analysis.charts import NEUTRAL, Axis, Chart, Guide, Series, Shape, Zone
 from workshop.analysis.fights.outlook import Decline, FightForecast
 from workshop.analysis.fights.runs import Runs
 from workshop.analysis.fights.verdict import FAIR, uncertain
@@ -17,7 +17,7 @@ from workshop.model.ids import Id
 from workshop.rules.api.system import RuleSystem
 
 _TICKS = [(percent, f"{percent}%") for percent in (0, 50, 100)]
-_CHANCE = Axis("", "%", low=0, high=112, ticks=_TICKS)
+_CHANCE = Axis("", "%", low=0, high=120, ticks=_TICKS)
 _LYING_CHANCE = replace(_CHANCE, high=140)
 """Both leave room for a label past 100%."""
 _MOST_ROWS, _MOST_LINES, _MOST_BARS = 6, 6, 24
@@ -59,7 +59,7 @@ def _histogram(title: str, unit: str, values: Floats | Ints) -> Chart:
         Axis("", "%", low=0),
         [bars],
         subtitle=f"{show(low, digits)}–{show(high, digits)}, 4 times in 5" if low < high else "",
-        zones=[Zone(low, high, shade=1)] if low < high else [],
+        zones=[Zone(low, high, shade=NEUTRAL)] if low < high else [],
         guides=[Guide(median, show(median, digits))],
     )
 
@@ -84,7 +84,7 @@ def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> l
     charts = [
         down,
         _histogram("Rounds", "rounds", runs.rounds),
-        wear if risks else Chart("Armor falls to ½", empty=f"No armor of the party is likely to. {no_wear}".strip()),
+        wear if risks else Chart("Armor falls to ½", empty=no_wear or "No armor is likely to wear that far."),
         _histogram("Repair bill", system.money, costs)
         if costs.any()
         else Chart("Repair bill", empty="Nothing to pay."),
@@ -105,7 +105,7 @@ def headcount_chart(kind: str, curve: Sequence[Headcount], present: int) -> Char
         _CHANCE,
         [line],
         subtitle="click or drag to set the number",
-        zones=[Zone(min(fair) - 0.5, max(fair) + 0.5, "fair", 1)] if fair else [],
+        zones=[Zone(min(fair) - 0.5, max(fair) + 0.5, "fair", NEUTRAL)] if fair else [],
         marker=present,
         marker_label="now",
     )

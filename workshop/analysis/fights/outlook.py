@@ -11,6 +11,7 @@ from workshop.analysis.fights.runs import RUNS, Fate, Plan, Runs, play
 from workshop.analysis.forecast.arrays import Pauses
 from workshop.analysis.forecast.outlook import Floats, Ints, band_of
 from workshop.analysis.forecast.readings import Readings
+from workshop.base.errors import UserError
 from workshop.model.body import slot_label
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
@@ -49,6 +50,8 @@ class FightForecast:
 def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pauses[FightForecast]:
     """Plays the plan `count` times and prices the wear. UserError says why it cannot be played."""
     runs = yield from play(combatants, plan, count)
+    if not runs.rounds.any():
+        raise UserError(f"the fight is over: all {'the foes' if runs.wins[-1] else 'of the party'} are down")
     suits, risks = [combatants.rated(wearer) for wearer in plan.party.wearers], []
     bills = yield from party_bills(suits, runs.wear[-1])
     for index, (wearer, rated) in enumerate(zip(plan.party.wearers, suits, strict=True)):
@@ -59,7 +62,7 @@ def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pa
                 )
                 risks += [WearRisk(wearer, _name(track, rated), half, third)] if max(half, third) >= _NOTABLE else []
         yield
-    return FightForecast(runs, bills, sorted(risks, key=lambda risk: -risk.half - risk.third))
+    return FightForecast(runs, bills, sorted(risks, key=lambda risk: -max(risk.half, risk.third)))
 
 
 def _name(track: Track, rated: RatedSuit) -> str:

@@ -82,6 +82,8 @@ def bill_sentence(forecast: FightForecast, money: str) -> str:
     if not costs[2] and not days[2]:
         return "Repairs are unlikely." if any(values.any() for values in forecast.bills) else "No repair bill."
     digits = 0 if costs[2] >= 10 else 1
+    if not costs[1] and not days[1]:
+        return f"Usually no repairs; rarely over {amount(costs[2], money, digits)}."
     price = "about " * (costs[0] < costs[2]) + amount(costs[1], money, digits) + _range(costs, digits)
     return f"Repairs: {price} and {counted(days[1], 'day')}{_range(days)}." if days[2] else f"Repairs: {price}."
 

@@ -91,7 +91,7 @@ class ForecastView(View):
     def _job(self, combatants: Combatants, plan: Plan) -> Generator[object, None, object]:
         """Repeats the newest answer, since the runner passes on only the last value of each slice."""
         if not plan.encounters:
-            raise UserError("there is no encounter yet")
+            raise UserError("there are no foes yet: click Add above the right-hand list, or paste stat blocks")
         work, newest = self.forecast(combatants, plan), None
         try:
             while True:

@@ -12,6 +12,7 @@ from workshop.analysis.fights.verdict import estimate
 from workshop.base.errors import UserError
 from workshop.base.fields import read_name
 from workshop.base.frozen import EMPTY
+from workshop.base.wording import capitalized
 from workshop.model.group import PARTY
 from workshop.model.ids import Id
 from workshop.model.items import Role
@@ -47,7 +48,7 @@ _TEXTS = (Column.NAME, Column.ARMOR, Column.ATTACK)
 _HINTS = {
     Column.ARMOR: "Double-click to change it in Design.",
     Column.HIT_POINTS: "What is left to lose before going down. Double-click to set the hit points.",
-    Column.ATTACK: "Double-click to type an attack, or a weapon's name. Left empty, it is the weapon in hand.",
+    Column.ATTACK: "Double-click to choose a weapon, or to type dice. Left empty, it is the weapon in hand.",
     Column.ATTACKS: "Attacks a round. Double-click to change it.",
     Column.DOWN: "The chance to go down in this fight.",
 }
@@ -128,18 +129,16 @@ class SideRows(QAbstractTableModel):
 
     def _row(self, wearer: Wearer) -> list[str]:
         campaign, system, rated = self.session.campaign, self.session.system, rate(self.session.campaign, wearer)
-        stat, life, suit = system.main_stat, system.life(wearer), wearer.suit
+        life, suit = system.life(wearer), wearer.suit
         armor = sorted(suit.by_role[Role.ARMOR], key=lambda piece: -piece.armor.rank)
         gear = (piece for piece in suit.pieces if piece.role not in (Role.ARMOR, Role.WEAPON))
-        # For a beast with nothing on, the rating that counts is that of its hide.
-        shown = next((other for other in rated.shown_stats if other.needs is Role.NATURAL and not armor), stat)
         return [
             wearer.name,
             ", ".join(dict.fromkeys(piece.name for piece in (*armor, *gear))) or "none",
-            shown.show(rated.reading(rated.state)[shown.key]),
-            _left_of(*points) if (points := rated.points(Role.ARMOR, Role.NATURAL)) else "–",
+            rated.main_stat.show(rated.main_value()),
+            _left_of(*points) if (points := rated.points(Role.ARMOR, Role.NATURAL, Role.WARD)) else "–",
             _left_of(max(0, life - wearer.harm), life),
-            attack_text(campaign, wearer) or _NO_ATTACK,
+            capitalized(attack_text(campaign, wearer)) or _NO_ATTACK,
             str(attacks_a_round(campaign, wearer)),
         ]
 

@@ -2,14 +2,26 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QCompleter,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from workshop.analysis.fights.runs import Runs
 from workshop.model.campaign import free_name
 from workshop.model.group import Group
 from workshop.model.wearer import Wearer
-from workshop_ui.modes.encounter.prepare.rows import Column, SideRows
+from workshop.rules import is_available
+from workshop_ui.modes.encounter.prepare.rows import Column, Index, SideRows
+from workshop_ui.state.jobs import later
 from workshop_ui.state.session import NEW_WEARER, Session
 from workshop_ui.widgets.basic import Line, button, column, row
 from workshop_ui.widgets.commands import command_button
@@ -28,12 +40,37 @@ _WIDTHS = {
     Column.ATTACKS: 24,
     Column.DOWN: 52,
 }
+_WIDEST_NAME = 18 * GRID
 _COMMANDS = (
     ("Duplicate", "duplicate", "Adds a copy of each selected combatant."),
     ("Squad…", "make_squad", "Turns the selected combatant into a squad."),
     ("Move…", "rename", "Moves the selected combatants to another group."),
     ("Delete", "delete", "Deletes the selected combatants. Undo brings them back."),
 )
+
+
+class _AttackEditor(QStyledItemDelegate):
+    """A box for dice that also offers the weapons which can be had."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        campaign, box = self._session.campaign, QLineEdit(parent)
+        weapons = (weapon for weapon in self._session.items.weapons.values() if campaign.rules in weapon.blocks)
+        completer = QCompleter(sorted(weapon.name for weapon in weapons if is_available(campaign, weapon)), box)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        completer.setMaxVisibleItems(12)
+        box.setCompleter(completer)
+        completer.activated.connect(lambda: self._accept(box))
+        later(box, completer.complete)
+        return box
+
+    def _accept(self, box: QLineEdit) -> None:
+        self.commitData.emit(box)
+        self.closeEditor.emit(box)
 
 
 class SideView(View):
@@ -62,6 +99,7 @@ class SideView(View):
         table.setModel(self.rows)
         read_by_rows(table, name, 21)
         table.setWordWrap(False)
+        table.setItemDelegateForColumn(Column.ATTACK, _AttackEditor(self.session, table))
         table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         table.setEditTriggers(triggers.DoubleClicked | triggers.AnyKeyPressed)
         table.horizontalHeader().setMinimumSectionSize(3 * GRID)
@@ -84,6 +122,9 @@ class SideView(View):
         self._mirroring = False
         for place in (Column.RATING, Column.POINTS):
             self.table.setColumnWidth(place, max(_WIDTHS[place], self.table.horizontalHeader().sectionSizeHint(place)))
+        longest = max((wearer.name for wearer in wearers), key=len, default="")
+        wanted = QFontMetrics(font()).horizontalAdvance(longest) + 2 * GRID
+        self.table.setColumnWidth(Column.NAME, min(max(_WIDTHS[Column.NAME], wanted), _WIDEST_NAME))
         for each in self._for_selection:
             each.setEnabled(bool(selected))
 
@@ -105,4 +146,7 @@ class SideView(View):
         wearer = Wearer(free_name(NEW_WEARER, campaign.by_name), group=group.id)
         with self.session.refusing():
             self.session.edit("add a wearer", campaign.with_groups(group).with_wearers(wearer), choose=wearer.id)
-            self.table.scrollToBottom()
+            self.catch_up()
+            name = self.rows.index(self.rows.rowCount() - 1, Column.NAME)
+            self.table.setCurrentIndex(name)
+            self.table.edit(name)

@@ -40,7 +40,9 @@ class VerdictView(ForecastView):
         self.word.setFixedWidth(QFontMetrics(self.word.font()).horizontalAdvance(_NO_FORECAST) + GRID)
         self.chance.setFont(font(16, bold=True))
         self.remarks.hide()
-        self.setLayout(row(self.word, (column(self.chance, self.course, self.remarks, spacing=2), 1)))
+        # On a line of its own, a remark would move the rows from under the pointer as it comes and goes.
+        beneath = row((self.course, 3), (self.remarks, 2))
+        self.setLayout(row(self.word, (column(self.chance, beneath, spacing=2), 1)))
 
     def forecast(self, combatants: Combatants, plan: Plan) -> Job:
         yield (yield from play(combatants, plan, FIRST_RUNS))
