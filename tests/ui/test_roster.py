@@ -3,6 +3,9 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.ui.driver import LEFT
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -108,3 +111,11 @@ def test_choosing_another_encounter_deselects_the_foes_of_the_last(user):
         user.wearer("Toll bridge")
         user.menu("Group", "New encounter…")
     assert selected(user) == ["Knight"]
+
+
+def test_a_double_click_asks_once_for_the_name(user):
+    user.wearer("Ranger")
+    view = user.find("Wearers")
+    with user.answering("Cancel") as asked:
+        QTest.mouseDClick(view.viewport(), LEFT, pos=view.visualRect(view.currentIndex()).center())
+    assert asked == ["Rename or regroup"]

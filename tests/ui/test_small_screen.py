@@ -1,5 +1,7 @@
 """A 1920×1080 screen at 200% leaves 960×540."""
 
+from itertools import chain
+
 import pytest
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QScrollArea, QTabBar
@@ -40,14 +42,23 @@ def tabs_of(mode):
     return [plain(bar.tabText(index)) for bar in bars for index in range(bar.count()) if bar.isTabVisible(index)]
 
 
+def each_tab(user, mode, seen=()):
+    """Opens each tab in turn, and before the next one any tabs that it has brought into view."""
+    tabs = [tab for tab in tabs_of(mode) if tab not in seen]
+    for tab in tabs:
+        if tab in tabs_of(mode):
+            user.tab(tab)
+            user.qtbot.wait(10)
+            yield tab
+            yield from each_tab(user, mode, (*seen, *tabs))
+
+
 def test_no_mode_or_tab_outgrows_the_screen(small):
     for rules in SYSTEMS:
         small.rules(rules)
         for mode in MODES:
             small.tab(mode)
-            for tab in [mode, *tabs_of(small.window.mode(mode))]:
-                small.tab(tab)
-                small.qtbot.wait(10)
+            for tab in chain([mode], each_tab(small, small.window.mode(mode))):
                 needed = small.window.minimumSizeHint()
                 assert needed.width() <= WIDTH and needed.height() <= HEIGHT, (rules, mode, tab, needed)
     assert small.window.size().toTuple() == (WIDTH, HEIGHT)

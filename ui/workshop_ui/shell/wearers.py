@@ -18,6 +18,7 @@ from workshop_ui.widgets import dialogs
 def add(session: Session, parent: QWidget) -> None:
     wearer = Wearer(free_name(NEW_WEARER, session.campaign.by_name), group=session.group.id)
     session.edit("add a wearer", session.campaign.with_wearers(wearer), choose=wearer.id)
+    session.say(f"Added {wearer.name}. Double-click its name in the list to change that.")
 
 
 def duplicate(session: Session, parent: QWidget) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from workshop.analysis.charts import Axis, Chart, Series, Shape, Zone
 from workshop.analysis.curves.curve import Compared, Curve
 from workshop.base import units
+from workshop.model.items import Role
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.stats import Plot, Stat
 
@@ -67,6 +68,7 @@ def wear_charts(curve: Curve, preview: Curve | None = None, attacks: Sequence["N
     """Returns a chart for each of the system's plots. A preview is drawn faintly behind the suit's own lines."""
     rated, span = curve.new, max(curve.span, preview.span if preview else 0)
     end, charts = _TAIL * span or 1, []
+    protected = any(piece.role is not Role.WEAPON for piece in rated.suit.pieces)
     for plot in rated.system.plots:
         stats = curve.stats_of(plot)
         by_attack = stats[0].derived and len(attacks) > 1
@@ -82,7 +84,7 @@ def wear_charts(curve: Curve, preview: Curve | None = None, attacks: Sequence["N
                 subtitle=subtitle(rated, stats[0]),
                 marker=curve.marker,
                 marker_label="now" if curve.marker else "",
-                empty="" if span or rated.suit.pieces else NOTHING_WEARS,
+                empty="" if span or protected else NOTHING_WEARS,
             )
         )
     if not span:

@@ -69,7 +69,7 @@ def columns_for(system: RuleSystem, role: Role, *, wears: bool) -> tuple[Column,
 
 
 def _figure_column(system: RuleSystem, field: Field, label: str) -> Column:
-    width = max(32, 12 + 8 * len(label))
+    width = max(32, 14 + 9 * len(label) if len(label) > 5 else 12 + 8 * len(label))
     return Column(label, field.label, width, lambda item: item.blocks.get(system.id, EMPTY).get(field.key))
 
 

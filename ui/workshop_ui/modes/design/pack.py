@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QAbstractItemView, QTableWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QSizePolicy, QTableWidgetItem
 
 from workshop.base import units
 from workshop.base.frozen import Frozen
@@ -34,6 +34,8 @@ class Pack(View):
         self.purse = FormPanel([WEARER["purse"]], self._set_purse)
         self.table = ReadingTable("Pack", 3, 22)
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.table.setMinimumHeight(8 * GRID)
+        self.table.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.table.fix_column(1, 84)
         self.table.fix_column(2, 62)
         self.table.itemSelectionChanged.connect(self._enable)

@@ -87,6 +87,7 @@ class Picker(View):
 
     def _choose_role(self, index: int) -> None:
         self.search.clear()
+        self.table.scrollToTop()
         self._dresser.set(role=list(_TABS)[index])
 
     def _set_budget(self, text: str) -> None:

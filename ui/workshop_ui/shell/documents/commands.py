@@ -75,6 +75,7 @@ class FileCommands:
     def new(self) -> None:
         if self.confirm_discard():
             self._document.start(Campaign(self._session.campaign.rules))
+            self._session.show_mode("Design")
 
     def open_examples(self) -> None:
         if self.confirm_discard():
