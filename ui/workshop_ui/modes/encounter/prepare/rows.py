@@ -80,7 +80,8 @@ class SideRows(QAbstractTableModel):
 
     def show_chances(self, down: dict[Id, float]) -> None:
         self._down = down
-        self.dataChanged.emit(self.index(0, Column.DOWN), self.index(len(self.wearers) - 1, Column.DOWN))
+        if self.wearers:
+            self.dataChanged.emit(self.index(0, Column.DOWN), self.index(len(self.wearers) - 1, Column.DOWN))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.wearers)
