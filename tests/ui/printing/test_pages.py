@@ -120,7 +120,8 @@ def test_the_reminder_has_rulings_house_rules_and_all_of_the_encounters_notes():
 def test_notes_of_any_length_are_printed_whole(layout, count):
     words = [f"w{number}" for number in range(count)]
     export = pack(knight(notes=" ".join(words)), dressed(name="Next"), layout=layout, for_gm=True)
-    pages = texts(export)
+    pages = texts(replace(export, reminder=layout is ROSTER))
+    assert layout is not ROSTER or len(texts(export)) == 1
     assert set(words) <= set(" ".join(pages).split())
     assert len(texts(replace(export, for_gm=False))) == (2 if layout is SHEETS else 1)
     if layout is SHEETS:

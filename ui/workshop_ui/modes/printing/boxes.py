@@ -132,7 +132,7 @@ def boxes_in_line(gauges: Sequence[Gauge], width: float, size: BoxSize) -> Block
         label = _short_label(track, style, width / 2) + amount
         indent = width_of(label, style) + 3
         placed = runs_of(track, track_size, width, indent)
-        length = placed[-1].x + placed[-1].width if placed else indent + _WRITING_ROOM
+        length = placed[-1].x + placed[-1].width if placed else indent + _WRITING_ROOM / 3
         lines = placed[-1].line if placed else 0
         if x and (lines or x + length > width):
             x, line = 0, line + 1
@@ -145,6 +145,8 @@ def boxes_in_line(gauges: Sequence[Gauge], width: float, size: BoxSize) -> Block
             canvas.text(left + x, y + size.side / 2, label, style)
             paint_runs(canvas, left + x, y, placed, gauge, size)
             if not placed:
-                canvas.strokes([((end, y + size.side), (end + _WRITING_ROOM, y + size.side))], 0.4, FAINT)
+                canvas.strokes(
+                    [((end, y + size.side), (min(end + _WRITING_ROOM, left + width), y + size.side))], 0.4, FAINT
+                )
 
     return Block((line + 1) * size.pitch, paint)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from workshop.files.exports.export import Export
 from workshop.files.exports.gear import Pair
 from workshop.files.exports.sheet import GM_COPY, Sheet, house_rules_in_force
+from workshop.model.group import Group
+from workshop.model.wearer import Wearer
 from workshop.rules import system_of
 from workshop.rules.api.system import RuleSystem
 from workshop_ui.modes.printing.blocks import Block, Page, column, filling, paragraph, row, rule, scaled, space, title
@@ -14,7 +16,7 @@ from workshop_ui.modes.printing.box_rows import BoxSize
 from workshop_ui.modes.printing.boxes import boxes_in_line
 from workshop_ui.modes.printing.figures import facts
 from workshop_ui.modes.printing.lettering import GRAY, Style, width_of
-from workshop_ui.modes.printing.prose import fits, notes_pages, short_notes
+from workshop_ui.modes.printing.prose import fits, notes_pages
 
 _LEFT_SHARE = 0.36
 _TRIES = ((_LEFT_SHARE, 1), (0.6, 1), (0.28, 1), (_LEFT_SHARE, 0.875), (0.6, 0.875))
@@ -22,7 +24,7 @@ _TRIES = ((_LEFT_SHARE, 1), (0.6, 1), (0.28, 1), (_LEFT_SHARE, 0.875), (0.6, 0.8
 _GUTTER = 8
 _NAME = Style(9, bold=True)
 _NOTES = Style(7.5)
-_LINES_FOR_A_GROUP, _LINES_FOR_A_WEARER = 4, 2
+_LINES_OF_NOTES = 3
 _PENCIL = 8
 """The side of the smallest box that a pencil can tick, in points: nearly 3 mm."""
 _LARGE = [BoxSize(side, 200) for side in (12, 11, 10, 9)]
@@ -38,7 +40,7 @@ class _Row(NamedTuple):
 
 
 def roster_pages(export: Export, width: float, height: float) -> Iterator[Page]:
-    """Only a crowd that cannot fit on one page takes more. Notes that are too long for their place follow."""
+    """Only a crowd that cannot fit on one page takes more. Long notes follow only together with the reminder."""
     top = _title(export, width)
     room = height - top.height
     sheets = [
@@ -55,10 +57,18 @@ def roster_pages(export: Export, width: float, height: float) -> Iterator[Page]:
         blocks = [_row_block(one, _OVER_SEVERAL_PAGES, _LEFT_SHARE, width) for one in _rows(sheets, width)]
     for part in filling([block.height for block in blocks], room):
         yield Page(partial(column, [top, *blocks[part]]), tuple(sheet.wearer.id for sheet in sheets[part]))
-    if export.for_gm:
-        groups = [group for group in export.groups if not fits(group.notes, _NOTES, width, _LINES_FOR_A_GROUP)]
-        wearers = [wearer for wearer in export.wearers if not fits(wearer.notes, _NOTES, width, _LINES_FOR_A_WEARER)]
-        yield from notes_pages([*groups, *wearers], width, height)
+    if export.reminder:
+        yield from notes_pages(_with_long_notes(export, width), width, height)
+
+
+def _with_long_notes(export: Export, width: float) -> list[Group | Wearer]:
+    """Returns the groups and wearers whose notes the roster has no room for."""
+    owners: list[Group | Wearer] = [*export.groups, *export.wearers] if export.for_gm else []
+    return [owner for owner in owners if not fits(owner.notes, _NOTES, width, _LINES_OF_NOTES)]
+
+
+def _notes(notes: str, width: float) -> Block:
+    return paragraph(notes.strip() if fits(notes, _NOTES, width, _LINES_OF_NOTES) else "", _NOTES, width)
 
 
 def _on_one_page(rows: Sequence[_Row], share: float, width: float, room: float) -> list[Block]:
@@ -92,7 +102,7 @@ def _heading(sheet: Sheet, width: float) -> Block:
         return rule(width, 1, GRAY)
     group = sheet.campaign.group(sheet.wearer.group)
     name = paragraph(group.name.upper(), Style(7.5, bold=True, color=GRAY), width, 1)
-    notes = short_notes(group.notes.strip(), _NOTES, width, _LINES_FOR_A_GROUP)
+    notes = _notes(group.notes, width)
     return column([space(3), name, notes, space(1), rule(width, 1, GRAY)])
 
 
@@ -100,9 +110,7 @@ def _row_block(one: _Row, size: BoxSize, share: float, width: float) -> Block:
     left = share * width + _GUTTER
     boxes = column([space(1.5), boxes_in_line(one.sheet.gauges, width - left, size)])
     sides = row((0, _figures(one.sheet, share * width)), (left, boxes))
-    return column(
-        [one.above, space(1.5), sides, short_notes(one.sheet.notes, _NOTES, width, _LINES_FOR_A_WEARER), space(1)]
-    )
+    return column([one.above, space(1.5), sides, _notes(one.sheet.notes, width), space(1)])
 
 
 def _figures(sheet: Sheet, width: float) -> Block:
@@ -147,5 +155,6 @@ def _title(export: Export, width: float) -> Block:
         GM_COPY * export.for_gm,
         columns and f"By location: {columns}",
         house and f"House rules: {house}",
+        "Longer notes are printed with the rules reminder" * bool(_with_long_notes(export, width)),
     )
     return column([title(export.title, " · ".join(filter(None, parts)), 16, width), space(3)])
