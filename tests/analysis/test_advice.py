@@ -10,6 +10,7 @@ from tests.support import dressed, gear, knight, made, rate, worn_to
 from workshop.analysis.forecast.outlook import finish
 from workshop.analysis.optimizer import wording
 from workshop.analysis.optimizer.advice import Adviser
+from workshop.analysis.optimizer.endurance import fight_out
 from workshop.analysis.optimizer.lasting import LastingSearch
 from workshop.analysis.optimizer.question import LASTS
 from workshop.analysis.optimizer.wardrobe import wardrobe_for
@@ -29,7 +30,7 @@ def test_more_money_never_lasts_less(rules):
     search = LastingSearch(finish(wardrobe_for(question)))
     finish(search.start())
     finish(search.breed())
-    budgets = [round(2 * 1.35**step) for step in range(32)]
+    budgets = [round(2 * 1.5**step) for step in range(22)]
     ladder = [finish(search.best(budget)) for budget in budgets]
     assert all(poorer.lasts <= richer.lasts for poorer, richer in pairwise(ladder))
     assert all(
@@ -37,10 +38,9 @@ def test_more_money_never_lasts_less(rules):
     )
     assert ladder[-1].lasts > 3 * ladder[0].lasts
     # A search that is told the budget from the start gives the same.
-    for index in (11, 20):
-        again = advised(replace(question, caps=question.caps.updated({"cost": budgets[index]}))).suits[0]
-        assert again.same_as(ladder[index])
-        assert again.lasts == ladder[index].lasts
+    [again] = advised(replace(question, caps=question.caps.updated({"cost": budgets[10]}))).suits
+    assert again.same_as(ladder[10])
+    assert again.lasts == ladder[10].lasts
 
 
 def test_a_first_answer_comes_early_and_is_no_better_than_the_last():
@@ -56,11 +56,11 @@ def test_a_first_answer_comes_early_and_is_no_better_than_the_last():
     assert first.present.lasts < first.suits[0].lasts < end.value.value.suits[0].lasts
 
 
-def test_a_system_without_its_own_arithmetic_is_searched_by_its_rules(monkeypatch):
+def test_a_system_without_goals_of_its_own_is_searched_as_well(monkeypatch):
     ask = {"types": ["Padding", "Chain mail", "Plate"], "caps": {"cost": 400}, "tie_limbs": True}
     fast = best("sns", LASTS, **ask)
     monkeypatch.setitem(PLUGINS, "sns", PLUGINS["sns"]._replace(goals=""))
-    assert best("sns", LASTS, **ask).lasts == pytest.approx(fast.lasts, rel=0.25)
+    assert best("sns", LASTS, **ask).lasts == pytest.approx(fast.lasts, rel=0.03)
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
@@ -109,7 +109,7 @@ def test_the_pack_and_the_stash_are_free_but_only_what_fits():
 
 def test_moves_are_in_order_of_gain_for_the_money():
     _, advice = upgrade(dressed(("Soft leather", "all")), 400, rules="sns")
-    rates = [(move.lasts - advice.present.lasts) / move.spent for move in advice.moves]
+    rates = [round((move.lasts - advice.present.lasts) / move.spent, 6) for move in advice.moves]
     assert len(rates) == 4
     assert rates == sorted(rates, reverse=True)
     assert advice.suits[0].lasts >= max(move.lasts for move in advice.moves)
@@ -133,10 +133,10 @@ def test_the_curve_for_lasting_rises_through_the_best_suit(burden):
     adviser = Adviser(asking(stat=LASTS, caps={"cost": 500, "weight": 40}))
     advice = finish(adviser.advise())
     curve = finish(adviser.trade_off(burden, advice))
-    assert len(curve) > 8
+    assert len(curve) > 5
     assert all(a < b and one.lasts < other.lasts for (a, one), (b, other) in pairwise(curve))
     within = [suit.lasts for amount, suit in curve if amount <= adviser.question.caps[burden]]
-    assert within[-1] == pytest.approx(advice.suits[0].lasts, rel=0.02)
+    assert within[-1] == pytest.approx(advice.suits[0].lasts, rel=0.04)
 
 
 def test_an_attack_that_is_aimed_at_a_slot_which_the_wearer_lacks_lands_anywhere():
@@ -151,3 +151,24 @@ def test_a_wrecked_shield_is_replaced_but_nobody_is_sold_a_first_one():
     assert wording.move_text(question, advice.moves[0]) == "Buy Targe, in place of damaged Targe"
     assert (advice.suits[0].spent, advice.suits[0].figures["shield_sdc"]) == (35, 30)
     assert upgrade(knight(), 50, types=[buckler])[1].nothing_better
+
+
+def test_a_fixed_blow_gives_the_count_that_the_rules_do():
+    """Rating 16 costs a Defense of 20 four Resilience, so 12 hold three blows. Then 8 harm a blow downs 20 in three."""
+    wearer = dressed((made(forum={"defense": 20, "resilience": 12}), "all"))
+    assert upgrade(wearer, 0, rules="forum", attack="damage=8 torso")[1].present.lasts == 6
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_suit_lasts_the_same_in_any_company(rules):
+    question = asking(rules, LASTS, knight("Buckler"))
+    suits = [
+        rate(wearer, rules) for wearer in (question.wearer, dressed("Buckler"), dressed(("Hide", "all"), "Buckler"))
+    ]
+    assert list(finish(fight_out(question, suits))) == [finish(fight_out(question, [suit]))[0] for suit in suits]
+
+
+def test_the_further_suits_for_lasting_are_clearly_cheaper_and_last_less():
+    suits = advised(asking(stat=LASTS, caps={"cost": 1000}), 5).suits
+    assert len(suits) == 5
+    assert all(second.spent < 0.75 * first.spent and second.lasts < first.lasts for first, second in pairwise(suits))

@@ -9,11 +9,10 @@ from random import Random
 import pytest
 
 from tests.analysis.asking import advised
-from tests.analysis.test_endurance import GEAR
-from tests.support import BLOB, battered, dressed, made, random_type, rate
+from tests.support import BLOB, battered, dressed, gear, made, random_type, rate
 from workshop.analysis.forecast.odds import forecast
 from workshop.analysis.forecast.outlook import FULL, finish
-from workshop.analysis.optimizer.lasting import with_lasts
+from workshop.analysis.optimizer.endurance import HORIZON, fight_out
 from workshop.analysis.optimizer.question import LASTS, Question, burdens, protections
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.wardrobe import wardrobe_for
@@ -23,16 +22,41 @@ from workshop.model.body import HUMAN
 from workshop.model.items import Category, Role
 from workshop.model.piece import Piece, new_pieces
 from workshop.rules import SYSTEMS
-from workshop.rules.api.blows import HORIZON
 
 CATEGORIES = list(Category)
 AS_THEY_ARE = Frozen(highest_dr=0)
+GEAR = [
+    gear(
+        "shield",
+        palladium={"parry": 2, "sdc": 6},
+        gurps={"pd": 2},
+        sns={"dr_max": 2},
+        fading_suns={"dice": 3},
+        forum={"defense": 18, "resilience": 12},
+    ),
+    gear(
+        "natural",
+        palladium={"ar": 11},
+        gurps={"dr": 2},
+        sns={"dr_max": 2},
+        fading_suns={"dice": 2},
+        forum={"defense": 9, "magic_defense": 4, "resilience": 20},
+    ),
+    gear(
+        "ward",
+        palladium={"ar": 15, "sdc": 30},
+        gurps={"dr": 1, "pd": 1},
+        sns={"dr_max": 3},
+        fading_suns={"low": 4, "high": 6, "hits": 5},
+        forum={"defense": 17, "magic_defense": 12, "resilience": 6},
+    ),
+]
 
 
 def every_suit(present, offers, kept=(), tied=False):
     """Yields each suit's rating, figures and price. `offers` are pieces with their prices."""
     body, taken = present.body, {place for piece in kept for place in piece.places}
-    gear = [piece for piece in present.suit.pieces if piece.role is not Role.ARMOR]
+    others = [piece for piece in present.suit.pieces if piece.role is not Role.ARMOR]
     by_place = {}
     for piece, price in offers:
         if taken.isdisjoint(piece.places) and not (tied and piece.slots[0].startswith("right")):
@@ -42,7 +66,7 @@ def every_suit(present, offers, kept=(), tied=False):
         lefts = [(piece, price) for piece, price in new if tied and "left" in piece.slots[0]]
         new += [(replace(piece, slots=body.mirrored(piece.slots[0])[1:]).copy(), price) for piece, price in lefts]
         with suppress(UserError):
-            rated = present.with_suit(present.suit.wearing([*gear, *kept, *(piece for piece, _ in new)]))
+            rated = present.with_suit(present.suit.wearing([*others, *kept, *(piece for piece, _ in new)]))
             metal = [[part.piece for part in stack if part.piece.armor.metal] for stack in rated.stacks.values()]
             if present.system.id == "fading_suns" and any(own[1:] and set(own) - set(kept) for own in metal):
                 continue
@@ -169,13 +193,12 @@ def test_every_stat_for_an_upgrade_with_repairs_and_ready_made_items(rules, seed
 
 def hold_lasting_against(suits, question, random):
     """Every suit is fought out as the search's own would be. The winner is then held against the real forecast."""
-    wardrobe = finish(wardrobe_for(question))
-    fought = finish(with_lasts(wardrobe.question, [wardrobe.rated(suit["rated"].suit.pieces) for suit in suits]))
+    fought = finish(fight_out(question, [suit["rated"] for suit in suits]))
     for sample in random.sample(suits, 2):
         caps = {key: Fraction(sample[key]) for key in ("cost", "weight")[: random.randint(1, 2)]}
         within = [all(suit[key] - cap <= 1e-10 for key, cap in caps.items()) for suit in suits]
         [found] = advised(replace(question, caps=Frozen(caps))).suits
-        assert found.lasts >= 0.975 * max(own.lasts for own, allowed in zip(fought, within, strict=True) if allowed)
+        assert found.lasts >= 0.975 * fought[within].max()
     mix, life = found.rated.defended(found.rated.probe), question.system.life(question.wearer)
     assert found.lasts == pytest.approx(
         forecast(found.rated, mix, life, HORIZON, FULL._replace(states=600)).lasts, 0.04

@@ -218,6 +218,6 @@ def _print(advice: "Advice", question: "Question") -> None:
         print(f"\n{wording.summary(advice, question)}")
     for place, suit in enumerate(advice.new_suits, 1):
         headline = ", ".join(filter(None, (wording.achievement(question, suit), wording.price(suit).lower())))
-        print(f"\n{place}. {wording.verdict(suit, place)}: {headline}\n   {figures(suit)}")
+        print(f"\n{place}. {wording.verdict(question, suit, place)}: {headline}\n   {figures(suit)}")
         rows = wording.shopping_rows(question, suit)
         print_table((f"   {row.name} ({row.slots})", row.weight, row.price) for row in rows)

@@ -7,6 +7,7 @@ stacks     each slot's worthwhile stacks         shortlist  thins a large catalo
 descent    passes of the search                  search     one pass, using bounds and pareto
 lasting    the suit that lasts longest           evolution  breeds its candidates
 moves      single changes to the present suit    obstacles  which cap is in the way
+endurance  fights them out                       estimates  steer the breeding
 shields    single changes to the shield
 wording    an answer in words                    applying   an answer as an edit of the campaign
 """

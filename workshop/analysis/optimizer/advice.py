@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workshop.analysis.forecast.outlook import Steps, scaled
-from workshop.analysis.optimizer.lasting import LastingSearch, with_lasts
+from workshop.analysis.optimizer.endurance import with_lasts
+from workshop.analysis.optimizer.lasting import LastingSearch
 from workshop.analysis.optimizer.moves import best_moves, likely_moves, shortlists, single_moves
 from workshop.analysis.optimizer.obstacles import check_caps
 from workshop.analysis.optimizer.pareto import NOISE
@@ -69,14 +70,15 @@ class Adviser:
         yield from search.breed()
         cap = self.question.caps.get(search.key)
         best = yield from search.best(cap)
-        others, upgrade = search.alternatives(cap, count - 1), self.question.upgrade
+        others, upgrade = search.cheaper(count - 1), self.question.upgrade
         likely = (yield from likely_moves(wardrobe, search.moves, search.estimate, _WORTH_A_MOVE)) if upgrade else []
         shields = shield_moves(wardrobe)
         tried = [present, *others, *map(wardrobe.proposal, likely), *shields]
         present, *fought = yield from with_lasts(self.question, tried)
         gains = [(move.protection - present.protection, move) for move in fought[len(others) :]]
-        others = sorted(fought[: len(others)], key=lambda suit: -suit.protection)
-        suits = [best, *(suit for suit in others if suit.protection <= best.protection)]
+        suits = [best]
+        for suit in fought[: len(others)]:
+            suits += [suit] * (suit.protection < suits[-1].protection)
         # Another shield alone may do more than any armor.
         better = [move for move in fought[len(fought) - len(shields) :] if move.protection > best.protection]
         suits = [*sorted(better, key=lambda move: (-move.protection, move.spent))[:1], *suits][:count]

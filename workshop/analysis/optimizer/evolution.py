@@ -21,13 +21,11 @@ _GRAIN = 0.005
 """Estimates that differ by less than this fraction count as equal."""
 _LOADS = (1, 0.92, 0.75)
 """Parents are also chosen among the suits that use only this much of the caps, since those have room to grow."""
-_NEAR = 0.9
+_NEAR = 0.85
 """A suit stays in the running if its estimate is this near the best for its price."""
 _PER_GRAIN = 2
 _FEW = 150
 """Up to this many suits in the running are all kept."""
-_ALL = 1_000
-"""If there are no more suits than this, all of them are finalists."""
 _MATE_DISTANCE = 8
 _FREE_TYPES = 4
 _PATCHWORK = 0.97
@@ -137,16 +135,14 @@ class Evolution:
         onto = onto & self._wardrobe.fits[np.arange(groups)[:, None], stacks]
         children[rows] = np.where(onto, stacks, children[rows])
 
-    def finalists(self) -> Population:
-        """Returns the suits whose estimates are near the best for their price. The estimates may be a little off."""
+    def finalists(self, grain: float) -> Population:
+        """Returns the suits whose estimates are near the best for their price. There are a few to each `grain`."""
         suits = _merged(self._batches)
-        if len(suits.prices) <= _ALL:
-            return suits
         suits = suits.only(suits.estimates >= _NEAR * np.maximum.accumulate(suits.estimates))
         # A mirror image has the price and the estimate of the suit before it.
         repeats = (np.diff(suits.prices) == 0) & (np.diff(suits.estimates) == 0)
         suits = suits.only(np.concatenate([[True], ~repeats]))
-        grains = _grains(suits.estimates, _GRAIN)
+        grains = _grains(suits.estimates, grain)
         order = np.argsort(grains, kind="stable")
         places = np.empty_like(order)
         places[order] = np.arange(len(order)) - grains[order].searchsorted(grains[order])

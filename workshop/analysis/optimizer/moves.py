@@ -95,7 +95,7 @@ def likely_moves(
         if gains[index] > least * abs(estimates[0]):
             changed = (moves[index] != wardrobe.present).any(axis=1)
             likely.setdefault((prices[index] > 0, changed.tobytes()), moves[index])
-    return list(likely.values())[: 2 * MOVES]
+    return list(likely.values())[: MOVES + 2]
 
 
 def best_moves(question: Question, gains: list[tuple[Number, Proposal]], least: Number) -> list[Proposal]:

@@ -54,19 +54,23 @@ class StackCache:
                 self._traits[group][numbers] = table if len(numbers) else 0
         return self._traits[group]
 
+    def gains(self, group: int, stacks: Ints) -> Steps[Floats]:
+        """Returns a row for each stack on a group."""
+        measure, slot = self.measure, self.wardrobe.groups[group][0]
+        if not isinstance(measure, Stacked):
+            return (yield from _rated(self.wardrobe, measure, slot, stacks))
+        states, traits = np.tile(measure.bare(slot), (len(stacks), 1)) * 1.0, (yield from self.traits(group))
+        for numbers in stacks.T:
+            if (there := numbers != NOTHING).any():
+                states[there] = measure.cover(states[there], traits[numbers[there]])
+        return measure.gains(states, slot)
+
     def scores(self, picks: Ints) -> Steps[Floats]:
         """Returns the stat of each suit. A stat of the slots is its mean."""
-        wardrobe, measure, gains = self.wardrobe, self.measure, []
-        for group, (slot, *_) in enumerate(wardrobe.groups):
-            if isinstance(measure, Stacked):
-                states, traits = np.tile(measure.bare(slot), (len(picks), 1)) * 1.0, (yield from self.traits(group))
-                for numbers in picks[:, group].T:
-                    if (there := numbers != NOTHING).any():
-                        states[there] = measure.cover(states[there], traits[numbers[there]])
-                gains.append(wardrobe.shares[group] * measure.gains(states, slot))
-            else:
-                gains.append(wardrobe.shares[group] * (yield from _rated(wardrobe, measure, slot, picks[:, group])))
-        return measure.score(np.sum(gains, axis=0))
+        gains = []
+        for group, share in enumerate(self.wardrobe.shares):
+            gains.append(share * (yield from self.gains(group, picks[:, group])))
+        return self.measure.score(np.sum(gains, axis=0))
 
     def stacks(self, group: int, allowed: Flags, filled: Flags, columns: Columns) -> Steps[Stacks]:
         """`allowed` is by choice. `filled` tells for each category whether it must have a piece."""

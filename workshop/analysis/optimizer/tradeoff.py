@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from workshop.analysis.forecast.outlook import Steps, scaled
-from workshop.analysis.optimizer.lasting import LastingSearch, with_lasts
+from workshop.analysis.optimizer.endurance import with_lasts
+from workshop.analysis.optimizer.lasting import LastingSearch
 from workshop.analysis.optimizer.question import Proposal, Question
 from workshop.analysis.optimizer.solver import Solver
 from workshop.base.numbers import Number
@@ -51,7 +52,7 @@ def stat_curve(solver: Solver, target: Number | None = None, points: int = POINT
 def lasting_curve(search: LastingSearch, known: list[Proposal], points: int = POINTS) -> Steps[Curve]:
     """Runs along the search's key. The `known` suits are on it, unless a suit with less lasts longer."""
     question = search.wardrobe.question
-    ladder = search.ladder(_end(question, question.caps.get(search.key)), points)
+    ladder = search.ladder(_end(question, question.caps.get(search.key)), points // 2)
     suits = [*known, *(yield from with_lasts(question, ladder))]
     curve: Curve = []
     for suit in sorted(suits, key=lambda suit: (suit.amounts[search.key], -suit.protection)):

@@ -19,6 +19,7 @@ from workshop.rules import goals_of
 from workshop.rules.api.choices import NOTHING, Choice, Origin
 from workshop.rules.api.goals import Goals
 from workshop.rules.api.measures import Flags, Floats, Ints
+from workshop.rules.api.rated import RatedSuit
 
 RANKS = len(Category)
 _BATCH = 50
@@ -186,6 +187,10 @@ class Wardrobe:
 
     def proposal(self, picks: Ints) -> Proposal:
         """Has the real rules rate one suit."""
+        return self.rated(*self.pieces(picks))
+
+    def pieces(self, picks: Ints) -> tuple[list[Piece], list[Piece], list[tuple[Piece, Number]]]:
+        """Returns all that is equipped in a suit, what of that is bought, and the repairs."""
         goals = self.goals
         chosen = [self.choices[number] for number in dict.fromkeys(picks.ravel()) if number != NOTHING]
         pieces = {piece.id: piece for piece in goals.kept.suit.pieces}
@@ -210,7 +215,7 @@ class Wardrobe:
             if choice.origin is Origin.REPAIRED
             for piece in choice.pieces
         ]
-        return self.rated(list(pieces.values()), bought, repairs)
+        return list(pieces.values()), bought, repairs
 
     def _additions(self, made: list[Piece]) -> list[tuple[Piece, bool]]:
         """The new pieces, then those that the system does not count: equipped ones, and matching hands and feet."""
@@ -221,12 +226,17 @@ class Wardrobe:
         matching = [replace(piece, slots=(ends[piece.slots[0]],)).copy() for piece in limbs]
         return [(piece, piece not in uncounted) for piece in (*made, *uncounted, *matching)]
 
+    def present_with(self, pieces: Sequence[Piece]) -> RatedSuit:
+        """Rates the wearer in exactly these pieces."""
+        present = self.question.present
+        return present.with_suit(present.suit.wearing(pieces))
+
     def rated(
         self, pieces: Sequence[Piece], bought: Sequence[Piece] = (), repairs: Sequence[tuple[Piece, Number]] = ()
     ) -> Proposal:
         """Returns the proposal of wearing exactly these pieces."""
         question = self.question
-        rated = question.present.with_suit(question.present.suit.wearing(pieces))
+        rated = self.present_with(pieces)
         figures = rated.overall(rated.state)
         spent = sum(rated.piece_cost(piece) for piece in bought) + sum(price for _, price in repairs)
         amounts = {key: figures[key] for key in burdens(question.system)}

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from workshop.analysis.optimizer.advice import Advice
+from workshop.analysis.optimizer.endurance import HORIZON
 from workshop.analysis.optimizer.question import COST, LASTS, Proposal, Question, burdens
 from workshop.base import units
 from workshop.base.fields import Field
@@ -13,7 +14,6 @@ from workshop.base.frozen import EMPTY
 from workshop.base.numbers import Number, nearest, show
 from workshop.model.items import Role
 from workshop.model.piece import Piece
-from workshop.rules.api.blows import HORIZON
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.stats import WEIGHT, Stat
 
@@ -52,9 +52,10 @@ class ShoppingRow(NamedTuple):
     paid: bool
 
 
-def verdict(proposal: Proposal, place: int) -> str:
+def verdict(question: Question, proposal: Proposal, place: int) -> str:
     """Returns the title of one of the suits, counted from 1."""
-    return "Proven best" if proposal.proven else "Best found" if place == 1 else "Alternative"
+    further = "Cheaper" if question.stat == LASTS else "Alternative"
+    return "Proven best" if proposal.proven else "Best found" if place == 1 else further
 
 
 def summary(advice: Advice, question: Question) -> str:

@@ -1,23 +1,28 @@
 """What the optimizer asks of a rule system. A system gives its own answers in its `goals` module."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from functools import cache, cached_property
 from math import lcm
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import Number
 from workshop.model.items import ArmorType, Role
 from workshop.model.piece import Piece
 from workshop.rules.api.choices import Choice
-from workshop.rules.api.endurance import Endurance
-from workshop.rules.api.measures import Measure, RatedByRules
+from workshop.rules.api.measures import Floats, Ints, Measure, RatedByRules
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.rating import Part
+from workshop.rules.api.results import State
 from workshop.rules.api.stats import WEIGHT
 from workshop.rules.api.system import NO_FIELDS
 
 R = TypeVar("R", bound=RatedSuit)
+Attacks = Sequence[tuple[Figures, Number]]
+"""Attacks with weights that add up to 1."""
+Effect = Callable[[RatedSuit, State, Attacks], tuple[float, Floats]]
+"""Gives the mean part of the wearer's life that one of some attacks takes, and the points that each track loses."""
+PeriodsOf = Callable[[Ints], Generator[float, None, tuple[Floats, Floats]]]
 _BY_AREA = (WEIGHT.key, "cost")
 
 
@@ -36,7 +41,8 @@ class Goals(Generic[R]):
 
     options = NO_FIELDS
     """What the user can set about the pieces that are made."""
-    endurance: type[Endurance[Any, Any]] = Endurance
+    fights = 1024
+    """How many sample fights tell how long a wearer lasts."""
 
     def __init__(self, present: R, kept: Sequence[Piece] = (), options: Figures = EMPTY) -> None:
         self.system, self.body, self.chosen = present.system, present.body, self.options.fill(options)
@@ -54,9 +60,11 @@ class Goals(Generic[R]):
         self.kept = self.rate([piece for piece in self.equipped if piece.id in kept_ids])
         """The wearer in the kept armor alone."""
 
-    def rate(self, armor: Sequence[Piece]) -> R:
+    def rate(self, armor: Sequence[Piece], probe: Figures | None = None) -> R:
         """Rates the wearer in this armor, with its shield, natural armor, wards and weapon."""
-        return self._present.with_suit(self._present.suit.wearing([*armor, *self._gear]))
+        present = self._present
+        context = present.context._replace(probe=probe) if probe else present.context
+        return type(present)(present.suit.wearing([*armor, *self._gear]), context)
 
     @cached_property
     def bare(self) -> R:
@@ -80,10 +88,14 @@ class Goals(Generic[R]):
         block = choice.armor.blocks[self.system.id]
         return block.updated(choice.changes[self.system.id]) if choice.changes else block
 
+    def stand_in(self, slots: Sequence[str], **figures: Number) -> R:
+        """Rates the wearer in one piece on those slots that has these figures, and stands in for a stack or a suit."""
+        armor = ArmorType("", Frozen(category="light", covers=tuple(slots)), Frozen({self.system.id: Frozen(figures)}))
+        return self.rate([Piece(armor, tuple(slots))] if figures else [])
+
     def slot_figure(self, slot: str, key: str, **figures: int) -> float:
-        """Returns a slot's stat under one piece with those figures, which stands in for a stack, or else bare."""
-        armor = ArmorType("", Frozen(category="light"), Frozen({self.system.id: Frozen(figures)}))
-        rated = self.rate([Piece(armor, (slot,))] if figures else [])
+        """Returns a slot's stat under a `stand_in`, or with no figures when it is bare."""
+        rated = self.stand_in([slot], **figures)
         return float(rated.slot(rated.state, slot)[key])
 
     # What can be worn
@@ -140,6 +152,38 @@ class Goals(Generic[R]):
         return RatedByRules(
             lambda choice, slot: (), lambda stack, slot: gain(tuple(stack), slot), kind=str, provable=per_slot
         )
+
+    # Lasting longest. These only make the estimates quicker or better; the real rules decide.
+
+    def merits(self, choices: Sequence[Choice], attacks: Attacks) -> list[Measure]:
+        """Returns measures of whose traits more lasts longer. They thin a large catalog."""
+        return self.stack_measures(choices, attacks)
+
+    def design(self, choice: Choice) -> Hashable:
+        """Returns a value that is equal for choices that fare alike under blows."""
+        wears = (piece.wear_under(self.system.id, slot) for piece in choice.pieces[:1] for slot in piece.wear)
+        block: Hashable = self.block(choice)
+        return block, choice.armor.look, choice.armor.covers, tuple(filter(None, wears))
+
+    def slot_kind(self, slot: str) -> Hashable:
+        """Returns a value that is equal for slots on which a stack fares alike."""
+        return self.body.mirrored(slot)
+
+    def stack_measures(self, choices: Sequence[Choice], attacks: Attacks) -> list[Measure]:
+        """Returns measures such that stacks with equal gains fare alike. Without any, stacks go by their designs."""
+        return []
+
+    def stopping_power(self, rated: R, state: State, slot: str) -> Hashable:
+        """Returns a value that is equal wherever a blow does about the same harm and wear. None tells nothing."""
+        return None
+
+    def shared_track(self, choice: Choice) -> Hashable:
+        """Returns a value that is equal for pieces that wear together on different slots, or else None."""
+        return None
+
+    def periods(self, choices: Sequence[Choice], attacks: Attacks, effect: Effect) -> PeriodsOf | None:
+        """Where the whole suit meets each blow, returns what estimates its wear. `palladium.periods` is the example."""
+        return None
 
 
 class ScaledGoals(Goals[R]):

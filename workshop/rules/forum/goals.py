@@ -1,6 +1,6 @@
 """The forum rules for the optimizer: the outermost unbroken piece counts, and a blow works through them all."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -9,10 +9,10 @@ import numpy as np
 from workshop.base.numbers import Number
 from workshop.model.items import DamageType, Role
 from workshop.rules.api.choices import Choice
-from workshop.rules.api.goals import ScaledGoals
+from workshop.rules.api.goals import Attacks, ScaledGoals
 from workshop.rules.api.measures import ABSENT, Floats, Measure, Outermost, Summed
+from workshop.rules.api.results import State
 from workshop.rules.forum.combat import ForumSuit
-from workshop.rules.forum.endurance import ForumEndurance
 from workshop.rules.forum.figures import Armor
 
 
@@ -24,8 +24,6 @@ class _Stopped(Summed):
 
 
 class ForumGoals(ScaledGoals[ForumSuit]):
-    endurance = ForumEndurance
-
     def new_burdens(self, choice: Choice, slot: str, keys: Sequence[str]) -> Sequence[Number]:
         # A type may give the weight of one piece, which is the same on any slot.
         own_weight, burdens = self.block(choice).get("weight"), super().new_burdens(choice, slot, keys)
@@ -78,3 +76,18 @@ class ForumGoals(ScaledGoals[ForumSuit]):
             return self.slot_figure(slot, "stopped", **stand_in)
 
         return _Stopped(traits, lambda slot: (0, 0), figure=stopped, kind=self._gear_left)
+
+    def merits(self, choices: Sequence[Choice], attacks: Attacks) -> list[Measure]:
+        magic = {attack.get("type") == DamageType.MAGIC for attack, _ in attacks}
+        keys = ["resilience", *("magic_defense" if own else "defense" for own in sorted(magic))]
+        return [Measure(lambda choice, slot: [self._figure(choice, slot, key) for key in keys])]
+
+    def slot_kind(self, slot: str) -> Hashable:
+        return self._gear_left(slot)
+
+    def stopping_power(self, rated: ForumSuit, state: State, slot: str) -> Hashable:
+        sound = [(rated.barriers[index], rated.state[index]) for index in rated.met_at[slot] if state[index]]
+        return tuple([(barrier.defense, barrier.magic_defense, barrier.look, left) for barrier, left in sound])
+
+    def shared_track(self, choice: Choice) -> Hashable:
+        return choice if choice.armor.covers else None

@@ -8,13 +8,13 @@ import numpy as np
 from workshop.base.fields import Field, Form
 from workshop.base.frozen import Frozen
 from workshop.base.numbers import Number
-from workshop.model.items import ArmorType, Look
+from workshop.model.items import ArmorType, DamageType, Look
 from workshop.rules.api.choices import Choice
+from workshop.rules.api.goals import Attacks
 from workshop.rules.api.measures import ABSENT, Floats, Measure, Outermost, Stacked
 from workshop.rules.api.results import WHOLE_STAGE, WRECKED
 from workshop.rules.gurps.combat import GurpsSuit
 from workshop.rules.gurps.construction import Protection, build, protection
-from workshop.rules.gurps.endurance import GurpsEndurance
 from workshop.rules.gurps.figures import Armor, Grade, Material
 from workshop.rules.layered.goals import LayeredGoals
 
@@ -34,7 +34,6 @@ class _Dr(Stacked):
 
 
 class GurpsGoals(LayeredGoals[GurpsSuit]):
-    endurance = GurpsEndurance
     options = Form(
         Field(
             "highest_dr",
@@ -110,3 +109,8 @@ class GurpsGoals(LayeredGoals[GurpsSuit]):
         if key.endswith("dr"):
             return _Dr(dr_traits, lambda slot: (0, 0), bonus, kind=lambda slot: slot == "head", step=step)
         return Outermost(pd_traits, bonus=bonus, kind=lambda slot: (slot == "head", slot == "torso"), step=step)
+
+    def stack_measures(self, choices: Sequence[Choice], attacks: Attacks) -> list[Measure]:
+        prefixes = sorted({"impale_" * (attack.get("type") == DamageType.IMPALE) for attack, _ in attacks})
+        keys = ("dr", "pd") if any(attack.get("defense") is not None for attack, _ in attacks) else ("dr",)
+        return [*(self.measure(prefix + key, choices) for prefix in prefixes for key in keys), *self.sdc_measures()]

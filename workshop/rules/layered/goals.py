@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from workshop.rules.api.choices import Choice
 from workshop.rules.api.goals import ScaledGoals
+from workshop.rules.api.measures import Measure, Summed
 from workshop.rules.api.results import WRECKED
 from workshop.rules.layered.layer import AR_LOST_PER_STAGE, LayerPart
 from workshop.rules.layered.suit import LayeredSuit
@@ -28,6 +29,11 @@ class LayeredGoals(ScaledGoals[L]):
         worn = self.layer_part(choice, slot)
         return worn if worn.stage < WRECKED else None
 
-    def sdc_merit(self, choice: Choice) -> list[float]:
-        """Returns a made-to-measure choice's SDC if hits use it up, and else nothing."""
-        return [] if self.bare.wear_hint() else [float(self.layer_part(choice, self.body.default_slot).capacity)]
+    def sdc_measures(self) -> list[Measure]:
+        """Returns a rough measure of a stack's SDC if hits use it up, and else none."""
+
+        def points(choice: Choice, slot: str) -> tuple[int]:
+            worn = self.layer_part(choice, slot)
+            return (int((worn.capacity - worn.lost) / (worn.part.share or 1)),)
+
+        return [] if self.bare.wear_hint() else [Summed(points, figure=lambda slot, total: total.bit_length())]

@@ -12,13 +12,14 @@ import numpy as np
 from workshop.base.numbers import Exact, Number
 from workshop.model.items import ArmorType, Category, DamageType
 from workshop.rules.api.choices import Choice
+from workshop.rules.api.goals import Attacks, Effect, PeriodsOf
 from workshop.rules.api.measures import Floats, Measure, Stacked, for_each_row
 from workshop.rules.api.results import WRECKED
-from workshop.rules.layered.endurance import nearest
 from workshop.rules.layered.goals import LayeredGoals
 from workshop.rules.palladium.blows import damage_type, highest_miss, stopping
-from workshop.rules.palladium.endurance import PalladiumEndurance, rating_key
 from workshop.rules.palladium.figures import Armor
+from workshop.rules.palladium.periods import Periods, nearest
+from workshop.rules.palladium.rating import RATING_AGAINST
 from workshop.rules.palladium.repair import PalladiumSuit
 
 _NOISE = 1e-9
@@ -98,7 +99,6 @@ class _Sdc(Stacked):
 
 
 class PalladiumGoals(LayeredGoals[PalladiumSuit]):
-    endurance = PalladiumEndurance
     _by_share = True
     """No type is enchanted. An enchantment's price and SDC do not follow the slot's share and the wearer's size."""
 
@@ -137,7 +137,9 @@ class PalladiumGoals(LayeredGoals[PalladiumSuit]):
 
         def traits(choice: Choice, slot: str) -> tuple[float, ...]:
             factor = Armor.of(self.block(choice)).impact_factor if impact and self.standing_part(choice, slot) else 1
-            return (self._rating(choice, slot, rating_key(probe)), -float(factor))[: 1 + impact]
+            return (self._rating(choice, slot, RATING_AGAINST.get(damage_type(probe), "ar")), -float(factor))[
+                : 1 + impact
+            ]
 
         @cache
         def dr(rating: int, factor: Exact | None) -> float:
@@ -165,3 +167,11 @@ class PalladiumGoals(LayeredGoals[PalladiumSuit]):
         bare = (0,) * (1 + len(Category) * (1 + damaged))
         kind = (lambda slot: None) if self._by_share else str
         return _Sdc(traits, lambda slot: bare, kind=kind, step=1, sizes=sizes, damaged=damaged)
+
+    def merits(self, choices: Sequence[Choice], attacks: Attacks) -> list[Measure]:
+        keys = sorted({RATING_AGAINST.get(damage_type(attack), "ar") for attack, _ in attacks})
+        factor = Measure(lambda choice, slot: (-float(Armor.of(self.block(choice)).impact_factor),))
+        return [*(self.measure(key, choices) for key in ("sdc", *keys)), *[factor] * ("impact_ar" in keys)]
+
+    def periods(self, choices: Sequence[Choice], attacks: Attacks, effect: Effect) -> PeriodsOf:
+        return Periods(self, choices, attacks, effect)

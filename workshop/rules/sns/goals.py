@@ -1,21 +1,19 @@
 """S&S for the optimizer: the maxima add up, and reductions make room under a cap on a penalty."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from workshop.base.numbers import Number
 from workshop.model.piece import Piece
 from workshop.rules.api.choices import Choice
+from workshop.rules.api.goals import Attacks
 from workshop.rules.api.measures import SMALLEST_STEP, Measure, Summed
 from workshop.rules.layered.goals import LayeredGoals
 from workshop.rules.sns.combat import SnsSuit
-from workshop.rules.sns.endurance import SnsEndurance
 from workshop.rules.sns.figures import PENALTIES, Armor, Wearer
 
 
 class SnsGoals(LayeredGoals[SnsSuit]):
     """A penalty is counted before the wearer's own reduction, which `room` allows for."""
-
-    endurance = SnsEndurance
 
     def suit_burden(self, choice: Choice, key: str) -> Number:
         whole = super().suit_burden(choice, key)
@@ -45,3 +43,9 @@ class SnsGoals(LayeredGoals[SnsSuit]):
 
         step = SMALLEST_STEP if key == "stopped" else self.whole_step
         return Summed(traits, figure=lambda slot, total: self.slot_figure(slot, key, dr_max=total), step=step)
+
+    def slot_kind(self, slot: str) -> Hashable:
+        return None if self.bare.wear_hint() else self.shares[slot]
+
+    def stack_measures(self, choices: Sequence[Choice], attacks: Attacks) -> list[Measure]:
+        return [self.measure("dr_max", choices), *self.sdc_measures()]

@@ -211,7 +211,9 @@ class OptimizeMode(View):
             return []
         offers = [Offer(advice.present, "Present suit", "Equipped")]
         for place, suit in enumerate(advice.new_suits, 1):
-            verdict = "Best so far" if self._advice_job.running else wording.verdict(suit, place)
+            verdict = (
+                "Best so far" if self._advice_job.running else wording.verdict(self._adviser.question, suit, place)
+            )
             offers.append(Offer(suit, f"{place}. {verdict}", wording.price(suit)))
         if not self._from_curve:
             return offers
