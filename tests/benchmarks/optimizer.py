@@ -20,7 +20,7 @@ from workshop.model.body import HUMAN
 from workshop.rules import SYSTEMS
 from workshop_resources import ROOT
 
-CASES = 3
+CASES = 7
 _SCALE = 200
 """It makes every share of a random type's figure whole."""
 
