@@ -1,10 +1,19 @@
 import pytest
 
-from tests.support import knight, reading
+from tests.support import knight, made, reading
 from workshop.files.campaign.reader import loads
-from workshop.files.campaign.writer import dumps
-from workshop.files.catalog import catalog_folder, load_catalog, own_catalog_path, shipped
+from workshop.files.campaign.writer import Writer, dumps
+from workshop.files.catalog import (
+    catalog_folder,
+    catalog_stamp,
+    load_catalog,
+    own_catalog_path,
+    shipped,
+    with_changes,
+    write_own_catalog,
+)
 from workshop.model.campaign import Campaign
+from workshop.model.catalog import Catalog
 
 WEAK = 'types.Plate = { category = "heavy", weight = 1, palladium = { ar = 3, sdc = 5 } }\n'
 DAGGER = "weapons.Dagger.palladium.damage = 99\n"
@@ -64,3 +73,28 @@ def test_a_type_from_the_catalog_is_saved_only_while_it_is_worn():
     plate = [piece for piece in wearer.suit.pieces if piece.name == "Plate"]
     campaign = Campaign("palladium").with_wearers(wearer).with_wearers(wearer.without(plate))
     assert list(loads(dumps(campaign)).catalog.types) == ["Chain mail"]
+
+
+def test_one_windows_changes_are_laid_over_anothers():
+    tin, lead, zinc = (made(name) for name in ("Tin", "Lead", "Zinc"))
+    before = Catalog().with_entries([tin, lead, zinc])
+    ours = Catalog().with_entries([made("Tin", weight=1), zinc, made("Brass")])
+    theirs = Catalog().with_entries([tin, lead, made("Zinc", weight=2), made("Gold")])
+    joined = with_changes(theirs, before, ours)
+    assert {name: armor.weight for name, armor in joined.types.items()} == {
+        "Tin": 1,
+        "Zinc": 2,
+        "Gold": 50,
+        "Brass": 50,
+    }
+
+
+def test_an_earlier_copy_is_taken_into_the_own_file_and_then_deleted(folder):
+    own_catalog_path().write_text(WEAK)
+    (folder / "other.toml").write_text(DAGGER)
+    earlier = folder / "earlier-20260101-120000-000000.armor.toml"
+    earlier.write_text(WEAK.replace("ar = 3", "ar = 4") + WEAK.replace("Plate", "Tin"))
+    written = write_own_catalog(load_catalog(), Writer())
+    ratings = {name: armor.blocks["palladium"]["ar"] for name, armor in load_catalog().own.types.items()}
+    assert ratings == {"Plate": 3, "Tin": 3, "Plate (earlier)": 4}
+    assert not earlier.exists() and written.stamp == catalog_stamp()

@@ -177,3 +177,12 @@ def test_damage_with_its_types(text, dice, types):
 def test_shorthand_that_is_in_doubt_is_refused(path, text):
     with pytest.raises(UserError):
         parse(text, FIELDS[path], CellFormat())
+
+
+def test_only_a_cost_in_another_coin_goes_by_its_rate():
+    written = CellFormat(coin_rates={"sp": Fraction(1, 10)})
+    assert [read_cell(text, FIELDS["palladium.cost"], written) for text in ("50 silver", "50 gold", "50")] == [
+        5,
+        50,
+        50,
+    ]

@@ -3,7 +3,8 @@ from dataclasses import replace
 from tests.files.spreadsheets.support import read
 from tests.support import dressed, made
 from workshop.base.frozen import Frozen
-from workshop.files.spreadsheets.merge import OnClash, clashes, merged
+from workshop.files.catalog import shipped
+from workshop.files.spreadsheets.merge import OnClash, clashes, contents, merged
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
 
@@ -11,12 +12,12 @@ MINE = made("Plate", finish="#112233", palladium={"ar": 17, "sdc": 160, "dex": 2
 THEIRS = made("PLATE", palladium={"ar": 18, "sdc": 160})
 
 
-def holding(*types):
+def campaign_of(*types):
     return Campaign("palladium", catalog=Catalog().with_entries(types))
 
 
-INTO = holding(MINE).with_wearers(dressed((MINE, "torso")))
-TABLE = holding(THEIRS, made("New"))
+INTO = campaign_of(MINE).with_wearers(dressed((MINE, "torso")))
+TABLE = campaign_of(THEIRS, made("New"))
 
 
 def test_only_other_figures_clash():
@@ -36,7 +37,9 @@ def test_taking_the_table_s_figures_keeps_the_other_systems_and_refits_the_suits
 def test_old_figures_go_where_they_do_not_fit_the_new():
     mine = made(fading_suns={"dice": 5, "durability_steps": -2})
     theirs = made(fading_suns={"dice": 2})
-    assert merged(holding(mine), holding(theirs), lambda _: OnClash("replace")).catalog.types == {"Test": theirs}
+    assert merged(campaign_of(mine), campaign_of(theirs), lambda _: OnClash("replace")).catalog.types == {
+        "Test": theirs
+    }
 
 
 def test_a_guess_never_replaces_a_known_figure():
@@ -53,7 +56,7 @@ def test_keeping_mine_or_both():
 
 def test_a_roster_s_suits_follow_the_choice_for_their_types():
     other = replace(THEIRS, name="Plate")
-    roster = holding(other).with_wearers(dressed((other, "head")))
+    roster = campaign_of(other).with_wearers(dressed((other, "head")))
 
     def worn(choice):
         suits = merged(INTO, roster, lambda _: OnClash(choice)).wearers
@@ -62,3 +65,9 @@ def test_a_roster_s_suits_follow_the_choice_for_their_types():
     assert worn("keep") == [("Knight", "torso", "Plate", 17)]
     assert worn("replace") == [("Knight", "head", "Plate", 18)]
     assert worn("both") == [("Knight", "torso", "Plate", 17), ("Knight 2", "head", "Plate 2", 18)]
+
+
+def test_what_was_imported_is_counted_by_kind():
+    catalog = Catalog().with_entries([MINE, THEIRS, shipped().weapons["Dagger"]])
+    assert contents(catalog, wearers=3) == "3 wearers, 2 armor types and 1 weapon"
+    assert contents(Catalog()) == "nothing"

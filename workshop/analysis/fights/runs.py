@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from workshop.analysis.fights.combatants import Combatants, Side
 from workshop.analysis.fights.melee import Fighters, Melee
 from workshop.analysis.forecast.arrays import Pauses, streams
-from workshop.analysis.forecast.outlook import Floats, Ints
+from workshop.analysis.forecast.outlook import Floats, Ints, margin_of
 from workshop.model.wearer import Wearer
 
 RUNS = 10_000
@@ -70,7 +69,7 @@ class Runs:
     @property
     def margin(self) -> float:
         """Each chance lies this near the true one, 19 times in 20."""
-        return 0.98 / sqrt(self.count)
+        return margin_of(self.count)
 
 
 class _Totals:

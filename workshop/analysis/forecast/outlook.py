@@ -142,12 +142,17 @@ class Forecast:
     @property
     def margin(self) -> float:
         """Each chance lies this near the true one, 19 times in 20."""
-        return 0.98 / sqrt(self.runs) if self.runs else 0.0
+        return margin_of(self.runs) if self.runs else 0.0
 
     @property
     def lasts(self) -> float:
         """The mean number of attacks that it takes to down the wearer, counting at most `count`."""
         return float((1 - self.down.chances[:-1]).sum())
+
+
+def margin_of(runs: int) -> float:
+    """Returns how near a chance from that many runs lies to the true one, 19 times in 20."""
+    return 0.98 / sqrt(runs)
 
 
 def band_of(values: NDArray[Scalar]) -> NDArray[Scalar]:

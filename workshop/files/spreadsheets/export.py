@@ -135,13 +135,9 @@ def _toml(table: Table) -> str:
 def _exact(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _exact(each) for key, each in value.items()}
-    return (
-        list(map(_exact, value))
-        if isinstance(value, list)
-        else Fraction(value)
-        if isinstance(value, Decimal)
-        else value
-    )
+    if isinstance(value, list):
+        return list(map(_exact, value))
+    return Fraction(value) if isinstance(value, Decimal) else value
 
 
 def _item_columns(kinds: Iterable[str]) -> list[str]:
