@@ -1,9 +1,9 @@
 """Questions for the optimizer in a line."""
 
 from tests.support import dressed, rate
-from workshop.analysis.forecast.outlook import finish
 from workshop.analysis.optimizer.advice import Adviser
 from workshop.analysis.optimizer.question import Question, protections
+from workshop.analysis.steps import finish
 from workshop.base.frozen import Frozen
 from workshop.files.catalog import shipped
 from workshop.rules import SYSTEMS

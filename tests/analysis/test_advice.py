@@ -7,13 +7,13 @@ import pytest
 
 from tests.analysis.asking import advised, asking, best, names
 from tests.support import dressed, gear, knight, made, rate, worn_to
-from workshop.analysis.forecast.outlook import finish
 from workshop.analysis.optimizer import wording
 from workshop.analysis.optimizer.advice import Adviser
 from workshop.analysis.optimizer.endurance import fight_out
 from workshop.analysis.optimizer.lasting import LastingSearch
 from workshop.analysis.optimizer.question import LASTS
 from workshop.analysis.optimizer.wardrobe import wardrobe_for
+from workshop.analysis.steps import finish
 from workshop.model.body import HUMAN
 from workshop.model.piece import Fit, new_pieces
 from workshop.rules import PLUGINS, SYSTEMS

@@ -30,7 +30,8 @@ from workshop.analysis.fights.runs import play
 from workshop.analysis.fights.what_if import EQUIPPED, headcounts, outfits_of, with_outfits
 from workshop.analysis.forecast import tables
 from workshop.analysis.forecast.odds import defended_mix, forecast
-from workshop.analysis.forecast.outlook import FULL, finish
+from workshop.analysis.forecast.outlook import FULL
+from workshop.analysis.steps import finish
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY, Frozen
 from workshop.play.attacks import stored_attack

@@ -7,10 +7,10 @@ import pytest
 
 from tests.analysis.asking import advised, asking, best, names
 from tests.support import dressed, gear, knight, made, random_type, rate, worn_to
-from workshop.analysis.forecast.outlook import finish
 from workshop.analysis.optimizer import descent, wording
 from workshop.analysis.optimizer.advice import Adviser
 from workshop.analysis.optimizer.question import LASTS
+from workshop.analysis.steps import finish
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.model.body import HUMAN, SHIPPED_BODIES

@@ -11,11 +11,12 @@ import pytest
 from tests.analysis.asking import advised
 from tests.support import BLOB, battered, dressed, gear, made, random_type, rate
 from workshop.analysis.forecast.odds import forecast
-from workshop.analysis.forecast.outlook import FULL, finish
+from workshop.analysis.forecast.outlook import FULL
 from workshop.analysis.optimizer.endurance import HORIZON, fight_out
 from workshop.analysis.optimizer.question import LASTS, Question, burdens, protections
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.wardrobe import wardrobe_for
+from workshop.analysis.steps import finish
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.model.body import HUMAN

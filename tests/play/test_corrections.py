@@ -11,8 +11,8 @@ from workshop.base.frozen import Frozen
 from workshop.files.campaign.reader import loads
 from workshop.files.campaign.writer import dumps
 from workshop.model.campaign import Campaign
+from workshop.play.catalog_edits import with_entries, with_entry_renamed
 from workshop.play.crafting import as_type
-from workshop.play.entries import with_entries, with_entry_renamed
 from workshop.play.entry import Scene, enter
 from workshop.play.log import clear_log, hits_taken
 from workshop.play.loot import give

@@ -18,8 +18,8 @@ from workshop.model.campaign import Campaign
 from workshop.model.items import Role
 from workshop.model.piece import Piece, usual_fit
 from workshop.play.bill.paying import repair_pieces
+from workshop.play.catalog_edits import with_entries
 from workshop.play.crafting import as_type, named
-from workshop.play.entries import with_entries
 from workshop.play.entry import Scene, enter
 from workshop.play.loot import give, loot
 from workshop.play.trade import buy, sell

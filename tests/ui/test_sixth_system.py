@@ -7,7 +7,7 @@ from tests.ui.driver import Driver
 from workshop import rules
 from workshop.files.campaign.reader import load, loads
 from workshop.files.campaign.writer import dumps
-from workshop.play.entries import with_entries
+from workshop.play.catalog_edits import with_entries
 from workshop_ui.shell.modes import MODES
 
 PLATE = """

@@ -23,7 +23,7 @@ class at_place:
             raise UserError(f"{self._place}: {error}") from None
 
 
-def spelt(value: object) -> str:
+def raw_text(value: object) -> str:
     """Turns any value of a file into text. `str` would fail on huge numbers and deeply nested tables."""
     if isinstance(value, dict | list):
         return "{…}" if isinstance(value, dict) else "[…]"
@@ -32,7 +32,7 @@ def spelt(value: object) -> str:
 
 def quoted(value: object) -> str:
     """Quotes a value for a message, cut short and on one line."""
-    text = spelt(value)
+    text = raw_text(value)
     shown = "".join(ascii(letter)[1:-1] if category(letter) in ("Cc", "Cs") else letter for letter in text[:60])
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from workshop.base import limits
 from workshop.base.dice import Dice, parse_dice
-from workshop.base.errors import UserError, quoted, spelt, unknown
+from workshop.base.errors import UserError, quoted, raw_text, unknown
 from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import Exact, exact, show, typed
 from workshop.base.units import amount
@@ -75,12 +75,12 @@ class Field:
         if self.kind == "words":
             return read_words(raw)
         if self.kind == "switch":
-            if (value := _SWITCH_WORDS.get(spelt(raw).strip().lower())) is None:
+            if (value := _SWITCH_WORDS.get(raw_text(raw).strip().lower())) is None:
                 raise UserError(f"must be true or false (yes or no), not {quoted(raw)}")
             return value
         if self.kind == "choice":
-            if (choice := self.choice_named(spelt(raw))) is None:
-                raise unknown("choice", spelt(raw), self.choices)
+            if (choice := self.choice_named(raw_text(raw))) is None:
+                raise unknown("choice", raw_text(raw), self.choices)
             return choice
         if self.kind == "dice" and isinstance(raw, str | Dice):
             raw = parse_dice(str(raw))

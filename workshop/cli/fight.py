@@ -34,7 +34,8 @@ def run(options: Namespace) -> None:
     from workshop.analysis.fights.combatants import Combatants, Side
     from workshop.analysis.fights.outlook import forecast_fights, points_lost
     from workshop.analysis.fights.runs import Plan
-    from workshop.analysis.forecast.outlook import band_of, finish
+    from workshop.analysis.forecast.outlook import band_of
+    from workshop.analysis.steps import finish
 
     opened = open_file(options)
     campaign = opened.campaign

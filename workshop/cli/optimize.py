@@ -59,8 +59,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from workshop.analysis.forecast.outlook import finish
     from workshop.analysis.optimizer.advice import Adviser
+    from workshop.analysis.steps import finish
 
     opened = open_file(options)
     question = _question(opened)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from workshop.base import limits
-from workshop.base.errors import UserError, at_place, quoted, spelt
+from workshop.base.errors import UserError, at_place, quoted, raw_text
 from workshop.base.frozen import Frozen
 from workshop.base.numbers import counted, exact
 from workshop.files.locations import covered
@@ -52,7 +52,7 @@ def library_sheet(text: str) -> Worksheet:
     losses: dict[str, list[str]] = defaultdict(list)
     others = 0
     for number, node in enumerate(_walk(_top_rows(text)), 1):
-        name = spelt(node.get("description") or f"Item {number}")
+        name = raw_text(node.get("description") or f"Item {number}")
         with at_place(f"item {number}, {quoted(name)}"):
             modifiers = [modifier for modifier in _walk(_nodes(node, "modifiers")) if not modifier.get("disabled")]
             features = [feature for owner in (node, *modifiers) for feature in _nodes(owner, "features")]
@@ -79,7 +79,7 @@ def _top_rows(text: str) -> list[Node]:
         raise UserError("is nested too deeply, or holds too long a number") from None
     if not isinstance(raw, dict) or "rows" not in raw or raw.get("type", "equipment_list") != "equipment_list":
         raise UserError("is JSON, but not a GCS equipment library; in GCS, save an equipment list as .eqp")
-    if spelt(raw.get("version")) not in map(str, VERSIONS):
+    if raw_text(raw.get("version")) not in map(str, VERSIONS):
         version = quoted(raw.get("version", "none"))
         raise UserError(f"has GCS data version {version}; versions {VERSIONS[0]} to {VERSIONS[-1]} can be read")
     return _nodes(raw, "rows")
@@ -124,7 +124,7 @@ def _row(name: str, node: Node, features: list[Node], *, is_modified: bool) -> t
     lost += ["bonuses other than DR"] * (len(bonuses) < len(features))
     if is_modified and not (isinstance(calc := node.get("calc"), dict) and "weight" in calc):
         lost.append("what its modifiers do to weight and cost")
-    level = spelt(node.get("tech_level", ""))
+    level = raw_text(node.get("tech_level", ""))
     weight, cost = (_measure(node, key, is_modified=is_modified) for key in ("weight", "value"))
     cells = name, level, ", ".join(slots), str(max(0, dr)), weight, cost, "yes" * is_front, _setting(level)
     return cells, [f"{_NOT_CARRIED}, {loss}" for loss in lost]
@@ -135,14 +135,14 @@ def _places(bonus: Node) -> list[str]:
     places = bonus.get("locations") or []
     if not isinstance(places, list):
         raise UserError("locations must be a list")
-    return [spelt(place) for place in (*places, bonus.get("location")) if place]
+    return [raw_text(place) for place in (*places, bonus.get("location")) if place]
 
 
 def _dr_by_attack(bonuses: list[Node], all_places: list[str]) -> dict[str, dict[str, Any]]:
     """Adds the DR up by the attack that it is limited to, if any, and by slot."""
     by_place: dict[tuple[str, str], Any] = defaultdict(int)
     for bonus in bonuses:
-        attack = spelt(bonus.get("specialization") or "").strip().lower()
+        attack = raw_text(bonus.get("specialization") or "").strip().lower()
         with at_place("the amount of its DR"):
             amount = exact(bonus.get("amount", 0))
         # A bonus that names no place adds to the item's others.
@@ -164,10 +164,10 @@ def _slots_at(place: str) -> tuple[str, ...]:
 
 def _measure(node: Node, key: str, *, is_modified: bool) -> str:
     """GCS saves a worked-out figure beside the base one, which may be a script or have modifiers."""
-    base = spelt(node.get(f"base_{key}") or node.get(key) or 0)
+    base = raw_text(node.get(f"base_{key}") or node.get(key) or 0)
     calc = node.get("calc")
     is_plain = re.fullmatch(r"[\d.,]+ ?[a-z#]*", base.strip()) and not is_modified
-    return spelt(calc[key]) if not is_plain and isinstance(calc, dict) and key in calc else base
+    return raw_text(calc[key]) if not is_plain and isinstance(calc, dict) and key in calc else base
 
 
 def _setting(level: str) -> str:

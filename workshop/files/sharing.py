@@ -18,7 +18,7 @@ from workshop.model.group import PARTY, Group
 from workshop.model.ids import Id, new_id
 from workshop.model.items import Weapon
 from workshop.model.wearer import Wearer
-from workshop.play.entries import with_entries, with_entry_renamed
+from workshop.play.catalog_edits import with_entries, with_entry_renamed
 from workshop.rules import SYSTEMS
 
 _FENCES = (("```", "```"), ("~~~", "~~~"), ("[code]", "[/code]"), ("[CODE]", "[/CODE]"))

@@ -40,10 +40,12 @@ def attacks_made(campaign: Campaign, encounter: Id) -> Counter[Id]:
 
 
 def with_turn(campaign: Campaign, encounter: Id, wearer: Id | None) -> Campaign:
+    """Gives a combatant the turn. With None, it goes to the first who stands."""
     return campaign.with_groups(replace(campaign.group(encounter), turn=wearer))
 
 
 def with_order(campaign: Campaign, encounter: Id, order: Iterable[Id]) -> Campaign:
+    """Sets an encounter's turn order."""
     return campaign.with_groups(replace(campaign.group(encounter), order=tuple(order)))
 
 
@@ -56,6 +58,7 @@ def next_turn(campaign: Campaign, encounter: Id) -> Campaign:
 
 
 def next_round(campaign: Campaign, encounter: Id) -> Campaign:
+    """Begins the next round."""
     return _at_round(campaign, encounter, ROUND.read(campaign.group(encounter).round + 1))
 
 

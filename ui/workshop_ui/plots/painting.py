@@ -189,7 +189,7 @@ def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Colle
 
 
 def paint_marker(painter: QPainter, frame: Frame, x: float, hidden: Collection[str] = ()) -> None:
-    """The upright line that the user moves, with a symbol where it crosses each line and its place on the axis."""
+    """Paints the line that the user moves, with a symbol where it crosses each series."""
     chart, style, size, colours = frame.chart, frame.style, frame.style.size, frame.style.colours
     if chart.empty or not frame.shows(x) or any(series.shape is Shape.ROWS for series in chart.series):
         return

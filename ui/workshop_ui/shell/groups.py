@@ -4,26 +4,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from workshop.base import limits
 from workshop.base.errors import UserError
-from workshop.base.fields import Field, read_name
+from workshop.base.fields import NAME, read_name
 from workshop.base.frozen import Figures, Frozen
 from workshop.base.numbers import counted
-from workshop.model.campaign import Campaign, free_name
+from workshop.model.campaign import free_name
 from workshop.model.group import PARTY, Group
 from workshop_ui.state.session import Session
 from workshop_ui.widgets import dialogs
-
-NAME = Field("name", "Name", "text", required=True, high=limits.NAME)
-
-
-def with_group_named(campaign: Campaign, name: str) -> tuple[Campaign, Group]:
-    """Finds the group of that name, or adds it. An empty name is the party."""
-    try:
-        group = campaign.group_named(name) if name.strip() else campaign.party
-    except UserError:
-        group = Group(read_name(name))
-    return campaign.with_groups(group), group
 
 
 def add(session: Session, parent: QWidget) -> None:

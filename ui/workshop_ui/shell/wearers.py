@@ -5,12 +5,11 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from workshop.base import limits
-from workshop.base.fields import Field, read_name
+from workshop.base.fields import NAME, Field, read_name
 from workshop.base.frozen import Figures, Frozen
 from workshop.model.campaign import free_name
 from workshop.model.wearer import Wearer
 from workshop.play import aid, log
-from workshop_ui.shell.groups import NAME, with_group_named
 from workshop_ui.state.session import NEW_WEARER, Session
 from workshop_ui.widgets import dialogs
 
@@ -43,10 +42,12 @@ def rename(session: Session, parent: QWidget) -> None:
     group = Field("group", "Group", "text", high=limits.NAME, choices=names, help="A new name makes a new encounter.")
 
     def apply(values: Figures) -> None:
-        regrouped, chosen = with_group_named(campaign, values.get("group", ""))
+        chosen = campaign.group_or_new(values.get("group", "")) or campaign.party
         renamed = wearers if len(wearers) > 1 else [replace(wearers[0], name=read_name(values["name"]))]
         changed = (replace(wearer, group=chosen.id) for wearer in renamed)
-        session.edit(f"rename or regroup {session.selection_title}", regrouped.with_wearers(*changed))
+        session.edit(
+            f"rename or regroup {session.selection_title}", campaign.with_groups(chosen).with_wearers(*changed)
+        )
 
     values: Figures = Frozen(name=session.wearer.name, group=campaign.group(session.wearer.group).name)
     title, fields = (

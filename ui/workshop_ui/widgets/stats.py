@@ -1,4 +1,4 @@
-"""The live figures of the chosen suit. Each is a button that opens its working."""
+"""The live figures of the chosen suit. Each is a button that opens its explanation."""
 
 from html import escape
 from typing import Any
@@ -115,7 +115,7 @@ def title_of(stat: Stat, slot: str) -> str:
 class Headline(View):
     follows_previews = True
     asked = Signal(object)
-    """The user asks for the working of this Subject."""
+    """The user asks for the explanation of this Subject."""
 
     def __init__(self, session: Session, *, every_protection: bool = False) -> None:
         """With `every_protection`, it shows one row of every stat that a hit can meet, in place of the headline."""
@@ -173,7 +173,7 @@ class Explanation(View):
     def explain(self, subject: Subject) -> None:
         self._subject = subject
         self.refresh()
-        self.text.scrollToAnchor("working")
+        self.text.scrollToAnchor("explanation")
 
     def refresh(self) -> None:
         (rated, state), system, theme = self.session.shown, self.session.system, colours()
@@ -188,7 +188,7 @@ class Explanation(View):
         lines = "<br>".join(escape(line) for line in rated.explain(state, key, slot) or ["Nothing counts towards it."])
         html = "".join(_paragraph(escape(text), colour) for text, colour in remarks)
         html += _paragraph(
-            f"<a name='working'></a><b>{escape(title_of(stat, slot))}: {escape(stat.show(value))}</b>", theme.text
+            f"<a name='explanation'></a><b>{escape(title_of(stat, slot))}: {escape(stat.show(value))}</b>", theme.text
         )
         html += _paragraph(lines, theme.text)
         html += "".join(_paragraph(f"<b>Ruling.</b> {escape(text)}", theme.muted) for text in system.rulings_about(key))

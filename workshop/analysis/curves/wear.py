@@ -29,6 +29,7 @@ def subtitle(rated: RatedSuit, stat: Stat) -> str:
 
 
 def value_axis(stat: Stat, series: Sequence[Series]) -> Axis:
+    """Returns the y axis for the lines of a stat."""
     return Axis(unit=units.shown_unit(stat.unit), whole=not any(y % 1 for each in series for y in each.ys))
 
 
@@ -123,6 +124,7 @@ def _suit_lines(suit: Compared, plot: Plot, attacks: Sequence["NamedAttack"], en
 
 
 def spans_differ(suits: Sequence[Compared]) -> bool:
+    """Tells whether the suits can lose different numbers of points."""
     return len({suit.curve.span for suit in suits if suit.curve.span}) > 1
 
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import Pauses, hashed
+from workshop.analysis.forecast.arrays import hashed
 from workshop.analysis.forecast.outlook import Floats, Ints
+from workshop.analysis.steps import Pauses
 from workshop.rules.api.rated import RatedSuit
 
 _MOST_QUOTES = 400

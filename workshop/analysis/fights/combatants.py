@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from workshop.analysis.forecast.arrays import Pauses
 from workshop.analysis.forecast.outlook import Mix
 from workshop.analysis.forecast.tables import HitTables
+from workshop.analysis.steps import Pauses
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.base.frozen import Figures

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workshop.analysis.forecast.arrays import Bits, Pauses, draw
+from workshop.analysis.forecast.arrays import Bits, draw
 from workshop.analysis.forecast.outlook import Ints
 from workshop.analysis.forecast.tables import USED_BITS, HitTables, Targets
+from workshop.analysis.steps import Pauses
 
 MOST_ROUNDS = 100
 """A fight that lasts longer is a draw."""

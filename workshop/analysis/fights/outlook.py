@@ -8,9 +8,9 @@ import numpy as np
 from workshop.analysis.fights.bill import Bills, party_bills
 from workshop.analysis.fights.combatants import Combatants
 from workshop.analysis.fights.runs import RUNS, Fate, Plan, Runs, play
-from workshop.analysis.forecast.arrays import Pauses
 from workshop.analysis.forecast.outlook import Floats, Ints, band_of
 from workshop.analysis.forecast.readings import Readings
+from workshop.analysis.steps import Pauses
 from workshop.base.errors import UserError
 from workshop.model.body import slot_label
 from workshop.model.items import Role
@@ -35,12 +35,14 @@ class Decline(NamedTuple):
 
     wearer: Wearer
     protection: Floats
-    """The system's chief stat, such as AR."""
+    """The system's main stat, such as AR."""
     points: Ints
 
 
 @dataclass(frozen=True, eq=False)
 class FightForecast:
+    """The runs of a plan, with the party's repair bills and the risks to its armor."""
+
     runs: Runs
     bills: Bills
     risks: list[WearRisk]

@@ -8,8 +8,9 @@ import numpy as np
 
 from workshop.analysis.fights.combatants import Combatants, Side
 from workshop.analysis.fights.melee import Fighters, Melee
-from workshop.analysis.forecast.arrays import Pauses, streams
+from workshop.analysis.forecast.arrays import streams
 from workshop.analysis.forecast.outlook import Floats, Ints, margin_of
+from workshop.analysis.steps import Pauses
 from workshop.model.wearer import Wearer
 
 RUNS = 10_000

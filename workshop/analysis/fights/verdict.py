@@ -14,6 +14,8 @@ FAIR = (0.35, 0.65)
 
 
 class Verdict(NamedTuple):
+    """How hard a fight is, in one word."""
+
     word: str
     better: int
     """1 if the party is favored, -1 if its foes are, and otherwise 0."""
@@ -34,6 +36,7 @@ def _draws(runs: Runs) -> float:
 
 
 def verdict(runs: Runs) -> Verdict:
+    """Rates a fight by the chance to win it, a draw counting half."""
     if _draws(runs) > 0.5:
         return _STALEMATE
     if runs.wins[-1] >= 0.95 and sum(fate.down for fate in runs.party) < len(runs.party) / 4:
@@ -47,14 +50,17 @@ def uncertain(chance: float) -> float:
 
 
 def estimate(chance: float) -> str:
+    """Formats a simulated chance, which never reads as 0% or 100%."""
     return chance_text(uncertain(chance))
 
 
 def margin_text(runs: Runs) -> str:
+    """Formats the margin of the chances, as in "±1%"."""
     return f"±{show(100 * runs.margin, 0 if runs.margin > 0.0095 else 1)}%"
 
 
 def chance_sentence(runs: Runs) -> str:
+    """Tells the chance to win, and that of a draw if it is notable."""
     fights = len(runs.wins)
     goal = "win" if fights == 1 else "win both fights" if fights == 2 else f"win all {fights} fights"
     draw = f" No end within {MOST_ROUNDS} rounds: {estimate(_draws(runs))}." if _draws(runs) >= _NOTABLE else ""

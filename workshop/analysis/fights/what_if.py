@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workshop.analysis.fights.combatants import Combatants
 from workshop.analysis.fights.runs import Plan, Runs, play
-from workshop.analysis.forecast.arrays import Pauses
+from workshop.analysis.steps import Pauses
 from workshop.base import limits
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer

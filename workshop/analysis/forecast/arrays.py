@@ -1,34 +1,18 @@
 """Array tools for simulation: seeded random numbers, weighted choices and a memo, each for many runs at once."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from workshop.analysis.forecast.outlook import Ints, Steps
-
-T = TypeVar("T")
-
-Pauses = Generator[None, None, T]
-"""Work that yields whenever its caller may pause, and returns its result."""
+from workshop.analysis.forecast.outlook import Ints
+from workshop.analysis.steps import Pauses
 
 Bits = NDArray[np.uint64]
 
 _GOLDEN, _MIX_1, _MIX_2 = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 _27, _30, _31 = map(np.uint64, (27, 30, 31))
-
-
-def with_progress(work: Generator[object, None, T], progress: float) -> Steps[T]:
-    """The same work, reporting `progress` at each pause."""
-    try:
-        while True:
-            next(work)
-            yield progress
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
 
 
 def scrambled(values: Bits) -> Bits:

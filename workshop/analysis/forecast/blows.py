@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import Bits, GrowingArray, Pauses, WeightedRows
+from workshop.analysis.forecast.arrays import Bits, GrowingArray, WeightedRows
 from workshop.analysis.forecast.bands import Bands
 from workshop.analysis.forecast.outcomes import DiceOdds
 from workshop.analysis.forecast.outlook import ROUNDING, Ints, Mix
+from workshop.analysis.steps import Pauses
 from workshop.rules.api.combat import Hit
 from workshop.rules.api.rated import RatedSuit
 

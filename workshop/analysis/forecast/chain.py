@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import Pauses, with_progress
 from workshop.analysis.forecast.bands import band_tops
 from workshop.analysis.forecast.outcomes import DiceOdds, outcomes
-from workshop.analysis.forecast.outlook import Budget, Floats, Ints, Mix, OverBudget, Steps
+from workshop.analysis.forecast.outlook import Budget, Floats, Ints, Mix, OverBudget
+from workshop.analysis.steps import Pauses, Steps, with_progress
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State
 

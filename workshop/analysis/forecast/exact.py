@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from workshop.analysis.forecast.arrays import with_progress
 from workshop.analysis.forecast.chain import Chain, explore
 from workshop.analysis.forecast.outcomes import DiceOdds
 from workshop.analysis.forecast.outlook import (
@@ -18,11 +17,10 @@ from workshop.analysis.forecast.outlook import (
     Ints,
     Mix,
     OverBudget,
-    Steps,
     Thresholds,
-    scaled,
 )
 from workshop.analysis.forecast.readings import Readings
+from workshop.analysis.steps import Steps, scaled, with_progress
 from workshop.rules.api.rated import RatedSuit
 
 _BLOCK = 60_000

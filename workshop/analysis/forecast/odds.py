@@ -5,8 +5,9 @@ from contextlib import suppress
 from random import Random
 
 from workshop.analysis.forecast.exact import exact_forecast
-from workshop.analysis.forecast.outlook import FULL, Budget, Forecast, Mix, OverBudget, Steps, finish, scaled
+from workshop.analysis.forecast.outlook import FULL, Budget, Forecast, Mix, OverBudget
 from workshop.analysis.forecast.simulation import simulated_forecast
+from workshop.analysis.steps import Steps, finish, reporting, scaled
 from workshop.base import limits
 from workshop.base.errors import UserError
 from workshop.play.attacks import guarded_hits
@@ -39,14 +40,13 @@ def forecasting(
         rated.check(rated.state, rolled(rated, rated.state, attack, Random(0)))
         yield 0
     reached = 0.0
+
+    def furthest(progress: float) -> float:
+        nonlocal reached
+        return (reached := max(reached, progress))
+
     with suppress(OverBudget):
-        exact = exact_forecast(rated, mix, hit_points, count, budget, stats)
-        try:
-            while True:
-                yield (reached := max(reached, next(exact)))
-        except StopIteration as stop:
-            result: Forecast = stop.value
-            return result
+        return (yield from reporting(exact_forecast(rated, mix, hit_points, count, budget, stats), furthest))
     return (yield from scaled(simulated_forecast(rated, mix, hit_points, count, budget.runs(count), stats), reached, 1))
 
 

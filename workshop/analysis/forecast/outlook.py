@@ -1,6 +1,6 @@
 """What a forecast is asked, what it may spend, and what it answers."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple, TypeVar
@@ -12,11 +12,8 @@ from workshop.base.frozen import Figures
 from workshop.base.numbers import Number
 from workshop.rules.api.results import State, Track
 
-T = TypeVar("T")
 Scalar = TypeVar("Scalar", bound=np.generic)
 
-Steps = Generator[float, None, T]
-"""Long work: it yields its progress, from 0 to 1, and returns its result."""
 
 Mix = Sequence[tuple[Figures, Number]]
 """Attacks with their weights. Each blow is one of them, drawn afresh."""
@@ -159,23 +156,3 @@ def band_of(values: NDArray[Scalar]) -> NDArray[Scalar]:
     """Returns the values at BAND's quantiles."""
     band: NDArray[Scalar] = np.sort(values)[np.ceil(BAND * len(values)).astype(np.int64) - 1]
     return band
-
-
-def scaled(steps: Steps[T], low: float, high: float) -> Steps[T]:
-    """Does the same work, with its progress mapped to the range from `low` to `high`."""
-    try:
-        while True:
-            yield low + (high - low) * next(steps)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
-
-
-def finish(steps: Generator[object, None, T]) -> T:
-    """Runs work to its end without pausing, and returns its result."""
-    try:
-        while True:
-            next(steps)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result

@@ -4,10 +4,11 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import Memo, Pauses, hashed
+from workshop.analysis.forecast.arrays import Memo, hashed
 from workshop.analysis.forecast.bands import Bands
 from workshop.analysis.forecast.outcomes import DiceOdds, outcomes
 from workshop.analysis.forecast.outlook import BAND, ROUNDING, Floats, Ints, Mix
+from workshop.analysis.steps import Pauses
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State
 from workshop.rules.api.stats import magnitude

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import draw, streams, with_progress
+from workshop.analysis.forecast.arrays import draw, streams
 from workshop.analysis.forecast.outcomes import CoarseOdds
-from workshop.analysis.forecast.outlook import BAND, EventOdds, Forecast, Mix, Steps, Thresholds, band_of
+from workshop.analysis.forecast.outlook import BAND, EventOdds, Forecast, Mix, Thresholds, band_of
 from workshop.analysis.forecast.readings import Readings
 from workshop.analysis.forecast.tables import HitTables
+from workshop.analysis.steps import Steps, with_progress
 from workshop.rules.api.rated import RatedSuit
 
 _SEED = 1

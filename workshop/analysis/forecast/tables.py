@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import Bits, GrowingArray, Memo, Pauses, WeightedRows, hashed, joined
+from workshop.analysis.forecast.arrays import Bits, GrowingArray, Memo, WeightedRows, hashed, joined
 from workshop.analysis.forecast.blows import BlowTable, TrackGroup
 from workshop.analysis.forecast.outcomes import DiceOdds, rolls
 from workshop.analysis.forecast.outlook import Ints, Mix
+from workshop.analysis.steps import Pauses
 from workshop.rules.api.combat import Hit
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from workshop.analysis.forecast.outlook import Steps, scaled
 from workshop.analysis.optimizer.endurance import with_lasts
 from workshop.analysis.optimizer.lasting import LastingSearch
 from workshop.analysis.optimizer.moves import best_moves, likely_moves, shortlists, single_moves
@@ -16,6 +15,7 @@ from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.suits import best_suits
 from workshop.analysis.optimizer.tradeoff import Curve, lasting_curve, stat_curve
 from workshop.analysis.optimizer.wardrobe import Wardrobe, wardrobe_for
+from workshop.analysis.steps import Steps, scaled
 
 SUITS = 5
 _NOTICEABLE = 0.01
@@ -99,7 +99,7 @@ class Adviser:
         question = self.question
         if question.target is None:
             return suit.protection > present.protection * (1 + _NOTICEABLE * (question.stat == LASTS))
-        amounts = [own.amounts if question.upgrade else own.figures for own in (suit, present)]
+        amounts = [proposal.amounts if question.upgrade else proposal.figures for proposal in (suit, present)]
         return bool(amounts[0][question.ties[0]] < amounts[1][question.ties[0]])
 
     def _stat_moves(self, solver: Solver, present: Proposal) -> Steps[list[Proposal]]:

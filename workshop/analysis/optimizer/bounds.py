@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Floats, Steps
+from workshop.analysis.forecast.outlook import Floats
+from workshop.analysis.steps import Steps
 
 _RADII = (0.05, 0.15, 0.4, 1.0, 2.5)
 """How far, as a logarithm, the scattered prices stray from the best."""

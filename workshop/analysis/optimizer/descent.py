@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Floats, Steps
+from workshop.analysis.forecast.outlook import Floats
 from workshop.analysis.optimizer.bounds import prices_for
 from workshop.analysis.optimizer.pareto import DIGITS, NOISE, Columns
 from workshop.analysis.optimizer.search import BRIEF, Found, Search
+from workshop.analysis.steps import Steps
 from workshop.rules.api.measures import Measure
 
 _WIDTHS = (24, 250, 2_500, 100_000)
@@ -53,15 +54,17 @@ class Descent:
 
     def _reaching(self, levels: dict[int, Floats], level: float) -> Steps[Found | None]:
         usable = [np.arange(len(rows)) for rows in self._groups]
-        for index, own in levels.items():
-            usable[index] = np.flatnonzero(own >= level - NOISE)
+        for index, level_values in levels.items():
+            usable[index] = np.flatnonzero(level_values >= level - NOISE)
         if not all(map(len, usable)):
             return None
-        groups = [rows[own] for rows, own in zip(self._groups, usable, strict=True)]
+        groups = [rows[allowed] for rows, allowed in zip(self._groups, usable, strict=True)]
         descent = Descent(groups, self._room, self._columns, self._measure, self._widths == _WIDTHS)
         found = yield from descent.best(-np.inf)
         self.complete &= descent.complete
-        return found and found._replace(picks=[int(own[pick]) for own, pick in zip(usable, found.picks, strict=True)])
+        return found and found._replace(
+            picks=[int(allowed[pick]) for allowed, pick in zip(usable, found.picks, strict=True)]
+        )
 
     def _descend(self, target: float | None, best: Found | None) -> Steps[Found | None]:
         objective = 0 if target is None else self._gains

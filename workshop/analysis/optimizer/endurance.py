@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workshop.analysis.forecast.arrays import draw, streams, with_progress
-from workshop.analysis.forecast.outlook import Mix, Steps
+from workshop.analysis.forecast.arrays import draw, streams
+from workshop.analysis.forecast.outlook import Mix
 from workshop.analysis.forecast.tables import HitTables
 from workshop.analysis.optimizer.question import LASTS, Proposal, Question
+from workshop.analysis.steps import Steps, with_progress
 from workshop.base.dice import faces_of
 from workshop.base.errors import UserError
 from workshop.rules import goals_of

@@ -8,10 +8,11 @@ from collections.abc import Hashable
 import numpy as np
 
 from workshop.analysis.forecast.outcomes import CoarseOdds, outcomes
-from workshop.analysis.forecast.outlook import Mix, Steps
+from workshop.analysis.forecast.outlook import Mix
 from workshop.analysis.optimizer.endurance import HORIZON, attack_shares
 from workshop.analysis.optimizer.stacks import StackCache
 from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe
+from workshop.analysis.steps import Steps
 from workshop.base.frozen import Figures
 from workshop.rules.api.choices import NOTHING
 from workshop.rules.api.measures import Flags, Floats, Ints
@@ -59,7 +60,9 @@ class Estimator:
         choices = [wardrobe.choices[number] for number in np.flatnonzero(used)]
         self._renumbered = np.append(np.where(used, used.cumsum() - 1, NOTHING), NOTHING)
         self._periods = goals.periods(choices, self._mix, self._effect)
-        self._measures = [StackCache(wardrobe, own) for own in goals.stack_measures(wardrobe.choices, self._mix)]
+        self._measures = [
+            StackCache(wardrobe, measure) for measure in goals.stack_measures(wardrobe.choices, self._mix)
+        ]
         self._designs = self._numbered([goals.design(choice) for choice in choices])
         self._tracks = self._numbered([goals.shared_track(choice) for choice in choices])
         self._aimed = list(map(self._aimed_at, wardrobe.groups))

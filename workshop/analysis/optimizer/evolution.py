@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps
 from workshop.analysis.optimizer.pareto import DIGITS
 from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe
+from workshop.analysis.steps import Steps
 from workshop.rules.api.choices import NOTHING, Origin
 from workshop.rules.api.measures import Flags, Floats, Ints
 

@@ -4,7 +4,6 @@ from math import sqrt
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps, scaled
 from workshop.analysis.optimizer.endurance import HORIZON, attack_shares, fight_out, rounded
 from workshop.analysis.optimizer.estimates import Estimator
 from workshop.analysis.optimizer.evolution import Evolution, Population
@@ -12,6 +11,7 @@ from workshop.analysis.optimizer.moves import shortlists, single_moves
 from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.question import Proposal
 from workshop.analysis.optimizer.wardrobe import Wardrobe, table_of
+from workshop.analysis.steps import Steps, scaled
 from workshop.base.numbers import Exact, Number
 from workshop.rules.api.measures import Floats, Ints
 
@@ -47,7 +47,7 @@ class LastingSearch:
         wardrobe, question = self.wardrobe, self.wardrobe.question
         attacks, made = attack_shares(question), [choice for choice in wardrobe.choices if not choice.pieces]
         measures, slot = wardrobe.goals.merits(made, attacks), wardrobe.goals.body.default_slot
-        merits = yield from table_of(lambda own: [trait for by in measures for trait in by.traits(own, slot)], made)
+        merits = yield from table_of(lambda stack: [trait for by in measures for trait in by.traits(stack, slot)], made)
         allowed = yield from shortlists(wardrobe, merits)
         self.estimate = Estimator(wardrobe, np.asarray(allowed[:, :-1].any(axis=0)))
         room = wardrobe.room([(key, cap) for key, cap in question.caps.items() if key != self.key])

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps
 from workshop.analysis.optimizer.pareto import NOISE, Columns
 from workshop.analysis.optimizer.question import COST, Proposal, Question
 from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe
+from workshop.analysis.steps import Steps
 from workshop.base.numbers import Number
 from workshop.model.items import Role
 from workshop.rules.api.choices import NOTHING, Origin

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps
 from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.question import Question
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.wardrobe import Wardrobe, wardrobe_for
+from workshop.analysis.steps import Steps
 from workshop.base.errors import UserError
 from workshop.base.frozen import EMPTY, Frozen
 from workshop.base.numbers import Exact

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Floats, Ints, Steps
+from workshop.analysis.forecast.outlook import Floats, Ints
+from workshop.analysis.steps import Steps
 from workshop.rules.api.measures import Flags
 
 DIGITS = 9
@@ -79,6 +80,6 @@ def front_among_equals(rows: Floats, columns: Columns, signatures: Floats) -> In
 def _no_worse(these: Floats, those: Floats) -> Flags:
     """Each argument has a row for each column. The result has a row for each of `these`."""
     result: Flags = these[0][:, None] <= those[0]
-    for own, other in zip(these[1:], those[1:], strict=True):
-        result &= own[:, None] <= other
+    for column, other in zip(these[1:], those[1:], strict=True):
+        result &= column[:, None] <= other
     return result

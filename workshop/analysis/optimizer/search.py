@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Floats, Ints, Steps
+from workshop.analysis.forecast.outlook import Floats, Ints
 from workshop.analysis.optimizer.pareto import NOISE, Columns, front_among_equals, pareto_front
+from workshop.analysis.steps import Steps
 from workshop.rules.api.measures import Measure
 
 _MOST_PAIRS = 60_000
@@ -68,9 +69,9 @@ class Search:
             if not len(usable[-1]):
                 return None
         yield 0
-        groups = [rows[own] for rows, own in zip(groups, usable, strict=True)]
+        groups = [rows[allowed] for rows, allowed in zip(groups, usable, strict=True)]
         lowest = np.array([rows.min(axis=0) for rows in groups])
-        cheapest = np.array([table[own].min(axis=0) for table, own in zip(priced, usable, strict=True)])
+        cheapest = np.array([table[allowed].min(axis=0) for table, allowed in zip(priced, usable, strict=True)])
         del priced
         partial = _Partial(np.zeros((1, len(self.limits))), np.zeros((1, 0), dtype=np.int64), np.zeros(1))
         for index, rows in enumerate(groups[:-1]):
@@ -86,7 +87,7 @@ class Search:
             if len(sums) and (verdict := judge(sums)) and (not best or verdict[1] < best.key):
                 row, key = verdict
                 picks = [*partial.picks[first[row]], second[row]]
-                best = Found(key, sums[row], [int(own[pick]) for own, pick in zip(usable, picks, strict=True)])
+                best = Found(key, sums[row], [int(allowed[pick]) for allowed, pick in zip(usable, picks, strict=True)])
             yield 0
         return best
 
@@ -97,10 +98,10 @@ class Search:
         needed = np.vstack([rows @ strongest, rows.T])
         stride = max(1, _MOST_PAIRS // len(rows))
         for start in range(0, len(sums), stride):
-            own = left[start : start + stride]
-            fits = own[:, :1] >= needed[0]
+            batch = left[start : start + stride]
+            fits = batch[:, :1] >= needed[0]
             for column in range(1, len(needed)):
-                fits &= own[:, column : column + 1] >= needed[column]
+                fits &= batch[:, column : column + 1] >= needed[column]
             first, second = np.nonzero(fits)
             for part in range(0, max(1, len(first)), _MOST_PRICED):
                 yield start + first[part : part + _MOST_PRICED], second[part : part + _MOST_PRICED]

@@ -6,11 +6,11 @@ the caps show which pieces cannot be part of a suit that comes within the roundi
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps
 from workshop.analysis.optimizer.bounds import prices_for
 from workshop.analysis.optimizer.descent import Descent
 from workshop.analysis.optimizer.pareto import NOISE, Columns
 from workshop.analysis.optimizer.stacks import StackCache
+from workshop.analysis.steps import Steps
 from workshop.rules.api.choices import NOTHING
 from workshop.rules.api.measures import Flags, Floats, Measure
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps
 from workshop.analysis.optimizer.descent import Descent
 from workshop.analysis.optimizer.pareto import NOISE, Columns
 from workshop.analysis.optimizer.question import Proposal
 from workshop.analysis.optimizer.shortlist import shortlisted
 from workshop.analysis.optimizer.stacks import StackCache, Stacks
 from workshop.analysis.optimizer.wardrobe import Wardrobe
+from workshop.analysis.steps import Steps
 from workshop.base.numbers import Number
 from workshop.rules.api.choices import NOTHING
 from workshop.rules.api.measures import Flags, Floats, Ints

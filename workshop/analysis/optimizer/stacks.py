@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps
 from workshop.analysis.optimizer.pareto import DIGITS, Columns, pareto_front
 from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe, table_of
+from workshop.analysis.steps import Steps
 from workshop.rules.api.choices import NOTHING, Choice
 from workshop.rules.api.measures import Flags, Floats, Ints, Measure, RatedByRules, Stacked
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps, scaled
 from workshop.analysis.optimizer.obstacles import out_of_reach
 from workshop.analysis.optimizer.question import Proposal, Question
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.wardrobe import Wardrobe
+from workshop.analysis.steps import Steps, scaled
 from workshop.base.numbers import Number
 from workshop.rules.api.choices import NOTHING, Origin
 from workshop.rules.api.measures import Flags, Ints

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from workshop.analysis.forecast.outlook import Steps, scaled
 from workshop.analysis.optimizer.endurance import with_lasts
 from workshop.analysis.optimizer.lasting import LastingSearch
 from workshop.analysis.optimizer.question import Proposal, Question
 from workshop.analysis.optimizer.solver import Solver
+from workshop.analysis.steps import Steps, scaled
 from workshop.base.numbers import Number
 
 Curve = list[tuple[Number, Proposal]]

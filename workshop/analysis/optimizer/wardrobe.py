@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from workshop.analysis.forecast.outlook import Steps
 from workshop.analysis.optimizer.pareto import Columns, pareto_front
 from workshop.analysis.optimizer.question import COST, Proposal, Question, burdens
 from workshop.analysis.optimizer.stock import EXTREMITIES, Group, new_choices, owned_choices, slot_groups
+from workshop.analysis.steps import Steps
 from workshop.base.numbers import Number
 from workshop.model.items import Category
 from workshop.model.piece import Piece

@@ -111,7 +111,7 @@ def price(proposal: Proposal) -> str:
 
 
 def differences(question: Question, proposal: Proposal, present: Proposal) -> list[Difference]:
-    """Returns the goal first, then the attacks survived, the chief protections, the weight and the penalties."""
+    """Returns the goal first, then the attacks survived, the main protections, the weight and the penalties."""
     system = question.system
 
     def row(stat: Stat, label: str, before: Number, after: Number) -> Difference:
@@ -122,8 +122,8 @@ def differences(question: Question, proposal: Proposal, present: Proposal) -> li
     rows = [row(goal, goal_title(question), present.protection, proposal.protection)]
     if goal is not _SURVIVED and present.lasts is not None and proposal.lasts is not None:
         rows.append(row(_SURVIVED, _SURVIVED.label, present.lasts, proposal.lasts))
-    chief = [stat for key in system.headline if (stat := system.stat[key]) in system.protections]
-    for stat in (*chief, *burdens(system).values()):
+    protections_shown = [stat for key in system.headline if (stat := system.stat[key]) in system.protections]
+    for stat in (*protections_shown, *burdens(system).values()):
         if stat.key in proposal.figures and stat.key != COST and (stat is not goal or question.by_weakest):
             rows.append(row(stat, _label(stat), present.figures[stat.key], proposal.figures[stat.key]))
     return rows
@@ -205,7 +205,7 @@ def move_text(question: Question, proposal: Proposal) -> str:
 
     def named(pieces: Iterable[Piece]) -> str:
         alike = _by_name(rated, pieces).items()
-        return " and ".join(f"{name} ({_slots(rated, own)})" if own[0].slots else name for name, own in alike)
+        return " and ".join(f"{name} ({_slots(rated, same)})" if same[0].slots else name for name, same in alike)
 
     repaired = [piece for piece, _ in proposal.repairs]
     clauses = [f"buy {named(proposal.bought)}"] * bool(proposal.bought) + [f"repair {named(repaired)}"] * bool(repaired)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from workshop.base import limits
-from workshop.base.errors import UserError, at_place, quoted, spelt
+from workshop.base.errors import UserError, at_place, quoted, raw_text
 from workshop.base.fields import read_name, read_text
 from workshop.files.campaign.pieces import pieces_table
 from workshop.files.campaign.references import References
@@ -58,9 +58,11 @@ class GroupReader:
         """Returns the groups with their turn orders, which name wearers. Unknown names are passed over."""
         for name, group in self._tables.items():
             with at_place(f"encounter {quoted(name)}"):
-                order = dict.fromkeys(map(spelt, listed(group.get("order", []), "order")))
+                order = dict.fromkeys(map(raw_text, listed(group.get("order", []), "order")))
             ids = tuple(wearers[member] for member in order if member in wearers)
-            self._groups[name] = replace(self._groups[name], order=ids, turn=wearers.get(spelt(group.get("turn", ""))))
+            self._groups[name] = replace(
+                self._groups[name], order=ids, turn=wearers.get(raw_text(group.get("turn", "")))
+            )
         return tuple(self._groups.values())
 
 

@@ -32,7 +32,7 @@ def with_log_linked(campaign: Campaign) -> Campaign:
     likenesses = {index: _by_likeness(wearer) for index, wearer in seen.items()}
     today = [(len(log), wearer.id, _by_likeness(wearer)) for wearer in campaign.wearers]
     stays: dict[tuple[Id, Hashable], _Stay] = {}
-    for index, owner, pieces in (*((index, seen[index].id, own) for index, own in likenesses.items()), *today):
+    for index, owner, pieces in (*((index, seen[index].id, by_key) for index, by_key in likenesses.items()), *today):
         for key, piece in pieces.items():
             stay = stays.setdefault((owner, key), _Stay(owner, piece, index, index, piece.id))
             stay.last, stay.id = index, piece.id

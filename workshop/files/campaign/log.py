@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from workshop.base import limits
-from workshop.base.errors import UserError, at_place, spelt
+from workshop.base.errors import UserError, at_place, raw_text
 from workshop.base.fields import Field, read_name, read_text
 from workshop.base.frozen import EMPTY
 from workshop.files.campaign.items import SECTIONS, read_catalog
@@ -55,7 +55,7 @@ def read_log(raw: object, campaign: Campaign, references: References) -> tuple[E
             number = _count(required(table(each, EVENT_KEYS), "number"), EVENT_NUMBER)
             if events and number <= events[-1].number:
                 raise UserError("number must be above that of the event before")
-            if (target := ids.get(spelt(each.get("target", "")))) is None:
+            if (target := ids.get(raw_text(each.get("target", "")))) is None:
                 events.append(_read_note(number, each, ids))
                 continue
             checkpoint = None
@@ -96,15 +96,15 @@ def _read_hit(
 
 
 def _attacker(raw: Table, ids: Mapping[str, Id]) -> Id | None:
-    return ids.get(spelt(raw["attacker"])) if "attacker" in raw else None
+    return ids.get(raw_text(raw["attacker"])) if "attacker" in raw else None
 
 
 def _read_note(number: int, raw: Table, ids: Mapping[str, Id]) -> Event:
     """Reads an event other than a hit. A hit whose target has been deleted by hand stays as such a line, too."""
     line = read_text(raw.get("line", ""), limits.NOTES)
     if "target" in raw:
-        line = f"{spelt(raw['target'])}: {line}"[: limits.NOTES]
-    wearers = (ids[name] for name in map(spelt, listed(raw.get("wearers", []), "wearers")) if name in ids)
+        line = f"{raw_text(raw['target'])}: {line}"[: limits.NOTES]
+    wearers = (ids[name] for name in map(raw_text, listed(raw.get("wearers", []), "wearers")) if name in ids)
     pieces = filter(is_id, listed(raw.get("pieces", []), "pieces"))
     in_round = _count(raw.get("round", 1), ROUND)
     return Event(number, in_round, line, tuple(wearers), tuple(pieces), attacker=_attacker(raw, ids))

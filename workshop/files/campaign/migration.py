@@ -12,7 +12,7 @@ from typing import Any
 
 import tomli
 
-from workshop.base.errors import UserError, at_place, quoted, spelt
+from workshop.base.errors import UserError, at_place, quoted, raw_text
 from workshop.base.fields import Field
 from workshop.files.campaign.tables import Table, listed, required, table, without_empty
 from workshop.files.disk import read_bytes, write_atomically
@@ -53,7 +53,7 @@ def upgraded(raw: Table, *, is_old: bool) -> Table:
             _upgrade_gear(suit, raw["types"])
             if "log" in suit:
                 if "name" not in suit:
-                    suit["name"] = free_name(f"Suit {number}", [spelt(other.get("name")) for other in suits])
+                    suit["name"] = free_name(f"Suit {number}", [raw_text(other.get("name")) for other in suits])
                 hits += _logged_hits(listed(suit.pop("log"), "suits.log"), suit["name"], raw["types"], logged_types)
     if hits and "log" in raw:
         raise UserError("has a log both at the top and in a suit; remove one of them")
@@ -65,7 +65,7 @@ def upgraded(raw: Table, *, is_old: bool) -> Table:
 def _choose_party(raw: Table, suits: list[Table]) -> None:
     """An encounter that is called the party becomes it. Suits in no encounter then must not join it."""
     names = [suit.get("encounter") for suit in suits]
-    parties = [name for name in names if spelt(name).strip().lower() in (PARTY_NAME.lower(), "party")]
+    parties = [name for name in names if raw_text(name).strip().lower() in (PARTY_NAME.lower(), "party")]
     if parties and "party" not in raw:
         raw["party"] = PARTY_NAME if PARTY_NAME in parties else parties[0]
         for suit in suits:
@@ -113,9 +113,9 @@ def _take_figures(suit: Table, gear: Table) -> Table:
             made[rules] = dict(counted["defaults"])
             for path, value in taken.items():
                 (made[rules] if "." in path else made)[path.rpartition(".")[2]] = value
-        elif unused := [f"{key} {spelt(taken[paths[key]])}" for key in paths if taken.get(paths[key])]:
+        elif unused := [f"{key} {raw_text(taken[paths[key]])}" for key in paths if taken.get(paths[key])]:
             remark = f"Figures that did not count without {counted['by']}: {', '.join(unused)}."
-            suit["notes"] = f"{spelt(suit.get('notes', ''))}\n{remark}".strip()
+            suit["notes"] = f"{raw_text(suit.get('notes', ''))}\n{remark}".strip()
     return made and {"role": gear["role"]} | gear.get("basics", {}) | made
 
 
@@ -123,7 +123,7 @@ def _logged_hits(raws: list[Any], name: object, types: Table, logged_types: Tabl
     """Returns a wearer's old log entries, each with its target and with its start as a checkpoint."""
     for position, raw in enumerate(raws, 1):
         try:
-            rules = spelt(required(table(raw, _HIT_KEYS), "rules")).strip().lower()
+            rules = raw_text(required(table(raw, _HIT_KEYS), "rules")).strip().lower()
             if type(required(raw, "number")) is not int or not 0 < raw["number"] <= EVENT_NUMBER.high:
                 raw["number"] = EVENT_NUMBER.read(raw["number"])
             if position > 1 and raw["number"] <= raws[position - 2]["number"]:
@@ -143,8 +143,8 @@ def _logged_hits(raws: list[Any], name: object, types: Table, logged_types: Tabl
 def _restore_looks(start: Table, types: Table, looks: Table) -> None:
     """Gives a checkpoint's pieces the looks with which a format 1 hit gives the result that it gave."""
     for piece in listed(start.get("pieces", []), "pieces") if looks else ():
-        look = table(piece).get("look") or table(types.get(spelt(piece.get("type")), {})).get("look")
-        if replacement := looks.get(spelt(look)):
+        look = table(piece).get("look") or table(types.get(raw_text(piece.get("type")), {})).get("look")
+        if replacement := looks.get(raw_text(look)):
             piece["look"] = replacement
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from workshop.base.errors import UserError, at_place, quoted, spelt
+from workshop.base.errors import UserError, at_place, quoted, raw_text
 from workshop.base.fields import Field, Form, read_name
 from workshop.base.frozen import EMPTY, Blocks, Frozen
 from workshop.files.campaign.references import References
@@ -21,7 +21,7 @@ from workshop.model.body import HUMAN, Body, slot_key
 from workshop.model.items import ROLE_LABELS, ArmorType, Role, Weapon, basics_form
 from workshop.model.piece import WHOLE, Fit, Piece, usual_fit
 from workshop.model.wearer import MEASUREMENTS
-from workshop.play.entries import check_own_figures
+from workshop.play.catalog_edits import check_own_figures
 
 FIT_KEYS = ("body", *MEASUREMENTS.fields)
 _FLAGS = Form(Field("ill_fitting", "Ill-fitting", "switch"), Field("acquired", "Acquired", "switch"))
@@ -112,7 +112,7 @@ def _item(given: Table, references: References, role: Role | None) -> ArmorType 
 def _slot_words(given: Table, item: ArmorType | Weapon, covers: tuple[str, ...]) -> list[str]:
     if item.role is not Role.ARMOR:
         return []
-    return list(map(spelt, one_or_more(given.get("on", list(covers)) if covers else required(given, "on"))))
+    return list(map(raw_text, one_or_more(given.get("on", list(covers)) if covers else required(given, "on"))))
 
 
 def _places(

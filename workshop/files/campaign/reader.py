@@ -10,7 +10,7 @@ from pathlib import Path
 import tomli
 
 from workshop.base import limits
-from workshop.base.errors import UserError, at_place, quoted, spelt
+from workshop.base.errors import UserError, at_place, quoted, raw_text
 from workshop.base.fields import Field, read_name, read_text, read_words
 from workshop.base.frozen import Figures, Frozen
 from workshop.files.campaign import migration
@@ -112,7 +112,7 @@ def _read(raw: Table, catalog: CatalogSource) -> Campaign:
     wearers = list(_wearers(listed(raw.get("suits", []), "suits"), groups, references))
     campaign = campaign.with_wearers(*wearers).with_groups(*groups.groups({w.name: w.id for w in wearers}))
     with at_place("rules"):
-        campaign = replace(campaign, rules=_rules(spelt(raw.get("rules", DEFAULT_RULES)), campaign))
+        campaign = replace(campaign, rules=_rules(raw_text(raw.get("rules", DEFAULT_RULES)), campaign))
     with at_place("available"):
         available = read_words(raw["available"]) if "available" in raw else None
     with at_place("pins"):
@@ -139,7 +139,7 @@ def _rules(name: str, campaign: Campaign) -> str:
 def _wearers(raws: list[object], groups: GroupReader, references: References) -> Iterator[Wearer]:
     if len(raws) > limits.WEARERS:
         raise UserError(f"a campaign holds at most {limits.WEARERS} suits")
-    taken = {spelt(raw["name"]) for raw in raws if isinstance(raw, dict) and "name" in raw}
+    taken = {raw_text(raw["name"]) for raw in raws if isinstance(raw, dict) and "name" in raw}
     seen = set()
     for number, raw in enumerate(raws, 1):
         with at_place(f"suit {number}"):

@@ -1,7 +1,7 @@
 """Wearers as a file's tables."""
 
 from workshop.base import limits
-from workshop.base.errors import UserError, at_place, quoted, spelt
+from workshop.base.errors import UserError, at_place, quoted, raw_text
 from workshop.base.fields import Form, read_name
 from workshop.files.campaign.pieces import FIT_KEYS, fit_table, pieces_table, read_fit, read_pieces
 from workshop.files.campaign.references import References, is_id
@@ -64,7 +64,7 @@ def read_wearer(name: str, raw: Table, references: References, group: Id = PARTY
 def _with_attack_as_text(block: object) -> object:
     """An attack of fixed damage is a bare number, which people write without quotes."""
     if isinstance(block, dict) and type(block.get("attack")) is int:
-        return block | {"attack": spelt(block["attack"])}
+        return block | {"attack": raw_text(block["attack"])}
     return block
 
 

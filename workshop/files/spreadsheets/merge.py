@@ -16,7 +16,7 @@ from workshop.model.campaign import Campaign, free_name
 from workshop.model.catalog import Catalog, CatalogEntry, figures_differ, key_of
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
-from workshop.play.entries import with_entries
+from workshop.play.catalog_edits import with_entries
 from workshop.rules import SYSTEMS
 
 _NOUNS = {

@@ -56,7 +56,7 @@ class Matcher:
         """
         in_order = _words(name)
         words, entries = frozenset(in_order), self._by_word.get(in_order[-1], []) if in_order else []
-        fitting = [(own, item) for own, item in entries if own <= words or words <= own]
+        fitting = [(entry_words, item) for entry_words, item in entries if entry_words <= words or words <= entry_words]
         if not fitting:
             return None
         name_words, item = min(fitting, key=lambda entry: (not entry[0] <= words, len(entry[0] ^ words)))

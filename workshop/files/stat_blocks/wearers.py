@@ -25,7 +25,7 @@ from workshop.model.items import ArmorType, DamageType, Role, Weapon
 from workshop.model.piece import Piece, usual_fit
 from workshop.model.suit import Suit
 from workshop.model.wearer import WEARER, Wearer
-from workshop.play.entries import with_entries
+from workshop.play.catalog_edits import with_entries
 from workshop.rules.api.system import RuleSystem
 
 WHAT_IT_NEEDS = 'needs a figure such as "Hit Points: 20", "A.R. 13" or "DX 12"'

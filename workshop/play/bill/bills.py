@@ -33,6 +33,8 @@ class BillLine(NamedTuple):
 
 @dataclass(frozen=True)
 class WearerBill:
+    """One wearer's part of a bill. `points` holds the points to mend, by the key of the job."""
+
     wearer: Wearer
     jobs: Mapping[str, Job]
     points: Mapping[str, Exact]
@@ -172,8 +174,8 @@ class Estimate:
         rated = self.rated[wearer_id]
         cheaper = [key for key, cost in repair.items() if coins(rated.piece_cost(owned[key])) < coins(cost)]
         refused = (key for job in jobs.values() if job.refusal for key in job.pieces)
-        pieces = (owned[key] for key in (*cheaper, *(key for key in refused if not rated.part_left(owned[key]))))
-        return [piece.id for piece in pieces if not (piece.own_name or piece.item.innate) and rated.piece_cost(piece)]
+        found = (owned[key] for key in (*cheaper, *(key for key in refused if not rated.part_left(owned[key]))))
+        return [piece.id for piece in found if not (piece.own_name or piece.item.innate) and rated.piece_cost(piece)]
 
     def everything_for(self, wearer_id: Id) -> dict[str, Exact]:
         return {key: job.points for key, job in self.jobs[wearer_id].items() if not job.refusal}

@@ -79,7 +79,7 @@ class ForumGoals(ScaledGoals[ForumSuit]):
 
     def merits(self, choices: Sequence[Choice], attacks: Attacks) -> list[Measure]:
         magic = {attack.get("type") == DamageType.MAGIC for attack, _ in attacks}
-        keys = ["resilience", *("magic_defense" if own else "defense" for own in sorted(magic))]
+        keys = ["resilience", *("magic_defense" if is_magic else "defense" for is_magic in sorted(magic))]
         return [Measure(lambda choice, slot: [self._figure(choice, slot, key) for key in keys])]
 
     def slot_kind(self, slot: str) -> Hashable:

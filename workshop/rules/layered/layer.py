@@ -102,8 +102,10 @@ class Layer:
             return self.parts
         penalty = self.penalty(stage)
         return [
-            LayerPart(part, sdc, capacity, lost, max(own_stage, stage), max(own, penalty) if own else penalty)
-            for part, sdc, capacity, lost, own_stage, own in self.parts
+            LayerPart(
+                part, sdc, capacity, lost, max(own_stage, stage), max(own_penalty, penalty) if own_penalty else penalty
+            )
+            for part, sdc, capacity, lost, own_stage, own_penalty in self.parts
         ]
 
     def at(self, left: int, first_slot: str | None) -> list[LayerPart]:

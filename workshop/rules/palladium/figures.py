@@ -133,7 +133,7 @@ class Ward(NaturalArmor):
     cost: Exact = item_cost(GOLD)
 
 
-class Wearer(Fighter):
+class WearerFigures(Fighter):
     parry: int | None = figure(
         "Parry bonus", low=-limits.RATING, group=IN_A_FIGHT, help="Left out: it parries only with a shield."
     )

@@ -11,7 +11,7 @@ from workshop.rules.api.rating import Context, Part
 from workshop.rules.api.results import NEW, Condition, State, Track, condition_of
 from workshop.rules.layered.layer import LayerPart, SdcWear
 from workshop.rules.layered.suit import LayeredSuit
-from workshop.rules.palladium.figures import HouseRules, NaturalArmor, Shield, Ward, Wearer, with_palladium_sdc
+from workshop.rules.palladium.figures import HouseRules, NaturalArmor, Shield, Ward, WearerFigures, with_palladium_sdc
 from workshop.rules.palladium.system import SYSTEM
 
 
@@ -34,7 +34,7 @@ class PalladiumGear(LayeredSuit):
     def __init__(self, suit: Suit, context: Context) -> None:
         super().__init__(suit, context)
         self.house = HouseRules.of(context.house)
-        self.wearer = Wearer.of(context.wearer_figures)
+        self.wearer = WearerFigures.of(context.wearer_figures)
         self.natural_ar = sum(NaturalArmor.of(self.block(piece)).ar for piece in self.gear[Role.NATURAL])
         self.gear_tracks: list[GearTrack] = []
         self.shield = next((self._track(piece, self.block(piece)) for piece in self.gear[Role.SHIELD]), None)

@@ -57,7 +57,7 @@ class Periods:
         depths = np.where(there, there[::-1].cumsum(axis=0)[::-1] - 1, -1)
         members = depths == np.arange(_LAYERS)[:, None, None, None]
         full, lost, cover = (
-            np.einsum("lrsn,rsn->ln", members, own) for own in (capacity, lost, there * shares[:, None])
+            np.einsum("lrsn,rsn->ln", members, table) for table in (capacity, lost, there * shares[:, None])
         )
         left = np.where(cover, (nearest(full) - nearest(lost)).clip(1), 0)
         half, third = (np.minimum(nearest(full) // divisor, left - 1).clip(0) for divisor in (2, 3))

@@ -33,7 +33,7 @@ SYSTEM = RuleSystem(
     gear={Role.SHIELD: figures.Shield.form, Role.NATURAL: figures.NaturalArmor.form, Role.WARD: figures.Ward.form},
     weapon=dice_weapon("1d6", figures.GOLD),
     wear=SdcWear.form,
-    wearer=figures.Wearer.form,
+    wearer=figures.WearerFigures.form,
     house_rules=figures.HouseRules.form,
     repair_options=figures.RepairOptions.form,
     hit=hit_fields(
@@ -55,7 +55,7 @@ SYSTEM = RuleSystem(
     weapon_attack=_weapon_attack,
     has_stun=True,
     landing=lambda attacker: Fraction(1),
-    extra_life=lambda wearer: figures.Wearer.of(wearer).body_sdc,
+    extra_life=lambda wearer: figures.WearerFigures.of(wearer).body_sdc,
     extra_life_label="Body SDC",
     stats=(
         Stat("ar", "AR"),

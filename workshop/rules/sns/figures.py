@@ -41,7 +41,7 @@ class Armor(Shield):
     cost: Exact = suit_cost(COINS)
 
 
-class Wearer(PercentFighter):
+class WearerFigures(PercentFighter):
     class_levels: Exact = _reduction("From class levels")
     skill_points: Exact = _reduction("From skill points")
 

@@ -9,7 +9,7 @@ from workshop.rules.api.goals import Attacks
 from workshop.rules.api.measures import SMALLEST_STEP, Measure, Summed
 from workshop.rules.layered.goals import LayeredGoals
 from workshop.rules.sns.combat import SnsSuit
-from workshop.rules.sns.figures import PENALTIES, Armor, Wearer
+from workshop.rules.sns.figures import PENALTIES, Armor, WearerFigures
 
 
 class SnsGoals(LayeredGoals[SnsSuit]):
@@ -32,7 +32,7 @@ class SnsGoals(LayeredGoals[SnsSuit]):
     def room(self, key: str, cap: Number) -> Number:
         if key not in PENALTIES:
             return super().room(key, cap)
-        return cap + Wearer.of(self.kept.context.wearer_figures).reduction - self._penalty(self.kept, key)
+        return cap + WearerFigures.of(self.kept.context.wearer_figures).reduction - self._penalty(self.kept, key)
 
     def measure(self, key: str, choices: Sequence[Choice]) -> Measure:
         def traits(choice: Choice, slot: str) -> tuple[int]:

@@ -14,7 +14,7 @@ from workshop.rules.api.results import State, WearStage
 from workshop.rules.layered.borrowed import BorrowedWearSuit
 from workshop.rules.layered.layer import LayerPart
 from workshop.rules.palladium.figures import with_palladium_sdc
-from workshop.rules.sns.figures import PENALTIES, Armor, NaturalArmor, Wearer
+from workshop.rules.sns.figures import PENALTIES, Armor, NaturalArmor, WearerFigures
 from workshop.rules.sns.system import SYSTEM
 
 
@@ -80,7 +80,7 @@ class SnsRating(BorrowedWearSuit):
             for part in parts
             if (reduction := self._reductions[part.piece.id])
         )
-        return full, by_pieces, min(full - by_pieces, Wearer.of(self.context.wearer_figures).reduction)
+        return full, by_pieces, min(full - by_pieces, WearerFigures.of(self.context.wearer_figures).reduction)
 
     def _parts(self, state: State) -> list[Part]:
         return [worn.part for worn in self.carried(state)]

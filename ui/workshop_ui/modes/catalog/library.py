@@ -13,8 +13,8 @@ from workshop.model.body import Body
 from workshop.model.campaign import Campaign, free_name
 from workshop.model.catalog import Catalog, CatalogEntry, figures_differ, key_of
 from workshop.model.items import ROLE_LABELS, ArmorType, Role, Weapon, basics_form
+from workshop.play.catalog_edits import with_entries, with_entry_renamed
 from workshop.play.crafting import with_system_figure
-from workshop.play.entries import with_entries, with_entry_renamed
 from workshop.rules.api.system import RuleSystem
 
 CatalogItem = ArmorType | Weapon

@@ -48,7 +48,9 @@ class Card(QAbstractButton):
         figures = [str(difference) for difference in self.differences]
         self.setAccessibleName(offer.title)
         self.setAccessibleDescription(", ".join([offer.remark, *figures]))
-        pieces = (f"{own.name} ({own.slots}): {own.price}" for own in wording.shopping_rows(question, offer.proposal))
+        pieces = (
+            f"{line.name} ({line.slots}): {line.price}" for line in wording.shopping_rows(question, offer.proposal)
+        )
         self.setToolTip(tip("\n".join([*figures, "", *pieces]).strip()))
         self.update()
 

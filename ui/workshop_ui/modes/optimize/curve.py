@@ -37,7 +37,9 @@ class TradeOffPlot(ChartView):
             return float(units.shown_value(amount, stat.unit))
 
         self.points, self.xs = points, [shown(amount) for amount, _ in points]
-        self._chosen = next((index for index, (_, own) in enumerate(points) if chosen and own.same_as(chosen)), None)
+        self._chosen = next(
+            (index for index, (_, proposal) in enumerate(points) if chosen and proposal.same_as(chosen)), None
+        )
         cap = question.caps.get(burden)
         guides = [Guide(shown(cap), "cap")] if cap is not None and self.xs[0] <= shown(cap) <= 2 * self.xs[-1] else []
         # The axis runs on a little, so that the last dot and a cap close beyond it are in view.

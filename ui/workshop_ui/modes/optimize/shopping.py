@@ -46,7 +46,7 @@ class ShoppingList(QWidget):
         for widget in (self._copy, self._keep, self._apply, self._buy):
             widget.setEnabled(bool(answer))
         rows = wording.shopping_rows(*answer) if answer else []
-        self.table.fill(_COLUMNS, ((own.name, own.slots, own.weight, own.price) for own in rows))
+        self.table.fill(_COLUMNS, ((line.name, line.slots, line.weight, line.price) for line in rows))
         self.total.setText(wording.total(answer[1]) if answer else "")
         if answer:
             question, proposal = answer

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from workshop.analysis.forecast.findings import brief_method, method
 from workshop.analysis.forecast.odds import defended_mix, forecasting
-from workshop.analysis.forecast.outlook import FULL, QUICK, Budget, Forecast, Steps, scaled
+from workshop.analysis.forecast.outlook import FULL, QUICK, Budget, Forecast
+from workshop.analysis.steps import Steps, scaled
 from workshop.base.errors import UserError
 from workshop.base.wording import capitalized
 from workshop_ui.plots.forecast.scenario import ForecastQuestion

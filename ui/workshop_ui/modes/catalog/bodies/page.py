@@ -15,7 +15,7 @@ from workshop.base.wording import capitalized, few
 from workshop.model.body import SHIPPED_BODIES, Body, Slot, slot_label
 from workshop.model.campaign import free_name
 from workshop.model.catalog import key_of
-from workshop.play.entries import with_entry_renamed
+from workshop.play.catalog_edits import with_entry_renamed
 from workshop_ui.modes.catalog.bodies.editor import BodyEditor
 from workshop_ui.modes.catalog.bodies.portrait import body_picture
 from workshop_ui.modes.catalog.library import Home, users

@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 
 from workshop.analysis.fights.combatants import Combatants, Side
 from workshop.analysis.fights.runs import Plan
+from workshop.analysis.steps import reporting
 from workshop.base.errors import UserError
 from workshop.base.wording import capitalized
 from workshop.model.group import Group
@@ -92,13 +93,13 @@ class ForecastView(View):
         """Repeats the newest answer, since the runner passes on only the last value of each slice."""
         if not plan.encounters:
             raise UserError("there are no foes yet: click Add above the right-hand list, or paste stat blocks")
-        work, newest = self.forecast(combatants, plan), None
-        try:
-            while True:
-                newest = next(work) or newest
-                yield newest
-        except StopIteration as stop:
-            return stop.value
+        newest = None
+
+        def newest_answer(answer: object) -> object:
+            nonlocal newest
+            return (newest := answer or newest)
+
+        return (yield from reporting(self.forecast(combatants, plan), newest_answer))
 
     def _answered(self, answer: object) -> None:
         if answer is not None and answer is not self._answer:

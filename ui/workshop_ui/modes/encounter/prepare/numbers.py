@@ -11,7 +11,7 @@ from workshop.analysis.fights.charts import headcount_chart
 from workshop.analysis.fights.combatants import Combatants
 from workshop.analysis.fights.runs import RUNS, Plan
 from workshop.analysis.fights.what_if import Headcount, headcounts, most_of_a_kind
-from workshop.analysis.forecast.arrays import with_progress
+from workshop.analysis.steps import with_progress
 from workshop.model.campaign import Campaign
 from workshop.model.wearer import Wearer
 from workshop.play.squad import kinds, reinforcements, with_members

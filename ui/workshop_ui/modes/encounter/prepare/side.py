@@ -20,12 +20,12 @@ from workshop.model.campaign import free_name
 from workshop.model.group import Group
 from workshop.model.wearer import Wearer
 from workshop.rules import is_available
-from workshop_ui.modes.encounter.prepare.rows import Column, Index, SideRows
+from workshop_ui.modes.encounter.prepare.rows import Column, SideRows
 from workshop_ui.state.jobs import later
 from workshop_ui.state.session import NEW_WEARER, Session
 from workshop_ui.widgets.basic import Line, button, column, row
 from workshop_ui.widgets.commands import command_button
-from workshop_ui.widgets.item_views import select_rows
+from workshop_ui.widgets.item_views import Index, select_rows
 from workshop_ui.widgets.keys import DELETE, on_keys
 from workshop_ui.widgets.reading_table import read_by_rows
 from workshop_ui.widgets.theme import GRID, font

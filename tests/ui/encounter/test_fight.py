@@ -15,7 +15,7 @@ from workshop.files.catalog import shipped
 from workshop.model.group import PARTY
 from workshop.model.items import Role
 from workshop.model.piece import Piece
-from workshop.play.entries import with_entries
+from workshop.play.catalog_edits import with_entries
 from workshop.play.turns import next_round
 from workshop.rules import SYSTEMS
 from workshop_ui.modes.encounter.fight.rows import RowBoxes, attack_label
