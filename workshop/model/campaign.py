@@ -66,6 +66,15 @@ class Campaign:
         """Sets a house rule of the chosen system. None restores its default."""
         return replace(self, house_rules=with_block(self.house_rules, self.rules, self.house.updated({key: value})))
 
+    def with_attacks(self, mix: Iterable[tuple[Figures, Exact]]) -> "Campaign":
+        """Sets the chosen system's attacks, each with its weight. Weights that are all equal are not kept."""
+        attacks, weights = zip(*mix, strict=True)
+        return replace(
+            self,
+            attacks=self.attacks.updated({self.rules: attacks}),
+            attack_weights=self.attack_weights.updated({self.rules: weights if len(set(weights)) > 1 else None}),
+        )
+
     # Wearers
 
     @cached_property

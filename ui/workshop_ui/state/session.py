@@ -254,15 +254,7 @@ class Session(QObject):
 
     def set_mix(self, mix: WeightedAttacks, merge: object = None) -> None:
         """Saves the attacks with the campaign. The first is the chosen one."""
-        campaign, (attacks, weights) = self.campaign, zip(*mix, strict=True)
-        changed = replace(
-            campaign,
-            attacks=campaign.attacks.updated({campaign.rules: attacks}),
-            attack_weights=campaign.attack_weights.updated(
-                {campaign.rules: weights if len(set(weights)) > 1 else None}
-            ),
-        )
-        self.edit("change the attack" + "s" * (len(mix) > 1), changed, merge=merge)
+        self.edit("change the attack" + "s" * (len(mix) > 1), self.campaign.with_attacks(mix), merge=merge)
 
     def set_pins(self, pins: Iterable[Pin]) -> None:
         self.edit("change what is compared", replace(self.campaign, pins=tuple(pins)), merge="pins")

@@ -13,7 +13,7 @@ from workshop.analysis.optimizer.question import LASTS, Proposal, Question
 from workshop.analysis.optimizer.shields import shield_moves
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.suits import best_suits
-from workshop.analysis.optimizer.tradeoff import Curve, lasting_curve, stat_curve
+from workshop.analysis.optimizer.tradeoff import TradeOff, lasting_curve, stat_curve
 from workshop.analysis.optimizer.wardrobe import Wardrobe, wardrobe_for
 from workshop.analysis.steps import Steps, scaled
 
@@ -113,7 +113,7 @@ class Adviser:
         moved = list(map(solver.measured, (*map(wardrobe.proposal, likely), *shield_moves(wardrobe))))
         return best_moves(self.question, [(move.figures[stat] - present.figures[stat], move) for move in moved], 0)
 
-    def trade_off(self, burden: str, advice: Advice | None = None) -> Steps[Curve]:
+    def trade_off(self, burden: str, advice: Advice | None = None) -> Steps[TradeOff]:
         """Returns the best suit for each amount of one burden, under the caps on the others."""
         question, search = self.question, self._search
         if question.stat != LASTS:

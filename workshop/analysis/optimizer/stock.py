@@ -10,7 +10,7 @@ from workshop.model.piece import Piece, new_pieces
 from workshop.rules.api.choices import Choice, Origin
 from workshop.rules.api.goals import Goals
 
-Group = tuple[str, ...]
+SlotGroup = tuple[str, ...]
 """Slots that wear the same stack."""
 
 EXTREMITIES = {"right_arm": "hands", "right_leg": "feet"}
@@ -45,12 +45,12 @@ def new_choices(question: Question, goals: Goals[Any]) -> Iterator[Choice]:
             yield Choice.of(piece, Origin.BOUGHT)
 
 
-def slot_groups(question: Question, goals: Goals[Any], owned: list[Choice]) -> tuple[list[Group], list[Choice]]:
+def slot_groups(question: Question, goals: Goals[Any], owned: list[Choice]) -> tuple[list[SlotGroup], list[Choice]]:
     """Returns the groups, largest first, and the owned choices with each left and right made one.
 
     Limbs are tied only where all that is owned for one side has its like on the other.
     """
-    body, groups = goals.body, list[Group]()
+    body, groups = goals.body, list[SlotGroup]()
     for twins in dict.fromkeys(map(body.mirrored, goals.slots)):
         paired = _paired(twins, owned) if question.tie_limbs and len(twins) == 2 else None
         groups += [(slot,) for slot in twins] if paired is None else [twins]
@@ -62,7 +62,7 @@ def slot_groups(question: Question, goals: Goals[Any], owned: list[Choice]) -> t
     return sorted(groups, key=lambda group: -sum(body.shares[slot] for slot in group)), owned
 
 
-def _paired(twins: Group, owned: list[Choice]) -> list[Choice] | None:
+def _paired(twins: SlotGroup, owned: list[Choice]) -> list[Choice] | None:
     left, right = twins
     rights = [choice for choice in owned if right in choice.slots and left not in choice.slots]
     result = []

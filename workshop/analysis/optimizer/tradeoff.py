@@ -9,7 +9,7 @@ from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.steps import Steps, scaled
 from workshop.base.numbers import Number
 
-Curve = list[tuple[Number, Proposal]]
+TradeOff = list[tuple[Number, Proposal]]
 """Amounts of the burden, as its cap counts them, with their suits. It rises in both."""
 
 POINTS = 24
@@ -18,7 +18,7 @@ _BEYOND = Fraction(3, 2)
 _HAIR = 1e-6
 
 
-def stat_curve(solver: Solver, target: Number | None = None, points: int = POINTS) -> Steps[Curve]:
+def stat_curve(solver: Solver, target: Number | None = None, points: int = POINTS) -> Steps[TradeOff]:
     """Runs along the first of the question's ties. With no cap on that, it ends a little past the target."""
     question, wardrobe = solver.question, solver.wardrobe
     burden = question.ties[0]
@@ -30,7 +30,7 @@ def stat_curve(solver: Solver, target: Number | None = None, points: int = POINT
     least = wardrobe.proposal(wardrobe.kept).amounts[burden]
     # A proof for each point would take seconds where the stat is a sum of rounded layers.
     prove = solver.measure.rounding() is None
-    curve: Curve = []
+    curve: TradeOff = []
     while limit is None or limit >= least:
         caps = {**question.caps} if limit is None else {**question.caps, burden: limit}
         done = float(1 - (limit - least) / (curve[0][0] - least)) if curve and limit else 0
@@ -49,12 +49,12 @@ def stat_curve(solver: Solver, target: Number | None = None, points: int = POINT
     return curve[::-1]
 
 
-def lasting_curve(search: LastingSearch, known: list[Proposal], points: int = POINTS) -> Steps[Curve]:
+def lasting_curve(search: LastingSearch, known: list[Proposal], points: int = POINTS) -> Steps[TradeOff]:
     """Runs along the search's key. The `known` suits are on it, unless a suit with less lasts longer."""
     question = search.wardrobe.question
     ladder = search.ladder(_end(question, question.caps.get(search.key)), points // 2)
     suits = [*known, *(yield from with_lasts(question, ladder))]
-    curve: Curve = []
+    curve: TradeOff = []
     for suit in sorted(suits, key=lambda suit: (suit.amounts[search.key], -suit.protection)):
         if not curve or suit.protection > curve[-1][1].protection:
             curve.append((suit.amounts[search.key], suit))

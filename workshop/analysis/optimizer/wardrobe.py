@@ -10,7 +10,7 @@ import numpy as np
 
 from workshop.analysis.optimizer.pareto import Columns, pareto_front
 from workshop.analysis.optimizer.question import COST, Proposal, Question, burdens
-from workshop.analysis.optimizer.stock import EXTREMITIES, Group, new_choices, owned_choices, slot_groups
+from workshop.analysis.optimizer.stock import EXTREMITIES, SlotGroup, new_choices, owned_choices, slot_groups
 from workshop.analysis.steps import Steps
 from workshop.base.numbers import Number
 from workshop.model.items import Category
@@ -55,7 +55,7 @@ def wardrobe_for(question: Question) -> Steps["Wardrobe"]:
 class Wardrobe:
     """Build one with `wardrobe_for`. Each table by choice ends with an entry for NOTHING."""
 
-    def __init__(self, question: Question, goals: Goals[Any], groups: list[Group], choices: list[Choice]) -> None:
+    def __init__(self, question: Question, goals: Goals[Any], groups: list[SlotGroup], choices: list[Choice]) -> None:
         self.question, self.goals, self.groups, self.choices = question, goals, groups, choices
         self.keys = list(dict.fromkeys([*question.ties, *question.caps]))
         """The burdens that matter to the question."""

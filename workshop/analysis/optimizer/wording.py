@@ -12,6 +12,7 @@ from workshop.base import units
 from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY
 from workshop.base.numbers import Number, nearest, show
+from workshop.base.wording import capitalized
 from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.rules.api.rated import RatedSuit
@@ -139,7 +140,7 @@ def main_types(proposal: Proposal) -> str:
 
 
 def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return capitalized(text)
 
 
 def _in_words(field: Field, value: object) -> str:

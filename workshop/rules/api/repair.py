@@ -16,7 +16,7 @@ SMITH = "smith"
 LEATHERWORKER = "leatherworker"
 HEALING = "healing"
 
-Work = Iterable[tuple[Job, Exact]]
+JobPoints = Iterable[tuple[Job, Exact]]
 """Jobs, each with the points to put back."""
 
 
@@ -42,7 +42,7 @@ class Repair(Wear):
         """Returns the suit with that many points put back. `points` is by the key of the job."""
         return self.apply_wear(tuple(left + int(points.get(str(index), 0)) for index, left in enumerate(self.state)))
 
-    def totals(self, work: Work, options: Figures = EMPTY) -> dict[str, Price]:
+    def totals(self, work: JobPoints, options: Figures = EMPTY) -> dict[str, Price]:
         """Prices some work, by trade. By default a repair costs half the price of the part that it restores."""
         costs: dict[str, Number] = {}
         for job, points in work:

@@ -11,7 +11,7 @@ from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.model.suit import Suit
-from workshop.rules.api.repair import LEATHERWORKER, SMITH, Work, usual_trade
+from workshop.rules.api.repair import LEATHERWORKER, SMITH, JobPoints, usual_trade
 from workshop.rules.api.results import Job, Price, Quote, State
 from workshop.rules.palladium.combat import PalladiumCombat
 from workshop.rules.palladium.figures import Armor, Means, Repairable, RepairOptions, Shield
@@ -70,7 +70,7 @@ class PalladiumSuit(PalladiumCombat):
             state[self.shield.position] += int(points.get(_SHIELD_JOB, 0))
         return self.with_gear_wear(super().mend(points), tuple(state))
 
-    def totals(self, work: Work, options: Figures = EMPTY) -> dict[str, Price]:
+    def totals(self, work: JobPoints, options: Figures = EMPTY) -> dict[str, Price]:
         """A trade's total pools the pieces that share their rates, so that a part block is waited for only once."""
         chosen, totals = RepairOptions.of(options), dict[str, Price]()
         pooled: dict[_Rates, list[tuple[Exact, int]]] = defaultdict(list)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from workshop.analysis.charts import Axis, Chart, Guide, Series, Shape
 from workshop.analysis.optimizer import wording
 from workshop.analysis.optimizer.question import COST, Proposal, Question
-from workshop.analysis.optimizer.tradeoff import Curve
+from workshop.analysis.optimizer.tradeoff import TradeOff
 from workshop.base import units
 from workshop.base.numbers import Number
 from workshop_ui.plots.view import ChartView
@@ -19,7 +19,7 @@ class TradeOffPlot(ChartView):
     def __init__(self) -> None:
         super().__init__(zooms=False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.points: Curve = []
+        self.points: TradeOff = []
         self.xs: list[float] = []
         self._chosen: int | None = None
         self.hovered.connect(lambda x: self.set_marker(None if x is None or not self.xs else self.xs[self._nearest(x)]))
@@ -30,7 +30,7 @@ class TradeOffPlot(ChartView):
         self.points, self.xs, self._chosen = [], [], None
         self._draw(Chart("", empty=text or " "))
 
-    def set(self, question: Question, burden: str, points: Curve, chosen: Proposal | None) -> None:
+    def set(self, question: Question, burden: str, points: TradeOff, chosen: Proposal | None) -> None:
         stat = question.system.stat[burden]
 
         def shown(amount: Number) -> float:

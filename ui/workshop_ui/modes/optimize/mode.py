@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QStackedWidget
 from workshop.analysis.optimizer import wording
 from workshop.analysis.optimizer.advice import Advice, Adviser
 from workshop.analysis.optimizer.question import COST, Proposal, Question, burdens
-from workshop.analysis.optimizer.tradeoff import Curve
+from workshop.analysis.optimizer.tradeoff import TradeOff
 from workshop.base.errors import UserError
 from workshop.base.wording import capitalized
 from workshop.rules.api.stats import WEIGHT
@@ -56,7 +56,7 @@ class OptimizeMode(View):
         self._chosen: Proposal | None = None
         self._from_curve: Proposal | None = None
         self._axis = _AXES[0]
-        self._points: Curve = []
+        self._points: TradeOff = []
         self._advice_job, self._curve_job = JobRunner(self), JobRunner(self)
         self._pause = single_shot(self, self._search)
         self._lay_out()
@@ -187,7 +187,7 @@ class OptimizeMode(View):
         self._chosen = advice.suits[0] if advice.new_suits else advice.present
         self._trace()
 
-    def _take_curve(self, points: Curve) -> None:
+    def _take_curve(self, points: TradeOff) -> None:
         self._points = points
         self._show()
 
