@@ -165,6 +165,7 @@ class Estimator:
 
     def __call__(self, picks: Ints) -> Steps[Floats]:
         """Returns the estimate for each suit."""
+        yield 0
         if self._periods:
             estimates, by_slot = [], self._renumbered[self.wardrobe.by_slot(picks)]
             for start in range(0, len(picks), _SUITS_AT_ONCE):

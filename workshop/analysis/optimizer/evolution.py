@@ -24,8 +24,6 @@ _LOADS = (1, 0.92, 0.75)
 _NEAR = 0.85
 """A suit stays in the running if its estimate is this near the best for its price."""
 _PER_GRAIN = 2
-_FEW = 150
-"""Up to this many suits in the running are all kept."""
 _MATE_DISTANCE = 8
 _FREE_TYPES = 4
 _PATCHWORK = 0.97
@@ -135,8 +133,11 @@ class Evolution:
         onto = onto & self._wardrobe.fits[np.arange(groups)[:, None], stacks]
         children[rows] = np.where(onto, stacks, children[rows])
 
-    def finalists(self, grain: float) -> Population:
-        """Returns the suits whose estimates are near the best for their price. There are a few to each `grain`."""
+    def finalists(self, grain: float, few: int = 1) -> Population:
+        """Returns the suits whose estimates are near the best for their price.
+
+        There are two to each `grain`, or more if that would leave fewer than `few` in all.
+        """
         suits = _merged(self._batches)
         suits = suits.only(suits.estimates >= _NEAR * np.maximum.accumulate(suits.estimates))
         # A mirror image has the price and the estimate of the suit before it.
@@ -146,7 +147,7 @@ class Evolution:
         order = np.argsort(grains, kind="stable")
         places = np.empty_like(order)
         places[order] = np.arange(len(order)) - grains[order].searchsorted(grains[order])
-        most = max(_PER_GRAIN, np.sort(places)[:_FEW][-1] + 1)
+        most = max(_PER_GRAIN, np.sort(places)[:few][-1] + 1)
         return suits.only((places < most) | (np.arange(len(places)) == suits.estimates.argmax()))
 
 
