@@ -1,4 +1,4 @@
-"""A 1920×1080 screen at 200% leaves 960×540."""
+"""A 1920×1080 screen at 200% leaves 960×540, less the frame and title bar."""
 
 from itertools import chain
 
@@ -11,7 +11,7 @@ from workshop.rules import SYSTEMS
 from workshop_ui.shell.modes import MODES
 from workshop_ui.widgets import theme
 
-WIDTH, HEIGHT = 960, 540
+WIDTH, HEIGHT = 952, 496
 
 
 @pytest.fixture(params=["Inter", "DejaVu Sans"])
@@ -54,13 +54,18 @@ def each_tab(user, mode, seen=()):
 
 
 def test_no_mode_or_tab_outgrows_the_screen(small):
+    too_large = {}
     for rules in SYSTEMS:
         small.rules(rules)
         for mode in MODES:
             small.tab(mode)
             for tab in chain([mode], each_tab(small, small.window.mode(mode))):
-                needed = small.window.minimumSizeHint()
-                assert needed.width() <= WIDTH and needed.height() <= HEIGHT, (rules, mode, tab, needed)
+                shown = small.window.mode(mode)
+                if (needed := shown.minimumSizeHint()).expandedTo(shown.size()) != shown.size():
+                    too_large[mode, tab] = needed.toTuple(), shown.size().toTuple()
+    assert not too_large
+    small.session.notified.emit("A notice")
+    small.qtbot.wait(10)
     assert small.window.size().toTuple() == (WIDTH, HEIGHT)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter
 
 from workshop.base.numbers import percent
 from workshop.model.body import slot_label
@@ -111,6 +111,10 @@ def _row_text(callout: Callout, piece: Piece, scene: CalloutState) -> _Text:
     )
 
 
+def _width(text: str, face: QFont) -> int:
+    return QFontMetrics(face).horizontalAdvance(text)
+
+
 @lru_cache(maxsize=64)
 def _picture(width: int, height: int, ratio: float, theme: Colours, border: str, *lines: _Text) -> QImage:
     """Cached, since an edit changes only one or two callouts."""
@@ -126,6 +130,8 @@ def _picture(width: int, height: int, ratio: float, theme: Colours, border: str,
             if text.chosen:
                 draw_box(painter, box.adjusted(-5, 0, 5, 0), theme.chosen, radius=3)
             face = font(15) if text.note == _CROSS else font(11, bold=text.note_colour == theme.text)
-            taken = draw_text(painter, box, text.note, text.note_colour, face, RIGHT)
+            # A slot's name matters more than its badge, which the Stats tab repeats.
+            crowded = not line and lines[1:] and _width(text.note, face) + _width(text.name, font(11)) > box.width()
+            taken = 0 if crowded else draw_text(painter, box, text.note, text.note_colour, face, RIGHT)
             draw_text(painter, box.adjusted(0, 0, -taken - 2, 0), text.name, text.colour, font(13 if line else 11))
     return picture

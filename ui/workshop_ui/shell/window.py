@@ -30,6 +30,8 @@ from workshop_ui.widgets.view import Lazy, builder, imported
 _ICON_MS = 200
 _OTHER_SYSTEMS_MS = 800
 _USUAL_SIZE = QSize(1440, 900)
+_SMALLEST_MODE = QSize(900, 340)
+_HEIGHT_FOR_WELCOME = 600
 _FRAME = QMargins(4, 36, 4, 8)
 
 
@@ -75,6 +77,8 @@ class Window(QMainWindow):
         self._notice_bar = container(row((self.notice, 1), button("Dismiss", self._dismiss), margin=GRID), "notice")
         self._notice_bar.hide()
         self._pages = QStackedWidget()
+        # On a small screen a notice squeezes the mode, and does not push the window past the screen's edge.
+        self._pages.setMinimumSize(_SMALLEST_MODE)
         for page in self._modes.values():
             self._pages.addWidget(page)
         self._layout = column(self.bar, self._notice_bar, (self._pages, 1), spacing=0)
@@ -99,8 +103,10 @@ class Window(QMainWindow):
 
     def begin(self, path: Path | None) -> None:
         """Opens the file that the command line names, or the work that a crash left behind."""
-        if welcome.is_wanted():
+        if welcome.is_wanted() and self.height() >= _HEIGHT_FOR_WELCOME:
             self._show_welcome()
+        elif welcome.is_wanted():
+            self.session.say("New here? Help > Where to start shows where each job is done.")
         with dialogs.showing_errors(self):
             self.files.begin(path)
 

@@ -4,7 +4,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QTextBrowser
 
 from workshop.model.body import slot_label
@@ -91,7 +91,8 @@ class Tile(StatReadout):
             top = QRectF(10, 3, box.width() - 20, 17)
             taken = draw_text(painter, top, self.difference, theme.verdict(self._verdict), font(14, bold=True), RIGHT)
             draw_text(painter, top.adjusted(0, 0, -taken, 0), self.title, theme.muted, font(12))
-            size = max(11, min(24, int(1.65 * top.width() / max(1, len(self.value)))))
+            natural = QFontMetrics(font(24, bold=True)).horizontalAdvance(self.value)
+            size = max(11, min(24, int(24 * top.width() / max(1, natural))))
             bottom = QRectF(10, 18, top.width() + 6, 30)
             taken = draw_text(painter, bottom, self.value, theme.text, font(size, bold=True))
             if self.meaning:

@@ -18,7 +18,7 @@ from workshop_ui.widgets.stats import Explanation, Headline, Subject
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import Deferred, View
 
-_SMALLEST = QSize(900, 400)
+_SMALLEST = QSize(900, 380)
 _ROOMY = QSize(1200, 500)
 """Below this size the doll is left out."""
 
