@@ -142,6 +142,8 @@ class Driver:
 
     def hover(self, name):
         table, row = self.catalog_row(name)
+        # The list must have its final size before it is scrolled.
+        QApplication.processEvents()
         index = table.model().index(row, 0)
         table.scrollTo(index)
         point = table.viewport().mapTo(self.window, table.visualRect(index).center())

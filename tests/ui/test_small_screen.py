@@ -69,23 +69,32 @@ def test_no_mode_or_tab_outgrows_the_screen(small):
     assert small.window.size().toTuple() == (WIDTH, HEIGHT)
 
 
-def test_the_forecast_takes_the_dolls_place_only_while_it_needs_it(small, qtbot):
+def test_the_doll_and_the_plots_take_turns_only_while_the_window_is_short(small, qtbot):
     design = small.window.mode("Design")
 
-    def doll_shows():
-        return not design.doll.visibleRegion().isEmpty()
+    def shown():
+        return design.doll.isVisible(), design.charts.wear.isVisible()
 
-    small.tab("Forecast")
-    area = design.charts.tabs.currentWidget().findChild(QScrollArea)
-    for size, shows in (((WIDTH, HEIGHT), False), ((1366, 728), True), ((WIDTH, HEIGHT), False)):
-        small.window.resize(*size)
-        qtbot.waitUntil(lambda shows=shows: doll_shows() == shows and area.widget().size() == area.size())
+    small.window.resize(1366, 728)
+    qtbot.waitUntil(lambda: shown() == (True, True))
+    height = design.doll.height()
+    small.window.resize(WIDTH, HEIGHT)
+    qtbot.waitUntil(lambda: shown() == (True, False))
     small.tab("Wear")
-    qtbot.waitUntil(doll_shows)
+    assert shown() == (False, True)
+    small.window.resize(1366, 728)
+    qtbot.waitUntil(lambda: shown() == (True, True) and design.doll.height() == height)
+    assert "Doll" not in tabs_of(design)
 
 
-def test_the_doll_is_back_after_quitting_on_the_forecast(small, qtbot, open_window):
+def test_the_forecast_needs_no_scrolling(small, qtbot):
     small.tab("Forecast")
-    qtbot.waitUntil(lambda: small.window.mode("Design").doll.visibleRegion().isEmpty())
+    area = small.window.mode("Design").charts.tabs.currentWidget().findChild(QScrollArea)
+    qtbot.waitUntil(lambda: area.widget().size() == area.size())
+
+
+def test_the_doll_is_back_after_quitting_on_the_forecast(small, open_window):
+    small.tab("Forecast")
     small.window.close()
-    assert not open_window().mode("Design").doll.visibleRegion().isEmpty()
+    design = open_window().mode("Design")
+    assert design.doll.visibleRegion().boundingRect().height() > 250 and design.charts.wear.isVisible()

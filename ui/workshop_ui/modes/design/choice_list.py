@@ -48,10 +48,11 @@ class ChoiceList(QTableView):
         """Drops the last columns where the list is narrow, and gives a long name a taller row."""
         room = self.viewport().width()
         for section, column in enumerate(self._choices.columns, 1):
-            fits = section == FIGURE or room - column.width >= _NARROWEST_NAME
+            width = max(column.width, self.horizontalHeader().fontMetrics().horizontalAdvance(column.title) + 12)
+            fits = section == FIGURE or room - width >= _NARROWEST_NAME
             self.setColumnHidden(section, not fits)
-            self.setColumnWidth(section, column.width)
-            room -= column.width * fits
+            self.setColumnWidth(section, width)
+            room -= width * fits
         self.setColumnWidth(NAME, room)
         for row, item in enumerate(self._choices.types):
             if (height := _height(item.name, room - _INDENT)) != self.rowHeight(row):
@@ -61,7 +62,8 @@ class ChoiceList(QTableView):
 @lru_cache(maxsize=8192)
 def _height(name: str, width: int) -> int:
     metrics = QFontMetrics(font())
-    if metrics.horizontalAdvance(name) <= width:
+    # The whole pixels of the metrics can be a fraction short of what is drawn.
+    if metrics.horizontalAdvance(name) < width:
         return _ROW
     return metrics.boundingRect(QRect(0, 0, width, 1000), _WRAPPED, name).height() + 4
 

@@ -74,7 +74,7 @@ def _figure_column(system: RuleSystem, field: Field, label: str) -> Column:
 
 
 def _change_column(system: RuleSystem, stat: Stat) -> Column:
-    width, unit = {"weight": (44, stat.unit), "cost": (52, "")}.get(stat.key, (42, ""))
+    width, unit = {"weight": (44, stat.unit), "cost": (60, "")}.get(stat.key, (42, ""))
     hint = f"How {stat.label} would change"
     return Column(_short(stat.label), hint, width, lambda item: _stats(system, item)[stat.key], stat, unit)
 

@@ -66,7 +66,8 @@ class _Figures(QWidget):
         across = 2 if all(len(stat.label) < 14 for stat in listed) else 1
         rows, table = QGridLayout(), QGridLayout()
         for index, stat in enumerate(listed):
-            rows.addWidget(self._number((stat.key, None)), *divmod(index, across))
+            down, place = divmod(index, across)
+            rows.addWidget(self._number((stat.key, None)), down, place, 1, across - place if stat is listed[-1] else 1)
         for across, stat in enumerate(system.slot_stats if slots else (), 1):
             title = label(stat.label.replace(" ", "\n"), "heading")
             title.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)

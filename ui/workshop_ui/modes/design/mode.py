@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from workshop_ui.modes.design.belongings import Belongings
@@ -25,6 +26,8 @@ _PANELS = {
     "Pack": "modes.design.pack:Pack",
     "Rules": "modes.design.rulings:Rulings",
 }
+_ROOM_FOR_BOTH = 65 * GRID
+"""In less height the doll and the plots take turns as tabs."""
 
 
 class DesignMode(QWidget):
@@ -55,17 +58,28 @@ class DesignMode(QWidget):
         self.belongings.opened.connect(lambda: self.panels.setCurrentIndex(1 + list(_PANELS).index("Pack")))
 
         right = container(column(self.headline, self.belongings, (self.panels, 1), spacing=GRID // 4))
-        right.setMinimumWidth(34 * GRID)
-        top = splitter("design top", (self.stage, 0), (right, 336))
-        main = splitter("design plots", (top, 0), (self.charts, 284), vertical=True)
+        right.setMinimumWidth(32 * GRID)
+        self._top = splitter("design top", (self.stage, 0), (right, 336))
+        main = self._main = splitter("design plots", (self._top, 0), (self.charts, 284), vertical=True)
         # A taller window gives room to the plots as well as to the doll.
         main.setStretchFactor(1, 1)
-        self.setLayout(row(splitter("design columns", (self._wardrobe, 364), (main, 0)), margin=GRID))
+        self._sizes = main.saveState()
+        self.setLayout(row(splitter("design columns", (self._wardrobe, 376), (main, 0)), margin=GRID))
         self.setFocusProxy(self.doll)
 
     @property
     def wardrobe(self) -> "Wardrobe":
         return cast("Wardrobe", self._wardrobe.content)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tabs, short = self.charts.tabs, self.height() < _ROOM_FOR_BOTH
+        if short and self._main.count() > 1:
+            self._sizes = self._main.saveState()
+            tabs.setCurrentIndex(tabs.insertTab(0, self._top, "Doll"))
+        elif not short and self._main.count() == 1:
+            self._main.insertWidget(0, self._top)
+            self._top.show()
+            self._main.restoreState(self._sizes)
 
     def _explain(self, subject: Subject) -> None:
         self.panels.setCurrentIndex(0)

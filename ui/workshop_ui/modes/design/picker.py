@@ -136,7 +136,8 @@ class Picker(View):
             self._dresser.equip(self.choices.types[index.row()])
 
     def _hover(self, row: int) -> None:
-        if row != self.choices.hovered:
+        # Any change ends a preview, so the same row may need its own again.
+        if row != self.choices.hovered or not self.session.preview.suit:
             for changed in (row, self.choices.hovered):
                 top = self.table.rowViewportPosition(changed)
                 self.table.viewport().update(0, top, self.table.width(), self.table.rowHeight(changed))

@@ -19,4 +19,8 @@ class Wardrobe(QWidget):
         self.picker = Picker(session, dresser)
         top = row(heading("Wearers"), None, *(command_button(session, *each) for each in _COMMANDS), spacing=4)
         wearers = container(column(top, self.roster, spacing=4))
-        self.setLayout(column(splitter("design left", (wearers, 214), (self.picker, 0), vertical=True)))
+        both = splitter("design left", (wearers, 200), (self.picker, 420), vertical=True)
+        # They grow and shrink in proportion, so that a short window still shows the catalog.
+        for index in range(2):
+            both.setStretchFactor(index, 1)
+        self.setLayout(column(both))
