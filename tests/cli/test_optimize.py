@@ -164,3 +164,14 @@ def test_a_mistake_is_named(capsys, path, arguments, message):
 def test_the_other_commands_load_none_of_it():
     check = "import sys, workshop.cli.main; print([m for m in sys.modules if 'goals' in m or m == 'numpy'])"
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_a_lasting_upgrade_matches_left_and_right_unless_told_otherwise(optimize, path):
+    def quilted(*options):
+        """The budget buys one arm or one leg, but no pair, and the head and torso are covered already."""
+        pieces = optimize("--upgrade", "--type", "Quilt", "--max-cost", 8, *options)[0]["pieces"]
+        return {slot for piece in pieces if piece["type"] == "Quilt" for slot in piece["on"]}
+
+    path.write_text(CAMPAIGN.replace('"Bronze", on = ["head"]', '"Quilt", on = ["head", "torso"]'))
+    assert quilted() == {"head", "torso"}
+    assert quilted("--no-tie-limbs") & {"left_arm", "right_arm", "left_leg", "right_leg"}

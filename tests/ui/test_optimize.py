@@ -74,6 +74,7 @@ def test_it_opens_on_what_to_do_with_the_purse(user, adviser):
     question, present = adviser.mode.asking.question(), user.find("Present suit")
     assert (question.upgrade, question.stat, question.caps) == (True, "lasts", {"cost": 150, "weight": 60})
     assert present.x() < first.x()
+    assert present.types == "Soft leather" and first.types.startswith("New: ") and "Soft leather" not in first.types
     assert [row.label for row in first.differences] == ["Attacks survived", "AR", "SDC", "Weight", "DEX penalty"]
     assert all(row.change.startswith("+") for row in first.differences)
     assert not any(row.change for row in present.differences)
@@ -247,7 +248,7 @@ def test_the_other_goals(user, shop, rules):
     user.choose("Goal", "Lasts longest")
     first = shop.settle()[0]
     assert first.accessibleName() == "1. Best found"
-    assert first.headline.startswith("Lasts ")
+    assert first.differences[0].label == "Attacks survived"
 
 
 def test_the_curve_by_mouse_and_keys(user, shop):
@@ -260,7 +261,11 @@ def test_the_curve_by_mouse_and_keys(user, shop):
     QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(int(plot.frame.x(weight)), 100))
     card = user.find("From the curve")
     assert weight > 20
-    assert (card.isChecked(), card.headline, card.offer.remark) == (True, f"AR {rating:g}", "Over the weight cap")
+    assert (card.isChecked(), card.differences[0].value, card.offer.remark) == (
+        True,
+        f"{rating:g}",
+        "Over the weight cap",
+    )
     user.press("Left", "Left", "Left", "Left")
     user.click("Apply")
     assert (float(shop.figures["weight"]), shop.figures["ar"]) == dots[-5]
@@ -288,7 +293,7 @@ def test_a_system_with_no_money_and_no_goals_of_its_own(user, shop, shells):
     shop.take_on(dressed((made("Shell", **{shells.id: {"hardness": 3}}), "head"), name="Crab"))
     user.session.switch_rules(shells)
     first = shop.settle()[0]
-    assert (first.headline, first.offer.remark) == ("Hardness 3", "")
+    assert (first.differences[0].value, first.offer.remark) == ("3", "")
     assert shop.mode.plot.chart.x.title == "Weight (lb)"
     assert shop.mode.shopping.total.text() == "To buy: 50 lb"
 
@@ -337,7 +342,9 @@ def test_a_search_can_be_cancelled_and_an_old_answer_never_lands(user, shop):
     user.qtbot.waitUntil(lambda: shop.mode.progress.value() > 0)
     user.choose("Goal", "Most protection")
     shop.cap(weight=12)
-    assert all(card.offer.proposal.figures["weight"] <= 12 and card.headline[:2] == "AR" for card in shop.settle())
+    assert all(
+        card.offer.proposal.figures["weight"] <= 12 and card.differences[0].label == "AR" for card in shop.settle()
+    )
 
 
 def test_nothing_runs_in_a_hidden_mode(user, shop):

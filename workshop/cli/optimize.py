@@ -1,7 +1,7 @@
 """Find the best suit within caps on weight, cost and penalties, or what to buy next."""
 
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 
 _NAMED_CAPS = ("weight", "cost", "dex")
+_MATCHING = {"--tie-limbs": "left and right wear the same", "--hands-and-feet": "they wear what the limbs wear"}
 _COUNT = Field("count", "Suits", low=1, high=limits.SQUAD)
 
 
@@ -51,8 +52,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     pieces.add_argument("--count-kept-cost", action="store_true", help="kept pieces count towards --max-cost")
     pieces.add_argument("--only-file-types", action="store_true", help="leave the catalog out")
     pieces.add_argument("--type", action="append", default=[], metavar="NAME", help="use only the types so named")
-    pieces.add_argument("--tie-limbs", action="store_true", help="left and right wear the same")
-    pieces.add_argument("--hands-and-feet", action="store_true", help="they wear what the limbs wear")
+    for name, meaning in _MATCHING.items():
+        pieces.add_argument(name, action=BooleanOptionalAction, help=f"{meaning}; the default for a lasting upgrade")
     pieces.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help="such as highest_dr=8")
     parser.add_argument("--attack", metavar="ATTACK", help="what stats such as a derived DR are worked out against")
     parser.add_argument("--count", metavar="N", default="5", help="how many different suits; default: 5")
@@ -115,7 +116,7 @@ def _caps(opened: Opened) -> Frozen[Exact]:
 
 
 def _question(opened: Opened) -> "Question":
-    from workshop.analysis.optimizer.question import COST, Question, attacks_of
+    from workshop.analysis.optimizer.question import COST, LASTS, Question, attacks_of
 
     options, campaign, wearer = opened.options, opened.campaign, opened.wearer
     system, attack = system_of(campaign), next(iter(campaign.attacks.get(campaign.rules, ())), None)
@@ -125,11 +126,14 @@ def _question(opened: Opened) -> "Question":
     present = rate(campaign, wearer, attack)
     with opened.place("--option"):
         chosen = goals_of(system).options.read(dict(map(_pair, options.option)))
+    stat, target = _goal(opened)
+    matching = options.upgrade and stat == LASTS
     question = Question(
         wearer,
         present,
         _types(opened),
-        *_goal(opened),
+        stat,
+        target,
         minimize=COST if options.cheapest else "weight" if options.lightest else "",
         caps=_caps(opened),
         upgrade=options.upgrade,
@@ -137,8 +141,8 @@ def _question(opened: Opened) -> "Question":
         kept=_kept(opened),
         kept_are_free=options.upgrade or not options.count_kept_cost,
         by_mean=options.mean,
-        tie_limbs=options.tie_limbs,
-        match_extremities=options.hands_and_feet,
+        tie_limbs=matching if options.tie_limbs is None else options.tie_limbs,
+        match_extremities=matching if options.hands_and_feet is None else options.hands_and_feet,
         options=chosen,
     )
     if options.against is None:

@@ -72,7 +72,7 @@ def summary(advice: Advice, question: Question) -> str:
     if advice.nothing_better:
         return f"Nothing {within} is better than what {question.wearer.name} has on."
     if question.stat == LASTS:
-        return f"The first is the longest-lasting suit found{f' {within}' * bool(limits)}."
+        return f"No suit found{f' {within}' * bool(limits)} lasts noticeably longer than the first."
     return f"No suit {within} beats the first." if first.proven else "The first is the best found; a better may exist."
 
 
@@ -130,17 +130,17 @@ def differences(question: Question, proposal: Proposal, present: Proposal) -> li
     return rows
 
 
-def main_types(proposal: Proposal) -> str:
-    """Names the types of a suit, outermost first, and then by how much of the body they cover."""
+def main_types(question: Question, proposal: Proposal) -> str:
+    """Names the types of a suit, outermost first, and then by how much of the body they cover.
+
+    An upgrade is named by what it buys, since the rest is the same on every card.
+    """
+    bought = proposal.bought if question.upgrade else ()
     cover: Counter[tuple[int, str]] = Counter()
-    for part in proposal.rated.parts:
-        cover[part.piece.armor.rank, part.piece.name] += int(1000 * part.share)
+    for piece in bought or proposal.rated.suit.by_role[Role.ARMOR]:
+        cover[piece.armor.rank, piece.name] += len(piece.slots)
     order = sorted(cover, key=lambda key: (-key[0], -cover[key]))
-    return ", ".join(name for _, name in order) or "No armor"
-
-
-def _sentence(text: str) -> str:
-    return capitalized(text)
+    return "New: " * bool(bought) + ", ".join(name for _, name in order) or "No armor"
 
 
 def _in_words(field: Field, value: object) -> str:
@@ -189,7 +189,7 @@ def shopping_rows(question: Question, proposal: Proposal) -> list[ShoppingRow]:
         for name, alike in _by_name(rated, pieces).items():
             weight = "" if text else units.weight(sum(map(rated.piece_weight, alike)))
             cost = text or money(rated, sum(prices[piece.id] for piece in alike))
-            rows.append(ShoppingRow(_sentence(prefix + name), _slots(rated, alike), weight, cost, not text))
+            rows.append(ShoppingRow(capitalized(prefix + name), _slots(rated, alike), weight, cost, not text))
 
     add("", proposal.bought, {piece.id: rated.piece_cost(piece) for piece in proposal.bought})
     add("Repair ", (piece for piece, _ in proposal.repairs), {piece.id: cost for piece, cost in proposal.repairs})
@@ -216,7 +216,7 @@ def move_text(question: Question, proposal: Proposal) -> str:
     text, off = " and ".join(clauses), sources["comes off"]
     if off:
         text += f", in place of {' and '.join(_by_name(rated, off))}" if text else f"take off {named(off)}"
-    return _sentence(text)
+    return capitalized(text)
 
 
 def total(proposal: Proposal) -> str:

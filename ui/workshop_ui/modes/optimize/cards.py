@@ -16,6 +16,8 @@ from workshop_ui.widgets.drawing import CENTRE, RIGHT, draw_box, draw_text
 from workshop_ui.widgets.theme import GRID, colours, font
 
 CARDS = 1 + SUITS
+_FEWEST_PLACES = 3
+"""Fewer cards than this leave a gap, so that none grows too wide."""
 _LINE = 15
 _SMALLEST_DOLL = 40
 
@@ -32,7 +34,7 @@ class Card(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.offer: Offer | None = None
-        self.headline = ""
+        self.types = ""
         self.differences: list[wording.Difference] = []
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -43,8 +45,9 @@ class Card(QAbstractButton):
         return QSize(80, 200)
 
     def set(self, question: Question, offer: Offer, present: Proposal) -> None:
-        self.offer, self.headline = offer, wording.achievement(question, offer.proposal)
+        self.offer = offer
         self.differences = wording.differences(question, offer.proposal, present)
+        self.types = wording.main_types(question, offer.proposal)
         figures = [str(difference) for difference in self.differences]
         self.setAccessibleName(offer.title)
         self.setAccessibleDescription(", ".join([offer.remark, *figures]))
@@ -68,7 +71,7 @@ class Card(QAbstractButton):
             line = QRectF(box.left(), box.top(), box.width(), _LINE + 2)
             draw_text(painter, line, self.offer.title, theme.text, font(12, bold=True))
             line.translate(0, _LINE)
-            draw_text(painter, line, wording.main_types(proposal), theme.muted, font(11))
+            draw_text(painter, line, self.types, theme.muted, font(11))
             figures_top = box.bottom() - (len(self.differences) + 1) * _LINE - GRID / 2
             if (height := figures_top - line.bottom()) >= _SMALLEST_DOLL:
                 draw_doll(painter, QRectF(box.left(), line.bottom(), box.width(), height), proposal.rated)
@@ -115,4 +118,4 @@ class Cards(QWidget):
             card.setVisible(index < len(offers))
             card.setChecked(index == checked)
             card.setFocusPolicy(Qt.FocusPolicy.StrongFocus if index == (checked or 0) else Qt.FocusPolicy.ClickFocus)
-        self._row.setStretch(CARDS, max(0, SUITS - len(offers)))
+        self._row.setStretch(CARDS, max(0, _FEWEST_PLACES - len(offers)))
