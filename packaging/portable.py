@@ -70,12 +70,19 @@ def main() -> None:
         )
         print("Built", archive, flush=True)
         if wine := os.environ.get("WINE") or shutil.which("wine"):
-            shutil.unpack_archive(archive, work / "Jörg")
-            # Wine's C library lacks functions that numpy needs. Windows' own has them, so the zip carries none.
-            shutil.copy(work / "python" / "ucrtbase.dll", work / "Jörg" / folder.name)
-            smoke_test(work / "Jörg" / folder.name, wine)
+            _try_under_wine(work, archive, wine)
         else:
             print("It was not tried: that needs Wine.")
+
+
+def _try_under_wine(work: Path, archive: str, wine: str) -> None:
+    shutil.unpack_archive(archive, work / "Jörg")
+    [folder] = (work / "Jörg").iterdir()
+    # Windows has both libraries, so the zip carries neither. Wine's C library lacks functions that numpy needs.
+    shutil.copy(work / "python" / "ucrtbase.dll", folder)
+    source, library = _HERE / "windows" / "wine_random.c", folder / "bcryptprimitives.dll"
+    subprocess.run([f"{_COMPILER}gcc", "-shared", source, "-o", library], check=True)
+    smoke_test(folder, wine)
 
 
 def _add_python(work: Path, runtime: Path) -> dict[str, list[str]]:
