@@ -258,7 +258,7 @@ def test_the_curve_by_mouse_and_keys(user, shop):
     plot = user.find("Trade-off curve")
     dots = [(x, proposal.protection) for x, (_, proposal) in zip(plot.xs, plot.points, strict=True)]
     weight, rating = dots[-1]
-    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(int(plot.frame.x(weight)), 100))
+    QTest.mouseClick(plot, Qt.MouseButton.LeftButton, pos=QPoint(int(plot.frame.x(weight)), 100))
     card = user.find("From the curve")
     assert weight > 20
     assert (card.isChecked(), card.differences[0].value, card.offer.remark) == (

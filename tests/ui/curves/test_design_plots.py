@@ -36,7 +36,7 @@ def test_the_scrubber_or_a_click_ages_the_stats_but_no_data(user):
     user.press(*["PgUp"] * 5, "Right")
     assert [user.numbers()[key] for key in ("ar", "sdc", "weight")] == ["13", "51", "24.75 lb"]
     plot = user.find("Plot of Weight")
-    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(round(plot.frame.x(80)), 80))
+    QTest.mouseClick(plot, Qt.MouseButton.LeftButton, pos=QPoint(round(plot.frame.x(80)), 80))
     assert user.numbers()["ar"] == "11"
     assert user.session.campaign is campaign
     user.click("Now")

@@ -127,7 +127,7 @@ def test_the_chances_are_read_attack_by_attack_with_keys_and_mouse(reader, user)
     user.press(*["Right"] * 13)
     before = reader.column(1)[row]
     plot = reader.page.plots.views[0]
-    QTest.mouseClick(plot.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(round(plot.frame.x(14)), 80))
+    QTest.mouseClick(plot, Qt.MouseButton.LeftButton, pos=QPoint(round(plot.frame.x(14)), 80))
     assert reader.page.slider.value() == 14
     assert int(before[:-1]) < 50 <= int(reader.column(1)[row][:-1])
 

@@ -37,11 +37,11 @@ def at(view, x):
 
 
 def drag(view, start, end):
-    QTest.mousePress(view.viewport(), LEFT, pos=start)
+    QTest.mousePress(view, LEFT, pos=start)
     for step in range(1, 5):
         QTest.qWait(12)
-        QTest.mouseMove(view.viewport(), start + (end - start) * step / 4)
-    QTest.mouseRelease(view.viewport(), LEFT, pos=end)
+        QTest.mouseMove(view, start + (end - start) * step / 4)
+    QTest.mouseRelease(view, LEFT, pos=end)
 
 
 def settle(user, mode):
@@ -53,7 +53,7 @@ def test_a_double_click_in_design_then_f11_shows_the_story_large_and_alone(user,
     user.tab("Design")
     user.wearer("<b>Scout & co")
     campaign = user.session.campaign
-    QTest.mouseDClick(user.find("Plot of AR").viewport(), LEFT)
+    QTest.mouseDClick(user.find("Plot of AR"), LEFT)
     assert mode.isVisible() and user.session.campaign is campaign
     assert mode.board.sentence.text().startswith(
         "<b>Scout & co holds AR 10 for 10 points, about 4 long-sword blows; Kn"
@@ -95,9 +95,10 @@ def test_the_wheel_zooms_every_chart_a_drag_pans_and_reset_shows_all(user, mode)
     views = mode.board.plots.views
     whole, point, none = views[0].frame.x_range, QPointF(at(views[1], 60)), Qt.KeyboardModifier.NoModifier
     turn = QPoint(), QPoint(0, 360), Qt.MouseButton.NoButton, none, Qt.ScrollPhase.NoScrollPhase, False
-    QApplication.sendEvent(views[1].viewport(), QWheelEvent(point, views[1].mapToGlobal(point), *turn))
+    QApplication.sendEvent(views[1], QWheelEvent(point, views[1].mapToGlobal(point), *turn))
     (low, high), *others = {view.frame.x_range for view in views}
     assert not others and 0 < low < 60 < high < 102
+    assert views[1].frame.x(60) == pytest.approx(point.x(), abs=2)
     drag(views[0], at(views[0], 60), at(views[0], 70))
     assert views[2].frame.x_range == pytest.approx((low - 10, high - 10), abs=0.5)
     user.click("Reset")
@@ -116,7 +117,7 @@ def test_a_click_in_the_legend_hides_a_suit_in_every_chart(user, mode):
         return sum(image.pixelColor(x, y).name() == ink for x in range(round(frame.left), round(frame.right)))
 
     assert guards_pixels() > 100
-    QTest.mouseClick(first.viewport(), LEFT, pos=first.frame.legend[1][1].center().toPoint())
+    QTest.mouseClick(first, LEFT, pos=first.frame.legend[1][1].center().toPoint())
     assert guards_pixels() == 0
     mode.board.setFocus()
     user.press("2")

@@ -135,11 +135,11 @@ def test_a_squad_and_then_its_number_is_dragged_until_the_fight_is_fair(user, st
     def at(number):
         return QPointF(view.frame.x(number), view.frame.y(50)).toPoint()
 
-    QTest.mousePress(view.viewport(), LEFT, pos=at(1))
+    QTest.mousePress(view, LEFT, pos=at(1))
     assert cells(step.foes, Column.NAME) == ["Sergeant", "Bandit 1"]
     for number in (5, count):
-        QTest.mouseMove(view.viewport(), at(number))
-    QTest.mouseRelease(view.viewport(), LEFT, pos=at(count))
+        QTest.mouseMove(view, at(number))
+    QTest.mouseRelease(view, LEFT, pos=at(count))
     assert cells(step.foes, Column.NAME)[1:] == [f"Bandit {number}" for number in range(1, count + 1)]
     assert said(user, "Chance and bill").startswith(f"{percent + 1e-9:.0f}% chance to win")
     assert user.session.campaign.wearers[: 4 + min(3, count)] == squad.wearers[: 4 + min(3, count)]

@@ -1,11 +1,9 @@
 """Where the parts of a chart go, and the mapping between its values and the painter's units."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
-from math import ceil, floor
+from math import ceil, floor, log10, sqrt
 from typing import NamedTuple
 
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
 from workshop.analysis.charts import Axis, Chart, Series, Shape
@@ -70,19 +68,13 @@ def spacing(values: Sequence[float]) -> float:
     return abs(values[-1] - values[0]) / (len(values) - 1) if len(values) > 1 else 1
 
 
-@cache
-def _tick_chooser() -> pg.AxisItem:
-    """pyqtgraph chooses the ticks, but we write them: its painting adds 4 ms to each edit in Design."""
-    axis = pg.AxisItem("bottom")
-    axis.setStyle(maxTickLevel=0)
-    return axis
-
-
-def _ticks(axis: Axis, shown: Range, length: float) -> list[tuple[float, str]]:
+def _ticks(axis: Axis, shown: Range, most: float) -> list[tuple[float, str]]:
+    """Returns the axis's own ticks, or round values that cut the range into at most about `most` parts."""
     low, high = shown
     if axis.ticks:
         return [(value, text) for value, text in axis.ticks if low <= value <= high]
-    step = max(_tick_chooser().tickSpacing(low, high, length)[0][0], axis.whole)
+    least = max((high - low) / max(3, most), axis.whole)
+    step = next(step for factor in (1, 2, 5, 10) if (step := factor * 10 ** floor(log10(least))) >= least)
     values = [index * step for index in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
     if axis.unit == "%":
         return [(value, f"{value:g}%") for value in values if value <= 100 or high > 200]
@@ -226,7 +218,7 @@ class Frame:
         return float(self.x_range[0] + (min(self.right, max(self.left, place)) - self.left) / self._x_scale)
 
     def x_ticks(self) -> list[tuple[float, str]]:
-        return _ticks(self.chart.x, self.x_range, 24 * self.area.width() / self.style.size)
+        return _ticks(self.chart.x, self.x_range, 1.35 * sqrt(self.area.width() / self.style.size))
 
     def y_ticks(self) -> list[tuple[float, str]]:
-        return _ticks(self.chart.y, self.y_range, 36 * self.area.height() / self.style.size)
+        return _ticks(self.chart.y, self.y_range, 2 * sqrt(self.area.height() / self.style.size))

@@ -127,7 +127,7 @@ class ChartGroup(QWidget):
             by_keys = event.gotFocus() and event.reason() in _TABBING  # type: ignore[attr-defined]
             for view in self._pool:
                 view.outlined = by_keys
-                view.viewport().update()
+                view.update()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

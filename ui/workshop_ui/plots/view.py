@@ -1,25 +1,27 @@
-"""One chart on screen. pyqtgraph's ViewBox and axes take the zooming and panning."""
+"""One chart on screen."""
 
-from functools import cached_property
+from typing import TYPE_CHECKING
 
-import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QGraphicsView, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from workshop.analysis.charts import Chart
 from workshop_ui.plots.frame import Frame, Range, Stacking
 from workshop_ui.plots.painting import paint_legend, paint_marker, paint_plot
 from workshop_ui.plots.style import pen, screen_style
 from workshop_ui.widgets.drawing import colour_named
+from workshop_ui.widgets.view import imported
+
+if TYPE_CHECKING:
+    from workshop_ui.plots.zooming import Zoom
 
 _GRIP = 8
 """How near the marker, in pixels, a drag takes hold of it and does not pan."""
-_DEEPEST_ZOOM = 50
 _CORNER = 8
 
 
-class ChartView(pg.GraphicsView):  # type: ignore[misc]
+class ChartView(QWidget):
     """The wheel zooms and a drag moves the marker. Once zoomed in, a drag away from the marker pans."""
 
     hovered = Signal(object)
@@ -33,44 +35,30 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     """The x range that the user has zoomed or panned to."""
 
     def __init__(self, *, zooms: bool = True) -> None:
+        super().__init__()
         self._frame: Frame | None = None
         self._backdrop: QPixmap | None = None
         self._changed = True
-        super().__init__(background=None)
         self.chart = Chart("")
         self.marker: float | None = None
         """Where the marker stands. With None, the legend reads at the chart's own."""
         self.hidden: frozenset[str] = frozenset()
         self.outlined = False
         """It shows the keyboard focus."""
-        self._type_size, self._stacking = 12, None
-        self._zoom: Range | None = None
-        self._zooms, self._panning = zooms, False
+        self._type_size = 12
+        self._stacking: Stacking | None = None
+        self._range: Range | None = None
+        self._zoom: Zoom | None = imported("plots.zooming:Zoom")(self) if zooms else None
+        if self._zoom:
+            self._zoom.changed.connect(self.zoom_to)
+            self._zoom.changed.connect(self.zoomed)
+        self._panning: Zoom | None = None
         self._pressed_at = QPointF()
-        # The scene only handles the pointer. Left to itself, it would have the whole window flushed once more.
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(120, 64)
         self.toggled.connect(lambda label: self.hide_series(self.hidden ^ {label}))
-
-    @cached_property
-    def view_box(self) -> pg.ViewBox:
-        """It is made for the first zoom, so that start-up does not wait for it."""
-        view_box = pg.ViewBox(enableMenu=False, defaultPadding=0)
-        # Nothing links to it by name, and pyqtgraph warns at exit about each view that is still registered.
-        view_box.unregister()
-        view_box.setMouseEnabled(y=False)
-        view_box.sigRangeChangedManually.connect(self._follow_view_box)
-        self.addItem(view_box)
-        return view_box
-
-    @cached_property
-    def _x_axis(self) -> pg.AxisItem:
-        axis = pg.AxisItem("bottom", linkView=self.view_box)
-        self.addItem(axis)
-        return axis
 
     def sizeHint(self) -> QSize:
         return QSize(240, 180)
@@ -78,7 +66,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def draw(self, chart: Chart, stacking: Stacking | None = None, type_size: int = 12) -> None:
         """Shows a chart. The zoom stays, as far as the new chart allows."""
         if (chart, stacking, type_size) != (self.chart, self._stacking, self._type_size):
-            self.chart, self._stacking, self._type_size = chart, stacking, type_size  # type: ignore[assignment]
+            self.chart, self._stacking, self._type_size = chart, stacking, type_size
             self.setAccessibleName(f"Plot of {chart.title}")
             self._frame = None
             self._redraw()
@@ -86,7 +74,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def set_marker(self, x: float | None) -> None:
         if x != self.marker:
             self.marker = x
-            self.viewport().update()
+            self.update()
 
     def hide_series(self, labels: frozenset[str]) -> None:
         self.hidden = labels
@@ -94,21 +82,19 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
 
     def zoom_to(self, x_range: Range | None) -> None:
         """Shows that range of x, or with None everything."""
-        if x_range != self._zoom:
-            self._zoom = x_range
+        if x_range != self._range:
+            self._range = x_range
             self._apply_zoom(self.frame)
             self._redraw()
 
     def zoom_by(self, factor: float, centre: float | None = None) -> None:
         """A factor under 1 zooms in."""
-        self._prepare_view_box()
-        self.view_box.scaleBy(x=factor, center=None if centre is None else (centre, 0))
-        self._follow_view_box()
+        if self._zoom:
+            self._zoom.over(self.frame).zoom_by(factor, centre)
 
     def pan_by(self, distance: float) -> None:
-        self._prepare_view_box()
-        self.view_box.translateBy(x=distance)
-        self._follow_view_box()
+        if self._zoom:
+            self._zoom.over(self.frame).pan_by(distance)
 
     @property
     def is_zoomed(self) -> bool:
@@ -125,32 +111,15 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
 
     def _apply_zoom(self, frame: Frame) -> None:
         (low, high), y_range = frame.full
-        if self._zoom and self._zoom[0] < high and self._zoom[1] > low:
-            low, high = max(low, self._zoom[0]), min(high, self._zoom[1])
+        if self._range and self._range[0] < high and self._range[1] > low:
+            low, high = max(low, self._range[0]), min(high, self._range[1])
         frame.show_range((low, high), y_range)
 
     def _redraw(self) -> None:
         self._changed = True
-        self.viewport().update()
-
-    def _prepare_view_box(self) -> None:
-        """Only before it is used, so that an edit does not pay for it."""
-        frame = self.frame
-        low, high = frame.full[0]
-        self.view_box.setGeometry(frame.area)
-        self._x_axis.setGeometry(QRectF(frame.left, frame.bottom, frame.area.width(), self.height() - frame.bottom))
-        self.view_box.setLimits(xMin=low, xMax=high, minXRange=(high - low) / _DEEPEST_ZOOM)
-        self.view_box.setRange(xRange=frame.x_range, yRange=frame.y_range, padding=0)
-        self.view_box.updateMatrix()
-
-    def _follow_view_box(self) -> None:
-        (low, high), (start, end) = self.view_box.viewRange()[0], self.frame.full[0]
-        self.view_box.updateMatrix()
-        self.zoom_to(None if high - low > 0.999 * (end - start) else (low, high))
-        self.zoomed.emit(self._zoom)
+        self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
         self._frame = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -161,7 +130,7 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             self._backdrop.setDevicePixelRatio(ratio)
             with QPainter(self._backdrop) as painter:
                 self._paint_backdrop(painter, frame)
-        with QPainter(self.viewport()) as painter:
+        with QPainter(self) as painter:
             if self._changed or self._backdrop is None:
                 self._paint_backdrop(painter, frame)
                 self._changed, self._backdrop = False, None
@@ -198,31 +167,29 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at, left = event.position(), event.button() == Qt.MouseButton.LeftButton
         gripped = self.marker is not None and abs(self.frame.x(self.marker) - event.position().x()) <= _GRIP
-        self._panning = self._zooms and (not left or (self.is_zoomed and not gripped))
         if label := self._entry_under(event):
-            self._panning = False
             self.toggled.emit(label)
-        elif self._panning:
-            self._prepare_view_box()
-            super().mousePressEvent(event)
+        elif self._zoom and (not left or (self.is_zoomed and not gripped)):
+            self._panning = self._zoom.over(self.frame)
+            self._panning.mousePressEvent(event)
         elif left:
             self.pressed.emit(self._x_under(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._panning and event.buttons():
-            super().mouseMoveEvent(event)
+            self._panning.mouseMoveEvent(event)
         elif self._entry_under(event):
-            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
         elif not self.chart.empty:
-            self.viewport().unsetCursor()
+            self.unsetCursor()
             self.hovered.emit(self._x_under(event))
             if event.buttons() & Qt.MouseButton.LeftButton:
                 self.pressed.emit(self._x_under(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._panning:
-            self._panning = False
-            super().mouseReleaseEvent(event)
+            self._panning.mouseReleaseEvent(event)
+            self._panning = None
             still = (event.position() - self._pressed_at).manhattanLength() < _GRIP / 2
             if still and event.button() == Qt.MouseButton.LeftButton:
                 self.pressed.emit(self._x_under(event))
@@ -234,14 +201,10 @@ class ChartView(pg.GraphicsView):  # type: ignore[misc]
             self.double_clicked.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self._zooms and not self.chart.empty:
-            self._prepare_view_box()
-            super().wheelEvent(event)
+        if self._zoom and not self.chart.empty:
+            self._zoom.over(self.frame).wheelEvent(event)
         else:
             event.ignore()
-
-    def keyPressEvent(self, event: QEvent) -> None:
-        event.ignore()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
