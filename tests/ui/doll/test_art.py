@@ -1,3 +1,5 @@
+from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
@@ -13,7 +15,7 @@ from workshop_ui.doll.art.anatomy import drawn_anatomy
 from workshop_ui.doll.art.cache import BUDGET, FigureCache
 from workshop_ui.doll.art.parts import DrawnLayer, DrawnWard, Figure, parts_of
 from workshop_ui.doll.art.vector import paint_figure
-from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
+from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots, wearers_anatomy
 from workshop_ui.doll.layout import lay_out
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -138,6 +140,18 @@ def test_an_anchor_lies_in_its_slot(body):
     assert sorted(anatomy.columns[0] + anatomy.columns[1]) == sorted(body.slot)
     assert [anatomy.slot_at(anatomy.anchor(slot), body.slot) for slot in body.slot] == list(body.slot)
     assert anatomy.slot_at(QPointF(2, 2), body.slot) is None
+
+
+@pytest.mark.parametrize("body", SHIPPED_BODIES.values(), ids=lambda body: body.name)
+def test_a_wearers_own_size_shows_and_its_slots_are_still_found(body):
+    usual = dressed(("Chain mail", "all"), body=body).suit
+    covered = []
+    for times in (Fraction(1, 2), 1, 2):
+        anatomy = wearers_anatomy(replace(usual, fit=usual.fit._replace(size=body.size * times)))
+        assert [anatomy.slot_at(anatomy.anchor(slot), body.slot) for slot in body.slot] == list(body.slot)
+        drawn = picture(Figure(anatomy, {}), height=round(anatomy.size.height() / 3))
+        covered.append(changed(drawn, 255))
+    assert covered[0] * 1.05 < covered[1] < covered[2] / 1.05
 
 
 def test_left_is_the_wearers():

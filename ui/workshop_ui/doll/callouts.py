@@ -64,7 +64,9 @@ def paint_callout(painter: QPainter, callout: Callout, scene: CalloutState) -> N
         painter.setBrush(colour_named(theme.accent if chosen else theme.muted))
         painter.drawEllipse(callout.anchor, 3, 3)
     title = _title_text(callout, scene, chosen=chosen)
-    rows = [_row_text(callout, row.piece, scene) for row in callout.rows] or [_Text("bare", theme.muted)]
+    skin = scene.rated.suit.equipped(Role.NATURAL)
+    bare = _Text(skin.name if skin else "bare", theme.muted)
+    rows = [_row_text(callout, row.piece, scene) for row in callout.rows] or [bare]
     if callout.one_line:
         name = f"{title.name}: {rows[0].name}" if callout.slot else rows[0].name
         noted = rows[0] if rows[0].note or len(title.note) > _SHORT_BADGE else title
@@ -82,7 +84,11 @@ def _title_text(callout: Callout, scene: CalloutState, *, chosen: bool) -> _Text
         return _Text(name, colour)
     if callout.slot not in rated.stacks:
         return _Text(name, colour, "not counted", theme.muted)
-    return _Text(name, colour, rated.system.badge_of(rated.slot(scene.state, callout.slot)), theme.text)
+    stats = rated.slot(scene.state, callout.slot)
+    if not callout.pieces and rated.suit.by_role[Role.NATURAL] and not stats[rated.system.slot_stats[0].key]:
+        # The rules rate this hide apart from the slots, and a 0 beside its name would mislead.
+        return _Text(name, colour)
+    return _Text(name, colour, rated.system.badge_of(stats), theme.text)
 
 
 def _row_text(callout: Callout, piece: Piece, scene: CalloutState) -> _Text:
@@ -99,7 +105,7 @@ def _row_text(callout: Callout, piece: Piece, scene: CalloutState) -> _Text:
             note = percent(left)
         colour, alarming = theme.muted if stage == WRECKED else colour, bool(stage)
     if not callout.one_line and len(callout.rows) < len(callout.pieces) and piece is callout.rows[-1].piece:
-        note = f"{note} {len(callout.pieces)} layers".strip()
+        note = note or f"{len(callout.pieces)} layers"
     if scene.removable and piece.id == scene.removable.id:
         note, alarming = _CROSS, True
     return _Text(

@@ -13,7 +13,7 @@ from workshop.model.piece import Piece
 from workshop.rules.api.rated import RatedSuit
 from workshop_ui.doll.art.cache import FigureCache
 from workshop_ui.doll.callouts import CalloutState, paint_callout
-from workshop_ui.doll.figure import anatomy_of, figure_of, shown_slots
+from workshop_ui.doll.figure import figure_of, shown_slots, wearers_anatomy
 from workshop_ui.doll.layout import Callout, figure_box, lay_out
 from workshop_ui.doll.lenses import LENSES, Lens
 from workshop_ui.state.jobs import later
@@ -77,7 +77,7 @@ class Doll(View):
         return QRectF(self.rect()).adjusted(1, 2, -1, -2)
 
     def _to_screen(self) -> QTransform:
-        anatomy = anatomy_of(self.session.wearer.body)
+        anatomy = wearers_anatomy(self.session.wearer.suit)
         return anatomy.fitted_into(figure_box(self._area(), anatomy))
 
     def callouts(self) -> list[Callout]:
@@ -94,9 +94,8 @@ class Doll(View):
                 piece = next((row.piece for row in callout.rows if row.box.contains(point)), None)
                 return Target(callout.slot, piece if piece or callout.slot else callout.pieces[0])
         rated = self.session.rated
-        return Target(
-            anatomy_of(rated.body).slot_at(self._to_screen().inverted()[0].map(point), shown_slots(rated)) or ""
-        )
+        on_figure = self._to_screen().inverted()[0].map(point)
+        return Target(wearers_anatomy(rated.suit).slot_at(on_figure, shown_slots(rated)) or "")
 
     def _scene(self) -> tuple[CalloutState, Lens]:
         session = self.session

@@ -14,6 +14,7 @@ from workshop.model.suit import Suit
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State
 from workshop_ui.doll.art.anatomy import DRAWN_BODIES, Anatomy, drawn_anatomy
+from workshop_ui.doll.art.build import built
 from workshop_ui.doll.art.cache import FigureCache
 from workshop_ui.doll.art.diagram import Plate, diagram
 from workshop_ui.doll.art.parts import DrawnLayer, DrawnWard, Figure
@@ -34,9 +35,9 @@ def draw_vector_doll(
     paint_figure(painter, rect, figure_of(rated, state), ink=ink)
 
 
-def doll_size(body: Body) -> QSizeF:
-    """Returns the size that the body is drawn at before it is scaled, and so its proportions."""
-    return QSizeF(anatomy_of(body).size)
+def doll_size(suit: Suit) -> QSizeF:
+    """Returns the size that the suit's wearer is drawn at before it is scaled, and so its proportions."""
+    return QSizeF(wearers_anatomy(suit).size)
 
 
 @lru_cache(maxsize=64)
@@ -72,6 +73,12 @@ def shown_slots(rated: RatedSuit) -> list[str]:
     return [slot for slot in rated.body.slot if slot in rated.stacks or not follows_limbs(rated.suit, slot)]
 
 
+def wearers_anatomy(suit: Suit) -> Anatomy:
+    """Returns the body's art, built to the wearer's own size. A diagram has no build."""
+    anatomy = anatomy_of(suit.body)
+    return built(anatomy, float(suit.fit.size / suit.body.size)) if anatomy.roots else anatomy
+
+
 def figure_of(
     rated: RatedSuit,
     state: State | None = None,
@@ -93,7 +100,7 @@ def figure_of(
 
     skin, shield, weapon = map(suit.equipped, (Role.NATURAL, Role.SHIELD, Role.WEAPON))
     return Figure(
-        anatomy_of(suit.body),
+        wearers_anatomy(suit),
         {slot: tuple(layer(piece, slot) for piece in suit.stacks[slot]) for slot in shown_slots(rated)},
         DrawnLayer(skin.armor.look, layer(skin).stage, finish=layer(skin).finish) if skin else DrawnLayer(),
         (shield.type.name, layer(shield)) if shield else None,

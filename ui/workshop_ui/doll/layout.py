@@ -8,7 +8,7 @@ from workshop.model.items import Role
 from workshop.model.piece import Piece
 from workshop.rules.api.rated import RatedSuit
 from workshop_ui.doll.art.anatomy import Anatomy
-from workshop_ui.doll.figure import anatomy_of, shown_slots
+from workshop_ui.doll.figure import shown_slots, wearers_anatomy
 from workshop_ui.widgets.theme import GRID
 
 TITLE, ROW = 21, 18
@@ -61,7 +61,7 @@ def figure_box(area: QRectF, anatomy: Anatomy) -> QRectF:
 
 def lay_out(area: QRectF, rated: RatedSuit) -> list[Callout]:
     """Returns the left column from top to bottom, then the right one."""
-    suit, anatomy, slots = rated.suit, anatomy_of(rated.body), shown_slots(rated)
+    suit, anatomy, slots = rated.suit, wearers_anatomy(rated.suit), shown_slots(rated)
     figure = figure_box(area, anatomy)
     to_screen = anatomy.fitted_into(figure)
     callouts = []

@@ -31,6 +31,8 @@ class Region:
     far: bool = False
     natural: bool | None = None
     """It is drawn only with natural armor, or only without."""
+    neck: float = 0
+    """A head keeps its own proportions on a wearer of another size, and joins the body this far below its root."""
     label: str = ""
     """Text that is drawn in place of `bare`."""
 
@@ -41,11 +43,12 @@ class Place(NamedTuple):
     region: Region
     root: tuple[float, float] = (0, 0)
     side: int = 1
+    stretch: tuple[float, float] = (1, 1)
 
     @property
     def from_root(self) -> QTransform:
         x, y, lean = self.region.frame
-        return QTransform().scale(self.side, 1).translate(x, y).rotate(-lean)
+        return QTransform().scale(self.side * self.stretch[0], self.stretch[1]).translate(x, y).rotate(-lean)
 
     @property
     def transform(self) -> QTransform:
@@ -63,6 +66,8 @@ class Anatomy:
     columns: tuple[tuple[str, ...], tuple[str, ...]]
     """The slots whose callouts stand to the left of the figure, and to its right."""
     roots: Mapping[str, tuple[float, float]]
+    stretch: tuple[float, float] = (1, 1)
+    """Of what is held."""
 
     def fitted_into(self, rect: QRectF) -> QTransform:
         """Returns the transform that centres the figure in `rect`, as large as fits."""

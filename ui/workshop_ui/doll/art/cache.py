@@ -120,7 +120,7 @@ class FigureCache:
 
 def _key(part: DollPart, scale: float) -> Hashable:
     """Parts that differ only in their root share a picture."""
-    return part.place.side, part.cut, part.layer, scale
+    return part.place.side, part.place.stretch, part.cut, part.layer, scale
 
 
 def _to_pixels(part: DollPart, scale: float) -> QTransform:

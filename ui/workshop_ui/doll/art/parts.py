@@ -108,7 +108,7 @@ def _in_order(figure: Figure) -> Iterator[DollPart]:
 def _held(figure: Figure, kind: str) -> Iterator[DollPart]:
     name, layer = (figure.shield or ("", DrawnLayer())) if kind == "shield" else (figure.weapon, DrawnLayer())
     if name and kind in figure.anatomy.roots and (region := _named(f"{kind}s", name)):
-        place = Place(region, figure.anatomy.roots[kind])
+        place = Place(region, figure.anatomy.roots[kind], stretch=figure.anatomy.stretch)
         yield DollPart(place, Cut(region, layer.look, bare=kind == "weapon"), layer)
 
 

@@ -64,7 +64,7 @@ class DollRow(QWidget):
     def _widths(self) -> list[float]:
         """All shrink if the row is full."""
         style, height = screen_style(self.type_size), self.height()
-        sizes = [doll_size(portrait.rated.body) for portrait in self.portraits]
+        sizes = [doll_size(portrait.rated.suit) for portrait in self.portraits]
         widths = [
             max((height - 2 * style.size) * size.width() / size.height(), width_of(portrait.caption, style.bold)) + 12
             for portrait, size in zip(self.portraits, sizes, strict=True)

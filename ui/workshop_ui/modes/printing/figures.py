@@ -15,7 +15,7 @@ from workshop_ui.modes.printing.lettering import GRAY, Style, width_of
 
 def doll(rated: RatedSuit, widest: float, highest: float) -> tuple[float, Block]:
     """Returns the width and the block of the largest doll within those bounds."""
-    size = doll_size(rated.body)
+    size = doll_size(rated.suit)
     scale = min(widest / size.width(), highest / size.height())
     width, height = scale * size.width(), scale * size.height()
     return width, Block(height, lambda canvas, x, y: canvas.doll(x, y, width, height, rated))

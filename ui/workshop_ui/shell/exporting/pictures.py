@@ -19,7 +19,7 @@ def without_window(export: Export, ending: str) -> bytes:
         raise UserError("a picture shows one suit; choose it with --suit")
     start_without_window()
     sheet = export.sheet(export.wearers[0])
-    place = QRectF(QPointF(_MARGIN, _MARGIN), doll_size(sheet.wearer.body))
+    place = QRectF(QPointF(_MARGIN, _MARGIN), doll_size(sheet.rated.suit))
     size = place.marginsAdded(QMarginsF(*[_MARGIN] * 4)).size().toSize()
 
     def paint(painter: QPainter) -> None:
