@@ -199,7 +199,7 @@ def test_old_wear_is_not_billed_and_the_armor_is_followed_through_each_encounter
     found = finish(forecast_fights(combatants, plan, 200))
     assert (set(found.bills.costs), set(found.bills.days)) == ({120}, {8})
     assert points_lost(combatants, found.runs.party[0]) == 40
-    assert [risk[1:] for risk in found.risks] == [("Test", 1, 0)]
+    assert [risk[1:] for risk in found.risks] == [("armor", 1, 0)]
     [decline] = finish(declines(combatants, found.runs))
     assert (decline.protection[:, 1].tolist(), decline.points[:, 1].tolist()) == ([30, 30, 28], [90, 70, 50])
     assert verdict.bill_sentence(found, "gold") == "Repairs: 120 gold and 8 days."

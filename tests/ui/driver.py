@@ -111,6 +111,8 @@ class Driver:
         menu.aboutToShow.connect(lambda: QTimer.singleShot(0, choose), Qt.ConnectionType.SingleShotConnection)
         self.click(button)
         self.qtbot.waitUntil(lambda: not menu.isVisible())
+        self.top.activateWindow()
+        QApplication.processEvents()
 
     def click_row(self, view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier):
         index = view.model().index(row, column)

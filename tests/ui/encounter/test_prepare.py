@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
 from tests.support import armor_command
 from tests.ui.driver import LEFT
@@ -15,6 +15,7 @@ from workshop.rules import BUILT_IN
 from workshop_ui.modes.encounter.prepare import adventure, chance, numbers, outfits, verdict
 from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastView
 from workshop_ui.modes.encounter.prepare.rows import Column
+from workshop_ui.state.jobs import JobRunner
 
 
 @pytest.fixture
@@ -28,10 +29,10 @@ def step(user, monkeypatch):
 
 
 def settle(user):
-    views = user.window.findChildren(ForecastView)
-    for view in views:
+    for view in user.window.findChildren(ForecastView):
         view.catch_up()
-    user.qtbot.waitUntil(lambda: not any(view.busy for view in views), timeout=60_000)
+    runners = user.window.findChildren(JobRunner)
+    user.qtbot.waitUntil(lambda: not any(runner.running for runner in runners), timeout=60_000)
 
 
 def said(user, name):
@@ -88,11 +89,49 @@ def test_the_forecast_follows_edits_in_the_rows_and_undo(user, step):
 
 def test_a_fight_that_is_over_gets_no_verdict(user, step):
     user.session.edit_wearer("fell", *(replace(foe, harm=500) for foe in step.foes.rows.wearers))
-    assert said(user, "Chance and bill") == "The fight is over: all the foes are down."
+    words = []
+    step.verdict.played.connect(lambda: words.append(step.verdict.word.text()))
+    over = "The fight is over: all the foes are down."
+    assert (said(user, "Chance and bill"), words) == (over, ["No forecast"])
+    assert cells(step.foes, Column.DOWN) == ["down", "down"]
+    user.tab("What if")
+    settle(user)
+    assert step.findChild(numbers.NumbersView).chart.chart.empty == over
+    assert step.findChild(outfits.OutfitsView).charts.charts[0].empty == over
+
+
+def test_foes_are_copied_from_another_encounter_and_moved_by_pointer(user, step):
+    first = user.session.encounter
+    with user.answering("Add"):
+        user.click("New encounter…")
+    user.pick("Add to the foes", "Sergeant")
+    assert (cells(step.foes, Column.NAME), len(user.session.campaign.members(first.id))) == (["Sergeant 2"], 2)
+
+    def choose_the_party():
+        QTest.mouseClick(user.find("Group").findChild(QToolButton), LEFT)
+        user.click_row(QApplication.activePopupWidget(), 0)
+        user.click("Apply")
+
+    with user.answering(choose_the_party):
+        user.click("The foes: Move…")
+    assert cells(step.party, Column.NAME)[-1] == "Sergeant 2"
+
+
+def test_the_number_of_a_kind_is_dragged_to_none_and_back(user, step):
+    before = user.session.campaign
+    user.tab("What if")
+    user.choose("Kind of foe", "Bandit")
+    settle(user)
+    slider = user.find("How many of them")
+    QTest.keyClick(slider, Qt.Key.Key_Home)
+    assert cells(step.foes, Column.NAME) == ["Sergeant"]
+    QTest.keyClick(slider, Qt.Key.Key_Right)
+    assert user.session.campaign == before
 
 
 def test_a_new_foe_is_named_at_once_and_its_weapon_is_picked_from_a_list(user, step):
-    user.click("Add to the foes")
+    user.pick("Add to the foes", "A new one")
+    user.qtbot.waitUntil(lambda: isinstance(QApplication.focusWidget(), QLineEdit))
     QTest.keyClicks(QApplication.focusWidget(), "Ogre")
     user.press("Return")
     QApplication.processEvents()
@@ -188,7 +227,7 @@ def test_an_empty_side_and_no_encounter_say_so_and_add_fills_them(user, step):
             "No forecast",
             "There are no foes yet: click Add above the right-hand list, or paste stat blocks.",
         )
-    user.click("Add to the foes")
+    user.pick("Add to the foes", "A new one")
     assert (said(user, "Verdict"), step.verdict.remarks.text()) == ("Easy", "No attack: New wearer.")
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QGridLayout, QLabel, QLineEdit, QWidget
 
 from workshop.base import units
@@ -15,6 +15,7 @@ from workshop.base.fields import Field, as_text
 from workshop.base.frozen import EMPTY, Figures
 from workshop.base.numbers import exact, nearest, show
 from workshop.base.wording import capitalized
+from workshop_resources import ROOT
 from workshop_ui.widgets.basic import LiveEdit, heading, label, no_mnemonic, tip
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.typed import show_refusal
@@ -72,6 +73,16 @@ class _TextEditor(LiveEdit):
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.activated.connect(self.textEdited)
             self.setCompleter(completer)
+            arrow = self.addAction(
+                QIcon(str(ROOT / "icons" / "chevron.svg")), QLineEdit.ActionPosition.TrailingPosition
+            )
+            arrow.setText(f"Choices of {field.label.lower()}")
+            arrow.triggered.connect(self._offer_all)
+
+    def _offer_all(self) -> None:
+        self.setFocus()
+        self.completer().setCompletionPrefix("")
+        self.completer().complete()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
@@ -152,7 +163,8 @@ class FormPanel(QWidget):
     def _edited(self, field: Field, text: str) -> None:
         self._editing = field.key
         try:
-            value = parse_typed(field, text)
+            chosen = next((choice for choice in field.choices if choice == text), None)
+            value = chosen or parse_typed(field, text)
             if value is None and field.required:
                 raise UserError(f"{field.key} cannot be empty")
             if self._apply:

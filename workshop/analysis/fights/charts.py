@@ -18,8 +18,7 @@ from workshop.rules.api.system import RuleSystem
 
 _TICKS = [(percent, f"{percent}%") for percent in (0, 50, 100)]
 _CHANCE = Axis("", "%", low=0, high=120, ticks=_TICKS)
-_LYING_CHANCE = replace(_CHANCE, high=140)
-"""Both leave room for a label past 100%."""
+"""It leaves room for a label past 100%."""
 _MOST_ROWS, _MOST_LINES, _MOST_BARS = 6, 6, 24
 _Z = 1.96
 
@@ -35,13 +34,14 @@ def _percents(chances: Sequence[float], runs: int) -> tuple[list[float], list[fl
     return [100 * uncertain(chance) for chance in chances], low, high
 
 
-def _rows(title: str, names: Sequence[str], columns: Mapping[str, Sequence[float]], runs: int) -> Chart:
-    """Chances as lying bars, the first name on top."""
+def _rows(title: str, names: Sequence[str], columns: Mapping[str, Sequence[float]], runs: int, top: int = 100) -> Chart:
+    """Chances as lying bars, the first name on top. The scale ends at `top` percent."""
     places, series = list(range(len(names) - 1, -1, -1)), []
     for style, (label, chances) in enumerate(columns.items()):
         percents, low, high = _percents(chances, runs)
         series.append(Series(label, percents, places, Shape.ROWS, style=style, low=low, high=high, labelled=True))
-    return Chart(title, _LYING_CHANCE, Axis(ticks=list(zip(places, names, strict=True))), series)
+    scale = replace(_CHANCE, high=1.4 * top, ticks=[(percent, f"{percent:g}%") for percent in (0, top / 2, top)])
+    return Chart(title, scale, Axis(ticks=list(zip(places, names, strict=True))), series)
 
 
 def _histogram(title: str, unit: str, values: Floats | Ints) -> Chart:
@@ -80,7 +80,9 @@ def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> l
     )
     down = _rows("Goes down", [fate.wearer.name for fate in fates], {"": [fate.down for fate in fates]}, runs.count)
     marks = {"½": [risk.half for risk in risks], "⅓": [risk.third for risk in risks]}
-    wear = _rows("Armor falls to", [f"{risk.wearer.name}: {risk.label}" for risk in risks], marks, runs.count)
+    likeliest = 100 * max(marks["½"] + marks["⅓"], default=0)
+    top = next(top for top in (4, 10, 20, 50, 100) if top >= likeliest)
+    wear = _rows("Armor falls to", [f"{risk.wearer.name}'s {risk.label}" for risk in risks], marks, runs.count, top)
     charts = [
         down,
         _histogram("Rounds", "rounds", runs.rounds),
@@ -99,12 +101,15 @@ def headcount_chart(kind: str, curve: Sequence[Headcount], present: int) -> Char
         "Chance to win", [point.foes for point in curve], percents, low=low, high=high, dotted=True, labelled=True
     )
     fair = [point.foes for point in curve if FAIR[0] <= point.wins < FAIR[1]]
+    hint = "click or drag to set the number"
+    if curve[0].wins < FAIR[0]:
+        hint = "too hard at any number: try another kind"
     return Chart(
         "Chance to win",
-        Axis(f"{kind}: how many", low=0.5, high=max(present + 2, *line.xs) + 0.5, whole=True),
+        Axis(f"{kind}: how many", low=curve[0].foes - 0.5, high=max(present + 2, *line.xs) + 0.5, whole=True),
         _CHANCE,
         [line],
-        subtitle="click or drag to set the number",
+        subtitle=hint,
         zones=[Zone(min(fair) - 0.5, max(fair) + 0.5, "fair", NEUTRAL)] if fair else [],
         marker=present,
         marker_label="now",

@@ -15,6 +15,7 @@ from workshop.base.errors import UserError
 from workshop.model.body import slot_label
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
+from workshop.rules import system_of
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import Track
 
@@ -49,11 +50,19 @@ class FightForecast:
     """The likeliest first."""
 
 
+def refuse_if_over(combatants: Combatants, plan: Plan) -> None:
+    """Raises a UserError if the party, or all of its foes, are down already."""
+    is_down = system_of(combatants.campaign).is_down
+    foes = [wearer for side in plan.encounters for wearer in side.wearers]
+    for who, wearers in (("of the party", plan.party.wearers), ("the foes", foes)):
+        if wearers and all(map(is_down, wearers)):
+            raise UserError(f"the fight is over: all {who} are down")
+
+
 def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pauses[FightForecast]:
     """Plays the plan `count` times and prices the wear. UserError says why it cannot be played."""
+    refuse_if_over(combatants, plan)
     runs = yield from play(combatants, plan, count)
-    if not runs.rounds.any():
-        raise UserError(f"the fight is over: all {'the foes' if runs.wins[-1] else 'of the party'} are down")
     suits, risks = [combatants.rated(wearer) for wearer in plan.party.wearers], []
     bills = yield from party_bills(suits, runs.wear[-1])
     for index, (wearer, rated) in enumerate(zip(plan.party.wearers, suits, strict=True)):
@@ -68,12 +77,16 @@ def forecast_fights(combatants: Combatants, plan: Plan, count: int = RUNS) -> Pa
 
 
 def _name(track: Track, rated: RatedSuit) -> str:
-    """Names a layer by its one type of armor, and a single piece by its slot first, as a chart may cut it short."""
+    """Names a track in a word or two, as in "the knight's shield"."""
+    if track.role is Role.SHIELD:
+        return "shield"
+    tracks = [other for other in rated.tracks() if other.main and other.role is Role.ARMOR]
     pieces = [piece for piece in rated.suit.pieces if piece.id in track.pieces]
-    if len(pieces) == 1 and pieces[0].title != pieces[0].name:
-        return f"{slot_label(pieces[0].slots[0]).lower()}, {pieces[0].name}"
-    names = {piece.name for piece in pieces}
-    return names.pop() if len(names) == 1 and pieces[0].name not in track.label else track.label
+    if len(tracks) > 1 and len(pieces) == 1 and len(pieces[0].slots) == 1:
+        slot = pieces[0].slots[0]
+        layered = len(rated.suit.stacks[slot]) > 1
+        return f"{slot_label(slot)} {pieces[0].name if layered else 'armor'}".lower()
+    return "armor" if track == tracks[0] else track.label.lower()
 
 
 def _armor_tracks(rated: RatedSuit) -> list[int]:

@@ -55,8 +55,10 @@ def estimate(chance: float) -> str:
 
 
 def margin_text(runs: Runs) -> str:
-    """Formats the margin of the chances, as in "±1%"."""
-    return f"±{show(100 * runs.margin, 0 if runs.margin > 0.0095 else 1)}%"
+    """Formats the margin of the chance to win, as in " (±1%)". Beside "<1%" or ">99%", a small one says nothing."""
+    if runs.margin < 0.01 and not estimate(runs.wins[-1])[0].isdecimal():
+        return ""
+    return f" (±{show(100 * runs.margin, 0 if runs.margin > 0.0095 else 1)}%)"
 
 
 def chance_sentence(runs: Runs) -> str:
@@ -64,7 +66,7 @@ def chance_sentence(runs: Runs) -> str:
     fights = len(runs.wins)
     goal = "win" if fights == 1 else "win both fights" if fights == 2 else f"win all {fights} fights"
     draw = f" No end within {MOST_ROUNDS} rounds: {estimate(_draws(runs))}." if _draws(runs) >= _NOTABLE else ""
-    return f"{estimate(runs.wins[-1])} chance to {goal} ({margin_text(runs)}).{draw}"
+    return f"{estimate(runs.wins[-1])} chance to {goal}{margin_text(runs)}.{draw}"
 
 
 def course_sentence(runs: Runs) -> str:
@@ -106,5 +108,5 @@ def wear_sentences(forecast: FightForecast) -> list[str]:
         clauses = [
             f"{chance} {'to' if index else 'chance to fall to'} {mark}" for index, (mark, chance) in enumerate(chances)
         ]
-        sentences += [f"{wearer.name} ({label}): {', '.join(clauses)}."] if clauses else []
+        sentences += [f"{wearer.name}'s {label}: {', '.join(clauses)}."] if clauses else []
     return sentences

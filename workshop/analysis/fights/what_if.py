@@ -34,7 +34,7 @@ def most_of_a_kind(plan: Plan, present: int) -> int:
 def headcounts(
     combatants: Combatants, plan: Plan, pool: Sequence[Wearer], count: int
 ) -> Generator[list[Headcount] | None, None, list[Headcount]]:
-    """Fights the first 1, 2, 3… of `pool`, `count` times each, until that is hopeless.
+    """Fights the first 0, 1, 2… of `pool`, `count` times each, until that is hopeless.
 
     `pool` starts with the foes of one kind. It yields the curve as that grows; large numbers go in larger steps.
     """
@@ -42,7 +42,7 @@ def headcounts(
     present = sum(wearer.id in campaign.by_id for wearer in pool)
     yield from combatants.add([*plan.party.wearers, *foes.wearers, *pool])
     curve: list[Headcount] = []
-    number = 1
+    number = 0 if len(foes.wearers) > present else 1
     while number <= len(pool):
         changed = foes._replace(wearers=with_members(campaign, pool, number).members(pool[0].group))
         runs = yield from play(combatants, plan._replace(encounters=[changed]), count)

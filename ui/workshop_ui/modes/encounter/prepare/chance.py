@@ -27,7 +27,7 @@ class WinChance(ForecastView):
     def show_answer(self, runs: Runs) -> None:
         self.setToolTip(tip("The party's chance to win a plain melee that starts from here."))
         if runs.rounds.any():
-            self.line.setText(f"Chance to win: {estimate(runs.wins[-1])} ({margin_text(runs)})")
+            self.line.setText(f"Chance to win: {estimate(runs.wins[-1])}{margin_text(runs)}")
         else:
             self.line.setText("The party has won" if runs.wins[-1] else "The party has lost")
 

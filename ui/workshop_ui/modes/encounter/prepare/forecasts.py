@@ -19,6 +19,8 @@ from workshop_ui.widgets.view import View
 FOCUS_FIRE = "focus_fire"
 FIRST_RUNS, ROUGH_RUNS = 24, 1_000
 """For the answers that are shown while the last one is worked out."""
+_SLICE_SECONDS = 0.004
+"""Two forecasts and the painting of an answer must fit into one frame."""
 
 
 def focus_fire() -> bool:
@@ -38,7 +40,7 @@ class ForecastView(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._runner = JobRunner(self)
+        self._runner = JobRunner(self, _SLICE_SECONDS)
         self._runner.progressed.connect(self._answered)
         self._runner.finished.connect(self._answered)
         self._runner.failed.connect(lambda reason: self.show_refusal(f"{capitalized(reason)}."))

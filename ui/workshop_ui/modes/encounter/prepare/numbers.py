@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSlider
 from workshop.analysis.charts import Chart
 from workshop.analysis.fights.charts import headcount_chart
 from workshop.analysis.fights.combatants import Combatants
+from workshop.analysis.fights.outlook import refuse_if_over
 from workshop.analysis.fights.runs import RUNS, Plan
 from workshop.analysis.fights.what_if import Headcount, headcounts, most_of_a_kind
 from workshop.analysis.steps import with_progress
@@ -52,13 +53,12 @@ class NumbersView(ForecastView):
     def refresh(self) -> None:
         campaign, encounter = self.session.campaign, self.session.encounter
         by_kind = kinds(campaign, encounter.id) if encounter else {}
-        set_choices(self.kind, list(by_kind))
-        members = by_kind.get(self.kind.currentText(), [])
-        self._present = len(members)
         if self._picked and (self._picked[0] is not campaign or self._picked[1] != self.choices()):
             self.forget()
         if not self._picked:
+            set_choices(self.kind, list(by_kind))
             super().refresh()
+        self._present = len(by_kind.get(self.kind.currentText(), []))
         self._draw()
 
     def forget(self) -> None:
@@ -68,6 +68,7 @@ class NumbersView(ForecastView):
     def forecast(self, combatants: Combatants, plan: Plan) -> Job:
         self._pool = []
         yield from combatants.prepare(plan.party, plan.encounters)
+        refuse_if_over(combatants, plan)
         campaign = combatants.campaign
         members = kinds(campaign, plan.encounters[0].wearers[0].group)[self.kind.currentText()]
         pool = list(members)
@@ -88,11 +89,11 @@ class NumbersView(ForecastView):
         self.chart.draw(Chart("Chance to win", empty=reason))
 
     def _draw(self) -> None:
-        self.number.setText(str(self._present or ""))
+        self.number.setText(str(self._present) if self._curve else "")
         self.slider.setEnabled(bool(self._curve))
         if self._curve:
             with QSignalBlocker(self.slider):
-                self.slider.setRange(1, max(self._present + 2, self._curve[-1].foes))
+                self.slider.setRange(self._curve[0].foes, max(self._present + 2, self._curve[-1].foes))
                 self.slider.setValue(self._present)
             self.chart.draw(headcount_chart(self.kind.currentText(), self._curve, self._present))
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from workshop.analysis.charts import Chart
 from workshop.analysis.fights.charts import outfit_charts
 from workshop.analysis.fights.combatants import Combatants
+from workshop.analysis.fights.outlook import refuse_if_over
 from workshop.analysis.fights.runs import RUNS, Plan
 from workshop.analysis.fights.what_if import outfits_of, with_outfits
 from workshop.model.group import PARTY
@@ -35,6 +36,7 @@ class OutfitsView(ForecastView):
     def forecast(self, combatants: Combatants, plan: Plan) -> Job:
         name = self.hero.currentText()
         yield from combatants.prepare(plan.party, plan.encounters)
+        refuse_if_over(combatants, plan)
         hero = combatants.campaign.by_name[name]
         outfits = outfits_of(hero, combatants.campaign.rules)
         for count in (ROUGH_RUNS, RUNS):

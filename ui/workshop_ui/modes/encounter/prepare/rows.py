@@ -13,7 +13,6 @@ from workshop.base.errors import UserError
 from workshop.base.fields import read_name
 from workshop.base.frozen import EMPTY
 from workshop.base.wording import capitalized
-from workshop.model.group import PARTY
 from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.wearer import WEARER, Wearer
@@ -27,6 +26,7 @@ from workshop_ui.widgets.theme import colours
 
 _ROOT = QModelIndex()
 _NO_ATTACK = "none"
+_MEASURED = 16
 _ROLES = _DISPLAY, _EDIT, _TIP, _COLOUR, _ALIGNMENT = tuple(
     int(Qt.ItemDataRole[f"{name}Role"]) for name in ("Display", "Edit", "ToolTip", "Foreground", "TextAlignment")
 )
@@ -115,27 +115,34 @@ class SideRows(QAbstractTableModel):
         if role == _TIP:
             return tip(f"{self._text(wearer, column)}\n{_HINTS.get(column, '')}".strip())
         if role == _COLOUR:
-            endangered = column is Column.DOWN and wearer.group == PARTY and self._down.get(wearer.id, 0) >= 0.5
             idle = column is Column.ATTACK and self._text(wearer, column) == _NO_ATTACK
-            return QColor(colours().bad) if endangered or idle else None
+            return QColor(colours().bad) if idle else None
         return _alignment(column) if role == _ALIGNMENT else None
 
     def _text(self, wearer: Wearer, column: Column) -> str:
         if column is Column.DOWN:
+            if self.session.system.is_down(wearer):
+                return "down"
             return estimate(self._down[wearer.id]) if wearer.id in self._down else ""
         source = wearer, self._rules
         if self._cells.get(wearer.id, (None,))[0] != source:
             self._cells[wearer.id] = source, self._row(wearer)
         return self._cells[wearer.id][1][column]
 
+    def texts(self, column: Column) -> set[str]:
+        """Returns the column's title and its first cells, which its width must hold."""
+        title = self.headerData(column, Qt.Orientation.Horizontal)
+        return {title, *(self._text(wearer, column) for wearer in self.wearers[:_MEASURED])}
+
     def _row(self, wearer: Wearer) -> list[str]:
         campaign, system, rated = self.session.campaign, self.session.system, rate(self.session.campaign, wearer)
         life, suit = system.life(wearer), wearer.suit
         armor = sorted(suit.by_role[Role.ARMOR], key=lambda piece: -piece.armor.rank)
-        gear = (piece for piece in suit.pieces if piece.role not in (Role.ARMOR, Role.WEAPON))
+        gear = (*suit.by_role[Role.NATURAL], *suit.by_role[Role.WARD])
+        names = [piece.name for piece in (*armor, *gear)] + ["shield"] * len(suit.by_role[Role.SHIELD])
         return [
             wearer.name,
-            ", ".join(dict.fromkeys(piece.name for piece in (*armor, *gear))) or "none",
+            ", ".join(dict.fromkeys(names)) or "none",
             rated.main_stat.show(rated.main_value()),
             _left_of(*points) if (points := rated.points(Role.ARMOR, Role.NATURAL, Role.WARD)) else "–",
             _left_of(max(0, life - wearer.harm), life),

@@ -1,14 +1,17 @@
 """One side of the fight: its table, and the buttons that change who is on it."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCompleter,
     QHeaderView,
     QLineEdit,
+    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -19,28 +22,23 @@ from workshop.analysis.fights.runs import Runs
 from workshop.model.campaign import free_name
 from workshop.model.group import Group
 from workshop.model.wearer import Wearer
+from workshop.play.squad import kind_of, kinds, reinforcements
 from workshop.rules import is_available
 from workshop_ui.modes.encounter.prepare.rows import Column, SideRows
 from workshop_ui.state.jobs import later
 from workshop_ui.state.session import NEW_WEARER, Session
-from workshop_ui.widgets.basic import Line, button, column, row
-from workshop_ui.widgets.commands import command_button
+from workshop_ui.widgets.basic import Line, button, column, no_mnemonic, row
+from workshop_ui.widgets.commands import add_command, command_button
+from workshop_ui.widgets.drawing import shaped
 from workshop_ui.widgets.item_views import Index, select_rows
 from workshop_ui.widgets.keys import DELETE, on_keys
 from workshop_ui.widgets.reading_table import read_by_rows
 from workshop_ui.widgets.theme import GRID, font
 from workshop_ui.widgets.view import View
 
-_WIDTHS = {
-    Column.NAME: 88,
-    Column.RATING: 36,
-    Column.POINTS: 76,
-    Column.HIT_POINTS: 62,
-    Column.ATTACK: 108,
-    Column.ATTACKS: 24,
-    Column.DOWN: 52,
-}
-_WIDEST_NAME = 18 * GRID
+_FITTED = (Column.NAME, Column.RATING, Column.POINTS, Column.HIT_POINTS, Column.ATTACK, Column.ATTACKS)
+"""These columns are as wide as their cells, and the armor gets the rest."""
+_WIDEST = 18 * GRID
 _COMMANDS = (
     ("Duplicate", "duplicate", "Adds a copy of each selected combatant."),
     ("Squad…", "make_squad", "Turns the selected combatant into a squad."),
@@ -80,7 +78,9 @@ class SideView(View):
         self.rows, self.table, self.title = SideRows(session), QTableView(), Line()
         self.title.setFont(font(14, bold=True))
         self._set_up_table(name)
-        self._add = button("Add", self._add_wearer, "Adds a combatant, to be dressed in Design.")
+        self._add = button("Add…", hint="Adds a new combatant, or copies of the foes of another encounter.")
+        self._add.setMenu(menu := QMenu(self))
+        menu.aboutToShow.connect(partial(self._list_newcomers, menu))
         self._add.setAccessibleName(f"Add to {name.lower()}")
         self._for_selection = [
             button("Design", lambda: session.show_mode("Design"), "Opens the selected combatant in Design."),
@@ -105,8 +105,7 @@ class SideView(View):
         table.horizontalHeader().setMinimumSectionSize(3 * GRID)
         table.horizontalHeader().setHighlightSections(False)
         table.horizontalHeader().setSectionResizeMode(Column.ARMOR, QHeaderView.ResizeMode.Stretch)
-        for place, width in _WIDTHS.items():
-            table.setColumnWidth(place, width)
+        table.setColumnWidth(Column.DOWN, 6 * GRID)
         table.selectionModel().selectionChanged.connect(self._select)
         table.doubleClicked.connect(self._open)
         on_keys(table, DELETE, lambda: self.session.run_command("delete") if table.selectedIndexes() else None)
@@ -120,11 +119,9 @@ class SideView(View):
         self.rows.show_wearers(wearers)
         select_rows(self.table, selected)
         self._mirroring = False
-        for place in (Column.RATING, Column.POINTS):
-            self.table.setColumnWidth(place, max(_WIDTHS[place], self.table.horizontalHeader().sectionSizeHint(place)))
-        longest = max((wearer.name for wearer in wearers), key=len, default="")
-        wanted = QFontMetrics(font()).horizontalAdvance(longest) + 2 * GRID
-        self.table.setColumnWidth(Column.NAME, min(max(_WIDTHS[Column.NAME], wanted), _WIDEST_NAME))
+        for place in _FITTED:
+            widest = max(shaped(text, font())[1] for text in self.rows.texts(place))
+            self.table.setColumnWidth(place, min(round(widest) + 12, _WIDEST))
         for each in self._for_selection:
             each.setEnabled(bool(selected))
 
@@ -140,13 +137,34 @@ class SideView(View):
         if index.column() in (Column.ARMOR, Column.RATING, Column.POINTS):
             self.session.show_mode("Design")
 
-    def _add_wearer(self) -> None:
+    def _list_newcomers(self, menu: QMenu) -> None:
+        campaign, own = self.session.campaign, self._group()
+        menu.clear()
+        add_command(menu, "A new one", self._add_wearer)
+        for group in campaign.groups[1:]:
+            if group is not own and (by_kind := kinds(campaign, group.id)):
+                menu.addSeparator()
+                menu.addAction(no_mnemonic(f"Copied from {group.name}:")).setEnabled(False)
+                for kind, members in by_kind.items():
+                    text = kind if len(members) == 1 else f"{len(members)} × {kind}"
+                    add_command(menu, no_mnemonic(text), partial(self._add_copies, members))
+
+    def _enlist(self, text: str, wearers: list[Wearer]) -> None:
+        """Adds the wearers to this side. The first foes make an encounter if there is none."""
         campaign = self.session.campaign
         group = self._group() or Group(free_name("New encounter", [group.name for group in campaign.groups]))
-        wearer = Wearer(free_name(NEW_WEARER, campaign.by_name), group=group.id)
-        with self.session.refusing():
-            self.session.edit("add a wearer", campaign.with_groups(group).with_wearers(wearer), choose=wearer.id)
-            self.catch_up()
-            name = self.rows.index(self.rows.rowCount() - 1, Column.NAME)
-            self.table.setCurrentIndex(name)
-            self.table.edit(name)
+        joined = (replace(wearer, group=group.id) for wearer in wearers)
+        self.session.edit(text, campaign.with_groups(group).with_wearers(*joined), choose=wearers[0].id)
+        self.catch_up()
+        self.table.scrollToBottom()
+
+    def _add_copies(self, members: list[Wearer]) -> None:
+        copies = list(islice(reinforcements(self.session.campaign, members), len(members)))
+        self._enlist(f"add {kind_of(members[0])}", copies)
+
+    def _add_wearer(self) -> None:
+        self._enlist("add a wearer", [Wearer(free_name(NEW_WEARER, self.session.campaign.by_name))])
+        name = self.rows.index(self.rows.rowCount() - 1, Column.NAME)
+        self.table.setCurrentIndex(name)
+        # The menu must first have handed the keyboard back.
+        later(self, lambda: self.table.edit(self.table.currentIndex()), 20)

@@ -14,6 +14,7 @@ from workshop_ui.modes.encounter.prepare.outfits import OutfitsView
 from workshop_ui.modes.encounter.prepare.side import SideView
 from workshop_ui.modes.encounter.prepare.verdict import VerdictView
 from workshop_ui.plots.view import ChartView
+from workshop_ui.state.jobs import Job, JobRunner
 from workshop_ui.state.session import Session
 from workshop_ui.state.settings import settings
 from workshop_ui.widgets.basic import Segments, column, container, label, row, splitter
@@ -32,6 +33,8 @@ class PrepareStep(View):
         self.party = SideView(session, "The party", lambda: session.campaign.party)
         self.foes = SideView(session, "The foes", lambda: session.encounter)
         self.charts = [ChartView(zooms=False) for _ in _CHART_WIDTHS]
+        self._painter = JobRunner(self, slice_seconds=0)
+        """Hands the charts over one at a time, since painting all five takes longer than a frame."""
         self._notes = NotesBox("The GM's notes on this encounter", self._apply_notes)
         self._notes.editor.setMaximumHeight(1 << 20)
         self._targets = Segments(
@@ -53,7 +56,7 @@ class PrepareStep(View):
     def _tabs(self) -> QTabWidget:
         session, tabs = self.session, QTabWidget()
         tabs.tabBar().setAccessibleName("Results")
-        tabs.setObjectName("prepare")
+        tabs.setObjectName("cornered")
         pages: dict[str, QWidget] = {
             "Forecast": container(row(*zip(self.charts, _CHART_WIDTHS, strict=True))),
             "What if": Lazy(
@@ -82,8 +85,12 @@ class PrepareStep(View):
         charts = fight_charts(forecast, self.session.system, remark) if forecast else [Chart("", empty=remark)]
         for index, view in enumerate(self.charts):
             view.setVisible(index < len(charts))
-            if index < len(charts):
-                view.draw(charts[index])
+        self._painter.start(self._drawing(charts))
+
+    def _drawing(self, charts: list[Chart]) -> Job:
+        for view, chart in zip(self.charts, charts, strict=False):
+            view.draw(chart)
+            yield
 
     def _apply_notes(self, text: str) -> None:
         if encounter := self.session.encounter:

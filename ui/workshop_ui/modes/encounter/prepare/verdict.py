@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from workshop.analysis.fights import verdict
 from workshop.analysis.fights.combatants import Combatants
-from workshop.analysis.fights.outlook import FightForecast, forecast_fights
+from workshop.analysis.fights.outlook import FightForecast, forecast_fights, refuse_if_over
 from workshop.analysis.fights.runs import RUNS, Plan, Runs, play
 from workshop_ui.modes.encounter.prepare.forecasts import FIRST_RUNS, ROUGH_RUNS, ForecastView
 from workshop_ui.state.jobs import Job
@@ -45,6 +45,7 @@ class VerdictView(ForecastView):
         self.setLayout(row(self.word, (column(self.chance, beneath, spacing=2), 1)))
 
     def forecast(self, combatants: Combatants, plan: Plan) -> Job:
+        refuse_if_over(combatants, plan)
         yield (yield from play(combatants, plan, FIRST_RUNS))
         yield (yield from forecast_fights(combatants, plan, ROUGH_RUNS))
         return (yield from forecast_fights(combatants, plan, RUNS))
