@@ -66,7 +66,7 @@ def _line(rated: Combat, hit: Figures, outcome: Outcome, before: Wearer, after: 
     if outcome.harm:
         results.append(f"Wearer takes {outcome.harm}: {life_text(system, after)}")
     if outcome.stun:
-        results.append(f"{outcome.stun} stun, {after.stun} in all")
+        results.append(f"Wearer takes {outcome.stun} stun" + f": {after.stun} so far" * bool(before.stun))
     if system.is_down(after) and not system.is_down(before):
         callouts.append(f"{after.name} is down")
     reason, location = rated.explain_hit(rated.state, hit), hit.get("at", "").replace("_", " ")

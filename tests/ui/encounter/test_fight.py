@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
-from tests.support import dressed, reading
+from tests.support import dressed, gear, reading
 from tests.ui.driver import LEFT
 from workshop.base.frozen import EMPTY, with_block
 from workshop.files.catalog import shipped
@@ -294,3 +294,24 @@ def test_on_a_narrow_screen_the_doll_gives_way_and_comes_back(user, fight):
         user.qtbot.waitUntil(lambda shown=shown: fight.doll.isVisible() == shown)
         corner = user.find("Other hit…").mapTo(user.window, user.find("Other hit…").rect().bottomRight())
         assert user.window.size().toTuple() == size and user.window.rect().contains(corner)
+
+
+def test_a_line_of_the_log_that_is_too_long_takes_another_row(user, fight):
+    enter(user, "12 9", "natural=12 damage=9 impale guard=parry guard_roll=2")
+    fight.log.catch_up()
+    fight.log.list.setFixedWidth(600)
+    user.qtbot.waitUntil(lambda: fight.log.list.sizeHintForRow(0) == fight.log.list.sizeHintForRow(1))
+    fight.log.list.setFixedWidth(260)
+    user.qtbot.waitUntil(lambda: fight.log.list.sizeHintForRow(0) > fight.log.list.sizeHintForRow(1))
+
+
+def test_stun_is_totalled_only_from_the_second_time(user, fight):
+    assert "Wearer takes 4 stun." in enter(user, "6 10 impact")
+    assert "Wearer takes 4 stun: 8 so far." in enter(user, "6 10 impact")
+
+
+def test_the_working_explains_the_rating_that_is_shown(user, fight):
+    user.session.edit_wearer("add", dressed(gear("natural", palladium={"ar": 10}), name="Troll"))
+    user.session.select(user.session.campaign.by_name["Troll"].id)
+    user.tab("Working")
+    assert "\nNatural AR: 10\n" in user.working()

@@ -53,6 +53,19 @@ def shortened(text: str, face: QFont, room: float) -> str:
 
 
 @lru_cache(maxsize=512)
+def wrapped(text: str, face: QFont, room: float) -> tuple[str, ...]:
+    """Breaks the text between words into lines that fit `room`."""
+    lines: list[str] = []
+    width = QFontMetricsF(face).horizontalAdvance
+    for word in text.split():
+        if lines and width(longer := f"{lines[-1]} {word}") <= room - 1:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=512)
 def colour_named(name: str, alpha: int = 255) -> QColor:
     """The result is shared: do not change it."""
     result = QColor(name)

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyleOptionViewItem, QTableView
+
+from workshop_ui.widgets.theme import GRID, colours
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -24,3 +27,11 @@ def is_selected(option: QStyleOptionViewItem) -> bool:
 
 def check_state(ticked: bool) -> Qt.CheckState:
     return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
+
+
+def paint_empty(view: QAbstractItemView, text: str) -> None:
+    """Says in the middle of a view why it has no rows."""
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(colours().muted)
+        box = view.viewport().rect().adjusted(3 * GRID, 0, -3 * GRID, 0)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)

@@ -11,7 +11,7 @@ from workshop.model.body import slot_label
 from workshop.rules.api.stats import Stat
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, tip
-from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
+from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
@@ -151,6 +151,22 @@ class Headline(View):
             tile.set(title_of(system.stat[key], self.session.rated.probed_slot), system.stat[key], now, then)
 
 
+class _WholeLines(QTextBrowser):
+    """Leaves out a last line that the box would cut through."""
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        box = self.viewport().rect()
+        last = self.cursorRect(self.cursorForPosition(box.bottomLeft()))
+        if last.top() < box.bottom() < last.bottom():
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(box.adjusted(GRID // 2, last.top(), -GRID // 2, 0), colour_named(colours().panel))
+
+
 class Explanation(View):
     """Problems and notes, then how one number came about."""
 
@@ -163,7 +179,7 @@ class Explanation(View):
         self._subject: Subject = ("", None)
         self._html = ""
         self._explained: object = None
-        self.text = QTextBrowser()
+        self.text = _WholeLines()
         self.text.setAccessibleName("Working")
         self.text.setTabChangesFocus(True)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -181,7 +197,7 @@ class Explanation(View):
         if self._explained == (rated, state, self._subject):
             return
         self._explained = (rated, state, self._subject)
-        key, slot = self._subject if self._subject[0] in system.stat else (system.main_stat.key, None)
+        key, slot = self._subject if self._subject[0] in system.stat else (rated.main_stat.key, None)
         stat, slot = system.stat[key], slot if slot in rated.stacks and slot else rated.probed_slot
         value = (rated.slot(state, slot) if stat.per_slot else rated.reading(state))[key]
         remarks = [(f"⚠ {problem.text}", theme.bad if problem.severe else theme.accent) for problem in rated.problems()]

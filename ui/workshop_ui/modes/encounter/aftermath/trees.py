@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from workshop_ui.widgets.theme import GRID, colours
+from workshop_ui.widgets.item_views import paint_empty
+from workshop_ui.widgets.theme import GRID
 
 
 class Tree(QTreeWidget):
@@ -43,10 +44,7 @@ class Tree(QTreeWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.topLevelItemCount():
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(colours().muted)
-                box = self.viewport().rect().adjusted(3 * GRID, 0, -3 * GRID, 0)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty_text)
+            paint_empty(self, self.empty_text)
 
 
 def children(item: QTreeWidgetItem) -> Iterator[QTreeWidgetItem]:

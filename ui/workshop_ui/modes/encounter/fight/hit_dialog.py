@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from workshop.base.fields import Field
 from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.model.event import Event
 from workshop.model.items import DAMAGE_TYPE
@@ -11,9 +12,9 @@ from workshop.play.entry import enter
 from workshop.play.hits import hit_text, parse_hit
 from workshop.rules import system_named
 from workshop_ui.modes.encounter.fight.table import GameTable
-from workshop_ui.widgets.basic import column, combo, container, label, row
-from workshop_ui.widgets.dialogs import ActionDialog, fill_in
-from workshop_ui.widgets.forms import FormPanel
+from workshop_ui.widgets.dialogs import fill_in
+
+_TARGET = "target"
 
 
 def enter_hit(table: GameTable, parent: QWidget) -> None:
@@ -31,14 +32,14 @@ def correct_hit(table: GameTable, parent: QWidget, event: Event) -> None:
     campaign, system = table.session.campaign, system_named(event.rules)
     target, earlier = campaign.by_id[event.wearers[0]], hit_of(campaign, event)
     names = dict.fromkeys(wearer.name for wearer in (*turns.combatants(campaign, table.encounter), target))
-    targets, form = combo("Target", names), FormPanel(system.hit_form(target.body))
-    targets.setCurrentIndex(list(names).index(target.name))
-    form.set_values(earlier)
+    targets = Field(_TARGET, "Target", "choice", default=target.name, choices=tuple(names))
 
-    def correct() -> None:
-        changed = {key: value for key, value in form.values.items() if earlier.get(key) != value}
-        hit = parse_hit(hit_text(changed), system, EMPTY, target.body, over=form.values)
-        table.apply(lambda scene: enter(scene, f"#{event.number} = {targets.currentText()}: {hit_text(hit)}"))
+    def correct(values: Figures) -> None:
+        dice = values.updated({_TARGET: None})
+        changed = {key: value for key, value in dice.items() if earlier.get(key) != value}
+        hit = parse_hit(hit_text(changed), system, EMPTY, target.body, over=dice)
+        name = values.get(_TARGET, target.name)
+        table.apply(lambda scene: enter(scene, f"#{event.number} = {name}: {hit_text(hit)}"))
 
-    content = container(column(row(label("Target"), (targets, 1)), form))
-    ActionDialog(parent, f"Correct hit #{event.number}", content, "Correct", correct).run()
+    fields = (targets, *system.hit_form(target.body))
+    fill_in(parent, f"Correct hit #{event.number}", fields, "Correct", correct, earlier)

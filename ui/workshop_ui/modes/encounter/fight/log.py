@@ -1,7 +1,7 @@
 """The log, newest first."""
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from workshop.model.campaign import Campaign
@@ -15,8 +15,8 @@ from workshop_ui.modes.encounter.fight.table import GameTable
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import button, column, container, row, tip
 from workshop_ui.widgets.dialogs import showing_errors
-from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text
-from workshop_ui.widgets.item_views import Index, is_selected
+from workshop_ui.widgets.drawing import RIGHT, draw_box, draw_text, wrapped
+from workshop_ui.widgets.item_views import Index, is_selected, paint_empty
 from workshop_ui.widgets.keys import DELETE, ENTER, on_keys
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
@@ -62,13 +62,23 @@ class _Events(QAbstractListModel):
 
 
 class _EventPainter(QStyledItemDelegate):
-    def __init__(self, events: _Events) -> None:
+    def __init__(self, events: _Events, view: QListView) -> None:
         super().__init__(events)
-        self._events = events
+        self._events, self._view = events, view
+
+    def _lines(self, event: Event) -> list[tuple[str, str, QFont]]:
+        """Returns the lines under a hit's title, or all of another event's, each with its color and font."""
+        theme, room = colours(), self._view.viewport().width() - 2 * GRID
+        texts = [(event.line, theme.muted, font(12))]
+        if event.hit:
+            callouts, results, reason = LineParts.of(event.line)
+            texts = [(text, theme.accent, font(12, bold=True)) for text in callouts]
+            texts += [*((text, theme.text, font(12)) for text in results), (reason, theme.muted, font(11))]
+        return [(line, colour, face) for text, colour, face in texts for line in wrapped(text, face, room)]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         event = self._events.at(index.row())
-        return QSize(100, 6 + _LINE * (1 + len(_details(event))))
+        return QSize(100, 6 + _LINE * (bool(event.hit) + len(self._lines(event))))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, whole = colours(), QRectF(option.rect)  # type: ignore[attr-defined]
@@ -76,25 +86,21 @@ class _EventPainter(QStyledItemDelegate):
         if is_selected(option):
             draw_box(painter, whole.adjusted(2, 1, -2, -1), theme.chosen, radius=4)
         box = QRectF(whole.left() + GRID, whole.top() + 3, whole.width() - 2 * GRID, _LINE)
-        if not event.hit:
-            draw_text(painter, box, event.line, theme.muted, font(12))
-            return
-        taken = draw_text(painter, box, f"round {event.round}", theme.muted, font(11), RIGHT)
-        title = f"#{event.number}  {event_title(self._events.campaign, event)}"
-        draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), title, theme.text, font(12, bold=True))
-        for text, colour, face in _details(event):
+        if event.hit:
+            taken = draw_text(painter, box, f"round {event.round}", theme.muted, font(11), RIGHT)
+            title = f"#{event.number}  {event_title(self._events.campaign, event)}"
+            draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), title, theme.text, font(12, bold=True))
             box.translate(0, _LINE)
+        for text, colour, face in self._lines(event):
             draw_text(painter, box, text, colour, face)
+            box.translate(0, _LINE)
 
 
-def _details(event: Event) -> list[tuple[str, str, QFont]]:
-    """Returns the lines under a hit's title, each with its color and font."""
-    if not event.hit:
-        return []
-    theme, (callouts, results, reason) = colours(), LineParts.of(event.line)
-    lines = [(text, theme.accent, font(12, bold=True)) for text in callouts]
-    lines += [(text, theme.text, font(12)) for text in results]
-    return [line for line in (*lines, (reason, theme.muted, font(11))) if line[0]]
+class _EventList(QListView):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            paint_empty(self, "No hits yet. Click Attack in a target's row, or type a hit below.")
 
 
 class Log(View):
@@ -105,10 +111,12 @@ class Log(View):
         super().__init__(table.session)
         self._table, self._entry = table, entry
         self.events = _Events(self.session)
-        self.list = QListView()
+        self.list = _EventList()
         self.list.setAccessibleName("Hit log")
         self.list.setModel(self.events)
-        self.list.setItemDelegate(_EventPainter(self.events))
+        self.list.setItemDelegate(_EventPainter(self.events, self.list))
+        self.list.setWordWrap(True)
+        self.list.setResizeMode(QListView.ResizeMode.Adjust)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.list.doubleClicked.connect(self._correct)

@@ -52,6 +52,7 @@ class FightStep(QWidget):
         self.panels.tabBar().setAccessibleName("Panels")
         self.panels.addTab(self.log, "Log")
         self.panels.addTab(self.explanation, "Working")
+        self.panels.setObjectName("cornered")
         self.panels.setCornerWidget(self.log.buttons)
         self.panels.setMinimumWidth(36 * GRID)
         self.table.reported.connect(lambda: self.panels.setCurrentWidget(self.log))
