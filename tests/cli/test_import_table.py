@@ -143,7 +143,7 @@ def test_stat_blocks_join_an_encounter_unless_one_is_bad(run, out):
         ("", [], "is empty"),
         (CLEAN.split()[0], [], "no rows under its header"),
         (b"\xd0\xcf\x11\xe0", [], "save it as .xlsx"),
-        ("name,category,ar,sdc\nPlate,heavy,17,160", [], "--fill weight=VALUE"),
+        ("name,category,weight,ar\nPlate,heavy,59,17", [], "--fill sdc=VALUE"),
         ("Just some words.\nAnd more of them.", [], "neither a table nor stat blocks"),
         (b"%PDF-1.7", [], "is a PDF; copy its table"),
         (b"\x89PNG\r\n", [], "is a picture"),

@@ -49,7 +49,7 @@ def _add_table_arguments(parser: ArgumentParser) -> None:
     kinds.add_argument("--armor", dest="kind", action="store_const", const="armor", help="the rows are armor types")
     for option, metavar, hint in (
         ("--map", "COLUMN=FIGURE", 'a header, letter or number, as in "Soak=ar" or C=weight; "Soak=" leaves it out'),
-        ("--fill", "FIGURE=VALUE", "for the rows that lack it; category=auto goes by weight, look=auto by name"),
+        ("--fill", "FIGURE=VALUE", "for the rows that lack it; auto guesses a category, look or weight"),
         ("--coin-rate", "N", "take costs in another coin, times N; for several coins, sp=0.1 and cp=0.01"),
     ):
         table.add_argument(option, action="append", default=[], metavar=metavar, help=hint)

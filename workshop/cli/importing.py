@@ -141,7 +141,7 @@ def _check(reading: Reading, options: Namespace, notes: Sequence[str]) -> None:
         lead = "has no rows under its header" if reading.rows or plan.header else "is empty"
         raise UserError(". ".join((lead, " ".join(notes_on(reading)))) if reading.rows else lead)
     keys = [path.removeprefix(f"{plan.rules}.") for path in reading.lacking]
-    if len(flawed) == len(reading.kept) and keys:
+    if keys and (len(flawed) == len(reading.kept) or not options.skip_bad_rows):
         fill = "" if keys[0] == "name" else f", or give --fill {keys[0]}=VALUE"
         lead = f'no column gives {", ".join(keys)}; name one with --map "COLUMN={keys[0]}"{fill}.'
         raise UserError(" ".join((lead, *notes_on(reading), *notes)))

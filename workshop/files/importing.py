@@ -13,6 +13,7 @@ from workshop.files.disk import check_size, decode, legacy_encoding, read_bytes
 from workshop.files.spreadsheets.delimited import text_sheet
 from workshop.files.spreadsheets.guessing import has_header
 from workshop.files.spreadsheets.plan import ImportPlan
+from workshop.files.spreadsheets.printed import spaced_sheet, with_pairs_split
 from workshop.files.spreadsheets.sheets import Workbook, workbook_of
 from workshop.files.stat_blocks.splitting import looks_like_stat_blocks
 
@@ -69,7 +70,8 @@ def read_file(
         # Slow to import, and only workbooks need it.
         from workshop.files.spreadsheets.workbooks import open_workbook
 
-        return Contents(open_workbook(data))
+        book = open_workbook(data)
+        return Contents(Workbook(book.names, lambda name: with_pairs_split(book.sheet(name))))
     if not encoding and not data.startswith((b"\xff\xfe", b"\xfe\xff")) and data[:_SAMPLE].count(0) > 20:
         raise _refusal("not text, or is UTF-16 without its mark")
     try:
@@ -96,7 +98,8 @@ def read_text(text: str, *, stat_blocks: bool | None = None, is_library: bool = 
         return Contents(workbook_of(gcs.library_sheet(text)), plan=gcs.PLAN)
     if stat_blocks or (stat_blocks is None and looks_like_stat_blocks(text) and not _is_table(text)):
         return Contents(text=text)
-    return Contents(workbook_of(text_sheet(text)), text)
+    sheet = text_sheet(text)
+    return Contents(workbook_of(with_pairs_split(sheet if has_header(sheet) else spaced_sheet(text) or sheet)), text)
 
 
 def _is_table(text: str) -> bool:

@@ -140,3 +140,67 @@ def test_rows_that_share_a_name_are_told_apart_by_the_column_that_differs(run):
     items, notes = run("Id,Name,TL,Wt,DR\n1,Vest,8,2,8\n2,Vest,9,2,12\n2,Vest,9,2,12\n", "--on-clash both")
     assert list(items) == ["Vest, TL 8", "Vest, TL 9"]
     assert "Row 4 left out: the same as an earlier row" in notes
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Armor,AR/SDC,Weight,Cost\nSoft leather,10/20,8,75\nChain mail,14 / 44,40,1280\n",
+        "Armor,Full AR,Full SDC,Half AR,Gewicht (lb),Cost\nSoft leather,10,20,6,8,75\nChain mail,14,44,9,40,1280\n",
+        "| Armor | AR | SDC | Wt | Cost |\n|--|--|--|--|--|\n| **Soft leather** | 10 | 20 | 8 | 75 |\n"
+        "| _Chain mail_ | **14** | 44 | 40 | 1280 |\n",
+        "Armor  Armor Rating  S.D.C.  Weight  Cost\nSoft leather  10   20  8 lbs  75\nChain mail  14  44  40  1,280\n",
+        "Table 3\nType of Armor Cost A.R. S.D.C. Weight\nSoft leather 75 gold 10 20 8 lbs (3.6 kg)\n"
+        "Heavy armor\nChain mail 1,280 gold 14 44 40 lbs\n",
+    ],
+)
+def test_tables_as_books_and_forums_print_them(run, table):
+    items, _ = run(table)
+    paths = ("palladium.ar", "palladium.sdc", "weight", "palladium.cost")
+    assert list(items) == ["Soft leather", "Chain mail"]
+    assert [column(items, path) for path in paths] == [[10, 14], [20, 44], [8, 40], [75, 1280]]
+
+
+@pytest.mark.parametrize(("row", "cause"), [("Rags 5 6 2", "fewer cells"), ("Mark 2 17 160 58 900", "more cells")])
+def test_a_row_between_spaces_never_slips_a_column(run, row, cause):
+    items, refusal = run(f"Armor AR SDC Weight Cost\nJack 9 18 8 40\n{row}\n")
+    assert items is None
+    assert "row 3, column" in refusal
+    assert cause in refusal
+
+
+def test_only_a_column_of_pairs_is_split(run):
+    items, _ = run("TL,Item/Type,PD/DR,Weight\n1,Padding/Quilt,1/2,10\n2,Mail,3/4,45\n")
+    assert list(items) == ["Padding/Quilt", "Mail"]
+    assert (column(items, "gurps.pd"), column(items, "gurps.dr")) == ([1, 3], [2, 4])
+
+
+def test_a_table_without_weights_gets_usual_ones_and_says_so(run):
+    items, notes = run("Armor,Covers,AR,SDC\nSoft leather,,10,20\nChain mail,,14,44\nSteel helm,head,17,20\n")
+    assert column(items, "weight") == [10, 35, Fraction(11, 2)]
+    assert "Guessed from the name: category, suit weight." in notes
+
+
+@pytest.mark.parametrize("header", ["Cost (1000s)", "Cost (x100)", "Cost (k)", "Cost (per point)"])
+def test_a_column_in_another_measure_is_not_taken_as_it_stands(run, header):
+    items, notes = run(f"Name,AR,SDC,Weight,{header}\nJack,9,18,8,5\n")
+    assert column(items, "palladium.cost") == [None]
+    assert f'Column not used: E ("{header}")' in notes
+
+
+def test_weapons_without_a_damage_type_get_that_of_their_name(run):
+    items, notes = run("Weapon,Damage\nWar hammer,3D4\nLong bow,2D6\nHornwood axe,3D6\n")
+    assert [item.damage_type for item in items.values()] == ["impact", "impale", "cut"]
+    assert [item.missile for item in items.values()] == [False, True, False]
+    assert "Guessed from the name: damage type, missile." in notes
+
+
+def test_a_range_of_damage_reduction_or_its_dice_give_the_maximum(run):
+    items, notes = run("Armor,DR,Weight\nMail,2–5,40\nPlate,1d5+3,60\n")
+    assert column(items, "sns.dr_max") == [5, 8]
+    assert '"1d5+3" as 8' in notes
+
+
+def test_a_defense_in_dice_is_read_under_fading_suns(run):
+    items, _ = run("Armor,Defense,Dex,Vigor\nJerkin,4d,0,0\nMail,8d,-1,-2\n")
+    assert (column(items, "fading_suns.dice"), column(items, "fading_suns.vigor")) == ([4, 8], [0, 2])

@@ -8,7 +8,7 @@ from itertools import islice
 
 from workshop.base.errors import UserError
 from workshop.base.fields import Field
-from workshop.files.spreadsheets.cells import BLANKS, CellFormat, header_words, is_amount, tidy
+from workshop.files.spreadsheets.cells import BLANKS, CellFormat, header_unit, header_words, is_amount, tidy
 from workshop.files.spreadsheets.headers import KEY, LABEL, figure_named
 from workshop.files.spreadsheets.notation import choice_within, parse, reach_named
 from workshop.files.spreadsheets.plan import row_kind, targets
@@ -108,6 +108,9 @@ def matched(columns: Sequence[SampledColumn], kind: type[Item], rules: str) -> d
     path, test = ("missile", reach_named) if kind is Weapon else ("covers", lambda text: _fits(fields["covers"], text))
     if path not in found and (fitting := next((column for column in spare() if column.share(test) > 0.7), None)):
         found[path] = fitting.index
+    weights = (column for column in spare() if header_unit(column.header) in ("lb", "lbs", "kg"))
+    if "weight" not in found and (fitting := next(weights, None)) and fitting.share(is_amount) > 0.7:
+        found["weight"] = fitting.index
     return found
 
 

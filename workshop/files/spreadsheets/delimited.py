@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -14,6 +15,8 @@ _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 """In a tie the earlier one wins, since commas also stand in numbers and sentences."""
 _SAMPLE_ROWS, _SAMPLE_LENGTH = 60, 100_000
 _END = "\ue000"
+_EMPHASIS = re.compile(r"(?<=\|) *+(\*{1,3}|_{1,2})([^|*_\n]++)\1(?= *+\|)")
+"""A cell of a Markdown table that is bold or italic."""
 
 
 def text_sheet(text: str) -> Worksheet:
@@ -23,7 +26,7 @@ def text_sheet(text: str) -> Worksheet:
     if not widths[separator]:
         separator = ","
     usual = max(widths[separator], key=lambda width: (widths[separator][width], width), default=0)
-    rows = filled(split(text, separator))
+    rows = filled(split(_EMPHASIS.sub(r"\2", text) if separator == "|" else text, separator))
     mixed: dict[str, list[int]] = {}
     for number, cells in rows.items():
         for other in _SEPARATORS if 2 * len(cells) <= usual else ():

@@ -10,7 +10,7 @@ from workshop.files.campaign.items import fields_by_path
 from workshop.files.spreadsheets.cells import other_coin, tidy
 from workshop.files.spreadsheets.columns import SampledColumn, by_headers, dice_parts, matched, sampled
 from workshop.files.spreadsheets.headers import LABEL, figure_named, figures_named, find_header
-from workshop.files.spreadsheets.plan import AUTO, KINDS, ImportPlan, can_guess, roles_of
+from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, ImportPlan, roles_of
 from workshop.files.spreadsheets.sheets import Workbook, Worksheet
 from workshop.model.items import ArmorType, Item, Weapon
 from workshop.rules import DEFAULT_RULES, SYSTEMS
@@ -70,11 +70,14 @@ def _fit(
 
 
 def with_guessed_fills(plan: ImportPlan) -> ImportPlan:
-    """Has each choice that a row needs and lacks, such as its category, guessed from its name and weight."""
+    """Has a lacking category or material guessed, and a weight or a damage type if no column gives it."""
     fields = fields_by_path(roles_of(plan.kind)[0], SYSTEMS[plan.rules])
-    needed = [path for path, field in fields.items() if field.required and can_guess(path, field)]
-    is_rated = any(path.startswith(f"{plan.rules}.") for path in (*plan.columns, *plan.fills))
+    needed = [path for path, field in fields.items() if field.required and field.kind == "choice"]
+    is_rated = any(path.startswith(f"{plan.rules}.") or path in DICE_PARTS for path in (*plan.columns, *plan.fills))
     fills = {path: AUTO for path in needed if is_rated or "." not in path}
+    for path in ("type", "missile") if plan.kind is Weapon else ("weight",):
+        if is_rated and path not in plan.columns:
+            fills[path] = AUTO
     return replace(plan, fills=Frozen(fills).updated(plan.fills))
 
 

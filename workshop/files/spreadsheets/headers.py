@@ -1,5 +1,6 @@
 """Finds a sheet's header, and the figures that its words name."""
 
+import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -15,7 +16,7 @@ from workshop.rules.api.system import RuleSystem
 KEY, LABEL, OTHER_WORD, LOOSE = range(4)
 """How a header names a figure, from the surest way to the least sure."""
 
-_HEADER_WITHIN = 40
+HEADER_WITHIN = 40
 _OTHER_WORDS = {
     "name": "armor name, armour name, weapon name, item name, armor, armour, weapon, item, title, suit, shield",
     "category": "cat, class, type, armor class, weight class",
@@ -36,7 +37,7 @@ _OTHER_WORDS = {
     "dr_max": "dr, max dr, damage reduction, damage rating, soak",
     "skill_penalty": "check penalty, acp, skill",
     "movement_penalty": "move penalty, speed penalty",
-    "dice": "armor dice, defense dice",
+    "dice": "armor dice, defense dice, defense",
     "defense": "def, defence, defense rating",
     "magic_defense": "mdef, magic def, magic defence",
     "resilience": "res, resilience rating, durability",
@@ -44,8 +45,15 @@ _OTHER_WORDS = {
     "type": "dmg type",
     "damage": "dmg, dam, damage dice, damage die, damage roll, dice, die",
 }
-_PADDING = frozenset(("armor", "armour", "weapon", "item", "base", "total", "suit", "value", "hit", "in", "pieces"))
+_PADDING = frozenset(
+    ("armor", "armour", "weapon", "item", "base", "total", "full", "suit", "value", "hit", "in", "pieces")
+)
 """Words that a header can do without."""
+_OTHER_MEASURE = re.compile(
+    r"[(\[].*(?:[x×/] ?10|0s\b|\b(?:k|thousands?|hundreds?|tenths?|per (?:point|sdc|dr|lb|pound|kg|sq))\b)",
+    re.IGNORECASE,
+)
+"""The cells under `Cost (1000s)` or `Cost (per point)` are not the cost."""
 
 
 class NamedFigure(NamedTuple):
@@ -85,6 +93,8 @@ def figure_named(text: str, kind: type[Item], rules: str, *, mixed: bool = False
     whole, bare, short = _spellings(text[:200])
     if found := words.get(whole):
         return found
+    if _OTHER_MEASURE.search(text[:200]):
+        return None
     if found := words.get(bare):
         return found._replace(sureness=max(found.sureness, LABEL))
     return words[short]._replace(sureness=LOOSE) if short in words else None
@@ -101,7 +111,7 @@ def figures_named(cells: Sequence[str], systems: Collection[str]) -> int:
 
 def find_header(sheet: Worksheet, systems: Collection[str], expected: Collection[str] = ()) -> int:
     """Returns the row near the top that names the most figures, or else the first wide row of words, or else 0."""
-    top = list(islice(sheet.rows.items(), _HEADER_WITHIN))
+    top = list(islice(sheet.rows.items(), HEADER_WITHIN))
     widest = max((sum(map(bool, cells)) for _, cells in top), default=0)
     wanted = set(map(tidy, expected))
     best, most = 0, -1

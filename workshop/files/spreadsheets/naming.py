@@ -1,14 +1,16 @@
-"""What an item's name and weight suggest: its role, its look and its category."""
+"""What an item's name and weight suggest: its role, look, category, weight and damage type."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from workshop.base.fields import Field
 from workshop.base.frozen import Frozen
+from workshop.base.numbers import Exact, simplest
 from workshop.model.body import HUMAN
-from workshop.model.items import ArmorType, Category, Look, Role
+from workshop.model.items import ArmorType, Category, DamageType, Look, Role
 
 _LIGHT_UNDER, _MEDIUM_UP_TO = 15, 45
 _LOOK_WORDS = [
@@ -29,6 +31,12 @@ CATEGORY_BY_LOOK = {
     **dict.fromkeys((Look.MAIL, Look.SCALE, Look.BRIGANDINE), Category.MEDIUM),
     **dict.fromkeys((Look.SPLINT, Look.PLATE), Category.HEAVY),
 }
+_USUAL_WEIGHT = {Category.LIGHT: 10, Category.MEDIUM: 35, Category.HEAVY: 55}
+_DAMAGE_WORDS = {
+    DamageType.IMPACT: "club|mace|hammer|staff|maul|flail|cudgel|sling|morning ?star|punch|kick|fist|hoof|hooves|tail",
+    DamageType.IMPALE: "spear|bow|pike|lance|javelin|trident|rapier|dart|horn|tusk|sting",
+}
+_MISSILE = re.compile(r"(?:bow|sling|javelin|dart|pistol|rifle|musket)s?\b|\bthrow", re.IGNORECASE)
 _NEAREST_LOOK = {Look.SCALE: Look.PLATE, Look.SPLINT: Look.PLATE, Look.BRIGANDINE: Look.PLATE}
 # Only the main noun counts: a "Shield, large" or a "Shield of dawn" is one, and a "Shield-maiden's mail" is not.
 _ROLE = re.compile(
@@ -53,23 +61,43 @@ def look_named(name: str) -> Look | None:
     return next((look for look, words in _LOOKS if words.search(name)), None)
 
 
-def guessed_choice(path: str, field: Field, values: Mapping[str, Any]) -> str | None:
-    """Guesses a look, a category or a material from an item's other figures, which are given by path."""
+def damage_type_named(name: str) -> DamageType | None:
+    """Returns the damage type that a weapon's name suggests, where that is not the usual cut."""
+    return next((kind for kind, words in _DAMAGE_WORDS.items() if re.search(rf"(?i)(?:{words})s?\b", name)), None)
+
+
+def guessed_figure(path: str, field: Field, values: Mapping[str, Any]) -> Any:
+    """Guesses a figure from an item's others, which are given by path. Returns None if they suggest nothing."""
     name = values.get("name", "")
+    if path == "type":
+        return damage_type_named(name)
+    if path == "missile":
+        return bool(_MISSILE.search(name)) or None
     look = values.get("look") or look_named(name)
     if path == "look":
         return look
     if path == "category":
         return _category(values, look)
+    if path == "weight":
+        return usual_weight(values.get("category") or _category(values, look), values.get("covers", ()))
     usual = ArmorType(name, Frozen(category=values.get("category") or _category(values, look))).look
     words = [look or usual, _NEAREST_LOOK.get(look or usual, Look.LEATHER)]
     return next(filter(None, map(field.choice_named, words)), None)
+
+
+def usual_weight(category: Category, covers: Sequence[str]) -> Exact:
+    """Returns the weight of ordinary armor of a category: a full suit, or what `covers` some slots."""
+    return simplest(_USUAL_WEIGHT[category] * _share(covers))
+
+
+def _share(covers: Sequence[str]) -> Exact:
+    is_human = covers and HUMAN.has(covers)
+    return (sum(HUMAN.shares[slot] for slot in HUMAN.expand(covers)) or Fraction(1, 20)) if is_human else 1
 
 
 def _category(values: Mapping[str, Any], look: Look | None) -> Category:
     weight, covers = values.get("weight", 0), values.get("covers", ())
     if look and (covers or "weight" not in values):
         return CATEGORY_BY_LOOK[look]
-    if covers and HUMAN.has(covers):
-        weight /= sum(HUMAN.shares[slot] for slot in HUMAN.expand(covers)) or 1
+    weight /= _share(covers)
     return Category.LIGHT if weight < _LIGHT_UNDER else Category.MEDIUM if weight <= _MEDIUM_UP_TO else Category.HEAVY

@@ -65,6 +65,8 @@ def parse(text: str, field: Field, written: CellFormat) -> Parsed:
         return _choice(words, field) or Parsed(read_cell(text, field, written))
     if field.kind == "dice" and not isinstance(text, StoredNumber):
         return _damage(words, field, written) or Parsed(read_cell(text, field, written))
+    if field.key.endswith("_max") and (highest := _highest(words)):
+        return Parsed(field.read(highest), is_partial=True)
     first = words if isinstance(text, StoredNumber) else _first_number(words, field)
     is_partial = first != words or bool(_FRACTION.fullmatch(words) and "/" in text)
     if written.has_minus and not first.startswith("-") and read_cell(first, field, written):
@@ -72,6 +74,14 @@ def parse(text: str, field: Field, written: CellFormat) -> Parsed:
     if is_penalty(field) and first.startswith("-"):
         first, is_partial = first[1:], True
     return Parsed(read_cell(type(text)(first) if first != words else text, field, written), is_partial)
+
+
+def _highest(words: str) -> int | None:
+    """Returns the top of a range such as `2-5`, or of the dice that give it, such as `1d4+1`."""
+    if ends := re.fullmatch(r"(\d{1,4}) ?(?:-|to) ?(\d{1,4})", words):
+        return int(ends[2]) if int(ends[1]) <= int(ends[2]) else None
+    dice = re.fullmatch(r"(\d{0,3})d(\d{1,3}) ?([+-] ?\d{1,3})?", words)
+    return int(dice[1] or 1) * int(dice[2]) + int((dice[3] or "0").replace(" ", "")) if dice else None
 
 
 def _is_plain(text: str, written: CellFormat) -> bool:

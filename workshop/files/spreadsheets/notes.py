@@ -9,11 +9,11 @@ from workshop.base.fields import as_text
 from workshop.base.numbers import counted
 from workshop.base.wording import first_few
 from workshop.files.spreadsheets.headers import LABEL, figure_named
-from workshop.files.spreadsheets.plan import DICE_PARTS, RATED, ImportPlan, column_title
+from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, RATED, ImportPlan, column_title
 from workshop.files.spreadsheets.reading import Reading
 from workshop.files.spreadsheets.rows import TableRow
 from workshop.files.spreadsheets.sheets import Worksheet, cell_at
-from workshop.model.items import ROLE_LABELS, Role
+from workshop.model.items import ROLE_LABELS, ArmorType, Role
 
 _EXAMPLES, _MOST_NAMED = 4, 20
 
@@ -46,10 +46,12 @@ def notes_on(reading: Reading) -> list[str]:
                 f"Taken as {'shields' if role is Role.SHIELD else 'natural armor'}: {first_few(names, _MOST_NAMED)}."
             )
     fields = reading.plan.targets
-    if labels := [fields[path].label.lower() for path in guessed if path != "role" and fields[path].kind == "choice"]:
-        notes.append(f"Guessed from name and weight: {', '.join(labels)}.")
+    by_name = [path for path in guessed if reading.plan.fills.get(path) == AUTO]
+    if labels := [fields[path].label.lower() for path in by_name]:
+        clues = "name and weight" if reading.plan.kind is ArmorType and "weight" not in by_name else "the name"
+        notes.append(f"Guessed from {clues}: {', '.join(labels)}.")
     for path, rows in guessed.items():
-        if fields[path].kind != "choice":
+        if path != "role" and path not in by_name:
             notes.append(
                 f"No column gives {fields[path].label} for {_rows(rows).lower()}; {rows[0].values[path]} is assumed."
             )

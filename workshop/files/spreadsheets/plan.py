@@ -22,7 +22,9 @@ SOURCE_COLUMNS = tuple(f"sources.{source}" for source in Source)
 RATED = "rated "
 """Starts the headers of a wearer's stats in a roster, which are only there to be read."""
 AUTO = "auto"
-"""As a fill-in: the choice is guessed from the row's name and weight."""
+"""As a fill-in: the figure is guessed from the row's name and its other figures."""
+OPTIONAL_GUESSES = ("look", "type", "missile")
+"""Figures that a row can do without, and that its name may suggest."""
 COIN_RATE = Field("rate", "Coin rate", "number", above_low=True, high=limits.COST)
 DICE_PARTS = {
     "dice_count": Field("dice_count", "Number of dice", high=limits.DICE),
@@ -111,7 +113,7 @@ def fields_for(roles: tuple[Role, ...], rules: str, systems: tuple[RuleSystem, .
 
 def can_guess(path: str, field: Field) -> bool:
     """Tells whether AUTO is a fill-in for this figure."""
-    return path == "look" or (field.kind == "choice" and field.required)
+    return path in OPTIONAL_GUESSES or (field.required and (field.kind == "choice" or path == "weight"))
 
 
 def check_fill(text: str, path: str, field: Field) -> None:

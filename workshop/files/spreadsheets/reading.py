@@ -16,10 +16,10 @@ from workshop.files.spreadsheets.layout import (
     reason_to_leave_out,
     reasons_to_leave_out,
 )
-from workshop.files.spreadsheets.plan import ROSTER_KINDS, ImportPlan, column_title, row_kind
+from workshop.files.spreadsheets.plan import OPTIONAL_GUESSES, ROSTER_KINDS, ImportPlan, column_title, row_kind
 from workshop.files.spreadsheets.roster import RosterReader
 from workshop.files.spreadsheets.rows import Flaw, RowReader, TableRow
-from workshop.files.spreadsheets.sheets import Worksheet, cell_at
+from workshop.files.spreadsheets.sheets import SPACES, Worksheet, cell_at
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
 
@@ -73,14 +73,15 @@ class Reading:
         return f"row {row.number}{place}: {flaw.cause}"
 
     def campaign(self, known: Catalog | None = None) -> Campaign:
-        """Returns what the sound rows give. A `known` type's figures go before our guesses."""
-        types = {name.casefold(): armor for name, armor in known.types.items()} if known else {}
+        """Returns what the sound rows give. A `known` entry's figures go before our guesses."""
+        entries = (*known.types.values(), *known.weapons.values()) if known else ()
+        by_name = {(entry.role, entry.name.casefold()): entry for entry in entries}
         items = []
         for row in self.rows:
             if item := row.item:
-                mine = types.get(item.name.casefold()) if row.guessed else None
-                for path in row.guessed if mine and mine.role is item.role else ():
-                    if mine and (path == "look" or path in mine.by_path()):
+                mine = by_name.get((item.role, item.name.casefold())) if row.guessed else None
+                for path in row.guessed:
+                    if mine and (path in OPTIONAL_GUESSES or path in mine.by_path()):
                         item = item.with_figure(path, mine.by_path().get(path))
                 items.append(item)
         catalog = Catalog().with_entries(items)
@@ -146,16 +147,18 @@ def _mended(table: dict[int, Sequence[str]], mends: Iterable[tuple[int, int, str
 
 
 def _read_row(reader: RowReader, unread: TableRow, reading: Reading) -> TableRow:
-    """Reads a row unless it is left out, and flags cells that have slipped to the right of the header."""
+    """Reads a row unless it is left out, and flags cells that may have slipped into another column."""
     if unread.left_out:
         return unread
     row = reader.read(unread.number, unread.cells, unread.heading)
     sheet, plan = reading.sheet, reading.plan
-    if plan.header and len(row.cells) > len(sheet.rows[plan.header]) and sheet.separator in (",", ";", "|"):
+    if plan.header and sheet.separator == SPACES and len(row.cells) < len(sheet.rows[plan.header]):
+        cause = "the row has fewer cells than the header; write - for an empty one"
+        return replace(row, item=None, left_out="", flaws=(Flaw("", cause, column=len(row.cells)),))
+    if plan.header and len(row.cells) > len(sheet.rows[plan.header]) and sheet.separator in (",", ";", "|", SPACES):
         for column in range(len(sheet.rows[plan.header]), min(len(row.cells), sheet.width)):
             if row.cells[column].strip() and column not in plan.columns.values():
-                cause = (
-                    f"the row has more cells than the header; a cell that holds {quoted(sheet.separator)} needs quotes"
-                )
+                advice = f"; a cell that holds {quoted(sheet.separator)} needs quotes" * (sheet.separator != SPACES)
+                cause = f"the row has more cells than the header{advice}"
                 return replace(row, item=None, left_out="", flaws=(Flaw("", cause, column=column), *row.flaws))
     return row

@@ -14,9 +14,9 @@ from workshop.files.campaign.tables import Table
 from workshop.files.spreadsheets.cells import CellFormat, read_cell, read_name_cell
 from workshop.files.spreadsheets.formats import TableFormat
 from workshop.files.spreadsheets.formulas import unguarded
-from workshop.files.spreadsheets.naming import guessed_choice, role_named
+from workshop.files.spreadsheets.naming import guessed_figure, role_named
 from workshop.files.spreadsheets.notation import Parsed, choice_within, parse
-from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, ImportPlan, fields_for
+from workshop.files.spreadsheets.plan import AUTO, DICE_PARTS, KINDS, ImportPlan, can_guess, fields_for
 from workshop.files.spreadsheets.sheets import StoredNumber
 from workshop.model.items import ROLE, ArmorType, Role, Weapon, basics_form
 from workshop.rules import SYSTEMS
@@ -203,10 +203,10 @@ class RowReader:
                     row.flaws += (Flaw(path, f"the fill-in for {cell}"),)
                 elif cell.value is not None:
                     row.values[path] = cell.value
-            elif (figure.required or path == "look") and self._is_rated(row, path):
+            elif can_guess(path, figure) and self._is_rated(row, path):
                 headed = choice_within(figure, row.heading) if row.heading and path == "category" else None
-                if choice := headed or guessed_choice(path, figure, row.values):
-                    row.values[path] = choice
+                if value := headed or guessed_figure(path, figure, row.values):
+                    row.values[path] = value
                     row.guessed += (path,) * (not headed)
 
     @staticmethod

@@ -7,6 +7,9 @@ from functools import cached_property
 from workshop.base import limits
 from workshop.base.errors import UserError
 
+SPACES = " "
+"""The separator of a table whose cells only spaces part."""
+
 
 class StoredNumber(str):
     """A number that a spreadsheet held as a number, so that its point is surely a decimal point."""

@@ -13,7 +13,7 @@ from workshop.base.numbers import simplest
 from workshop.base.wording import capitalized
 from workshop.files.campaign.items import read_item
 from workshop.files.locations import covered_in
-from workshop.files.spreadsheets.naming import CATEGORY_BY_LOOK, guessed_choice, look_named
+from workshop.files.spreadsheets.naming import CATEGORY_BY_LOOK, guessed_figure, look_named, usual_weight
 from workshop.files.stat_blocks.findings import StatedGear
 from workshop.files.stat_blocks.matching import Match, Matcher
 from workshop.model.body import ALL, Body
@@ -31,7 +31,6 @@ _COVERS_BY_NOUN = {
     "hands": "gloves|gauntlets",
     "feet": "boots|shoes",
 }
-_USUAL_WEIGHT = {Category.LIGHT: 10, Category.MEDIUM: 35, Category.HEAVY: 55}
 _OTHER_KEYS = {"parry_bonus": "parry"}
 
 
@@ -95,15 +94,14 @@ class PieceMaker:
         basics: dict[str, Any] = {"look": look} if (look := look_named(name)) else {}
         if role is Role.ARMOR:
             category = CATEGORY_BY_LOOK[look] if look else Category.MEDIUM
-            weight = _USUAL_WEIGHT[category]
-            basics |= {"category": category, "weight": weight // 4 if covers else weight}
+            basics |= {"category": category, "weight": usual_weight(category, covers)}
             basics |= {"covers": covers} if covers else {}
         else:
             basics["role"] = role
         block = dict(form.start.updated(stated))
         for field in (field for field in form if field.required and field.key not in stated):
             if field.kind == "choice":
-                block[field.key] = guessed_choice(field.key, field, basics | {"name": name}) or field.default
+                block[field.key] = guessed_figure(field.key, field, basics | {"name": name}) or field.default
             else:
                 doubts.append(f"{name} has no {field.label} stated, so {field.default} is assumed.")
         item = read_item(ArmorType, free_name(name, self._taken), basics | {system.id: block})

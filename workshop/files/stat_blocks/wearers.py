@@ -12,6 +12,7 @@ from workshop.base.errors import UserError, at_place, quoted
 from workshop.base.fields import read_name, read_text
 from workshop.base.frozen import EMPTY, with_block
 from workshop.base.wording import capitalized
+from workshop.files.spreadsheets.naming import damage_type_named
 from workshop.files.spreadsheets.notation import damage_types
 from workshop.files.spreadsheets.plan import system_with
 from workshop.files.stat_blocks.creature import Creature, roll_total, summed_up
@@ -48,10 +49,6 @@ _BODIES = {
     "horse": r"\w*horses?|pony|ponies|mules?|steed|destrier|unicorn",
     "centaur": "centaurs?",
     "dragon": "dragons?|drakes?",
-}
-_TYPE_BY_WORD = {
-    DamageType.IMPACT: r"\w*(?:club|mace|hammer|staff|maul|flail|cudgel|sling|punch|kick|fist|hoof|hooves|tail)",
-    DamageType.IMPALE: r"\w*(?:spear|bow|pike|lance|javelin|trident|rapier|horn|tusk|sting)",
 }
 
 
@@ -216,8 +213,7 @@ class _Builder:
             dice = parse_dice(gear.figures["damage"].text) if "damage" in gear.figures else usual
             damage = parse_dice(f"{dice}{self._bonus('damage_bonus', gear):+}")
         named = damage_types(gear.figures["type"].text.lower()) if "type" in gear.figures else ()
-        implied = [kind for kind, words in _TYPE_BY_WORD.items() if re.search(words, gear.name.lower())]
-        damage_type = next(iter((*named, *([known.damage_type] if known else implied))), DamageType.CUT)
+        damage_type = next(iter(named), known.damage_type if known else damage_type_named(gear.name)) or DamageType.CUT
         words = [str(damage), *([damage_type] if damage_type != DamageType.CUT else [])]
         has_skill = "skill" in self._system.wearer.fields
         if not has_skill:

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from workshop.base.fields import as_text
+from workshop.base.fields import Field, as_text
 from workshop.base.frozen import EMPTY, Frozen
 from workshop.base.numbers import Exact
 from workshop.files.campaign.items import fields_by_path
@@ -19,6 +19,10 @@ from workshop_ui.widgets.forms import FormPanel
 from workshop_ui.widgets.theme import GRID
 
 _GUESS = "guess"
+
+
+def _choices(path: str, field: Field) -> tuple[str, ...]:
+    return (_GUESS, *field.choices) if field.choices and can_guess(path, field) else field.choices
 
 
 class FillIns(QWidget):
@@ -38,9 +42,7 @@ class FillIns(QWidget):
     def start(self, plan: ImportPlan) -> None:
         """Builds the form for a plan's system and kind."""
         fields = {
-            path: replace(
-                field, required=False, default=None, choices=(_GUESS,) * can_guess(path, field) + field.choices
-            )
+            path: replace(field, required=False, default=None, choices=_choices(path, field))
             for path, field in fields_by_path(roles_of(plan.kind)[0], SYSTEMS[plan.rules]).items()
             if not field.group and field.kind != "switch" and path != "finish"
         }
@@ -48,9 +50,9 @@ class FillIns(QWidget):
         self._paths = {field.key: path for path, field in reversed(fields.items())}
         self._fills = plan.fills
         self._form = FormPanel((field for path, field in fields.items() if path in self._paths.values()), self._fill)
-        self._form.set_values(
-            Frozen({fields[path].key: _GUESS if text == AUTO else text for path, text in plan.fills.items()})
-        )
+        shown = {path: text for path, text in plan.fills.items() if text != AUTO}
+        shown |= {path: _GUESS for path in plan.fills.keys() - shown if path in fields and fields[path].choices}
+        self._form.set_values(Frozen({fields[path].key: text for path, text in shown.items()}))
         self._area.setWidget(container(column(self._form, None)))
 
     def show_coins(self, coins: tuple[str, ...], plan: ImportPlan) -> None:
