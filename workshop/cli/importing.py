@@ -21,7 +21,7 @@ from workshop.files.spreadsheets.reading import Reading, read_sheet
 from workshop.files.spreadsheets.sheets import Workbook, Worksheet
 from workshop.files.stat_blocks.wearers import WHAT_IT_NEEDS, read_page, with_page
 from workshop.model.campaign import Campaign
-from workshop.model.catalog import Catalog
+from workshop.model.catalog import Catalog, key_of
 from workshop.rules import DEFAULT_RULES, SYSTEMS, system_named
 
 _MOST_SHOWN = 10
@@ -76,7 +76,7 @@ def _stat_blocks(
     before = existing or Campaign(rules or system.id)
     with at_place("--encounter") if options.encounter else nullcontext():
         campaign = with_page(before, page, options.encounter)
-    entries = Catalog().with_entries(armor for armor in page.new_types if armor.name in campaign.catalog.types)
+    entries = Catalog().with_entries(item for item in page.new_types if campaign.catalog.get(key_of(item)))
     names = [wearer.name for wearer in campaign.wearers if wearer.id not in before.by_id]
     return Imported(campaign, rules or system.id, entries, names, notes)
 

@@ -17,7 +17,7 @@ from workshop.play.hits import parse_attack
 TWO, PAGE = (Path(__file__).with_name(name).read_text("utf-8") for name in ("two.txt", "page.txt"))
 EXPECTED = {
     "Captain Orla Venn": "Double mail, AR 15, SDC 55; Large iron shield, SDC 130, Parry bonus 2; "
-    "Broadsword 2d4+6 at +3 to strike, 5 attacks a round, parry +3",
+    "Broadsword 2d4+6 at +3 to strike, 5 attacks a round, parry +3; Dagger",
     "Bandit": "Soft leather, AR 10, SDC 20; Short sword 2d4 at +1 to strike, 3 attacks a round",
     "Archer": "Padding, AR 8, SDC 15; Long bow 2d6 impale",
     "Old Hob": "Armor, AR 14, SDC 100",
@@ -25,9 +25,9 @@ EXPECTED = {
     "Mire hound": "Bite 1d6+2 impale",
     "Brother Ash": "Chain mail, AR 14, SDC 44; Mace 2d6 impact",
     "Gate guard (40 points)": "Chain mail, PD 3, DR 4, whole body; Medium shield, PD 3; "
-    "Broadsword 1d+3, skill 13, defense 6",
+    "Broadsword 1d+3, skill 13, defense 6; Large knife",
     "Cutpurse": "Leather Jacket, DR 1, torso, arms; Boots, DR 2, feet; Sap 1d impact, defense 9",
-    "Grey wolf": "Armor, DR 1, PD 1, whole body; 1d-2, defense 7",
+    "Grey wolf": "Natural armor, DR 1, PD 1; 1d-2, defense 7",
     "Pikeman": "Armor, DR 4, PD 3, whole body; Short spear 1d+1 impale, skill 12",
     "Cave bear": "Thick fur, DR 2; Claws 2d impact",
 }
@@ -81,6 +81,8 @@ def test_two_blocks_as_a_book_prints_them():
         ("Hit Points: 9\nShield: Large wood and metal plated, 100 S.D.C.", (9, 0, 0, 0, 0, 100)),
         ("HP 9. Most wear hard leather (A.R. 11, S.D.C. 30) or studded leather.", (9, 0, 11, 30, 0, 0)),
         ("3rd level thief\nP.P.E. 40, P.E. 12\nHit Points: P.E. + 1D1 per level", (15, 0, 0, 0, 0, 0)),
+        ("HP 9\nArmor: plate (A.R. 17) in battle; soft leather (A.R. 10) when traveling", (9, 0, 17, 160, 0, 0)),
+        ("HP 9\nArmor: plate (A.R. 17) over soft leather (A.R. 10)", (9, 0, 17, 180, 0, 0)),
         ("[b]H.P.[/b] = 9\u00a0[b]S.D.C.[/b] – 12", (9, 12, 0, 0, 0, 0)),
     ],
 )
@@ -167,3 +169,30 @@ def test_any_text_gives_wearers_that_save_and_fight_or_a_message():
         assert loads(dumps(campaign)).wearers == campaign.wearers
         read += len(page.sound)
     assert read > 200
+
+
+def test_further_weapons_go_to_the_pack_and_a_sword_comes_before_teeth():
+    text = "Orc\nHP 9\nDamage: Bite 1D6, or by weapon.\nWeapons: war flail (2D6+1), dagger, sling (1D6), mace (1D4x10)"
+    page = read_page(text, shipped(), 1)
+    (orc,) = loads(dumps(with_page(Campaign("palladium"), page))).wearers
+    assert (orc.blocks["palladium"]["attack"], orc.suit.pieces[0].name) == ("2d6+1 impact", "War flail")
+    assert {piece.name: piece.item.missile for piece in orc.pack} == {"Sling": True, "Mace": False, "Dagger": False}
+
+
+def test_places_in_brackets_hold_for_that_creature_alone():
+    found = blocks("Pikeman\nDX 12\nDR 4/2* (torso), DR 2 (arms, legs), DR 5 (skull)\n\nGuard\nDX 11\nDR 4")
+    suits = [rate(block.wearer, "gurps") for block in found]
+    figures = [[suit.slot(suit.state, slot)["impale_dr"] for slot in ("head", "torso", "left_leg")] for suit in suits]
+    assert figures == [[5, 4, 2], [4, 4, 4]]
+
+
+def test_a_beast_s_pd_and_dr_are_its_hide():
+    rated = rate(blocks("Wolf\nST 9, DX 14, HT 12. PD/DR: 1/2")[0].wearer, "gurps")
+    torso = rated.slot(rated.state, "torso")
+    assert (torso["pd"], torso["dr"], rated.stats(rated.state)["weight"]) == (1, 2, 0)
+
+
+def test_a_shield_s_line_gives_its_own_parry_bonus():
+    (block,) = blocks("Lord\nHP 9\nShield: Iron, 50 S.D.C., +1 to parry\nBonuses: +6 to parry")
+    assert block.wearer.blocks["palladium"]["parry"] == 6
+    assert block.wearer.suit.pieces[0].item.blocks["palladium"]["parry"] == 1

@@ -66,13 +66,18 @@ def damage_type_named(name: str) -> DamageType | None:
     return next((kind for kind, words in _DAMAGE_WORDS.items() if re.search(rf"(?i)(?:{words})s?\b", name)), None)
 
 
+def is_missile(name: str) -> bool:
+    """Tells whether a weapon's name says that it is shot or thrown."""
+    return bool(_MISSILE.search(name))
+
+
 def guessed_figure(path: str, field: Field, values: Mapping[str, Any]) -> Any:
     """Guesses a figure from an item's others, which are given by path. Returns None if they suggest nothing."""
     name = values.get("name", "")
     if path == "type":
         return damage_type_named(name)
     if path == "missile":
-        return bool(_MISSILE.search(name)) or None
+        return is_missile(name) or None
     look = values.get("look") or look_named(name)
     if path == "look":
         return look

@@ -56,9 +56,10 @@ def summed_up(block: StatBlock) -> Creature:
 
 
 def _weapon_order(weapon: StatedGear) -> tuple[bool, ...]:
-    """A named weapon with dice comes first, and a bare punch or swing last."""
+    """A weapon with dice comes first, then teeth and claws, and a bare punch or swing last."""
     is_basic = bool(_BASIC_DAMAGE.fullmatch(weapon.name))
-    return is_basic, "damage" not in weapon.figures, not weapon.name, not words.WEAPON.search(weapon.name)
+    is_unknown, is_body_part = not words.WEAPON.search(weapon.name), bool(words.BODY_PART.search(weapon.name))
+    return is_basic, "damage" not in weapon.figures, not weapon.name, is_unknown, is_body_part
 
 
 def _joined(gear: list[StatedGear]) -> Iterator[StatedGear]:

@@ -29,7 +29,7 @@ class StatedGear:
     is_listed: bool = False
     """Whether the text says that the creature has it. Otherwise it counts only if figures are stated."""
     is_alternative: bool = False
-    """Whether it follows an "or"."""
+    """Whether it follows an "or", or is only for some occasions."""
     figures: dict[str, StatedFigure] = field(default_factory=dict)
     places: list[str] = field(default_factory=list)
     """Phrases that may name what it covers."""

@@ -6,20 +6,30 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from workshop.base.dice import Dice
 from workshop.base.errors import UserError
 from workshop.base.fields import Scaling, read_name
 from workshop.base.frozen import EMPTY, Frozen, with_block
 from workshop.base.numbers import simplest
 from workshop.base.wording import capitalized
 from workshop.files.campaign.items import read_item
+from workshop.files.campaign.tables import without_empty
 from workshop.files.locations import covered_in
-from workshop.files.spreadsheets.naming import CATEGORY_BY_LOOK, guessed_figure, look_named, usual_weight
+from workshop.files.spreadsheets.naming import (
+    CATEGORY_BY_LOOK,
+    damage_type_named,
+    guessed_figure,
+    is_missile,
+    look_named,
+    usual_weight,
+)
+from workshop.files.stat_blocks import vocabulary as words
 from workshop.files.stat_blocks.findings import StatedGear
 from workshop.files.stat_blocks.matching import Match, Matcher
 from workshop.model.body import ALL, Body
 from workshop.model.campaign import free_name
 from workshop.model.catalog import Catalog
-from workshop.model.items import ROLE_LABELS, ArmorType, Category, Role, Weapon
+from workshop.model.items import ROLE_LABELS, ArmorType, Category, DamageType, Look, Role, Weapon
 from workshop.model.piece import Piece, new_pieces
 from workshop.rules.api.system import RuleSystem
 
@@ -39,9 +49,9 @@ class PieceMaker:
 
     def __init__(self, catalog: Catalog) -> None:
         self._items: list[ArmorType | Weapon] = [*catalog.types.values(), *catalog.weapons.values()]
-        self._taken = set(catalog.types)
+        self._taken = {item.name for item in self._items}
         self._matchers: dict[tuple[Role, str], Matcher] = {}
-        self.new_types: list[ArmorType] = []
+        self.new_types: list[ArmorType | Weapon] = []
 
     def _matcher(self, role: Role, rules: str) -> Matcher:
         if (role, rules) not in self._matchers:
@@ -66,7 +76,7 @@ class PieceMaker:
         figures = form.read_some(stated)
         covers = _covers(gear, body) if role is Role.ARMOR else ()
         name = capitalized(gear.name)
-        plain_name = name or _described(role, stated, system)
+        plain_name = name or _described(role, stated, covers, system)
         match = self.find(plain_name, role, system.id)
         if match and not match.is_exact and (not name or (figures and _is_ready_made(match) != bool(covers))):
             match = None
@@ -87,9 +97,26 @@ class PieceMaker:
         blocks = with_block(EMPTY, system.id, overrides)
         return [replace(piece, type=item, basics=basics, blocks=blocks, own_name=own_name) for piece in pieces]
 
+    def weapon(self, name: str, dice: Dice | int | None, damage_type: DamageType | None, rules: str) -> Piece | None:
+        """Makes a weapon with the stated dice. One that the catalog lacks needs those, and a weapon's name."""
+        if match := self.find(name, Role.WEAPON, rules):
+            differs = dice not in (None, match.item.blocks[rules]["damage"])
+            return Piece(match.item, blocks=with_block(EMPTY, rules, {"damage": dice} if differs else None))
+        if dice is None or not words.WEAPON.search(name) or words.BODY_PART.search(name):
+            return None
+        basics = without_empty(type=damage_type or damage_type_named(name), missile=is_missile(name))
+        raw = basics | {rules: {"damage": str(dice)}}
+        return Piece(self._added(read_item(Weapon, free_name(capitalized(name), self._taken), raw), rules))
+
+    def _added(self, item: ArmorType | Weapon, rules: str) -> ArmorType | Weapon:
+        self._taken.add(item.name)
+        self._matcher(item.role, rules).add(item)
+        self.new_types.append(item)
+        return item
+
     def _new_type(
         self, name: str, role: Role, stated: Frozen[Any], covers: tuple[str, ...], system: RuleSystem, doubts: list[str]
-    ) -> ArmorType:
+    ) -> ArmorType | Weapon:
         form = system.form(role)
         basics: dict[str, Any] = {"look": look} if (look := look_named(name)) else {}
         if role is Role.ARMOR:
@@ -101,24 +128,22 @@ class PieceMaker:
         block = dict(form.start.updated(stated))
         for field in (field for field in form if field.required and field.key not in stated):
             if field.kind == "choice":
-                block[field.key] = guessed_figure(field.key, field, basics | {"name": name}) or field.default
+                # Armor of no stated kind must not get the weaknesses of mail.
+                block[field.key] = guessed_figure(field.key, field, {"look": look or Look.LEATHER}) or field.default
             else:
                 doubts.append(f"{name} has no {field.label} stated, so {field.default} is assumed.")
         item = read_item(ArmorType, free_name(name, self._taken), basics | {system.id: block})
-        self._taken.add(item.name)
-        self._matcher(role, system.id).add(item)
-        self.new_types.append(item)
-        return item
+        return self._added(item, system.id)
 
 
 def _is_ready_made(match: Match) -> bool:
     return isinstance(match.item, ArmorType) and bool(match.item.covers)
 
 
-def _described(role: Role, stated: dict[str, int], system: RuleSystem) -> str:
-    """Names nameless gear by its first figure, as in "Natural armor, AR 10"."""
-    first = [f"{system.form(role)[key].label} {value}" for key, value in stated.items()][-("dr" in stated) :][:1]
-    return ", ".join((ROLE_LABELS[role], *first))
+def _described(role: Role, stated: dict[str, int], covers: tuple[str, ...], system: RuleSystem) -> str:
+    """Names nameless gear by all that is stated, as in "Armor, DR 4, torso", so that unlike gear shares no type."""
+    figures = [f"{field.label} {stated[field.key]}" for field in system.form(role) if field.key in stated]
+    return ", ".join((ROLE_LABELS[role], *figures, *(slot.replace("_", " ") for slot in covers)))
 
 
 def _covers(gear: StatedGear, body: Body) -> tuple[str, ...]:

@@ -101,7 +101,7 @@ class _Scanner:
         if not (self._owner and self._owner.role is Role.ARMOR and self._owner.figures) or self._after_semicolon:
             return False
         with suppress(UserError):
-            return bool(_BEFORE_A_PLACE.match(phrase) or self._owner.places) and any(
+            return bool(_BEFORE_A_PLACE.match(phrase) or self._owner.places or self._depth) and any(
                 covered_in(_BEFORE_A_PLACE.sub("", phrase))
             )
         return False
@@ -117,6 +117,7 @@ class _Scanner:
         elif sign == ")":
             self._depth = max(0, self._depth - 1)
             if self._owner and self._owner.figures and self._owner.role is not Role.WEAPON and not self._depth:
+                self._owner.is_alternative |= bool(words.OCCASION.match(self._text, token.end(), self._end))
                 self._owner, self._phrase = None, ("", token.span())
         elif sign in ".;" and not self._depth:
             self._after_semicolon, self._phrase = True, ("", token.span())
@@ -213,7 +214,8 @@ class _Scanner:
             if self._is_aside:
                 continue
             is_weapon_s = self._owner and self._owner.role is Role.WEAPON and self._lists_gear and roll != "parry"
-            if self._owner and (self._depth or is_weapon_s):
+            is_shield_s = self._owner and self._owner.role is Role.SHIELD and self._label.strip().lower() == "shield"
+            if self._owner and (self._depth or is_weapon_s or (is_shield_s and roll == "parry")):
                 self._owner.figures.setdefault(figure.key, figure)
             else:
                 self._found.append(figure)

@@ -12,7 +12,7 @@ _PROTECTION = ("ar", "sdc", "pd", "dr", "parry")
 
 
 def summary(block: ReadBlock) -> list[tuple[str, str]]:
-    """Returns a title and a text for its health, each thing that protects it, and how it fights."""
+    """Returns a title and a text for its health, each thing that protects it, how it fights, and its pack."""
     wearer, system = block.wearer, block.system
     figures = wearer.blocks.get(system.id, EMPTY)
     health = [counted(wearer.hit_points, "hit point"), *(f"{sdc} body SDC" for sdc in [figures.get("body_sdc")] if sdc)]
@@ -24,7 +24,8 @@ def summary(block: ReadBlock) -> list[tuple[str, str]]:
     fighting += [f"{counted(figures['attacks'], 'attack')} a round"] if "attacks" in figures else []
     fighting += [f"parry {figures['parry']:+}"] if "parry" in figures else []
     fighting += [f"{key} {figures[key]}" for key in ("skill", "defense") if key in figures]
-    return lines + [("Fighting", ", ".join(fighting))] * bool(fighting)
+    lines += [("Fighting", ", ".join(fighting))] * bool(fighting)
+    return lines + [("In the pack", ", ".join(dict.fromkeys(piece.name for piece in wearer.pack)))] * bool(wearer.pack)
 
 
 def _described(piece: Piece, block: ReadBlock) -> str:

@@ -61,7 +61,7 @@ TOKEN = re.compile(
 
 LINE_LABEL = re.compile(r" *+([A-Za-z][A-Za-z .&/']{1,30})(?:\([^()\n]{1,40}\))?:")
 FILLER = re.compile(
-    r"(?:\b(?:he|she|it|they|who|which|that|his|her|its|their|an?|the|of|is|are|in|also|usually|typically|always|each"
+    r"(?:\b(?:he|she|it|they|who|which|that|will|can|may|his|her|its|their|an?|the|of|is|are|in|also|usually|typically|always|each"
     r"|wears?|wearing|worn|clad|dressed|carr(?:y|ies|ying)|wields?|wielding|uses?|casts?|armed|fights?|has|have|having|suits?"
     r"|sets?|gives?|giving|provides?|providing|do|does|doing|inflicts?|inflicting|deals?"
     r"|for|total|only|him|them|\d+(?=  ))\b|\W)*+",
@@ -70,6 +70,8 @@ FILLER = re.compile(
 """Words around a thing's name that are no part of it."""
 EQUIPS = _words(r"wears?|wearing|clad in|dressed in|carr(?:y|ies|ying)|wields?|wielding|armed with|fights? with")
 HURTS = _words(r"do|does|doing|inflicts?|inflicting|deals?|damage|dmg|attacks?|weapons?|melee|ranged")
+OCCASION = re.compile(r"[^,;.()]{0,9}\b(?:when|while|if|in town|at (?:home|court)|for travel|off duty|spare)", re.I)
+"""After a second armor, such words say that it is not worn together with the first."""
 GEAR_LINE = _words(r"armou?r(?! rating)|shield|equipment|gear|possessions|weapons?|items|carried|kit|protection")
 OTHER_LINE = _words(r"skills?|spells?|psionics?|money|treasure|loot|proficienc\w+|w\.p|(?:dis)?advantages|quirks")
 SECTION = _words(
@@ -89,10 +91,12 @@ ROLES = {
         r"|gambeson|hauberk|cuirass|corselet|jerkin|helm(?:et)?|coif|barding"
     ),
 }
+_BODY_PARTS = "claws?|bites?|talons?|horns?|tusks?|hooves|fangs?|punch|kick|fists?|tail"
+BODY_PART = _words(_BODY_PARTS)
 WEAPON = _words(
     r"\w*sword|\w*axe|\w*bow|\w*spear|\w*staff|\w*hammer|mace|club|cudgel|dagger|knife|flail|halberd|pike|lance|sling"
     r"|scimitar|sab(?:re|er)|rapier|falchion|claymore|cutlass|javelin|trident|maul|polearm|morning ?star|whip|pistol"
-    r"|rifle|claws?|bites?|talons?|horns?|tusks?|hooves|fangs?|punch|kick|fists?|tail"
+    rf"|rifle|{_BODY_PARTS}"
 )
 NOT_DAMAGE = re.compile(
     r" ?(?:gold|gp|silver|coins|credits|f(?:ee)?t|yards|miles|melees?|rounds|minutes|hours"

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
 from workshop.base import limits
-from workshop.base.dice import parse_dice
+from workshop.base.dice import Dice, parse_dice
 from workshop.base.errors import UserError, at_place, quoted
 from workshop.base.fields import read_name, read_text
 from workshop.base.frozen import EMPTY, with_block
@@ -48,7 +49,7 @@ _BODIES = {
     "beast": "wolf|wolves|dogs?|hounds?|bears?|boars?|lions?|tigers?|panthers?|cats?|rats?",
     "horse": r"\w*horses?|pony|ponies|mules?|steed|destrier|unicorn",
     "centaur": "centaurs?",
-    "dragon": "dragons?|drakes?",
+    "dragon": "dragons?|drakes?|dragon hatchling|wyrms?",
 }
 
 
@@ -80,7 +81,7 @@ class ReadPage:
     """The stat blocks of a text."""
 
     blocks: list[ReadBlock]
-    new_types: list[ArmorType]
+    new_types: list[ArmorType | Weapon]
     """For the gear that the catalog lacks."""
 
     @property
@@ -174,6 +175,9 @@ class _Builder:
     def _put_on(self, gear: StatedGear) -> None:
         read, wearer = self._read, self._read.wearer
         stated = {key: self._number(figure) for key, figure in gear.figures.items() if key in _PROTECTIVE}
+        if gear.role is Role.ARMOR and "dr" in stated and not (gear.name or gear.is_listed or wearer.body is HUMAN):
+            # A beast's DR is its hide.
+            gear = replace(gear, role=Role.NATURAL)
         with at_place(gear.name or "its armor"):
             pieces = self._outfitter.pieces(gear, stated, self._system, wearer.body, read.doubts)
         if not pieces or any(piece.type.name == pieces[0].type.name and not stated for piece in wearer.suit.pieces):
@@ -195,33 +199,49 @@ class _Builder:
         return found
 
     def _attack(self) -> dict[str, Any]:
-        """The first weapon that has dice, in the text or in the catalog, gives the attack."""
+        """The first weapon that has dice, in the text or in the catalog, gives the attack. Others go to the pack."""
+        attack: dict[str, Any] = {}
         for gear in self._creature.weapons:
-            match = self._outfitter.find(gear.name, Role.WEAPON, self._system.id)
-            known = match.item if match and isinstance(match.item, Weapon) else None
-            if "damage" in gear.figures or known:
-                self._read.understood += [gear.span, *(figure.span for figure in gear.figures.values())]
-                self._read.weapon = known.name if known else capitalized(gear.name)
-                return self._attack_with(gear, known)
-        self._read.doubts.append("No weapon or damage was found, so it does not attack.")
-        return {}
+            named = damage_types(gear.figures["type"].text.lower()) if "type" in gear.figures else ()
+            damage_type = DamageType(named[0]) if named else None
+            with at_place(f"the damage of {gear.name or 'its attack'}"):
+                dice = self._dice(gear, is_needed=not attack)
+                piece = self._outfitter.weapon(gear.name, dice, damage_type, self._system.id)
+                if not attack and (piece or dice):
+                    attack = self._attack_with(gear, piece, dice, damage_type)
+                elif piece and not (piece.item.innate or self._has(piece.type.name)):
+                    self._read.wearer = self._read.wearer.receive([piece])
+                else:
+                    continue
+            self._read.understood += [gear.span, *(figure.span for figure in gear.figures.values())]
+        if not attack:
+            self._read.doubts.append("No weapon or damage was found, so it does not attack.")
+        return attack
 
-    def _attack_with(self, gear: StatedGear, known: Weapon | None) -> dict[str, Any]:
-        rules = self._system.id
-        usual = known.blocks[rules]["damage"] if known else None
-        with at_place(f"the damage of {gear.name or 'its attack'}"):
-            dice = parse_dice(gear.figures["damage"].text) if "damage" in gear.figures else usual
-            damage = parse_dice(f"{dice}{self._bonus('damage_bonus', gear):+}")
-        named = damage_types(gear.figures["type"].text.lower()) if "type" in gear.figures else ()
-        damage_type = next(iter(named), known.damage_type if known else damage_type_named(gear.name)) or DamageType.CUT
+    def _dice(self, gear: StatedGear, *, is_needed: bool) -> Dice | int | None:
+        """Dice that cannot be read, such as `1D6x10`, are a mistake only in the weapon that gives the attack."""
+        with nullcontext() if is_needed else suppress(UserError):
+            return parse_dice(gear.figures["damage"].text) if "damage" in gear.figures else None
+        return None
+
+    def _has(self, type_name: str) -> bool:
+        return any(piece.type.name == type_name for piece in self._read.wearer.owned.values())
+
+    def _attack_with(
+        self, gear: StatedGear, piece: Piece | None, dice: Dice | int | None, stated_type: DamageType | None
+    ) -> dict[str, Any]:
+        weapon = piece.item if piece and isinstance(piece.item, Weapon) else None
+        self._read.weapon = weapon.name if weapon else capitalized(gear.name)
+        roll = weapon.blocks[self._system.id]["damage"] if weapon else dice
+        damage = parse_dice(f"{roll}{self._bonus('damage_bonus', gear):+}")
+        damage_type = stated_type or (weapon.damage_type if weapon else damage_type_named(gear.name)) or DamageType.CUT
         words = [str(damage), *([damage_type] if damage_type != DamageType.CUT else [])]
         has_skill = "skill" in self._system.wearer.fields
         if not has_skill:
             words += [f"{bonus:+}"] if (bonus := self._bonus("strike_bonus", gear)) else []
-            words += ["missile"] if known and known.missile else []
-        if known:
-            blocks = with_block(EMPTY, rules, {"damage": dice} if dice != usual else None)
-            self._read.wearer = self._read.wearer.put_on([Piece(known, blocks=blocks)])
+            words += ["missile"] if weapon and weapon.missile else []
+        if piece:
+            self._read.wearer = self._read.wearer.put_on([piece])
         skill = self._first(*_skills_for(gear.name, self._creature.figures)) if has_skill else None
         return {"attack": " ".join(words)} | ({"skill": skill} if skill else {})
 

@@ -71,6 +71,7 @@ class Shield(Record):
 
 class NaturalArmor(Record):
     dr: int = figure("DR", default=1, required=True)
+    pd: int = figure("PD", default=0)
 
 
 class Ward(Record):

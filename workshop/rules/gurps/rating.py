@@ -102,10 +102,8 @@ class GurpsRating(BorrowedWearSuit):
 
     def with_gear(self, armor: tuple[int, int], *, from_front: bool = True) -> tuple[int, int]:
         """Adds the other gear to the armor's DR and PD."""
-        ward_dr, ward_pd = self.added[Role.WARD]
-        return armor[0] + ward_dr + self.added[Role.NATURAL][0], armor[1] + ward_pd + from_front * self.added[
-            Role.SHIELD
-        ][1]
+        ward, natural, shield = (self.added[role] for role in (Role.WARD, Role.NATURAL, Role.SHIELD))
+        return armor[0] + ward[0] + natural[0], armor[1] + ward[1] + natural[1] + from_front * shield[1]
 
     def _totals(self, state: State, builds: dict[tuple[int, str], Build]) -> dict[str, Number]:
         built = [(builds[worn.part.piece.id, worn.part.slot], worn.stage) for worn in self.carried(state)]
