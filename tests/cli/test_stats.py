@@ -94,3 +94,17 @@ def test_output_to_a_full_disk_is_a_message(knight_file):
         command = [sys.executable, "-m", "workshop.cli", "stats", knight_file]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr) == (2, "armor: the output: No space left on device\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ('[[suits]]\narmor = { type = "Plate" }', "armor"),
+        ('rules = "mythras"\n[[suits]]\nmythras.dodge = 4', "mythras"),
+    ],
+)
+def test_figures_that_no_installed_system_reads_are_mentioned(capsys, tmp_path, text, key):
+    (path := tmp_path / "a.armor.toml").write_text(text)
+    code, found, err = armor_command(capsys, "stats", path, "--json")
+    assert (code, found["stats"]["ar"]) == (0, 0)
+    assert f'The figures under "{key}" are kept but not used' in err

@@ -219,8 +219,21 @@ def test_clearing_or_deleting_one_wearer_leaves_the_others_correctable():
     campaign = typed(start(knight(weapon="Mace"), knight(name="Squire")), "10 5", "knight > squire: 5 20", "10 5")
     first = campaign.wearers[0].id
     for rest in (clear_log(campaign, [first]), campaign.without_wearers([first])):
-        assert [event.number for event in rest.log] == [2]
+        assert [event.number for event in rest.log if event.hit] == [2]
         assert left(typed(loads(dumps(rest)), "#2 remove"), -1) == (102,)
+
+
+def test_the_hits_on_a_deleted_wearer_stay_in_the_log_as_lines():
+    campaign = typed(start(knight(weapon="Mace"), knight(name="Squire")), "knight > squire: 5 20")
+    rest = loads(dumps(campaign.without_wearers([campaign.wearers[1].id])))
+    assert [event.line for event in rest.log] == [f"Knight > Squire: {campaign.log[0].line}"]
+    with pytest.raises(UserError, match="#1 is not a hit on a present wearer"):
+        typed(rest, "#1 remove")
+
+
+def test_a_hit_that_is_moved_onto_its_attacker_loses_the_attacker():
+    campaign = typed(start(knight(weapon="Mace"), knight(name="Squire")), "knight > squire: 5 20", "#1 knight:")
+    assert (campaign.log[0].attacker, campaign.log[0].target) == (None, campaign.wearers[0].id)
 
 
 def test_a_log_that_was_spoilt_by_hand_is_refused_at_the_correction():

@@ -14,7 +14,7 @@ from typing import Any
 from workshop.base import units
 from workshop.base.errors import at_place
 from workshop.base.frozen import Frozen
-from workshop.files.campaign.reader import load
+from workshop.files.campaign.reader import load, unused_figures_notice
 from workshop.files.catalog import load_catalog
 from workshop.model.campaign import Campaign
 from workshop.model.catalog import Catalog
@@ -77,7 +77,10 @@ def open_file(options: Namespace) -> Opened:
     campaign = load(options.file, catalog)
     with at_place(f"{options.file}: --rules"):
         rules = system_named(options.rules or campaign.rules).id
-    return Opened(replace(campaign, rules=rules), campaign.rules, options)
+    opened = Opened(replace(campaign, rules=rules), campaign.rules, options)
+    if notice := unused_figures_notice(opened.campaign):
+        print(f"armor: {options.file}: {notice}", file=sys.stderr)
+    return opened
 
 
 def print_json(value: Any) -> None:

@@ -17,6 +17,7 @@ from workshop.model.catalog import Catalog, CatalogEntry, EntryKey, key_of
 from workshop.model.event import Event
 from workshop.model.group import PARTY, PARTY_NAME, Group
 from workshop.model.ids import Id
+from workshop.model.items import Item
 from workshop.model.piece import Piece
 from workshop.model.wearer import Wearer
 
@@ -66,6 +67,15 @@ class Campaign:
         """Sets a house rule of the chosen system. None restores its default."""
         return replace(self, house_rules=with_block(self.house_rules, self.rules, self.house.updated({key: value})))
 
+    def systems_with_figures(self) -> set[str]:
+        """Returns the id of each rule system for which the campaign holds anything, whether it is installed or not."""
+        pieces = self.pieces.values()
+        holders: list[Item | Piece] = [*self.catalog.types.values(), *self.catalog.weapons.values(), *pieces]
+        wear = (blocks for piece in pieces for blocks in piece.wear.values())
+        return set(self.house_rules).union(
+            self.attacks, *(holder.blocks for holder in (*holders, *self.wearers)), *wear
+        )
+
     def with_attacks(self, mix: Iterable[tuple[Figures, Exact]]) -> "Campaign":
         """Sets the chosen system's attacks, each with its weight. Weights that are all equal are not kept."""
         attacks, weights = zip(*mix, strict=True)
@@ -104,14 +114,15 @@ class Campaign:
         return replace(self._borrowing(used), wearers=tuple(by_id.values()))
 
     def without_wearers(self, ids: Collection[Id]) -> "Campaign":
-        """Removes wearers with all that they own, their pins and the hits on them."""
+        """Removes wearers with all that they own, and their pins. The hits on them stay as mere lines of the log."""
         gone = set(ids)
+        log = (event.as_line(self.by_id) if event.target in gone else event for event in self.log)
         return replace(
             self,
             wearers=tuple(wearer for wearer in self.wearers if wearer.id not in gone),
             groups=tuple(group.without_turns_of(gone) for group in self.groups),
             pins=tuple(pin for pin in self.pins if pin.wearer not in gone),
-            log=tuple(event.forgetting(gone) for event in self.log if event.target not in gone),
+            log=tuple(event.forgetting(gone) for event in log),
         )
 
     # Pieces

@@ -1,6 +1,6 @@
 """A line of the log."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -50,6 +50,18 @@ class Event:
     def target(self) -> Id | None:
         """Whom a hit struck."""
         return self.wearers[0] if self.hit else None
+
+    def title(self, wearers: Mapping[Id, Wearer]) -> str:
+        """Names who struck whom, as in "Bandit 1 > Thief"."""
+        return " > ".join(wearers[each].name for each in (self.attacker, self.target) if each and each in wearers)
+
+    def text(self, wearers: Mapping[Id, Wearer]) -> str:
+        """Returns the event as one line, with the names of those `wearers` that it concerns."""
+        return f"{self.title(wearers)}: {self.line}" if self.hit else self.line
+
+    def as_line(self, wearers: Mapping[Id, Wearer]) -> "Event":
+        """Turns a hit into a line that can no longer be corrected."""
+        return Event(self.number, self.round, self.text(wearers), self.wearers, attacker=self.attacker)
 
     def forgetting(self, wearers: Set[Id]) -> "Event":
         """Drops its references to wearers that are being deleted."""

@@ -48,6 +48,8 @@ class Piece:
     ill_fitting: bool = False
     acquired: bool = False
     """It was looted, given or bought, and not merely chosen in a design."""
+    keep: bool | None = None
+    """The user's word on whether it stays in the stash when the rest is sold. None leaves that to the app."""
     id: Id = field(default_factory=new_id)
 
     @cached_property
@@ -164,7 +166,7 @@ class Piece:
 
     def leaving(self, fit: Fit) -> "Piece":
         """Returns the piece as it leaves an owner of those measurements, which armor then keeps."""
-        return replace(self, made_for=(self.made_for or fit) if self.slots else None, acquired=True)
+        return replace(self, made_for=(self.made_for or fit) if self.slots else None, acquired=True, keep=None)
 
     def copy(self) -> "Piece":
         """Returns another piece that is just like this one."""

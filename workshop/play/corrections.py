@@ -36,7 +36,7 @@ def logged_hit(campaign: Campaign, number: int) -> Event:
     if index == len(campaign.log) or (event := campaign.log[index]).number != number:
         raise UserError(f"there is no hit #{number} in the log")
     if not event.hit:
-        raise UserError(f"#{number} is not a hit, so it cannot be corrected; Undo takes it back")
+        raise UserError(f"#{number} is not a hit on a present wearer, so it cannot be corrected; Undo takes it back")
     return event
 
 
@@ -70,7 +70,8 @@ def corrected(campaign: Campaign, number: int, hit: Figures, random: Random, tar
         campaign = without_hit(campaign, number)
         log = list(campaign.log)
         start = old_end = Checkpoint.of(_target_at(campaign, log, index, target), house)
-        log.insert(index, event := replace(event, wearers=(target,), start=start))
+        attacker = None if event.attacker == target else event.attacker
+        log.insert(index, event := replace(event, wearers=(target,), attacker=attacker, start=start))
     wearer = replace(start.wearer, name=campaign.by_id[start.wearer.id].name)
     # Dice that were kept may not suit the new figures. Only newly typed ones are checked.
     kept = all(hit.get(key) == typed.get(key) for key in (*system.rolls, system.modifier, "guard"))

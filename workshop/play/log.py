@@ -38,13 +38,12 @@ def add_event(
 
 def event_title(campaign: Campaign, event: Event) -> str:
     """Names who struck whom, as in "Bandit 1 > Thief"."""
-    named = (event.attacker, event.target)
-    return " > ".join(campaign.by_id[wearer].name for wearer in named if wearer in campaign.by_id and wearer)
+    return event.title(campaign.by_id)
 
 
 def event_text(campaign: Campaign, event: Event) -> str:
     """Returns an event as one line of text."""
-    return f"{event_title(campaign, event)}: {event.line}" if event.hit else event.line
+    return event.text(campaign.by_id)
 
 
 def clear_log(campaign: Campaign, wearers: Collection[Id] | None = None) -> Campaign:

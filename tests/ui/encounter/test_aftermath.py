@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.support import dressed, made, reading, worn_to
 from tests.ui.driver import LEFT
+from workshop.files.campaign.reader import loads
+from workshop.files.campaign.writer import dumps
 from workshop.model.campaign import Campaign
 from workshop.model.group import Group
 from workshop.rules import SYSTEMS
@@ -196,3 +198,14 @@ def test_a_narrow_window_shows_one_side_at_a_time_with_room_for_names(town, qtbo
     qtbot.waitUntil(lambda: stash.columnWidth(0) > 250)
     town.click("Repairs")
     qtbot.waitUntil(lambda: bill.columnWidth(0) > 250 and not stash.isVisible())
+
+
+def test_the_keep_ticks_are_saved(town):
+    town.click("Loot the 12 fallen")
+    stash = town.find("Stash")
+    click_tick(stash, "Mail (whole body)", 4)
+    town.find("Sell the rest for 250 gold")
+    town.window.document.start(loads(dumps(town.session.campaign)))
+    town.session.show_mode("Encounter/Aftermath")
+    town.click("Sell the rest for 250 gold")
+    assert not town.session.campaign.party.stash

@@ -304,3 +304,11 @@ def test_the_window_follows_six_commands_that_write_at_once(edited, path, qtbot)
     assert [writer.wait() for writer in writers] == [0] * 6
     qtbot.waitUntil(lambda: len(edited.session.campaign.log) == 6)
     assert edited.session.wearer.name == "Иван 2" and not edited.window.isWindowModified()
+
+
+def test_a_campaign_of_a_system_that_is_not_installed_opens_with_a_notice(user, path):
+    path.write_text('rules = "mythras"\n[[suits]]\nmythras.dodge = 4')
+    with user.answering(path):
+        user.press("Ctrl+O")
+    assert '"mythras" are kept but not used' in user.window.notice.text()
+    assert "opens under the Palladium rules" in user.window.notice.text()

@@ -24,7 +24,11 @@ from workshop.model.wearer import MEASUREMENTS
 from workshop.play.catalog_edits import check_own_figures
 
 FIT_KEYS = ("body", *MEASUREMENTS.fields)
-_FLAGS = Form(Field("ill_fitting", "Ill-fitting", "switch"), Field("acquired", "Acquired", "switch"))
+_FLAGS = Form(
+    Field("ill_fitting", "Ill-fitting", "switch"),
+    Field("acquired", "Acquired", "switch"),
+    Field("keep", "Keep", "switch"),
+)
 _DAMAGE_TYPE = "damage_type"
 """On a piece, `type` names its catalog entry, so a weapon's own damage type goes by this key."""
 OWN_KEYS = ("type", "on", "name", "role", "wear", "wear_on", "made_for", "id", *_FLAGS.fields)
@@ -93,7 +97,8 @@ def _read_table(
         made_for = usual_fit(other)
     places = _places(words, item, made_for.body if made_for else body, whole=bool(covers), any_slot=bool(made_for))
     name, wear, flags = read_name(given["name"]) if "name" in given else "", _read_wear(given), read_part(given, _FLAGS)
-    shared = (basics, blocks, name, wear, made_for, flags.get("ill_fitting", False), flags.get("acquired", stored))
+    marks = flags.get("ill_fitting", False), flags.get("acquired", stored), flags.get("keep")
+    shared = (basics, blocks, name, wear, made_for, *marks)
     if basics or blocks:
         check_own_figures(Piece(item, places[0], basics, blocks))
     return item, places, shared
@@ -153,6 +158,7 @@ def piece_table(piece: Piece, *, stored: bool = False) -> Table:
         | without_empty(wear=wear.pop(WHOLE, None), wear_on=wear, ill_fitting=piece.ill_fitting)
         | ({"made_for": fit_table(piece.made_for)} if piece.made_for else {})
         | ({"acquired": piece.acquired} if piece.acquired != stored else {})
+        | ({} if piece.keep is None else {"keep": piece.keep})
     )
 
 

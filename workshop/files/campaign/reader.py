@@ -13,6 +13,7 @@ from workshop.base import limits
 from workshop.base.errors import UserError, at_place, quoted, raw_text
 from workshop.base.fields import Field, read_name, read_text, read_words
 from workshop.base.frozen import Figures, Frozen
+from workshop.base.wording import with_and
 from workshop.files.campaign import migration
 from workshop.files.campaign.groups import GroupReader
 from workshop.files.campaign.items import SECTIONS, read_catalog
@@ -27,7 +28,7 @@ from workshop.model.campaign import RESALE, Campaign, Pin, free_name
 from workshop.model.catalog import Catalog
 from workshop.model.wearer import Wearer
 from workshop.play.hits import parse_attack
-from workshop.rules import DEFAULT_RULES, find_system, system_named
+from workshop.rules import DEFAULT_RULES, SYSTEMS, find_system, system_named
 
 FORMAT = 2
 TOP_KEYS = (
@@ -53,6 +54,16 @@ def load(path: Path, catalog: CatalogSource = Catalog) -> Campaign:
     """Reads a file of any format. A mistake raises UserError with the file, the place and the cause."""
     with at_place(str(path)):
         return loads(decode(read_bytes(path)).text, catalog)
+
+
+def unused_figures_notice(campaign: Campaign) -> str:
+    """Tells of figures that no installed system reads, or returns "". A mistyped key looks just the same."""
+    if not (absent := sorted(campaign.systems_with_figures().difference(SYSTEMS))):
+        return ""
+    return (
+        f"The figures under {with_and(list(map(quoted, absent)))} are kept but not used, since no such key or rule "
+        f"system is known here. The campaign opens under the {SYSTEMS[campaign.rules].name} rules."
+    )
 
 
 @contextmanager
@@ -131,7 +142,7 @@ def _read(raw: Table, catalog: CatalogSource) -> Campaign:
 
 def _rules(name: str, campaign: Campaign) -> str:
     """A campaign that was played under a system that is not installed here opens under the default one."""
-    if not find_system(name) and any(name in armor.blocks for armor in campaign.catalog.types.values()):
+    if not find_system(name) and name in campaign.systems_with_figures():
         return DEFAULT_RULES
     return system_named(name).id
 

@@ -14,6 +14,7 @@ from workshop.files.sharing import paste
 from workshop.model.body import Body
 from workshop.model.campaign import Campaign, free_name
 from workshop.model.catalog import Catalog, CatalogEntry, figures_differ, key_of
+from workshop.model.ids import Id
 from workshop.model.items import Role
 from workshop.model.wearer import Wearer
 from workshop.play.catalog_edits import with_entries
@@ -128,5 +129,11 @@ def merged(campaign: Campaign, table: Campaign, choose: Choose) -> Campaign:
             replaced.add(mine.id)
     # The table's wearers use the figures that were chosen. Pasting then finds those entries again by their figures.
     used = [replace(entry, name=theirs.name) for theirs, entry in settled(known, table, choose)]
-    parcel = with_entries(table.without_wearers(kept), used)
-    return paste(result.without_wearers(replaced), parcel, Catalog()).campaign
+    parcel = with_entries(_without(table, kept), used)
+    return paste(_without(result, replaced), parcel, Catalog()).campaign
+
+
+def _without(campaign: Campaign, wearers: set[Id]) -> Campaign:
+    """Drops wearers with the hits on them, since their namesakes bring their own."""
+    log = tuple(event for event in campaign.log if event.target not in wearers)
+    return replace(campaign, log=log).without_wearers(wearers)

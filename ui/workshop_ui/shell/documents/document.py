@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from workshop.base.errors import UserError, at_place
-from workshop.files.campaign.reader import loads
+from workshop.files.campaign.reader import loads, unused_figures_notice
 from workshop.files.campaign.writer import Writer
 from workshop.files.disk import Stamp, decode, digest, read_bytes, stamp
 from workshop.files.locks import Lock, is_open, locked, mark_open
@@ -65,6 +65,8 @@ class Document(QObject):
     def open(self, path: Path) -> None:
         campaign, origin = self._read(path)
         self.start(campaign, origin=origin)
+        if notice := unused_figures_notice(campaign):
+            self._session.notify(notice)
 
     def _read(self, path: Path) -> tuple[Campaign, Origin]:
         with at_place(str(path)):

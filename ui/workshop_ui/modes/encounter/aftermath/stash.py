@@ -1,12 +1,14 @@
 """The party's stash: looting the fallen into it, and giving or selling what is there."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QMenu, QPushButton
 
 from workshop.base.numbers import counted
+from workshop.model.campaign import Campaign
 from workshop.model.group import PARTY
 from workshop.model.ids import Id
 from workshop.model.piece import Fit, Piece
@@ -28,8 +30,6 @@ _FITS, _KEEP = 3, 4
 class Stash(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._kept: dict[Id, bool] = {}
-        """The ticks that the user has changed, by piece."""
         self._listed: object = None
         self.table = LotTable(session, "Stash", "Fits", "Keep")
         self.table.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
@@ -83,8 +83,7 @@ class Stash(View):
         self._loot_all.setVisible(len(foes) > len(fallen) or bool(encounter and encounter.stash and not foes))
         waiting = f"{counted(len(fallen), 'foe')} of {encounter.name} can be looted." if encounter and fallen else ""
         self.table.empty_text = f"The stash is empty. {waiting or 'Foes who go down in the fight can be looted here.'}"
-        suits = [(member.name, member.suit, member.restrictions) for member in party]
-        if (listed := (campaign.party.stash, campaign.rules, campaign.house, campaign.resale, suits)) != self._listed:
+        if (listed := _listing(campaign)) != self._listed:
             self._listed = listed
             self._fill(party)
         self.table.viewport().update()
@@ -107,12 +106,18 @@ class Stash(View):
                 )
             )
             line.setToolTip(_FITS, tip(", ".join(names[:20])))
-            line.setCheckState(_KEEP, check_state(self._kept.get(lot.pieces[0].id, bool(upgrade) or _is_special(lot))))
+            keep = lot.pieces[0].keep
+            line.setCheckState(_KEEP, check_state(bool(upgrade) or _is_special(lot) if keep is None else keep))
         self.table.set_rows(rows)
 
     def _ticked(self, line: LotRow, column: int) -> None:
         if column == _KEEP:
-            self._kept |= dict.fromkeys((piece.id for piece in line.lot.pieces), _is_kept(line))
+            campaign = self.session.campaign.with_pieces(
+                replace(piece, keep=_is_kept(line)) for piece in line.lot.pieces
+            )
+            # The table shows this already, and filling it again would lose the selection.
+            self._listed = _listing(campaign)
+            self.session.edit("change what is kept", campaign)
             self._show_buttons()
 
     def _unwanted(self) -> list[Piece]:
@@ -124,6 +129,12 @@ class Stash(View):
         self._give.setEnabled(bool(chosen and campaign.members(PARTY)))
         self._sell.setEnabled(bool(chosen))
         _offer(self._sell_rest, f"Sell the rest for {money(campaign, sum(rest))}" if rest else "Sell the rest", rest)
+
+
+def _listing(campaign: Campaign) -> object:
+    """Returns all that the table's rows depend on."""
+    suits = [(member.name, member.suit, member.restrictions) for member in campaign.members(PARTY)]
+    return campaign.party.stash, campaign.rules, campaign.house, campaign.resale, suits
 
 
 def _offer(action: QPushButton, text: str, subjects: Collection[object]) -> None:
