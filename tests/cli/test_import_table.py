@@ -170,3 +170,10 @@ def test_mistakes_name_the_file_and_the_cause(run, out, content, options, messag
     assert (code, out.exists()) == (2, False)
     assert "table.csv" in error
     assert message in error
+
+
+def test_a_roster_of_many_wearers_imports_again(run, out):
+    knight = example().wearers[0]
+    campaign = example().with_wearers(*(knight.copy(f"Knight {number}") for number in range(250)))
+    code, _, notes = run(roster_csv(campaign, campaign.wearers))
+    assert (code, notes, load(out).wearers) == (0, "", campaign.wearers)

@@ -27,6 +27,7 @@ FIELDS = targets(Weapon, "palladium") | targets(ArmorType, "palladium")
         ("weight", ".5", "0.5"),
         ("weight", "0,125", "0.125"),
         ("weight", "5.95E+01", "59.5"),
+        ("weight", "5.825E+01", "58.25"),
         ("weight", "４０", "40"),
         ("palladium.cost", "1,150 gold", "1150"),
         ("palladium.cost", "1.150,50 gp", "1150.5"),

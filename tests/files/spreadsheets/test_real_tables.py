@@ -204,3 +204,10 @@ def test_a_range_of_damage_reduction_or_its_dice_give_the_maximum(run):
 def test_a_defense_in_dice_is_read_under_fading_suns(run):
     items, _ = run("Armor,Defense,Dex,Vigor\nJerkin,4d,0,0\nMail,8d,-1,-2\n")
     assert (column(items, "fading_suns.dice"), column(items, "fading_suns.vigor")) == ([4, 8], [0, 2])
+
+
+def test_only_a_name_makes_armor_chain(run):
+    items, _ = run(
+        "Name,Covers,DR,Weight\nTactical suit,all,20,15\nRing shirt,torso,4,16\nBoots,feet,2,3\n", "--rules gurps"
+    )
+    assert column(items, "gurps.material") == ["flexible", "chain", "flexible"]

@@ -47,7 +47,7 @@ _AMOUNT = re.compile(r"([^\d.,+-]*)([+-]?) ?([\d.,][\d.,' /]*(?:e[+-]?\d{1,3})?)
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _WRITTEN_WITH = {
-    mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{other}' ]\d{{3}})+)(?:[{mark}](\d*))?(e[+-]?\d+)?")
+    mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{other}' ]\d{{3}})+(?!e))(?:[{mark}](\d*))?(e[+-]?\d+)?")
     for mark, other in (".,", ",.")
 }
 _LONGEST = 700

@@ -12,6 +12,7 @@ from workshop.files.spreadsheets.cells import BLANKS, CellFormat, header_unit, h
 from workshop.files.spreadsheets.headers import KEY, LABEL, figure_named
 from workshop.files.spreadsheets.notation import choice_within, parse, reach_named
 from workshop.files.spreadsheets.plan import row_kind, targets
+from workshop.files.spreadsheets.roster_columns import roster_fields
 from workshop.files.spreadsheets.sheets import Worksheet, cell_at
 from workshop.model.items import Item, Weapon
 
@@ -89,7 +90,11 @@ def matched(columns: Sequence[SampledColumn], kind: type[Item], rules: str) -> d
     """Returns the column of each figure that the sheet seems to give."""
     found = by_headers(columns, kind, rules)
     if "kind" in found:
-        return by_headers(columns, kind, rules, mixed=True)
+        # A roster's first rows are wearers, whose `hit_points` must not pass for a figure of the types further down.
+        is_roster = "suit" in next(column for column in columns if column.index == found["kind"]).cells
+        taken = set().union(*roster_fields().values()) - targets(kind, rules, mixed=True).keys() if is_roster else ()
+        others = [column for column in columns if tidy(column.header) not in taken]
+        return by_headers(others, kind, rules, mixed=True)
     if kind is Weapon and (parts := dice_parts(columns)):
         found = {path: index for path, index in found.items() if index not in parts.values()} | parts
 

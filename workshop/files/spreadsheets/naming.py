@@ -7,10 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from workshop.base.fields import Field
-from workshop.base.frozen import Frozen
 from workshop.base.numbers import Exact, simplest
 from workshop.model.body import HUMAN
-from workshop.model.items import ArmorType, Category, DamageType, Look, Role
+from workshop.model.items import Category, DamageType, Look, Role
 
 _LIGHT_UNDER, _MEDIUM_UP_TO = 15, 45
 _LOOK_WORDS = [
@@ -32,6 +31,7 @@ CATEGORY_BY_LOOK = {
     **dict.fromkeys((Look.SPLINT, Look.PLATE), Category.HEAVY),
 }
 _USUAL_WEIGHT = {Category.LIGHT: 10, Category.MEDIUM: 35, Category.HEAVY: 55}
+_HANDS_OR_FEET = Fraction(1, 20)
 _DAMAGE_WORDS = {
     DamageType.IMPACT: "club|mace|hammer|staff|maul|flail|cudgel|sling|morning ?star|punch|kick|fist|hoof|hooves|tail",
     DamageType.IMPALE: "spear|bow|pike|lance|javelin|trident|rapier|dart|horn|tusk|sting",
@@ -85,24 +85,26 @@ def guessed_figure(path: str, field: Field, values: Mapping[str, Any]) -> Any:
         return _category(values, look)
     if path == "weight":
         return usual_weight(values.get("category") or _category(values, look), values.get("covers", ()))
-    usual = ArmorType(name, Frozen(category=values.get("category") or _category(values, look))).look
-    words = [look or usual, _NEAREST_LOOK.get(look or usual, Look.LEATHER)]
+    # Only a name makes it mail, which protects less than its figure says against some blows.
+    look = look or (
+        Look.PLATE if (values.get("category") or _category(values, look)) == Category.HEAVY else Look.LEATHER
+    )
+    words = [look, _NEAREST_LOOK.get(look, Look.LEATHER)]
     return next(filter(None, map(field.choice_named, words)), None)
 
 
 def usual_weight(category: Category, covers: Sequence[str]) -> Exact:
     """Returns the weight of ordinary armor of a category: a full suit, or what `covers` some slots."""
-    return simplest(_USUAL_WEIGHT[category] * _share(covers))
+    return simplest(_USUAL_WEIGHT[category] * (_share(covers) or _HANDS_OR_FEET))
 
 
 def _share(covers: Sequence[str]) -> Exact:
-    is_human = covers and HUMAN.has(covers)
-    return (sum(HUMAN.shares[slot] for slot in HUMAN.expand(covers)) or Fraction(1, 20)) if is_human else 1
+    return sum(HUMAN.shares[slot] for slot in HUMAN.expand(covers)) if covers and HUMAN.has(covers) else 1
 
 
 def _category(values: Mapping[str, Any], look: Look | None) -> Category:
     weight, covers = values.get("weight", 0), values.get("covers", ())
     if look and (covers or "weight" not in values):
         return CATEGORY_BY_LOOK[look]
-    weight /= _share(covers)
+    weight /= _share(covers) or 1
     return Category.LIGHT if weight < _LIGHT_UNDER else Category.MEDIUM if weight <= _MEDIUM_UP_TO else Category.HEAVY

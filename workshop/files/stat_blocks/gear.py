@@ -29,7 +29,7 @@ from workshop.files.stat_blocks.matching import Match, Matcher
 from workshop.model.body import ALL, Body
 from workshop.model.campaign import free_name
 from workshop.model.catalog import Catalog
-from workshop.model.items import ROLE_LABELS, ArmorType, Category, DamageType, Look, Role, Weapon
+from workshop.model.items import ROLE_LABELS, ArmorType, Category, DamageType, Role, Weapon
 from workshop.model.piece import Piece, new_pieces
 from workshop.rules.api.system import RuleSystem
 
@@ -128,8 +128,7 @@ class PieceMaker:
         block = dict(form.start.updated(stated))
         for field in (field for field in form if field.required and field.key not in stated):
             if field.kind == "choice":
-                # Armor of no stated kind must not get the weaknesses of mail.
-                block[field.key] = guessed_figure(field.key, field, {"look": look or Look.LEATHER}) or field.default
+                block[field.key] = guessed_figure(field.key, field, basics | {"name": name}) or field.default
             else:
                 doubts.append(f"{name} has no {field.label} stated, so {field.default} is assumed.")
         item = read_item(ArmorType, free_name(name, self._taken), basics | {system.id: block})
