@@ -52,6 +52,8 @@ def edit(user, side, row, column, text):
     QTest.keyClick(editor, Qt.Key.Key_Backspace)
     QTest.keyClicks(editor, text)
     QTest.keyClick(editor, Qt.Key.Key_Return)
+    # With no window manager, nothing else hands the keyboard back after a list of weapons.
+    user.window.activateWindow()
     QApplication.processEvents()
 
 
