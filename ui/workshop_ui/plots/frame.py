@@ -117,7 +117,7 @@ def _entry_width(chart: Chart, series: Series, style: ChartStyle, *, band: bool 
 
 def _left_margin(chart: Chart, style: ChartStyle, width: float) -> float:
     texts = [text for _, text in chart.y.ticks] or ["100%" if chart.y.unit == "%" else "0.25"]
-    return min(0.35 * width, max(width_of(text, style.plain) for text in texts) + 1.2 * style.size)
+    return min(0.5 * width, max(width_of(text, style.plain) for text in texts) + 1.2 * style.size)
 
 
 def stackings(charts: Sequence[Chart], style: ChartStyle, width: float) -> list[Stacking]:

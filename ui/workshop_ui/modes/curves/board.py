@@ -86,6 +86,10 @@ class Board(QWidget):
         centres = [(left + right) / 2 if right > left else None for left, right in spans]
         states = [*(phase.state for phase in curve.phases), curve.steps[-1].state]
         captions = [stage_caption(curve, state) for state in states]
+        for index in range(1, len(centres)):
+            # A doll that rates as the one before it is left out where it would push others from their places.
+            if captions[index] == captions[index - 1] and spans[index][1] - spans[index][0] < self.dolls.height() / 2:
+                centres[index] = None
         places = zip(states, captions, centres or [frame.area.center().x()], strict=False)
         self.dolls.show_portraits([Portrait(rated, *place) for place in places][:_MOST_DOLLS])
         self._frame_doll()

@@ -108,7 +108,7 @@ class Dresser(QObject):
             where = before.body.describe(on for piece in added for on in piece.slots)
             gone = " and ".join(dict.fromkeys(piece.name for piece in _difference(before, after)))
             session.say(
-                item.name + (f" on: {where}" if where else " equipped") + f", in place of {gone}" * bool(gone) + "."
+                f"{item.name} equipped" + f" on the {where}" * bool(where) + f", in place of {gone}" * bool(gone) + "."
             )
 
     def _choose(self, item: ArmorType | Weapon, added: list[Piece], slot: str | None) -> None:

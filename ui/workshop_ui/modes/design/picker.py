@@ -127,6 +127,8 @@ class Picker(View):
         self.buy.setText(f"Buy, {price}" if unpaid else "Buy")
         self.buy.setToolTip(tip(f"Pay for {unpaid[0].name} from the purse. Designing is free." if unpaid else ""))
         self.choices.update(self.search.text())
+        if not (self.table.hasFocus() or self.search.hasFocus()):
+            self.table.clearSelection()
         self.hidden.setText(f"{counted(self.choices.hidden, 'type')} not listed: this slot has their category already.")
         self.hidden.setVisible(self.choices.hidden > 0)
         self.table.viewport().update()

@@ -79,7 +79,7 @@ class WearPlots(View):
             self._drawn = curve, preview
             charts = wear_charts(curve, preview)
             # The slider's label names the axis once, which leaves the small plots more height.
-            self._axis.setText(charts[0].x.title.partition(",")[0])
+            self._axis.setText(curve.new.axis.partition(",")[0])
             self.plots.draw([replace(chart, x=replace(chart.x, title="")) for chart in charts])
             self.caption.describe(curve.new)
         with QSignalBlocker(self.scrubber):

@@ -18,7 +18,8 @@ from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.typed import NotesBox
 from workshop_ui.widgets.view import View
 
-_HEALTH = [field for field in WEARER if field.key != "purse"]
+_INJURIES = [WEARER["harm"], WEARER["stun"]]
+_HEALTH = [field for field in WEARER if field.key != "purse" and field not in _INJURIES]
 
 
 class WearerPanel(View):
@@ -28,12 +29,14 @@ class WearerPanel(View):
         self._measured: tuple[Wearer, Wearer] | None = None
         """The wearer before and after the latest run of changes to its measurements."""
         self.figures = FormPages(self._set_figure)
+        self.injuries = FormPanel(_INJURIES, self._set_basic)
         self.restrictions = FormPanel(RESTRICTIONS, self._set_restriction)
         self.notes = NotesBox("Notes on the wearer", self._set_notes)
         self.group_notes = NotesBox("Notes on the encounter", self._set_group_notes)
         layout = column(
             self.basics,
             self.figures,
+            self.injuries,
             self.restrictions,
             heading("The GM's notes"),
             self.notes,
@@ -79,6 +82,7 @@ class WearerPanel(View):
         wearer, system = self.session.wearer, self.session.system
         values = {field.key: getattr(wearer, field.key) for field in _HEALTH}
         self.basics.set_values(Frozen(values | {key: getattr(wearer.suit.fit, key) for key in MEASUREMENTS.fields}))
+        self.injuries.set_values(Frozen({field.key: getattr(wearer, field.key) for field in _INJURIES}))
         self.figures.show_form(system, system.wearer).set_values(wearer.blocks.get(system.id, EMPTY))
         self.restrictions.set_values(Frozen(wearer.restrictions._asdict()))
         self.notes.show_notes(wearer.id, wearer.notes)
