@@ -209,3 +209,10 @@ def test_the_keep_ticks_are_saved(town):
     town.session.show_mode("Encounter/Aftermath")
     town.click("Sell the rest for 250 gold")
     assert not town.session.campaign.party.stash
+
+
+def test_the_keyboard_follows_to_the_side_that_a_narrow_window_shows(user):
+    user.window.resize(952, 496)
+    user.session.show_mode("Encounter/Aftermath")
+    user.click("Repairs")
+    assert user.find("Bill").hasFocus()

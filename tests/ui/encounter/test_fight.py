@@ -315,3 +315,12 @@ def test_the_working_explains_the_rating_that_is_shown(user, fight):
     user.session.select(user.session.campaign.by_name["Troll"].id)
     user.tab("Working")
     assert "\nNatural AR: 10\n" in user.working()
+
+
+def test_the_round_and_the_attacker_are_named_in_a_small_window(user, fight):
+    user.rules("fading_suns")
+    user.window.resize(952, 496)
+    lines = [user.find(name) for name in ("Round", "Attacker")]
+    user.qtbot.waitUntil(
+        lambda: all(line.width() > line.fontMetrics().horizontalAdvance(line.text()) for line in lines)
+    )

@@ -196,15 +196,15 @@ def test_a_saved_outfit_is_tried_on_the_chosen_hero(user, step):
     settle(user)
     down = step.findChild(outfits.OutfitsView).charts.charts[1]
     chances = dict(zip((name for _, name in down.y.ticks), down.series[0].xs, strict=True))
-    assert (down.title, list(chances)[:2]) == ("Ranger goes down", ["As equipped", "“Bath”"])
-    assert chances["“Bath”"] == chances["No armor"] > chances["As equipped"]
+    assert (down.title, list(chances)[:2]) == ("Ranger goes down", ["As now", "“Bath”"])
+    assert chances["“Bath”"] == chances["No armor"] > chances["As now"]
 
 
 def test_an_adventure_wears_the_armor_down_fight_by_fight(user, step):
     user.tab("Adventure")
     view = step.findChild(adventure.AdventureView)
     for _ in range(3):
-        menu = user.find("Add…").menu()
+        menu = user.find("Add an encounter").menu()
         menu.popup(view.mapToGlobal(view.rect().center()))
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
     user.click("Remove")
@@ -246,3 +246,16 @@ def test_the_chance_in_the_fight_step_follows_the_present_state(user, step):
     campaign = user.session.campaign
     user.session.edit_wearer("fall", *(replace(wearer, harm=500) for wearer in campaign.members(PARTY)))
     assert said(user, "Chance to win") == "The party has lost"
+
+
+def test_the_sides_become_a_tab_only_while_the_window_is_short(user, step):
+    def shown():
+        return step.foes.isVisible(), step.charts[0].isVisible()
+
+    user.window.resize(952, 496)
+    user.qtbot.waitUntil(lambda: shown() == (True, False) and step.foes.table.viewport().height() > 7 * 21)
+    assert step.foes.title.width() > 200
+    user.tab("Forecast")
+    assert shown() == (False, True)
+    user.window.resize(1366, 728)
+    user.qtbot.waitUntil(lambda: shown() == (True, True) and step.foes.table.viewport().height() > 7 * 21)

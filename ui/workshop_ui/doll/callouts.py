@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFont, QFontMetrics, QImage, QPainter
+from PySide6.QtGui import QFont, QImage, QPainter
 
 from workshop.base.numbers import percent
 from workshop.model.body import slot_label
@@ -15,7 +15,7 @@ from workshop.model.piece import Piece
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import WRECKED, State
 from workshop_ui.doll.layout import ROW, TITLE, Callout
-from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text
+from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text, shaped
 from workshop_ui.widgets.theme import Colours, colours, font
 
 _CROSS = "×"
@@ -71,6 +71,11 @@ def paint_callout(painter: QPainter, callout: Callout, scene: CalloutState) -> N
         name = f"{title.name}: {rows[0].name}" if callout.slot else rows[0].name
         noted = rows[0] if rows[0].note or len(title.note) > _SHORT_BADGE else title
         title, rows = noted._replace(name=name, colour=title.colour, chosen=False), []
+    elif _width(title.name, font(11)) + _width(title.note, font(11, bold=True)) > box.width() - 19:
+        # A long name pushes the slot's badge down a line, unless that line has a note of its own.
+        if not rows[0].note:
+            rows[0] = rows[0]._replace(note=title.note, note_colour=title.note_colour)
+        title = title._replace(note="")
     ratio = painter.device().devicePixelRatioF()
     picture = _picture(int(box.width()), int(box.height()), ratio, theme, border, title, *rows)
     painter.drawImage(box.topLeft().toPoint(), picture)
@@ -78,7 +83,7 @@ def paint_callout(painter: QPainter, callout: Callout, scene: CalloutState) -> N
 
 def _title_text(callout: Callout, scene: CalloutState, *, chosen: bool) -> _Text:
     theme, rated, flag = colours(), scene.rated, scene.flagged.get(callout.slot)
-    name = title_of(callout) + ("" if flag is None else " ⚠")
+    name = ("" if flag is None else "⚠ ") + title_of(callout)
     colour = theme.bad if flag else theme.accent if chosen else theme.muted
     if not callout.slot:
         return _Text(name, colour)
@@ -118,7 +123,7 @@ def _row_text(callout: Callout, piece: Piece, scene: CalloutState) -> _Text:
 
 
 def _width(text: str, face: QFont) -> int:
-    return QFontMetrics(face).horizontalAdvance(text)
+    return round(shaped(text, face)[1])
 
 
 @lru_cache(maxsize=64)
@@ -136,8 +141,6 @@ def _picture(width: int, height: int, ratio: float, theme: Colours, border: str,
             if text.chosen:
                 draw_box(painter, box.adjusted(-5, 0, 5, 0), theme.chosen, radius=3)
             face = font(15) if text.note == _CROSS else font(11, bold=text.note_colour == theme.text)
-            # A slot's name matters more than its badge, which the Stats tab repeats.
-            crowded = not line and lines[1:] and _width(text.note, face) + _width(text.name, font(11)) > box.width()
-            taken = 0 if crowded else draw_text(painter, box, text.note, text.note_colour, face, RIGHT)
+            taken = draw_text(painter, box, text.note, text.note_colour, face, RIGHT)
             draw_text(painter, box.adjusted(0, 0, -taken - 2, 0), text.name, text.colour, font(13 if line else 11))
     return picture

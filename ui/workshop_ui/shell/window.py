@@ -208,5 +208,6 @@ class Window(QMainWindow):
         kept = settings()
         kept.setValue("geometry", self.saveGeometry())
         for splitter in within(self, QSplitter):
-            kept.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
+            if splitter.count() > 1:
+                kept.setValue(f"splitters/{splitter.objectName()}", splitter.saveState())
         self.document.close()

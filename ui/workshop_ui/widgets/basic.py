@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSplitter,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -86,6 +87,21 @@ def splitter(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> 
     return result
 
 
+def tuck(part: QWidget, home: QSplitter, tabs: QTabWidget, title: str, *, tucked: bool) -> bool:
+    """Moves a splitter's first part into the tabs beside it, or back. Returns False if it is there already."""
+    if tucked == (tabs.indexOf(part) >= 0):
+        return False
+    part.setContentsMargins(0, GRID // 2 * tucked, 0, 0)
+    if tucked:
+        tabs.setCurrentIndex(tabs.insertTab(0, part, title))
+    else:
+        tabs.removeTab(0)
+        home.insertWidget(0, part)
+        home.setStretchFactor(0, 1)
+        part.show()
+    return True
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     """Returns a label of plain text. `role` is muted, bad, heading or title."""
     result = QLabel()
@@ -121,6 +137,21 @@ class Line(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             draw_text(painter, QRectF(self.rect()), self.text(), self.palette().windowText().color(), self.font())
+
+
+class TitledRow(QWidget):
+    """A line of text beside some controls, or above them where it would get less than `room` pixels."""
+
+    def __init__(self, title: Line, controls: QLayout, room: int) -> None:
+        super().__init__()
+        self._controls, self._room = controls, room
+        self._box = row((title, 1), controls, spacing=GRID // 2)
+        self.setLayout(self._box)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        beside = self.width() >= self._controls.sizeHint().width() + self._room
+        self._box.setDirection(QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom)
 
 
 def within(parent: QWidget, kind: type[_Widget]) -> list[_Widget]:

@@ -74,7 +74,7 @@ class _TextEditor(LiveEdit):
             completer.activated.connect(self.textEdited)
             self.setCompleter(completer)
             arrow = self.addAction(
-                QIcon(str(ROOT / "icons" / "chevron.svg")), QLineEdit.ActionPosition.TrailingPosition
+                QIcon(str(ROOT / "icons" / "chevron-square.svg")), QLineEdit.ActionPosition.TrailingPosition
             )
             arrow.setText(f"Choices of {field.label.lower()}")
             arrow.triggered.connect(self._offer_all)

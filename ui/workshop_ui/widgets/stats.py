@@ -148,7 +148,10 @@ class Headline(View):
             tile.setVisible(index < len(keys))
         for tile, key in zip(self.tiles, keys, strict=False):
             tile.subject = (key, None)
-            tile.set(title_of(system.stat[key], self.session.rated.probed_slot), system.stat[key], now, then)
+            stat = system.stat[key]
+            # In one row there is room to name the slot only once.
+            brief = self._every_protection and key != keys[0]
+            tile.set(stat.label if brief else title_of(stat, self.session.rated.probed_slot), stat, now, then)
 
 
 class _WholeLines(QTextBrowser):

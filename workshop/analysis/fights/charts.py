@@ -19,7 +19,7 @@ from workshop.rules.api.system import RuleSystem
 _TICKS = [(percent, f"{percent}%") for percent in (0, 50, 100)]
 _CHANCE = Axis("", "%", low=0, high=120, ticks=_TICKS)
 """It leaves room for a label past 100%."""
-_MOST_ROWS, _MOST_LINES, _MOST_BARS = 6, 6, 24
+_MOST_ROWS, _MOST_RISKS, _MOST_LINES, _MOST_BARS = 6, 4, 6, 24
 _Z = 1.96
 
 
@@ -40,7 +40,7 @@ def _rows(title: str, names: Sequence[str], columns: Mapping[str, Sequence[float
     for style, (label, chances) in enumerate(columns.items()):
         percents, low, high = _percents(chances, runs)
         series.append(Series(label, percents, places, Shape.ROWS, style=style, low=low, high=high, labelled=True))
-    scale = replace(_CHANCE, high=1.4 * top, ticks=[(percent, f"{percent:g}%") for percent in (0, top / 2, top)])
+    scale = replace(_CHANCE, high=1.5 * top, ticks=[(percent, f"{percent:g}%") for percent in (0, top / 2, top)])
     return Chart(title, scale, Axis(ticks=list(zip(places, names, strict=True))), series)
 
 
@@ -74,14 +74,14 @@ def _round_step(least: float, *, whole: bool) -> float:
 
 def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> list[Chart]:
     """Who goes down, the rounds, which armor wears, and the bill. `no_wear` is shown where hits wear nothing."""
-    runs, risks, (costs, days) = forecast.runs, forecast.risks[: _MOST_ROWS - 1], forecast.bills
+    runs, risks, (costs, days) = forecast.runs, forecast.risks[:_MOST_RISKS], forecast.bills
     fates = (
         runs.party if len(runs.party) <= _MOST_ROWS else sorted(runs.party, key=lambda fate: -fate.down)[:_MOST_ROWS]
     )
     down = _rows("Goes down", [fate.wearer.name for fate in fates], {"": [fate.down for fate in fates]}, runs.count)
     marks = {"½": [risk.half for risk in risks], "⅓": [risk.third for risk in risks]}
     likeliest = 100 * max(marks["½"] + marks["⅓"], default=0)
-    top = next(top for top in (4, 10, 20, 50, 100) if top >= likeliest)
+    top = next(top for top in (2, 4, 6, 10, 20, 30, 50, 100) if top >= likeliest)
     wear = _rows("Armor falls to", [f"{risk.wearer.name}'s {risk.label}" for risk in risks], marks, runs.count, top)
     charts = [
         down,

@@ -74,7 +74,7 @@ def course_sentence(runs: Runs) -> str:
     low, median, high = band_of(runs.rounds).tolist()
     rounds = counted(median, "round") if low == high else f"About {counted(median, 'round')} ({low}–{high})"
     fallen, first = sum(fate.down for fate in runs.party), max(runs.party, key=lambda fate: fate.down)
-    if fallen < _NOTABLE:
+    if fallen < _LIKELY:
         return f"{rounds}. Hardly anybody in the party goes down."
     if len(runs.party) == 1:
         return f"{rounds}. Chance that {first.wearer.name} goes down: {estimate(first.down)}."

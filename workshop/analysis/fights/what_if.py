@@ -14,7 +14,7 @@ from workshop.play.squad import with_members
 
 _MOST_OF_A_KIND = 60
 _HOPELESS = 0.02
-EQUIPPED = "As equipped"
+EQUIPPED = "As now"
 
 
 class Headcount(NamedTuple):

@@ -51,6 +51,8 @@ class BillView(View):
         self._unit.activated.connect(lambda: self._choose_plan(_BEST))
         self._means = button("Craftsman…", self._choose_means, "Who does the work, and at what rate.")
         self._means.setAccessibleName("Repaired by")
+        (policy := self._means.sizePolicy()).setRetainSizeWhenHidden(True)
+        self._means.setSizePolicy(policy)
         self.table = BillTable()
         self.table.edited.connect(self._show_work)
         self.table.refused.connect(self._refuse)

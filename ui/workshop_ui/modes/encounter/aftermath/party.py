@@ -48,7 +48,7 @@ class PartyStrip(QListWidget):
         for member in members:
             rated = rate(campaign, member)
             stat = rated.main_stat
-            figure = f"{stat.label} {stat.show(round(rated.overall(rated.state)[stat.key], 1))}"
+            figure = f"{stat.label} {stat.show(rated.main_value())}"
             card = QListWidgetItem(f"{member.name}\n{money(campaign, member.purse)} · {figure}", self)
             card.setData(Qt.ItemDataRole.UserRole, member.id)
             card.setSizeHint(_CARD)

@@ -99,7 +99,7 @@ class Stash(View):
             names, reason = [member.name for member in party if loot.can_wear(member, lot)], ""
             if upgrade := upgrades.get(index):
                 before, after = (stat.show(round(figure, 1)) for figure in upgrade[1:])
-                reason = f"{upgrade.wearer.name[:16]}: {stat.label} {before} → {after}"
+                reason = f"{upgrade.wearer.name[:16]}: {'mean ' * stat.per_slot}{stat.label} {before} → {after}"
             rows.append(
                 line := self.table.make_row(
                     lot, appraisal, _who(names, len(party)) if lot.pieces[0].slots else "", reason

@@ -22,7 +22,7 @@ class AftermathStep(View):
         self.bill = BillView(session, lambda: session.campaign.members(PARTY))
         self.party.dropped.connect(self.stash.give)
         self._sides = Segments(("Loot", "Give or sell what was found."), ("Repairs", "Choose and pay for repairs."))
-        self._sides.chosen.connect(self._arrange)
+        self._sides.chosen.connect(self._turn_to)
         both = row((self.stash, 1), (self.bill, 1), spacing=2 * GRID)
         self.setLayout(column(row((self.party, 1), self._sides), (both, 1), margin=GRID))
         self.setFocusProxy(self.stash.table)
@@ -32,6 +32,10 @@ class AftermathStep(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
+
+    def _turn_to(self, index: int) -> None:
+        self._arrange()
+        (self.stash, self.bill)[index].table.setFocus()
 
     def _arrange(self) -> None:
         """A narrow window shows the loot or the bill, since side by side they would leave no room for names."""

@@ -11,7 +11,7 @@ from workshop.play.attacks import attacks_a_round
 from workshop.play.entry import CAST, DISMISS, END, HEAL, NEXT, TURN
 from workshop.rules import is_available
 from workshop_ui.modes.encounter.fight.table import GameTable
-from workshop_ui.widgets.basic import Line, button, container, no_mnemonic, restyle, row, text_box, tip
+from workshop_ui.widgets.basic import Line, TitledRow, button, container, no_mnemonic, restyle, row, text_box, tip
 from workshop_ui.widgets.commands import add_command, command_button
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
@@ -24,16 +24,14 @@ class TurnBar(View):
         self._round = Line("title")
         self._round.setAccessibleName("Round")
         self._next = button("Next turn", partial(table.submit, TURN), "Passes the turn to the next one who stands")
-        self.setLayout(
-            row(
-                (self._round, 1),
-                self._next,
-                button("Next round", partial(table.submit, NEXT)),
-                button("Roll order", self._roll_order, "Draws a new turn order. You can also drag the rows."),
-                button("End fight", self._end, "Goes on to loot and repairs. The next fight starts at round 1."),
-                spacing=GRID // 2,
-            )
+        buttons = row(
+            self._next,
+            button("Next round", partial(table.submit, NEXT)),
+            button("Roll order", self._roll_order, "Draws a new turn order. You can also drag the rows."),
+            button("End fight", self._end, "Goes on to loot and repairs. The next fight starts at round 1."),
+            spacing=GRID // 2,
         )
+        self.setLayout(row(TitledRow(self._round, buttons, 18 * GRID)))
 
     def _end(self) -> None:
         if self._table.submit(END):

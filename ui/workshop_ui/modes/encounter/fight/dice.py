@@ -7,7 +7,7 @@ from workshop.model.body import slot_label
 from workshop.model.ids import Id
 from workshop.play.entry import Entered, Scene, attack
 from workshop_ui.modes.encounter.fight.table import GameTable
-from workshop_ui.widgets.basic import Line, button, combo, row, text_box, tip
+from workshop_ui.widgets.basic import Line, TitledRow, button, combo, row, text_box, tip
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import View
 
@@ -33,7 +33,8 @@ class AttackRow(View):
         self._numbers = row(spacing=GRID // 2)
         hint = "Rolls the attacker's attack on the selected targets. Dice that are typed in these boxes are not rolled."
         self._button = button("Attack", self._attack_selected, hint, "primary")
-        self.setLayout(row((self._who, 1), self._numbers, *self._choices.values(), self._button, spacing=GRID // 2))
+        controls = row(self._numbers, *self._choices.values(), self._button, spacing=GRID // 2)
+        self.setLayout(row(TitledRow(self._who, controls, 20 * GRID)))
         table.attacker_changed.connect(self.refresh)
 
     def _attack_selected(self) -> None:

@@ -70,17 +70,21 @@ class QuickEntry(View):
         self.result.setAccessibleName("Result")
         self.result.setFont(font(14))
         self.result.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.result.setFixedHeight(3 * self.result.fontMetrics().lineSpacing())
         self.result.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._hint = Line("muted")
         self._hint.setFont(font(12))
-        self.weapon.setMinimumWidth(10 * GRID)
+        self.weapon.setMinimumWidth(14 * GRID)
         typing = row((self.box, 4), (self.weapon, 1), roll, form, spacing=GRID // 2)
         parts = column(self.attack_row, typing, self.result, self._hint, margin=GRID, spacing=GRID // 2)
         self.setLayout(column(container(parts, "card")))
         self.setFocusProxy(self.box)
         table.reported.connect(self._report)
         table.refused.connect(lambda reason: self._show([capitalized(reason)], "bad"))
+
+    def set_roomy(self, roomy: bool) -> None:
+        """Without room, the hints go and the report has two lines."""
+        self._hint.setVisible(roomy)
+        self.result.setFixedHeight((3 if roomy else 2) * self.result.fontMetrics().lineSpacing())
 
     def submit(self, text: str) -> None:
         """Carries a line out. The box keeps a line that is refused."""

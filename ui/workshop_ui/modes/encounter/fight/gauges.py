@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -19,6 +20,7 @@ from workshop_ui.widgets.tracks import paint_bar
 from workshop_ui.widgets.view import View
 
 _COLUMNS = 2
+_HEIGHT = 30
 _BOX_WIDTH = 6 * GRID
 
 
@@ -36,7 +38,7 @@ class _Gauge(QWidget):
         self.box.setAlignment(RIGHT)
         self.box.editingFinished.connect(lambda: typed(self.box.text()) if self.box.isModified() else None)
         self.setLayout(row(None, self.box))
-        self.setFixedHeight(30)
+        self.setFixedHeight(_HEIGHT)
 
     def set(self, track: Track, left: int) -> None:
         self.box.setModified(False)
@@ -63,6 +65,9 @@ class _Gauge(QWidget):
 
 
 class Gauges(View):
+    placed = Signal(int)
+    """Carries the height that the gauges need."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         setters = (self._set_extra_life, self._set_hit_points, self._set_stun)
@@ -133,3 +138,4 @@ class Gauges(View):
                 self._grid.addWidget(gauge, *divmod(index, _COLUMNS))
                 gauge.show()
         self._placed = gauges
+        self.placed.emit(ceil(len(gauges) / _COLUMNS) * (_HEIGHT + self._grid.verticalSpacing()))

@@ -39,7 +39,7 @@ class _Header(QWidget):
             (cells.rating.adjusted(-12, 0, 12, 0), session.system.main_stat.label, CENTRE),
             (cells.armor.adjusted(0, 0, -6, 0), session.rated.points_name, RIGHT),
             (cells.health.adjusted(0, 0, -6, 0), "Health", RIGHT),
-            (cells.attack.adjusted(5, 0, 0, 0), "Attacks with", LEFT),
+            (cells.attack.adjusted(5, 0, 0, 0), "Attacks", LEFT),
             (cells.button, "Target", CENTRE),
         )
         with QPainter(self) as painter:

@@ -1,6 +1,6 @@
 """Lays the Fight step out."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -13,7 +13,7 @@ from workshop_ui.modes.encounter.fight.log import Log
 from workshop_ui.modes.encounter.fight.table import GameTable
 from workshop_ui.modes.encounter.prepare.chance import WinChance
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, column, container, row, scrolling, splitter, tip
+from workshop_ui.widgets.basic import Line, column, container, row, scrolling, splitter, tip, tuck
 from workshop_ui.widgets.stats import Explanation, Headline, Subject
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import Deferred, View
@@ -55,7 +55,7 @@ class FightStep(QWidget):
         self.panels.setObjectName("cornered")
         self.panels.setCornerWidget(self.log.buttons)
         self.panels.setMinimumWidth(36 * GRID)
-        self.table.reported.connect(lambda: self.panels.setCurrentWidget(self.log))
+        self.table.reported.connect(self._leave_working)
         headline = Headline(session, every_protection=True)
         headline.asked.connect(self._explain)
         self.grid.pointed_at.connect(lambda: self.entry.setFocus())
@@ -67,8 +67,12 @@ class FightStep(QWidget):
         chance.setMinimumHeight(2 * GRID)
         self._aid = AidBar(self.table)
         left = column(TurnBar(self.table), (self.grid, 1), chance, self._aid, spacing=half)
-        figure = container(column(_Caption(session), headline, (self.doll, 1), spacing=half))
-        self._centre = splitter("fight centre", (figure, 0), (scrolling(Gauges(session)), 13 * GRID), vertical=True)
+        self._figure = container(column(_Caption(session), headline, (self.doll, 1), spacing=half))
+        gauges = Gauges(session)
+        self._tracks, self._tallest = scrolling(gauges), dict[str, int]()
+        self._tracks.setMinimumHeight(4 * GRID)
+        gauges.placed.connect(self._fit_tracks)
+        self._centre = splitter("fight centre", (self._figure, 0), (self._tracks, 13 * GRID), vertical=True)
         self._upper = splitter("fight upper", (self._centre, 0), (self.panels, 39 * GRID))
         beside = container(column((self._upper, 1), self.entry, spacing=half))
         self._sides = splitter("fight", (container(left), 70 * GRID), (beside, 0))
@@ -79,16 +83,28 @@ class FightStep(QWidget):
         return _SMALLEST
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a small screen the doll gives way. On a narrow one, the log also moves beneath the tracks."""
+        """On a small screen the doll gives way. On a narrow one, the tracks become a tab beside the log."""
         narrow = self.width() < _ROOMY.width()
         self.doll.setVisible(not narrow and self.height() >= _ROOMY.height())
+        self.entry.set_roomy(self.height() >= _ROOMY.height())
+        self._fit_tracks()
         self._aid.commands.setVisible(not narrow)
-        if narrow != (self._upper.orientation() == Qt.Orientation.Vertical):
-            self._upper.setOrientation(Qt.Orientation.Vertical if narrow else Qt.Orientation.Horizontal)
-            self._upper.setSizes([18 * GRID, 14 * GRID] if narrow else [58 * GRID, 39 * GRID])
+        if tuck(self._centre, self._upper, self.panels, "Target", tucked=narrow):
+            self._upper.setSizes([58 * GRID, 39 * GRID])
             self._sides.setSizes(
                 [58 * GRID, self.width() - 60 * GRID] if narrow else [70 * GRID, self.width() - 72 * GRID]
             )
+
+    def _fit_tracks(self, height: int = 0) -> None:
+        """The doll gets the room that no combatant's tracks have needed, so that it does not jump between them."""
+        rules, no_doll, unlimited = self.table.session.campaign.rules, self.doll.isHidden(), self.maximumHeight()
+        self._tallest[rules] = max(height, self._tallest.get(rules, 4 * GRID))
+        self._tracks.setMaximumHeight(unlimited if no_doll else self._tallest[rules])
+        self._figure.setMaximumHeight(self._figure.sizeHint().height() if no_doll else unlimited)
+
+    def _leave_working(self) -> None:
+        if self.panels.currentWidget() is self.explanation:
+            self.panels.setCurrentWidget(self.log)
 
     def _explain(self, subject: Subject) -> None:
         self.panels.setCurrentWidget(self.explanation)

@@ -39,6 +39,7 @@ class AdventureView(ForecastView):
         self._menu.aboutToShow.connect(self._fill_menu)
         on_keys(self.list, DELETE, self._remove)
         add = button("Add…", hint="Adds an encounter at the end. One may be fought several times.")
+        add.setAccessibleName("Add an encounter")
         add.setMenu(self._menu)
         edits = row(add, button("Earlier", self._move_up), button("Remove", self._remove), spacing=GRID // 2)
         listed = container(column(self.list, edits, self.heal, spacing=GRID // 2))

@@ -13,7 +13,7 @@ from workshop_ui.modes.encounter.prepare.forecasts import ROUGH_RUNS, ForecastVi
 from workshop_ui.plots.group import ChartGroup
 from workshop_ui.state.jobs import Job
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import Line, column, combo, label, row, set_choices
+from workshop_ui.widgets.basic import Line, column, combo, label, row, set_choices, tip
 
 
 class OutfitsView(ForecastView):
@@ -22,7 +22,8 @@ class OutfitsView(ForecastView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.hero, self.charts, hint = combo("Hero", letters=12), ChartGroup(zooms=False), Line("muted")
-        hint.setText("on the same dice. Save more outfits in Design.")
+        hint.setText("on the same dice")
+        self.hero.setToolTip(tip("The outfits that this hero has saved in Design are tried too."))
         self.hero.activated.connect(lambda: self.refresh())
         self.setLayout(column(row(label("Outfits of"), self.hero, (hint, 1)), (self.charts, 1)))
 

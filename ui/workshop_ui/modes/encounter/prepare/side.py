@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCompleter,
@@ -27,7 +28,7 @@ from workshop.rules import is_available
 from workshop_ui.modes.encounter.prepare.rows import Column, SideRows
 from workshop_ui.state.jobs import later
 from workshop_ui.state.session import NEW_WEARER, Session
-from workshop_ui.widgets.basic import Line, button, column, no_mnemonic, row
+from workshop_ui.widgets.basic import Line, TitledRow, button, column, no_mnemonic, row
 from workshop_ui.widgets.commands import add_command, command_button
 from workshop_ui.widgets.drawing import shaped
 from workshop_ui.widgets.item_views import Index, select_rows
@@ -36,8 +37,15 @@ from workshop_ui.widgets.reading_table import read_by_rows
 from workshop_ui.widgets.theme import GRID, font
 from workshop_ui.widgets.view import View
 
-_FITTED = (Column.NAME, Column.RATING, Column.POINTS, Column.HIT_POINTS, Column.ATTACK, Column.ATTACKS)
-"""These columns are as wide as their cells, and the armor gets the rest."""
+_FITTED = {
+    Column.NAME: 72,
+    Column.RATING: 0,
+    Column.POINTS: 0,
+    Column.HIT_POINTS: 0,
+    Column.ATTACK: 88,
+    Column.ATTACKS: 0,
+}
+"""These columns are as wide as their cells, but leave this much room to type in. The armor gets the rest."""
 _WIDEST = 18 * GRID
 _COMMANDS = (
     ("Duplicate", "duplicate", "Adds a copy of each selected combatant."),
@@ -61,6 +69,7 @@ class _AttackEditor(QStyledItemDelegate):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.setMaxVisibleItems(12)
+        completer.popup().setMinimumWidth(_WIDEST + 3 * GRID)
         box.setCompleter(completer)
         completer.activated.connect(lambda: self._accept(box))
         later(box, completer.complete)
@@ -88,11 +97,8 @@ class SideView(View):
         ]
         for each in self._for_selection:
             each.setAccessibleName(f"{name}: {each.text()}")
-        self.setLayout(
-            column(
-                row((self.title, 1), self._add, *self._for_selection, spacing=GRID // 2), self.table, spacing=GRID // 2
-            )
-        )
+        buttons = row(self._add, *self._for_selection, spacing=GRID // 2)
+        self.setLayout(column(TitledRow(self.title, buttons, 15 * GRID), self.table, spacing=GRID // 2))
 
     def _set_up_table(self, name: str) -> None:
         table, triggers = self.table, QAbstractItemView.EditTrigger
@@ -119,11 +125,20 @@ class SideView(View):
         self.rows.show_wearers(wearers)
         select_rows(self.table, selected)
         self._mirroring = False
-        for place in _FITTED:
+        for place, least in _FITTED.items():
             widest = max(shaped(text, font())[1] for text in self.rows.texts(place))
-            self.table.setColumnWidth(place, min(round(widest) + 12, _WIDEST))
+            self.table.setColumnWidth(place, min(max(least, round(widest) + 12), _WIDEST))
+        self._fit_armor()
         for each in self._for_selection:
             each.setEnabled(bool(selected))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_armor()
+
+    def _fit_armor(self) -> None:
+        """The armor's names are left out where not even one would fit."""
+        taken = sum(self.table.columnWidth(place) for place in Column if place is not Column.ARMOR)
+        self.table.setColumnHidden(Column.ARMOR, self.width() - taken < 8 * GRID)
 
     def show_runs(self, runs: Runs | None) -> None:
         self.rows.show_chances({fate.wearer.id: fate.down for fate in (*runs.party, *runs.foes)} if runs else {})

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from workshop.analysis.charts import Chart
@@ -17,13 +18,15 @@ from workshop_ui.plots.view import ChartView
 from workshop_ui.state.jobs import Job, JobRunner
 from workshop_ui.state.session import Session
 from workshop_ui.state.settings import settings
-from workshop_ui.widgets.basic import Segments, column, container, label, row, splitter
+from workshop_ui.widgets.basic import Segments, column, container, label, row, splitter, tuck
 from workshop_ui.widgets.commands import command_button
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.typed import NotesBox
 from workshop_ui.widgets.view import Lazy, View
 
 _CHART_WIDTHS = (5, 4, 8, 5, 5)
+_RESULTS_HEIGHT = 33 * GRID
+_ROOMY = 62 * GRID
 
 
 class PrepareStep(View):
@@ -49,9 +52,15 @@ class PrepareStep(View):
             session, "Print the roster…", "print_roster", "One page, with a row for each combatant."
         )
         banner = container(row((self.verdict, 1), roster, margin=GRID), "card")
-        sides = container(row((self.party, 1), (self.foes, 1), spacing=2 * GRID))
-        below = splitter("prepare", (sides, 0), (self._tabs(), 33 * GRID), vertical=True)
-        self.setLayout(column(banner, (below, 1), margin=GRID))
+        self._sides = container(row((self.party, 1), (self.foes, 1), spacing=2 * GRID))
+        self._results = self._tabs()
+        self._below = splitter("prepare", (self._sides, 0), (self._results, _RESULTS_HEIGHT), vertical=True)
+        self.setLayout(column(banner, (self._below, 1), margin=GRID))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a short window the sides become the first tab, since above the charts they would show one row."""
+        if tuck(self._sides, self._below, self._results, "Sides", tucked=self.height() < _ROOMY):
+            self._below.setSizes([self._below.height() - _RESULTS_HEIGHT, _RESULTS_HEIGHT])
 
     def _tabs(self) -> QTabWidget:
         session, tabs = self.session, QTabWidget()

@@ -59,7 +59,8 @@ class VerdictView(ForecastView):
         self._show(word, _ROLES[better], chance, verdict.course_sentence(runs), self.combatants.remarks())
         self.played.emit(runs)
         if isinstance(answer, FightForecast):
-            self.priced.emit(answer, self.combatants.suits[0].wear_hint())
+            hint = self.combatants.suits[0].wear_hint()
+            self.priced.emit(answer, hint and f"{hint} It is in Design, under Rules.")
 
     def show_refusal(self, reason: str) -> None:
         self._show(_NO_FORECAST, "muted", reason, "", [])
