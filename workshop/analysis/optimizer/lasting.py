@@ -67,7 +67,7 @@ class LastingSearch:
         yield from scaled(self._evolution.run(effort), 0.05, 0.5)
         # Where fights are slow, and so few, the finalists are few too.
         fights = self.wardrobe.goals.fights
-        self._suits = self._evolution.finalists(_TIED * max(1, 256 / fights), few=fights // 7)
+        self._suits = self._evolution.finalists(_TIED * max(1, 128 / fights), few=max(18, fights // 7))
         self._estimates = yield from self.estimate(self._suits.picks)
         self._results = np.full(len(self._estimates), np.nan)
         """How long each finalist lasts, once it has been fought out."""

@@ -72,16 +72,15 @@ class FadingSunsSuit(FadingSunsCurve):
 
     def resolve(self, state: State, hit: Hit) -> Outcome:
         tracks, harm, rolled = list(state), hit["damage"], hit["successes"]
-        for item in self.sound_items(state, WHOLE) if hit.get("guard") else ():
-            absorbed = _absorb(item, tracks, min(rolled, harm), hit)
+        if hit.get("guard"):
+            absorbed = _absorb(self.items_at[WHOLE], tracks, min(rolled, harm), hit)
             harm, rolled = harm - absorbed, rolled - absorbed
         for position, _, ward in self.wards:
             if state[position] and (rest := past_ward(harm, ward)) < harm:
                 harm, tracks[position] = rest, state[position] - 1
-        for item in self.sound_items(state, hit["at"]):
-            absorbed = _absorb(item, tracks, min(rolled, harm), hit)
-            harm, rolled = harm - absorbed, rolled - absorbed
-        return Outcome(tuple(tracks), harm - min(rolled, harm, self.natural_dice))
+        stoppable = min(rolled, harm)
+        absorbed = _absorb(self.items_at[hit["at"]], tracks, stoppable, hit)
+        return Outcome(tuple(tracks), harm - min(stoppable, absorbed + self.natural_dice))
 
     def explain_hit(self, state: State, hit: Hit) -> str:
         dice = self._pool(state, hit)
@@ -101,13 +100,19 @@ def _armor_die(dice: int, die: Faces, damage: int) -> Die:
     return Die("successes", successes(dice, die), lambda face: min(face, damage), last=True)
 
 
-def _absorb(item: TrackedItem, tracks: list[int], points: int, hit: Hit) -> int:
-    """Wears an item in `tracks` by as many of the points as its dice allow, and returns that many."""
-    left, dice, build_up = tracks[item.start : item.start + 3]
-    if absorbed := min(points, dice):
-        left = max(0, left - (2 * absorbed if hit.get("critical") else max(1, absorbed // 2)))
-        build_up += absorbed
-        if build_up > item.tolerance_at(dice):
-            dice, build_up = dice - 1, 0
-        tracks[item.start : item.start + 3] = left, dice, build_up
-    return absorbed
+def _absorb(items: list[TrackedItem], tracks: list[int], points: int, hit: Hit) -> int:
+    """Wears the items in `tracks`, outermost first, by as many of the points as their dice allow. Returns that many."""
+    rest = points
+    for item in items:
+        if not rest:
+            break
+        start = item.start
+        if (left := tracks[start]) and (dice := tracks[start + DICE]):
+            absorbed = rest if rest < dice else dice
+            lost = 2 * absorbed if hit.get("critical") else absorbed // 2 or 1
+            tracks[start] = left - lost if lost < left else 0
+            tracks[start + BUILD_UP] += absorbed
+            if tracks[start + BUILD_UP] > item.tolerance_at(dice):
+                tracks[start + DICE], tracks[start + BUILD_UP] = dice - 1, 0
+            rest -= absorbed
+    return points - rest

@@ -12,7 +12,7 @@ from workshop.rules.fading_suns.figures import Armor
 
 
 class FadingSunsGoals(ScaledGoals[FadingSunsSuit]):
-    fights = 128
+    fights = 64
     """Its fights are slow, since every die that is lost changes them, and they are much alike."""
 
     def is_exclusive(self, armor: ArmorType) -> bool:
