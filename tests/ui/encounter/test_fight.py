@@ -18,6 +18,7 @@ from workshop.model.piece import Piece
 from workshop.play.catalog_edits import with_entries
 from workshop.play.turns import next_round
 from workshop.rules import SYSTEMS
+from workshop_ui.doll import callouts
 from workshop_ui.modes.encounter.fight.rows import RowBoxes, attack_label
 
 
@@ -324,3 +325,28 @@ def test_the_round_and_the_attacker_are_named_in_a_small_window(user, fight):
     user.qtbot.waitUntil(
         lambda: all(line.width() > line.fontMetrics().horizontalAdvance(line.text()) for line in lines)
     )
+
+
+def test_a_ward_that_is_cast_shows_its_own_rating(user, fight):
+    enter(user, "cast force armor")
+    assert (user.numbers()["ward_ar"], user.numbers()["ar"]) == ("18", "16")
+
+
+def test_the_doll_takes_the_room_that_the_tracks_leave(user, fight):
+    height = fight.doll.height()
+    user.rules("gurps")
+    user.qtbot.waitUntil(lambda: fight.doll.height() > height)
+
+
+def test_a_card_of_the_doll_has_one_note_and_names_a_hide(user, fight, monkeypatch):
+    written, paint = [], callouts._picture
+    monkeypatch.setattr(callouts, "_picture", lambda *given: written.extend(given[5:]) or paint(*given))
+    layers = ("Plate", "torso"), ("Chain mail", "torso"), ("Padding", "torso")
+    troll = dressed(*layers, gear("natural", "Warts", palladium={"ar": 10}), name="Troll", hit_points=99)
+    user.session.edit("add", user.session.campaign.with_wearers(troll), choose=troll.id)
+    fight.doll.setFixedHeight(230)
+    enter(user, "5 40")
+    written.clear()
+    fight.doll.grab()
+    notes = {line.name: line.note for line in written}
+    assert (notes["Plate"], notes["Head"], "bare" in notes) == ("½", "", False)

@@ -255,7 +255,25 @@ def test_the_sides_become_a_tab_only_while_the_window_is_short(user, step):
     user.window.resize(952, 496)
     user.qtbot.waitUntil(lambda: shown() == (True, False) and step.foes.table.viewport().height() > 7 * 21)
     assert step.foes.title.width() > 200
+    chance = step.verdict.chance
+    assert chance.fontMetrics().horizontalAdvance(said(user, "Chance and bill")) < chance.width()
     user.tab("Forecast")
     assert shown() == (False, True)
     user.window.resize(1366, 728)
     user.qtbot.waitUntil(lambda: shown() == (True, True) and step.foes.table.viewport().height() > 7 * 21)
+
+
+def test_small_chances_of_wear_fill_their_chart(user, step):
+    edit(user, step.foes, 0, Column.ATTACKS, "3")
+    settle(user)
+    chart = step.charts[2].chart
+    longest = max(chart.series[0].xs)
+    assert chart.x.high / 3 < longest < 50
+
+
+def test_a_hopeless_number_of_foes_says_so(user, step):
+    edit(user, step.foes, 0, Column.HIT_POINTS, "5000")
+    user.tab("What if")
+    user.choose("Kind of foe", "Bandit")
+    settle(user)
+    assert step.findChild(numbers.NumbersView).chart.chart.subtitle.startswith("too hard at any number")

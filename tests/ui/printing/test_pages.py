@@ -160,6 +160,11 @@ def test_fifteen_combatants_fit_on_one_roster_page_in_boxes_for_a_pencil(monkeyp
     assert min(sides) >= 8
 
 
+def test_a_roster_rates_a_beast_by_its_hide():
+    (text,) = texts(pack(dressed(gear("natural", palladium={"ar": 10})), layout=ROSTER))
+    assert "NaturalAR10" in "".join(text.split())
+
+
 def test_a_crowd_takes_more_roster_pages_and_nobody_is_lost():
     pages = texts(pack(*(knight(name=f"Guard{number}.") for number in range(45)), layout=ROSTER))
     assert len(pages) > 1

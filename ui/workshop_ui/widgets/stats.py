@@ -134,7 +134,8 @@ class Headline(View):
             return [rated.main_stat.key, *system.headline[1:]]
         if rated.main_stat.stands_in:
             return [stat.key for stat in rated.shown_stats if stat.needs]
-        return [stat.key for stat in system.protections]
+        gear = (stat for stat in rated.shown_stats if stat.stands_in)
+        return [stat.key for stat in (*gear, *system.protections)]
 
     def refresh(self) -> None:
         system, keys = self.session.system, self._keys()

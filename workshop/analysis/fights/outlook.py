@@ -85,7 +85,7 @@ def _name(track: Track, rated: RatedSuit) -> str:
     if len(tracks) > 1 and len(pieces) == 1 and len(pieces[0].slots) == 1:
         slot = pieces[0].slots[0]
         layered = len(rated.suit.stacks[slot]) > 1
-        return f"{slot_label(slot)} {pieces[0].name if layered else 'armor'}".lower()
+        return (slot_label(slot) + f" {pieces[0].name}" * layered).lower()
     return "armor" if track == tracks[0] else track.label.lower()
 
 

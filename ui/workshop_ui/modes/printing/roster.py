@@ -137,6 +137,8 @@ def _ratings(sheet: Sheet) -> tuple[Pair, ...]:
     if columns := _slot_columns(rated.system):
         rows = sheet.locations_by(lambda place: tuple(place.values[index] for index in columns))
         return tuple(Pair(slots, " / ".join(values)) for values, slots in rows.items())
+    if rated.main_stat.stands_in:
+        return (sheet.ratings[rated.main_stat.key],)
     values = rated.reading(rated.state)
     return tuple(
         sheet.ratings[stat.key]

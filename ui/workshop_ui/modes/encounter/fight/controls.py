@@ -31,7 +31,7 @@ class TurnBar(View):
             button("End fight", self._end, "Goes on to loot and repairs. The next fight starts at round 1."),
             spacing=GRID // 2,
         )
-        self.setLayout(row(TitledRow(self._round, buttons, 18 * GRID)))
+        self.setLayout(row(TitledRow(self._round, buttons, 22 * GRID)))
 
     def _end(self) -> None:
         if self._table.submit(END):

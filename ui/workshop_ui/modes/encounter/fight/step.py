@@ -21,6 +21,7 @@ from workshop_ui.widgets.view import Deferred, View
 _SMALLEST = QSize(900, 380)
 _ROOMY = QSize(1200, 500)
 """Below this size the doll is left out."""
+_MOST_FOR_TRACKS = 16 * GRID
 
 
 class _Caption(View):
@@ -67,12 +68,10 @@ class FightStep(QWidget):
         chance.setMinimumHeight(2 * GRID)
         self._aid = AidBar(self.table)
         left = column(TurnBar(self.table), (self.grid, 1), chance, self._aid, spacing=half)
-        self._figure = container(column(_Caption(session), headline, (self.doll, 1), spacing=half))
         gauges = Gauges(session)
         self._tracks, self._tallest = scrolling(gauges), dict[str, int]()
-        self._tracks.setMinimumHeight(4 * GRID)
         gauges.placed.connect(self._fit_tracks)
-        self._centre = splitter("fight centre", (self._figure, 0), (self._tracks, 13 * GRID), vertical=True)
+        self._centre = container(column(_Caption(session), headline, (self.doll, 1), self._tracks, spacing=half))
         self._upper = splitter("fight upper", (self._centre, 0), (self.panels, 39 * GRID))
         beside = container(column((self._upper, 1), self.entry, spacing=half))
         self._sides = splitter("fight", (container(left), 70 * GRID), (beside, 0))
@@ -91,16 +90,14 @@ class FightStep(QWidget):
         self._aid.commands.setVisible(not narrow)
         if tuck(self._centre, self._upper, self.panels, "Target", tucked=narrow):
             self._upper.setSizes([58 * GRID, 39 * GRID])
-            self._sides.setSizes(
-                [58 * GRID, self.width() - 60 * GRID] if narrow else [70 * GRID, self.width() - 72 * GRID]
-            )
+            self._sides.setSizes([58 * GRID, 58 * GRID] if narrow else [70 * GRID, self.width() - 72 * GRID])
 
     def _fit_tracks(self, height: int = 0) -> None:
         """The doll gets the room that no combatant's tracks have needed, so that it does not jump between them."""
-        rules, no_doll, unlimited = self.table.session.campaign.rules, self.doll.isHidden(), self.maximumHeight()
-        self._tallest[rules] = max(height, self._tallest.get(rules, 4 * GRID))
-        self._tracks.setMaximumHeight(unlimited if no_doll else self._tallest[rules])
-        self._figure.setMaximumHeight(self._figure.sizeHint().height() if no_doll else unlimited)
+        rules = self.table.session.campaign.rules
+        tallest = self._tallest[rules] = min(max(height, self._tallest.get(rules, 0)), _MOST_FOR_TRACKS)
+        self._tracks.setMinimumHeight(0 if self.doll.isHidden() else tallest)
+        self._tracks.setMaximumHeight(self.maximumHeight() if self.doll.isHidden() else tallest)
 
     def _leave_working(self) -> None:
         if self.panels.currentWidget() is self.explanation:

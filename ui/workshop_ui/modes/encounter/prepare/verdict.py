@@ -1,7 +1,7 @@
 """The verdict on the chosen fight, in large type."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from workshop.analysis.fights import verdict
@@ -15,6 +15,7 @@ from workshop_ui.widgets.basic import Line, column, restyle, row, tip
 from workshop_ui.widgets.theme import GRID, font
 
 _NO_FORECAST = "No forecast"
+_WIDE = 1000
 _ROLES = {1: "good", 0: "loud", -1: "bad"}
 
 
@@ -35,14 +36,17 @@ class VerdictView(ForecastView):
             (self.course, "Course of the fight"),
         ):
             line.setAccessibleName(name)
-        self.word.setFont(font(26, bold=True))
         self.word.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.word.setFixedWidth(QFontMetrics(self.word.font()).horizontalAdvance(_NO_FORECAST) + GRID)
-        self.chance.setFont(font(16, bold=True))
         self.remarks.hide()
         # On a line of its own, a remark would move the rows from under the pointer as it comes and goes.
         beneath = row((self.course, 3), (self.remarks, 2))
         self.setLayout(row(self.word, (column(self.chance, beneath, spacing=2), 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        large = self.width() >= _WIDE
+        self.word.setFont(font(26 if large else 20, bold=True))
+        self.word.setFixedWidth(QFontMetrics(self.word.font()).horizontalAdvance(_NO_FORECAST) + GRID)
+        self.chance.setFont(font(16 if large else 13, bold=True))
 
     def forecast(self, combatants: Combatants, plan: Plan) -> Job:
         refuse_if_over(combatants, plan)
