@@ -136,7 +136,7 @@ def test_no_screen_is_needed_and_only_pdf_loads_qt(file, ending):
     script = "import sys; from workshop.cli.main import main; print(main(sys.argv[1:]), 'PySide6' in sys.modules)"
     bare = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and not key.startswith("QT_")}
     command = [sys.executable, "-c", script, "export", file, "--to", file.with_suffix(ending)]
-    done = subprocess.run(command, env=bare, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, env=bare, capture_output=True, encoding="utf-8", check=True)
     assert (done.stdout.split(), done.stderr) == (["0", str(ending == ".pdf")], "")
 
 

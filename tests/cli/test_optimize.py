@@ -163,7 +163,7 @@ def test_a_mistake_is_named(capsys, path, arguments, message):
 
 def test_the_other_commands_load_none_of_it():
     check = "import sys, workshop.cli.main; print([m for m in sys.modules if 'goals' in m or m == 'numpy'])"
-    assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "[]\n"
+    assert subprocess.run([sys.executable, "-c", check], capture_output=True, encoding="utf-8").stdout == "[]\n"
 
 
 def test_a_lasting_upgrade_matches_left_and_right_unless_told_otherwise(optimize, path):

@@ -92,7 +92,7 @@ def test_a_broken_catalog_file_is_named_and_skipped(capsys, knight_file):
 def test_output_to_a_full_disk_is_a_message(knight_file):
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "workshop.cli", "stats", knight_file]
-        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, encoding="utf-8")
     assert (done.returncode, done.stderr) == (2, "armor: the output: No space left on device\n")
 
 
