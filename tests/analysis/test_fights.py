@@ -1,5 +1,6 @@
 """Simulated fights against the exact odds, against a plain loop over `resolve`, and against cases worked by hand."""
 
+import weakref
 from collections import Counter
 from dataclasses import replace
 from math import sqrt
@@ -215,6 +216,14 @@ def test_the_curve_of_numbers_falls_and_passes_through_the_present_fight():
     assert list(curve.values()) == sorted(curve.values(), reverse=True)
     assert curve[3] == finish(play(combatants, present, 2000)).wins[0]
     assert (curve[1] > 0.9, curve[max(curve)] < 0.02, max(curve) < 9) == (True, True, True)
+
+
+def test_the_tables_of_an_old_forecast_are_freed_without_a_collection():
+    combatants, plan = planned(random_battle("palladium", 2, heroes=2, foes=2))
+    finish(play(combatants, plan, 200))
+    tables = weakref.ref(combatants.tables)
+    del combatants
+    assert tables() is None
 
 
 def test_outfits_are_tried_on_the_same_dice():

@@ -92,15 +92,14 @@ class Combatants:
     @property
     def tables(self) -> HitTables:
         if self._tables is None:
-            attacks = list(self._attacks)
+            # Tables that held on to this object would be freed only by a full collection, which stalls the window.
+            attacks, suits = list(self._attacks), self.suits
 
             def mix_of(attack: int, suit: int) -> Mix:
                 hit, lands = attacks[attack]
-                return [
-                    (guarded, float(lands) * float(chance)) for guarded, chance in guarded_hits(hit, self.suits[suit])
-                ]
+                return [(guarded, float(lands) * float(chance)) for guarded, chance in guarded_hits(hit, suits[suit])]
 
-            self._tables = HitTables(self.suits, len(attacks), mix_of, seed=1)
+            self._tables = HitTables(suits, len(attacks), mix_of, seed=1)
         return self._tables
 
     def prepare(self, party: Side, encounters: Sequence[Side]) -> Pauses[None]:
