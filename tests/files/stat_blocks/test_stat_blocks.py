@@ -83,6 +83,10 @@ def test_two_blocks_as_a_book_prints_them():
         ("3rd level thief\nP.P.E. 40, P.E. 12\nHit Points: P.E. + 1D1 per level", (15, 0, 0, 0, 0, 0)),
         ("HP 9\nArmor: plate (A.R. 17) in battle; soft leather (A.R. 10) when traveling", (9, 0, 17, 160, 0, 0)),
         ("HP 9\nArmor: plate (A.R. 17) over soft leather (A.R. 10)", (9, 0, 17, 180, 0, 0)),
+        ("HP/SDC: 9/30\nArmor: chain (AR 14/SDC 50)", (9, 30, 14, 50, 0, 0)),
+        ("Hit Points: 9\nS.D.C.: 30 + 44 (armor)\nArmor: chain mail", (9, 30, 13, 44, 0, 0)),
+        ("Hit Points: 4/9 S.D.C.: 30\nArmor: chain mail, A.R. 14, S.D.C. 31/50", (9, 30, 14, 50, 0, 0)),
+        ("Hit Points: 1D1+P.E. attribute number\nP.E.: 14", (15, 0, 0, 0, 0, 0)),
         ("[b]H.P.[/b] = 9\u00a0[b]S.D.C.[/b] – 12", (9, 12, 0, 0, 0, 0)),
     ],
 )
@@ -196,3 +200,28 @@ def test_a_shield_s_line_gives_its_own_parry_bonus():
     (block,) = blocks("Lord\nHP 9\nShield: Iron, 50 S.D.C., +1 to parry\nBonuses: +6 to parry")
     assert block.wearer.blocks["palladium"]["parry"] == 6
     assert block.wearer.suit.pieces[0].item.blocks["palladium"]["parry"] == 1
+
+
+@pytest.mark.parametrize(
+    "armor",
+    [
+        "Head: PD 4 DR 7; Body: PD 4 DR 6; Arms and legs: PD 3 DR 4",
+        "Head DR 7, torso DR 6, arms/legs DR 4",
+        "Skull: PD 4, DR 7\nTorso: PD 4, DR 6\nLimbs: PD 3, DR 4",
+        "Armor: plate\nHead: DR 7; Body: DR 6; Limbs: DR 4",
+        "DR: 6 (torso), 4 (limbs), 7 (head)",
+    ],
+)
+def test_gurps_armor_that_is_listed_by_place(armor):
+    rated = rate(blocks(f"Knight\nST 13 DX 12 IQ 10 HT 12\n{armor}")[0].wearer, "gurps")
+    slots = ("head", "torso", "left_arm", "left_leg", "feet")
+    assert [rated.slot(rated.state, slot)["dr"] for slot in slots] == [7, 6, 4, 4, 0]
+
+
+def test_what_may_be_read_two_ways_is_listed_for_checking():
+    (block,) = blocks("Sgt. Bram: HP 4/9, two daggers (1D6+2), +2 to damage")
+    assert (block.wearer.name, block.weapon) == ("Sgt. Bram", "Dagger")
+    assert block.doubts == [
+        "4/9 is taken as 9, with none lost.",
+        "The +2 to damage is added to 1d6+2, which may include it already.",
+    ]

@@ -78,11 +78,16 @@ def _joined(gear: list[StatedGear]) -> Iterator[StatedGear]:
         )
         if not loose.name and (named := next(fitting, None)):
             named.figures |= loose.figures
+            named.places = named.places or loose.places
             named.doubtful_sdc = named.doubtful_sdc or loose.doubtful_sdc
             loose.figures = {}
-    # What is left alone beside rated armor is only its total.
+    # What has no name or place beside rated armor is only its total.
     is_rated = any(thing.name and thing.figures and thing.role is Role.ARMOR for thing in kept)
-    return (thing for thing in kept if thing.name or (thing.figures and not (is_rated and thing.role is Role.ARMOR)))
+    return (
+        thing
+        for thing in kept
+        if thing.name or (thing.figures and (thing.places or not is_rated or thing.role is not Role.ARMOR))
+    )
 
 
 def _follows_figures(named: StatedGear, gear: list[StatedGear]) -> bool:

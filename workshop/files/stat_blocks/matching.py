@@ -15,6 +15,9 @@ _SAME_WORDS = {
     "leathers": "leather",
     "helmet": "helm",
     "claw": "claws",
+    "daggers": "dagger",
+    "swords": "sword",
+    "axes": "axe",
     "maille": "mail",
 }
 _EMPTY_WORDS = frozenset(("armor", "armour", "full", "suit", "of", "and", "a", "the"))

@@ -36,6 +36,8 @@ class _Scanner:
         self._found: list[Statement] = []
         self._owner: StatedGear | None = None
         """The thing that the next figure belongs to."""
+        self._placed: StatedGear | None = None
+        """The last armor whose places stood before it. Those that follow it are the next one's."""
         self._phrase: tuple[str, Span] = "", (start, start)
         """The last words that may name a thing."""
         self._lead = ""
@@ -100,6 +102,8 @@ class _Scanner:
         """Tells whether the phrase says where the rated armor before it is worn, as in "DR 6 on the torso"."""
         if not (self._owner and self._owner.role is Role.ARMOR and self._owner.figures) or self._after_semicolon:
             return False
+        if self._owner is self._placed:
+            return False
         with suppress(UserError):
             return bool(_BEFORE_A_PLACE.match(phrase) or self._owner.places or self._depth) and any(
                 covered_in(_BEFORE_A_PLACE.sub("", phrase))
@@ -113,6 +117,7 @@ class _Scanner:
     def _read_sign(self, token: re.Match[str]) -> None:
         sign = token[0]
         if sign == "(":
+            self._continue_dr(token.start())
             self._depth += 1
         elif sign == ")":
             self._depth = max(0, self._depth - 1)
@@ -126,18 +131,33 @@ class _Scanner:
             if self._owner and (not self._owner.figures or self._owner.role is Role.WEAPON):
                 self._owner = None
 
+    def _continue_dr(self, bracket: int) -> None:
+        """Reads the 4 of "DR 6 (torso), 4 (limbs)"."""
+        last = self._found[-1] if self._found else None
+        if (
+            isinstance(last, StatedGear)
+            and last.places
+            and "dr" in last.figures
+            and re.fullmatch(r" *\d{1,3} *", self._lead)
+        ):
+            span = bracket - len(self._lead), bracket
+            self._open(last.role, "", span).figures["dr"] = StatedFigure("dr", self._lead.strip(), span)
+
     def _read_joint(self, token: re.Match[str]) -> None:
         self._after_or = token[0].lower() == "or" and not self._depth
 
     def _read_pair(self, token: re.Match[str]) -> None:
-        self._protect(StatedFigure(_key(token["first"]), token["one"], token.span()))
-        self._protect(StatedFigure(_key(token["second"]), token["two"], token.span()), is_joined=True)
+        self._place(StatedFigure(_key(token["first"]), token["one"], token.span()), is_joined=False)
+        self._place(StatedFigure(_key(token["second"]), token["two"], token.span()), is_joined=True)
 
     def _read_labelled(self, token: re.Match[str]) -> None:
         figure = StatedFigure(_key(token["label"]), token["amount"], (token.start(), token.end("amount")))
-        self._place(figure, is_joined=" of " in token[0])
+        if token["of_full"] and figure.key in ("hit_points", "sdc") and figure.text.isdigit():
+            figure = StatedFigure(figure.key, figure.text + token["of_full"].replace(" of ", "/"), token.span())
+        self._place(figure, is_joined=" of " in self._text[token.start() : token.start("amount")])
         if figure.key == "hit_points":
-            self._found += [StatedFigure(key, "1", token.span(key)) for key in ("plus_pe", "per_level") if token[key]]
+            groups = {"plus_pe": "plus_pe", "pe_last": "plus_pe", "per_level": "per_level"}
+            self._found += [StatedFigure(key, "1", token.span(group)) for group, key in groups.items() if token[group]]
 
     def _read_counted(self, token: re.Match[str]) -> None:
         figure = StatedFigure(_key(token["label_last"]), token["amount_first"], token.span(), is_sure=False)
@@ -163,12 +183,23 @@ class _Scanner:
         if figure.key == "sdc":
             self._place_sdc(figure, is_joined=is_joined)
             return
-        if owner is None or owner.role is Role.WEAPON or figure.key in owner.figures:
+        if figure.key != "ar" and not self._depth and (places := self._places_before(figure)):
+            owner = self._placed = self._open(Role.ARMOR, "", figure.span)
+            owner.places.append(places)
+        elif owner is None or owner.role is Role.WEAPON or figure.key in owner.figures:
             name, span = self._phrase if self._depth and owner is None else ("", figure.span)
             owner = self._open(Role.ARMOR, name, span)
         if not (self._is_aside and owner.role is Role.WARD):
             owner.figures[figure.key] = figure
             self._after_semicolon = False
+
+    def _places_before(self, figure: StatedFigure) -> str:
+        """Returns the places that lead up to a figure, as in "Arms and legs: DR 4"."""
+        lead = words.PLACES_BEFORE.search(self._text, max(self._start, figure.span[0] - _LONGEST_NAME), figure.span[0])
+        with suppress(UserError):
+            if lead and not words.ROLES[Role.ARMOR].search(lead[1]) and covered_in(lead[1]).slots:
+                return lead[1]
+        return ""
 
     def _place_sdc(self, figure: StatedFigure, *, is_joined: bool) -> None:
         owner = self._owner

@@ -17,7 +17,9 @@ _VITAL = frozenset(("hit_points", "dx"))
 _ONCE_A_CREATURE = _VITAL | {"sdc", "attacks", Role.NATURAL, Role.ARMOR}
 _NAMED = re.compile(r" *+(?:(?:npc|character|real|true) )?name *+: *+([^\n;:(]{1,80}?)(?= *+(?:$|[;(]|[.,] |  ))", re.I)
 _TITLE = re.compile(r" *+(?:\d{1,3}[.)] )?(\w[^\n:;]{0,79}?) *+[.:]? *+$")
-_RUN_IN = re.compile(r" *+(?:\d{1,3}[.)] )?(\w[^\n:;,(]{0,59}?)(?: *+[:(,;]|(?<=\w{3})\. | - | +$)")
+_RUN_IN = re.compile(
+    r" *+(?:\d{1,3}[.)] )?(\w[^\n:;,(]{0,59}?)(?: *+[:(,;]|(?<=\w{3})(?<!Sgt|Pvt|Cpl|Col|Gen|Mrs)(?<!Capt)\. | - | +$)"
+)
 _MOST_TITLE_WORDS = 9
 _SAMPLE = 20_000
 

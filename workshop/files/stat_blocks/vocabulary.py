@@ -15,7 +15,7 @@ _GAP = r" {0,12}"
 _NUMBER = r"(?:\d{1,3},\d{3}|\d{1,9})(?!\d)"
 _DICE = r"\d{1,3}d\d{0,3}(?![a-wyz\d])(?: ?[x*] ?\d{1,4})?"
 _TERM = rf"(?:{_DICE}|{_NUMBER})"
-_NOT_A_BONUS = r"(?! ?(?:to|on|vs|strike|parry|dodge)\b)"
+_NOT_A_BONUS = r"(?! ?(?:to|on|vs|strike|parry|dodge|\(?(?:from |for )?(?:the |his |her )?armou?r\b(?!:| rating))\b)"
 _AMOUNT = rf"{_TERM}(?: ?\+ ?{_TERM}{_NOT_A_BONUS}|(?<=d)-\d\b|(?<=d\d)-\d\b){{0,4}}"
 _LABELS = {
     "hit_points": r"hit[ -]?points?|hit pts\.?|h\.? ?p\b\.?|hps",
@@ -35,9 +35,10 @@ _ENDS_IN_NUMBER = rf"(?: *+\d++ *+{_LABEL}){{0,5}}{_GAP}(?::|(?:= ?|of )?{_AMOUN
 
 LABELS = {key: re.compile(pattern, re.IGNORECASE) for key, pattern in _LABELS.items()}
 _TOKENS = {
-    "pair": rf"(?P<first>pd|ar|a\.r\.) ?/ ?(?P<second>dr|sdc|s\.d\.c\.?){_IS}(?P<one>\d{{1,4}}) ?/ ?(?P<two>\d{{1,5}})",
+    "pair": rf"(?P<first>{_LABEL}) ?/ ?(?P<second>{_LABEL}){_IS}(?P<one>\d{{1,5}}) ?/ ?(?P<two>\d{{1,5}})",
     "labelled": rf"(?P<label>{_LABEL}){_IS}(?P<plus_pe>{_PE}(?: attribute| number){{0,2}} ?(?:\+|plus) ?)?"
-    rf"(?P<amount>{_AMOUNT})(?P<per_level> per level)?(?:/\d{{1,4}})?",
+    rf"(?P<amount>{_AMOUNT})(?P<per_level> per level)?(?P<pe_last> ?(?:\+|plus) ?{_PE})?"
+    r"(?P<of_full>(?:/| of )\d{1,5}(?![\dd]))?",
     "background": rf"{_PE}{_IS}(?P<pe>{_AMOUNT})|(?P<nth>\d\d?)(?:st|nd|rd|th) level|level{_IS}(?P<experience>\d\d?)\b",
     "counted": rf"(?P<amount_first>{_AMOUNT}) ?(?P<label_last>{_LABEL})(?!{_ENDS_IN_NUMBER})",
     "attacks": rf"(?:(?:attacks|actions) ?{_PER_ROUND}|attacks(?= ?[:=]| \d)|apm){_IS}(?P<count>{_COUNT})"
@@ -64,7 +65,7 @@ FILLER = re.compile(
     r"(?:\b(?:he|she|it|they|who|which|that|will|can|may|his|her|its|their|an?|the|of|is|are|in|also|usually|typically|always|each"
     r"|wears?|wearing|worn|clad|dressed|carr(?:y|ies|ying)|wields?|wielding|uses?|casts?|armed|fights?|has|have|having|suits?"
     r"|sets?|gives?|giving|provides?|providing|do|does|doing|inflicts?|inflicting|deals?"
-    r"|for|total|only|him|them|\d+(?=  ))\b|\W)*+",
+    r"|for|total|only|two|pair|him|them|\d+(?=  ))\b|\W)*+",
     re.IGNORECASE,
 )
 """Words around a thing's name that are no part of it."""
@@ -72,6 +73,7 @@ EQUIPS = _words(r"wears?|wearing|clad in|dressed in|carr(?:y|ies|ying)|wields?|w
 HURTS = _words(r"do|does|doing|inflicts?|inflicting|deals?|damage|dmg|attacks?|weapons?|melee|ranged")
 OCCASION = re.compile(r"[^,;.()]{0,9}\b(?:when|while|if|in town|at (?:home|court)|for travel|off duty|spare)", re.I)
 """After a second armor, such words say that it is not worn together with the first."""
+PLACES_BEFORE = re.compile(r"([a-z][a-z /&]{1,40}):? *$", re.IGNORECASE)
 GEAR_LINE = _words(r"armou?r(?! rating)|shield|equipment|gear|possessions|weapons?|items|carried|kit|protection")
 OTHER_LINE = _words(r"skills?|spells?|psionics?|money|treasure|loot|proficienc\w+|w\.p|(?:dis)?advantages|quirks")
 SECTION = _words(
@@ -96,7 +98,7 @@ BODY_PART = _words(_BODY_PARTS)
 WEAPON = _words(
     r"\w*sword|\w*axe|\w*bow|\w*spear|\w*staff|\w*hammer|mace|club|cudgel|dagger|knife|flail|halberd|pike|lance|sling"
     r"|scimitar|sab(?:re|er)|rapier|falchion|claymore|cutlass|javelin|trident|maul|polearm|morning ?star|whip|pistol"
-    rf"|rifle|{_BODY_PARTS}"
+    rf"|rifle|daggers|knives|javelins|\w*swords|\w*axes|{_BODY_PARTS}"
 )
 NOT_DAMAGE = re.compile(
     r" ?(?:gold|gp|silver|coins|credits|f(?:ee)?t|yards|miles|melees?|rounds|minutes|hours"

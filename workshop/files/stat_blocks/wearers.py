@@ -152,6 +152,10 @@ class _Builder:
     def _number(self, figure: StatedFigure) -> int:
         self._read.understood.append(figure.span)
         self._read.has_rolls |= "d" in figure.text.lower()
+        if "/" in figure.text:
+            left, full = sorted(map(int, figure.text.split("/")))
+            self._read.doubts += [f"{figure.text} is taken as {full}, with none lost."] * (left != full)
+            return full
         with at_place(quoted(figure.text)):
             return roll_total(figure.text, self._random)
 
@@ -233,7 +237,10 @@ class _Builder:
         weapon = piece.item if piece and isinstance(piece.item, Weapon) else None
         self._read.weapon = weapon.name if weapon else capitalized(gear.name)
         roll = weapon.blocks[self._system.id]["damage"] if weapon else dice
-        damage = parse_dice(f"{roll}{self._bonus('damage_bonus', gear):+}")
+        added = f"{self._bonus('damage_bonus', gear):+}"
+        damage = parse_dice(f"{roll}{added}")
+        if str(roll).endswith(added):
+            self._read.doubts.append(f"The {added} to damage is added to {roll}, which may include it already.")
         damage_type = stated_type or (weapon.damage_type if weapon else damage_type_named(gear.name)) or DamageType.CUT
         words = [str(damage), *([damage_type] if damage_type != DamageType.CUT else [])]
         has_skill = "skill" in self._system.wearer.fields
