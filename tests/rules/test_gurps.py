@@ -149,3 +149,11 @@ def test_the_table_of_locations():
         places
         == ["brain"] * 2 + ["head", "arm", "hands", "arm"] + ["torso"] * 3 + ["leg"] * 3 + ["feet"] * 2 + ["vitals"] * 2
     )
+
+
+def test_locations_come_as_often_as_three_dice_give_them():
+    rated = rate(built("plate", 6), "gurps")
+    faces = dict(rated.next_die(rated.state, {"damage": 1}).faces)
+    ways = {place: 216 * weight / sum(faces.values()) for place, weight in faces.items()}
+    limbs = {"left_arm": 10, "right_arm": 21, "hands": 15, "left_leg": 30.5, "right_leg": 30.5, "feet": 16}
+    assert ways == {"brain": 4, "head": 6, "torso": 79, "vitals": 4} | limbs
