@@ -64,7 +64,7 @@ def test_the_answer_in_words(fight):
         "Easy: >99% chance to win all 3 fights (±5%).",
         "4 rounds. Hardly anybody in the party goes down.",
         "Repairs: 180 gold and 12 days.",
-        "Knight (Tin): >99% chance to fall to ½.",
+        "Knight's armor: >99% chance to fall to ½.",
     ]
     assert fight("The party", "Road")[1].endswith("! No attack: Cart\n")
 
