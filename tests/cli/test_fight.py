@@ -2,6 +2,7 @@ import pytest
 
 from tests.support import armor_command
 from workshop.rules import BUILT_IN
+from workshop_resources import ROOT
 
 CAMPAIGN = """
 [encounters]
@@ -97,3 +98,10 @@ def test_mistakes_name_the_file_and_the_cause(fight, arguments, cause):
     assert (code, out) == (2, "")
     assert "cave.armor.toml" in error
     assert cause in error
+
+
+@pytest.mark.parametrize("rules", BUILT_IN)
+@pytest.mark.parametrize("foes", ["Toll bridge", "Troll den"])
+def test_the_examples_make_close_fights(capsys, rules, foes):
+    command = "fight", ROOT / "examples.armor.toml", "The party", foes, "--rules", rules, "--runs", 500, "--json"
+    assert 0.35 < armor_command(capsys, *command)[1]["wins"] < 0.7

@@ -146,7 +146,7 @@ def test_attacks_gear_and_the_rating_under_a_wrecked_layer_are_printed(layout):
     wearers = tuple(campaign.by_name[name] for name in ("Knight", "Wizard", "Troll"))
     text = " ".join(" ".join(texts(Export(campaign, wearers, layout=layout))).split())
     gear_names = [piece.name for wearer in wearers for piece in wearer.suit.pieces if piece.role in ("shield", "ward")]
-    for part in ("2d6 cut +2", "Parry +1", "wrecked, AR 8", "Troll hide", "Body SDC", *gear_names):
+    for part in ("2d6 cut +3", "Parry +2", "wrecked, AR 8", "Troll hide", "Body SDC", *gear_names):
         assert part in text
 
 
@@ -181,7 +181,7 @@ def test_dolls_that_are_stored_once_look_like_those_drawn_each_time(monkeypatch)
         return len(data), done.stdout
 
     hurt = battered(knight(), "palladium", Random(1), 20)
-    export = Export(example(), (*example().wearers, hurt, dressed(body=BLOB), *[knight()] * 7), layout=CARDS)
+    export = Export(example(), (*example().wearers, hurt, dressed(body=BLOB), *[knight()] * 14), layout=CARDS)
     drawn_size, drawn = shades()
     monkeypatch.setattr(pdf, "FEW_DOLLS", 0)
     stored_size, stored = shades()
