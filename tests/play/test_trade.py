@@ -54,13 +54,15 @@ def test_a_designed_piece_is_paid_for_once_and_an_ogre_pays_for_his_size():
         trade.buy(after, ogre.id, ogre.suit.pieces)
 
 
-def test_the_others_chip_in_by_their_means_if_they_have_enough():
+def test_the_others_chip_in_by_their_means_as_far_as_they_can():
     before = party(dressed(purse=10), dressed(name="B", purse=300), dressed(name="C", purse=100))
     knight = before.wearers[0].id
     after = trade.with_coins(before, {knight: -50})
     assert trade.shortfalls(before, after) == {knight: 40}
     assert purses(trade.chipped_in(after, {knight: 40})) == [0, 270, 90]
-    assert trade.chipped_in(after, {knight: 401}) is None
+    drained = trade.chipped_in(trade.with_coins(after, {knight: -410}), {knight: 450})
+    assert purses(drained) == [-50, 0, 0]
+    assert trade.chipped_in(drained, {knight: 50}) is None
     assert trade.shortfalls(after, trade.with_coins(after, {knight: 5})) == {}
 
 

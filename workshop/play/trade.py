@@ -129,16 +129,16 @@ def shortfalls(before: Campaign, after: Campaign) -> dict[Id, Exact]:
 
 
 def chipped_in(campaign: Campaign, lacking: Mapping[Id, Exact]) -> Campaign | None:
-    """Lets the others of their groups make up what wearers lack, in proportion to their purses.
+    """Lets the others of their groups make up what wearers lack, as far as they can, in proportion to their purses.
 
-    Returns None if the others do not have enough.
+    Returns None if they have nothing to give.
     """
+    helped = campaign
     for wearer_id, amount in lacking.items():
-        wearer = campaign.by_id[wearer_id]
-        spare = {other.id: floor(other.purse) for other in campaign.members(wearer.group) if other.purse >= 1}
-        if sum(spare.values()) < (needed := ceil(amount)):
-            return None
-        given = {other: -part for other, part in zip(spare, shares(needed, list(spare.values())), strict=True)}
-        line = f"The others give {wearer.name} {money(campaign, needed)}."
-        campaign = add_event(with_coins(campaign, given | {wearer_id: needed}), line, wearers=(wearer_id, *given))
-    return campaign
+        wearer = helped.by_id[wearer_id]
+        spare = {other.id: floor(other.purse) for other in helped.members(wearer.group) if other.purse >= 1}
+        if total := min(ceil(amount), sum(spare.values())):
+            given = {other: -part for other, part in zip(spare, shares(total, list(spare.values())), strict=True)}
+            line = f"The others give {wearer.name} {money(helped, total)}."
+            helped = add_event(with_coins(helped, given | {wearer_id: total}), line, wearers=(wearer_id, *given))
+    return None if helped is campaign else helped

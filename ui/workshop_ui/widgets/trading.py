@@ -20,6 +20,8 @@ def pay(session: Session, parent: QWidget, text: str, campaign: Campaign) -> boo
         lines = [f"{campaign.by_id[key].name} is {trade.money(campaign, sum_)} short." for key, sum_ in lacking.items()]
         lines[_MOST_LINES:] = [f"So are {len(lines) - _MOST_LINES} more."] if len(lines) > _MOST_LINES else []
         helped = trade.chipped_in(campaign, lacking)
+        if helped and (owed := sum(trade.shortfalls(session.campaign, helped).values())):
+            lines.append(f"Even if the others chip in all that they have, {trade.money(campaign, owed)} stays owed.")
         if not (answer := dialogs.ask(parent, "\n".join(lines), *([_CHIP_IN] if helped else []), _DEBT)):
             return False
         campaign = helped if helped and answer == _CHIP_IN else campaign
