@@ -25,7 +25,7 @@ from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
 _FRAME_MS = 16
-_SCRUBBING_PATIENCE = 0.004
+_SCRUBBING_PATIENCE = 0.002
 """A scrub can damage every part at once, so their pictures are spread over frames."""
 _MOVES = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 

@@ -22,16 +22,20 @@ def paint_chart(
     """Draws the whole chart into `box`, with the legend read at the chart's marker."""
     frame = Frame(chart, box, style, stacking)
     painter.save()
+    paint_panel(painter, box, style)
     paint_plot(painter, frame)
     paint_legend(painter, frame, chart.marker)
     painter.restore()
 
 
-def paint_plot(painter: QPainter, frame: Frame, hidden: Collection[str] = ()) -> None:
-    """Paints all that stays the same while the marker moves. `hidden` holds the labels of series to leave out."""
-    chart, style = frame.chart, frame.style
+def paint_panel(painter: QPainter, box: QRectF, style: ChartStyle) -> None:
     if style.boxed:
-        draw_box(painter, frame.box, style.colours.panel, style.colours.line, 6)
+        draw_box(painter, box, style.colours.panel, style.colours.line, 6)
+
+
+def paint_plot(painter: QPainter, frame: Frame, hidden: Collection[str] = ()) -> None:
+    """Paints, over the panel, all that stays the same while the marker moves. Series in `hidden` are left out."""
+    chart, style = frame.chart, frame.style
     _paint_title(painter, frame)
     if chart.empty:
         painter.setFont(style.plain)

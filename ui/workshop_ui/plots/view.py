@@ -1,5 +1,6 @@
 """One chart on screen."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
@@ -8,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from workshop.analysis.charts import Chart
 from workshop_ui.plots.frame import Frame, Range, Stacking
-from workshop_ui.plots.painting import paint_legend, paint_marker, paint_plot
-from workshop_ui.plots.style import pen, screen_style
+from workshop_ui.plots.painting import paint_legend, paint_marker, paint_panel, paint_plot
+from workshop_ui.plots.style import ChartStyle, pen, screen_style
 from workshop_ui.widgets.drawing import colour_named
 from workshop_ui.widgets.view import imported
 
@@ -18,7 +19,17 @@ if TYPE_CHECKING:
 
 _GRIP = 8
 """How near the marker, in pixels, a drag takes hold of it and does not pan."""
-_CORNER = 8
+
+
+@lru_cache(maxsize=6)
+def _panel(width: int, height: int, ratio: float, style: ChartStyle) -> QPixmap:
+    """Copying a large rounded box is several times faster than drawing it."""
+    picture = QPixmap(QSize(width, height) * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(colour_named(style.colours.ground))
+    with QPainter(picture) as painter:
+        paint_panel(painter, QRectF(0, 0, width, height), style)
+    return picture
 
 
 class ChartView(QWidget):
@@ -139,10 +150,7 @@ class ChartView(QWidget):
             self.paint_over(painter)
 
     def _paint_backdrop(self, painter: QPainter, frame: Frame) -> None:
-        # The panel covers all but its rounded corners.
-        for x in (0, self.width() - _CORNER):
-            for y in (0, self.height() - _CORNER):
-                painter.fillRect(x, y, _CORNER, _CORNER, colour_named(frame.style.colours.ground))
+        painter.drawPixmap(0, 0, _panel(self.width(), self.height(), self.devicePixelRatioF(), frame.style))
         paint_plot(painter, frame, self.hidden)
 
     def paint_over(self, painter: QPainter) -> None:
