@@ -113,12 +113,12 @@ class Sheet:
 
     @property
     def headline(self) -> Pairs:
-        return tuple(self.ratings[key] for key in self.rated.system.headline)
+        return tuple(self.ratings[key] for key in self.rated.headline)
 
     @property
     def other_ratings(self) -> Pairs:
         system = self.rated.system
-        keys = (key for key in self.ratings if not (system.stat[key].per_slot or key in system.headline))
+        keys = (key for key in self.ratings if not (system.stat[key].per_slot or key in self.rated.headline))
         return tuple(self.ratings[key] for key in keys)
 
     @property

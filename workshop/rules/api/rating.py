@@ -143,6 +143,11 @@ class Rating(ABC):
         stand_ins = () if self.parts else (stat for stat in self.shown_stats if stat.stands_in)
         return next(iter(stand_ins), self.system.main_stat)
 
+    @property
+    def headline(self) -> tuple[str, ...]:
+        """The keys of the stats that are shown large."""
+        return self.main_stat.key, *self.system.headline[1:]
+
     def main_value(self) -> Any:
         """Returns the present value of `main_stat`. A stat of the slots is read at the probed slot."""
         stat = self.main_stat
