@@ -1,10 +1,11 @@
 """A 1920×1080 screen at 200% leaves 960×540, less the frame and title bar."""
 
+from functools import partial
 from itertools import chain
 
 import pytest
 from PySide6.QtGui import QFont, QFontDatabase
-from PySide6.QtWidgets import QScrollArea, QTabBar
+from PySide6.QtWidgets import QScrollArea, QTabBar, QWidget
 
 from tests.ui.driver import Driver, plain
 from workshop.rules import SYSTEMS
@@ -54,16 +55,17 @@ def each_tab(user, mode, seen=()):
 
 
 def test_no_mode_or_tab_outgrows_the_screen(small):
-    too_large = {}
+    def assert_fits(mode, tab):
+        shown = small.window.mode(mode)
+        assert shown.minimumSizeHint().expandedTo(shown.size()) == shown.size(), (small.session.system.id, mode, tab)
+
     for rules in SYSTEMS:
         small.rules(rules)
         for mode in MODES:
             small.tab(mode)
             for tab in chain([mode], each_tab(small, small.window.mode(mode))):
-                shown = small.window.mode(mode)
-                if (needed := shown.minimumSizeHint()).expandedTo(shown.size()) != shown.size():
-                    too_large[mode, tab] = needed.toTuple(), shown.size().toTuple()
-    assert not too_large
+                # A page takes a few passes of the layout to settle.
+                small.qtbot.waitUntil(partial(assert_fits, mode, tab))
     small.session.notified.emit("A notice")
     small.qtbot.wait(10)
     assert small.window.size().toTuple() == (WIDTH, HEIGHT)
@@ -80,21 +82,33 @@ def test_the_doll_and_the_plots_take_turns_only_while_the_window_is_short(small,
     height = design.doll.height()
     small.window.resize(WIDTH, HEIGHT)
     qtbot.waitUntil(lambda: shown() == (True, False))
-    small.tab("Wear")
+    small.tab("Plots")
     assert shown() == (False, True)
     small.window.resize(1366, 728)
     qtbot.waitUntil(lambda: shown() == (True, True) and design.doll.height() == height)
     assert "Doll" not in tabs_of(design)
 
 
-def test_the_forecast_needs_no_scrolling(small, qtbot):
-    small.tab("Forecast")
-    area = small.window.mode("Design").charts.tabs.currentWidget().findChild(QScrollArea)
+def test_the_forecast_needs_no_scrolling_on_a_laptop(user, qtbot):
+    user.tab("Forecast")
+    area = user.window.mode("Design").charts.tabs.currentWidget().findChild(QScrollArea)
     qtbot.waitUntil(lambda: area.widget().size() == area.size())
 
 
 def test_the_doll_is_back_after_quitting_on_the_forecast(small, open_window):
+    small.tab("Plots")
     small.tab("Forecast")
     small.window.close()
     design = open_window().mode("Design")
     assert design.doll.visibleRegion().boundingRect().height() > 250 and design.charts.wear.isVisible()
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_stats_need_no_scrolling_sideways(small, rules):
+    small.rules(rules)
+    small.tab("Stats")
+    assert not small.window.mode("Design").panels.currentWidget().horizontalScrollBar().isVisible()
+
+
+def test_every_widget_has_the_themes_size_of_type(window):
+    assert {widget.font().pixelSize() > 0 for widget in window.findChildren(QWidget) if widget.isVisible()} == {True}

@@ -72,8 +72,11 @@ def paint_callout(painter: QPainter, callout: Callout, scene: CalloutState) -> N
         noted = rows[0] if rows[0].note or len(title.note) > _SHORT_BADGE else title
         title, rows = noted._replace(name=name, colour=title.colour, chosen=False), []
     elif _width(title.name, font(11)) + _width(title.note, font(11, bold=True)) > box.width() - 19:
-        # A long name pushes the slot's badge down a line, unless that line has a note of its own.
-        if not rows[0].note:
+        # A long name pushes the slot's badge down a line, if that line has the room. The Stats tab repeats it.
+        if (
+            not rows[0].note
+            and _width(rows[0].name, font()) + _width(title.note, font(11, bold=True)) < box.width() - 17
+        ):
             rows[0] = rows[0]._replace(note=title.note, note_colour=title.note_colour)
         title = title._replace(note="")
     ratio = painter.device().devicePixelRatioF()

@@ -87,17 +87,18 @@ def splitter(name: str, *parts: tuple[QWidget, int], vertical: bool = False) -> 
     return result
 
 
-def tuck(part: QWidget, home: QSplitter, tabs: QTabWidget, title: str, *, tucked: bool) -> bool:
-    """Moves a splitter's first part into the tabs beside it, or back. Returns False if it is there already."""
+def tuck(part: QWidget, home: QSplitter, tabs: QTabWidget, title: str, *, tucked: bool, last: bool = False) -> bool:
+    """Moves a splitter's first or last part into the tabs beside it, or back. Returns False if it is there already."""
     if tucked == (tabs.indexOf(part) >= 0):
         return False
     part.setContentsMargins(0, GRID // 2 * tucked, 0, 0)
     if tucked:
-        tabs.setCurrentIndex(tabs.insertTab(0, part, title))
+        tabs.insertTab(-last, part, title)
+        tabs.setCurrentIndex(0)
     else:
-        tabs.removeTab(0)
-        home.insertWidget(0, part)
-        home.setStretchFactor(0, 1)
+        tabs.removeTab(tabs.indexOf(part))
+        home.insertWidget(-last, part)
+        home.setStretchFactor(home.indexOf(part), 1)
         part.show()
     return True
 

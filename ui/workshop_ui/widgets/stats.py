@@ -4,14 +4,14 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QTextBrowser
 
 from workshop.model.body import slot_label
 from workshop.rules.api.stats import Stat
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, tip
-from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text
+from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text, shaped
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
@@ -91,7 +91,7 @@ class Tile(StatReadout):
             top = QRectF(10, 3, box.width() - 20, 17)
             taken = draw_text(painter, top, self.difference, theme.verdict(self._verdict), font(14, bold=True), RIGHT)
             draw_text(painter, top.adjusted(0, 0, -taken, 0), self.title, theme.muted, font(12))
-            natural = QFontMetrics(font(24, bold=True)).horizontalAdvance(self.value)
+            natural = shaped(self.value, font(24, bold=True))[1]
             size = max(11, min(24, int(24 * top.width() / max(1, natural))))
             bottom = QRectF(10, 18, top.width() + 6, 30)
             taken = draw_text(painter, bottom, self.value, theme.text, font(size, bold=True))
@@ -122,16 +122,24 @@ class Headline(View):
         """With `every_protection`, it shows one row of every stat that a hit can meet, in place of the headline."""
         super().__init__(session)
         self.tiles: list[Tile] = []
-        self._every_protection = every_protection
+        self._every_protection = self._in_one_row = every_protection
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(GRID // 2)
+
+    def set_in_one_row(self, in_one_row: bool) -> None:
+        self._in_one_row = in_one_row
+        self._place_tiles()
+
+    def _place_tiles(self) -> None:
+        for index, tile in enumerate(self.tiles):
+            self._grid.addWidget(tile, *((0, index) if self._in_one_row else divmod(index, 2)))
 
     def _keys(self) -> list[str]:
         system, preview = self.session.system, self.session.preview_curve
         rated = preview.present if preview and preview.present.parts else self.session.rated
         if not self._every_protection:
-            return [rated.main_stat.key, *system.headline[1:]]
+            return list(rated.headline)
         if rated.main_stat.stands_in:
             return [stat.key for stat in rated.shown_stats if stat.needs]
         gear = (stat for stat in rated.shown_stats if stat.stands_in)
@@ -142,8 +150,8 @@ class Headline(View):
         while len(self.tiles) < len(keys):
             tile = Tile()
             tile.clicked.connect(lambda _=False, tile=tile: self.asked.emit(tile.subject))
-            self._grid.addWidget(tile, *divmod(len(self.tiles), 100 if self._every_protection else 2))
             self.tiles.append(tile)
+            self._place_tiles()
         now, then = readings(self.session)
         for index, tile in enumerate(self.tiles):
             tile.setVisible(index < len(keys))

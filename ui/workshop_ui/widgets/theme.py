@@ -98,6 +98,9 @@ def applying_theme(choice: str) -> Iterator[None]:
     _current = wanted
     if not app.styleSheet():
         app.setFont(font())
+        # Before the event loop runs, a window that exists already would keep the system's size and hand it down.
+        for window in app.topLevelWidgets():
+            window.setFont(font())
     app.setPalette(_palette(wanted))
     yield
     sheet = (ROOT / "theme.qss").read_text("utf-8").replace("@icons", (ROOT / "icons").as_posix())

@@ -72,8 +72,8 @@ def summary(advice: Advice, question: Question) -> str:
     if advice.nothing_better:
         return f"Nothing {within} is better than what {question.wearer.name} has on."
     if question.stat == LASTS:
-        return f"No suit found{f' {within}' * bool(limits)} lasts noticeably longer than the first."
-    return f"No suit {within} beats the first." if first.proven else "The first is the best found; a better may exist."
+        return f"No suit found{f' {within}' * bool(limits)} lasts noticeably longer than number 1."
+    return f"No suit {within} beats number 1." if first.proven else "Number 1 is the best found; a better may exist."
 
 
 def goal_title(question: Question) -> str:

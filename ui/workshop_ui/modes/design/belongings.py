@@ -32,7 +32,11 @@ class Belongings(View):
         for readout in readouts:
             readout.clicked.connect(self.opened)
         self.carried.setToolTip("Armor, shield, weapon and pack together")
-        self.setLayout(row((self.purse, 10), (self.pack, 7), (self.carried, 14), spacing=12))
+        widths = 110, 76, 150
+        for readout, width in zip(readouts, widths, strict=True):
+            # Any wider, and a value would stand nearer to the next title than to its own.
+            readout.setMaximumWidth(width)
+        self.setLayout(row(*zip(readouts, widths, strict=True), spacing=12))
 
     def refresh(self) -> None:
         wearer, system, rated = self.session.wearer, self.session.system, self.session.rated

@@ -12,7 +12,7 @@ from workshop_ui.modes.design.details import Details
 from workshop_ui.modes.design.dresser import Dresser
 from workshop_ui.modes.design.stage import Stage
 from workshop_ui.state.session import Session
-from workshop_ui.widgets.basic import column, container, row, scrolling, splitter
+from workshop_ui.widgets.basic import column, container, row, scrolling, splitter, tuck
 from workshop_ui.widgets.stats import Headline, Subject
 from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import Deferred, Lazy, builder, imported
@@ -27,7 +27,7 @@ _PANELS = {
     "Rules": "modes.design.rulings:Rulings",
 }
 _ROOM_FOR_BOTH = 65 * GRID
-"""In less height the doll and the plots take turns as tabs."""
+"""In less height the doll and the plots become tabs under the tiles."""
 
 
 class DesignMode(QWidget):
@@ -50,20 +50,21 @@ class DesignMode(QWidget):
         self._stats = scrolling(self.details)
         self.panels.addTab(self._stats, "Stats")
         self.details.explained.connect(lambda explanation: self._stats.ensureWidgetVisible(explanation, 0, 0))
-        for name, path in _PANELS.items():
-            self.panels.addTab(Lazy(partial(panel, path)), name)
+        pages = {name: Lazy(partial(panel, path)) for name, path in _PANELS.items()}
+        for name, page in pages.items():
+            self.panels.addTab(page, name)
         self.headline.asked.connect(self._explain)
         self.doll.entered.connect(self._search)
         self.belongings = Belongings(session)
-        self.belongings.opened.connect(lambda: self.panels.setCurrentIndex(1 + list(_PANELS).index("Pack")))
+        self.belongings.opened.connect(lambda: self.panels.setCurrentWidget(pages["Pack"]))
 
         right = container(column(self.headline, self.belongings, (self.panels, 1), spacing=GRID // 4))
-        right.setMinimumWidth(32 * GRID)
+        right.setMinimumWidth(34 * GRID)
         self._top = splitter("design top", (self.stage, 0), (right, 336))
         main = self._main = splitter("design plots", (self._top, 0), (self.charts, 284), vertical=True)
         # A taller window gives room to the plots as well as to the doll.
         main.setStretchFactor(1, 1)
-        self._sizes = main.saveState()
+        self._sizes = self._top.saveState(), main.saveState()
         self.setLayout(row(splitter("design columns", (self._wardrobe, 376), (main, 0)), margin=GRID))
         self.setFocusProxy(self.doll)
 
@@ -72,17 +73,19 @@ class DesignMode(QWidget):
         return cast("Wardrobe", self._wardrobe.content)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        tabs, short = self.charts.tabs, self.height() < _ROOM_FOR_BOTH
-        if short and self._main.count() > 1:
-            self._sizes = self._main.saveState()
-            tabs.setCurrentIndex(tabs.insertTab(0, self._top, "Doll"))
-        elif not short and self._main.count() == 1:
-            self._main.insertWidget(0, self._top)
-            self._top.show()
-            self._main.restoreState(self._sizes)
+        short, sizes = self.height() < _ROOM_FOR_BOTH, (self._top.saveState(), self._main.saveState())
+        if not tuck(self.stage, self._top, self.panels, "Doll", tucked=short):
+            return
+        tuck(self.charts, self._main, self.panels, "Plots", tucked=short, last=True)
+        self.headline.set_in_one_row(short)
+        if short:
+            self._sizes = sizes
+        else:
+            self._top.restoreState(self._sizes[0])
+            self._main.restoreState(self._sizes[1])
 
     def _explain(self, subject: Subject) -> None:
-        self.panels.setCurrentIndex(0)
+        self.panels.setCurrentWidget(self._stats)
         self.details.explain(subject)
 
     def _search(self) -> None:

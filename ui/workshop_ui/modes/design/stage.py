@@ -1,6 +1,6 @@
 """The doll as Design mode has it: under the wearer's name and outfits, and open to dropped armor."""
 
-from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 
 from workshop.model.items import ArmorType, Role, Weapon
 from workshop.model.piece import Piece
@@ -10,7 +10,6 @@ from workshop_ui.modes.design.bodies import BodyBox
 from workshop_ui.modes.design.dresser import TYPE_MIME, Dresser
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import Line, column, combo, row
-from workshop_ui.widgets.theme import GRID
 from workshop_ui.widgets.view import Deferred, View, builder
 
 
@@ -56,6 +55,7 @@ class Stage(View):
         super().__init__(session)
         self.doll = DressingDoll(session, dresser)
         self._name = Line("title")
+        self._name.setMinimumWidth(72)
         self.outfits = Deferred(builder("modes.design.outfits:Outfits", session, dresser), turn=3)
         self.outfits.setMinimumSize(78, 1)
         self.lens = combo("Color the doll by", LENSES, 7)
@@ -64,10 +64,6 @@ class Stage(View):
         self.lens.currentTextChanged.connect(self._choose_lens)
         header = row((self._name, 1), self.outfits, BodyBox(session), self.lens, spacing=4)
         self.setLayout(column(header, (self.doll, 1), spacing=0))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        # The list of wearers shows the name too, so it is the first to give way.
-        self._name.setVisible(self.width() > 48 * GRID)
 
     def _choose_lens(self, name: str) -> None:
         self.doll.lens = name
