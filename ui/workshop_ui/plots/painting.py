@@ -5,7 +5,7 @@ from collections.abc import Collection
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from workshop.analysis.charts import Chart, Guide, Shape
+from workshop.analysis.charts import Chart, Guide, Series, Shape
 from workshop_ui.plots import heat
 from workshop_ui.plots.frame import Frame, Stacking, is_hidden, reading
 from workshop_ui.plots.labels import Labels
@@ -24,7 +24,7 @@ def paint_chart(
     painter.save()
     paint_panel(painter, box, style)
     paint_plot(painter, frame)
-    paint_legend(painter, frame, chart.marker)
+    paint_readings(painter, frame, chart.marker)
     painter.restore()
 
 
@@ -62,6 +62,7 @@ def paint_plot(painter: QPainter, frame: Frame, hidden: Collection[str] = ()) ->
     _paint_guides(painter, frame, labels)
     marks.write_values()
     _paint_notes(painter, frame, labels)
+    _paint_legend(painter, frame, hidden)
     if chart.heat:
         heat.paint_key(painter, frame, chart.heat)
 
@@ -163,33 +164,47 @@ def _paint_notes(painter: QPainter, frame: Frame, labels: Labels) -> None:
         labels.place(note.text, style.colours.text, style.bold, centres)
 
 
-def paint_legend(painter: QPainter, frame: Frame, x: float | None, hidden: Collection[str] = ()) -> None:
-    """Paints the name of each series, with its value at `x`."""
+def _name_start(frame: Frame, entry: QRectF) -> float:
+    return entry.left() + (3.5 if frame.stacking else 2.5) * frame.style.size
+
+
+def _entry_reading(frame: Frame, series: Series, entry: QRectF, x: float | None) -> str:
+    """The band is left out where it would take most of the entry."""
+    text = reading(frame.chart, series, x, band=bool(frame.stacking))
+    crowded = len(series.low) and width_of(text, frame.style.bold) > 0.6 * (entry.right() - _name_start(frame, entry))
+    return text.partition(" (")[0] if crowded else text
+
+
+def _paint_legend(painter: QPainter, frame: Frame, hidden: Collection[str]) -> None:
+    """Paints the sample and the name of each series. A long name leaves room for the reading."""
     style, size, colours = frame.style, frame.style.size, frame.style.colours
     painter.setRenderHint(_SMOOTH)
-    for series, box in frame.legend:
-        off, middle = is_hidden(series, hidden), box.center().y()
-        value = "" if off else reading(frame.chart, series, x, band=bool(frame.stacking))
-        ink, start = style.colour(series), box.left() + (3.5 if frame.stacking else 2.5) * size
-        if frame.lone:
-            write(painter, box.right(), middle, value, ink, style.heading, RIGHT)
-            continue
+    for series, box in [] if frame.lone else frame.legend:
+        off, start, middle = is_hidden(series, hidden), _name_start(frame, box), box.center().y()
         painter.setOpacity(0.4 if off else 1)
         if series.shape in (Shape.LINE, Shape.STEPS):
             style.draw_sample(painter, series, box.left(), start - 0.4 * size, middle)
         else:
             style.draw_symbols(painter, series, [(start - 0.9 * size, middle)], 1.2)
-        if width_of(value, style.bold) > 0.6 * (box.right() - start):
-            value = value.partition(" (")[0]
-        name = shortened(series.label, style.plain, box.right() - start - width_of(value, style.bold) - 4)
-        end = start + write(painter, start, middle, name, colours.text, style.plain)
-        if frame.stacking:
-            write(painter, box.right(), middle, value, ink, style.bold, RIGHT)
-        else:
-            write(painter, end + 0.35 * size, middle, value, ink, style.bold)
+        places = series.xs[0], series.xs[len(series.xs) // 2]
+        taken = max(width_of(_entry_reading(frame, series, box, x), style.bold) for x in places)
+        name = shortened(series.label, style.plain, box.right() - start - taken - 4)
+        width = write(painter, start, middle, name, colours.text, style.plain)
         if off:
-            painter.fillRect(QRectF(start, middle, end - start, 1), colour_named(colours.text))
-        painter.setOpacity(1)
+            painter.fillRect(QRectF(start, middle, width, 1), colour_named(colours.text))
+    painter.setOpacity(1)
+
+
+def paint_readings(painter: QPainter, frame: Frame, x: float | None, hidden: Collection[str] = ()) -> None:
+    """Writes each series' value at `x` into the legend."""
+    style = frame.style
+    for series, box in frame.legend:
+        if not is_hidden(series, hidden):
+            text, face = _entry_reading(frame, series, box, x), style.heading if frame.lone else style.bold
+            left = box.right() - width_of(text, face)
+            if not (frame.stacking or frame.lone):
+                left = min(left, _name_start(frame, box) + width_of(series.label, style.plain) + 0.35 * style.size)
+            write(painter, left, box.center().y(), text, style.colour(series), face)
 
 
 def paint_marker(painter: QPainter, frame: Frame, x: float, hidden: Collection[str] = ()) -> None:

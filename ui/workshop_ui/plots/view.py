@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from workshop.analysis.charts import Chart
 from workshop_ui.plots.frame import Frame, Range, Stacking
-from workshop_ui.plots.painting import paint_legend, paint_marker, paint_panel, paint_plot
+from workshop_ui.plots.painting import paint_marker, paint_panel, paint_plot, paint_readings
 from workshop_ui.plots.style import ChartStyle, pen, screen_style
 from workshop_ui.widgets.drawing import colour_named
 from workshop_ui.widgets.view import imported
@@ -158,7 +158,7 @@ class ChartView(QWidget):
         frame = self.frame
         if self.marker is not None:
             paint_marker(painter, frame, self.marker, self.hidden)
-        paint_legend(painter, frame, self.chart.marker if self.marker is None else self.marker, self.hidden)
+        paint_readings(painter, frame, self.chart.marker if self.marker is None else self.marker, self.hidden)
         if self.outlined or self.hasFocus():
             painter.setPen(pen(frame.style.colours.accent))
             painter.setBrush(Qt.BrushStyle.NoBrush)
