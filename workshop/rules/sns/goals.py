@@ -41,6 +41,9 @@ class SnsGoals(LayeredGoals[SnsSuit]):
             worn = self.standing_part(choice, slot)
             return (self.kept.part_maximum(worn) if worn else 0,)
 
+        if key == "dr_max":
+            bare = self.slot_figure(self.body.default_slot, key)
+            return Summed(traits, figure=lambda slot, total: bare + total, step=self.whole_step)
         step = SMALLEST_STEP if key == "stopped" else self.whole_step
         return Summed(traits, figure=lambda slot, total: self.slot_figure(slot, key, dr_max=total), step=step)
 
