@@ -66,7 +66,10 @@ class Marks:
             long = (each for each in segments if each[2] - each[0] + abs(each[3] - each[1]) > self._style.size / 2)
             self._labels.avoid((x1, min(y1, y2) - 1, x2, max(y1, y2) + 1) for x1, y1, x2, y2 in long)
         painter.setRenderHint(_SMOOTH)
-        self._style.draw_symbols(painter, series, self._symbol_places(series, points))
+        places, reach = self._symbol_places(series, points), self._style.size / 3
+        self._style.draw_symbols(painter, series, places)
+        if stepped:
+            self._labels.avoid((x - reach, y - reach, x + reach, y + reach) for x, y in places)
         if series.now is not None:
             painter.setPen(pen(self._style.colours.text, self._style.line_width * 0.75))
             painter.setBrush(Qt.BrushStyle.NoBrush)

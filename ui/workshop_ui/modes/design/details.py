@@ -114,7 +114,7 @@ class Details(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._explanation = Deferred(lambda: Explanation(session))
-        self._explanation.setMinimumHeight(9 * GRID)
+        self._explanation.setMinimumHeight(7 * GRID)
         self.bars = _Bars()
         self._pages: dict[object, _Figures] = {}
         """The one that is shown is the last."""
