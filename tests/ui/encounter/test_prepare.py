@@ -84,7 +84,7 @@ def test_the_forecast_follows_edits_in_the_rows_and_undo(user, step):
     ):
         edit(user, step.foes, 1, column, text)
         assert cells(step.foes, column)[1] == text
-    assert said(user, "Verdict") == "Deadly"
+    assert (said(user, "Verdict"), step.verdict.word.font().pixelSize()) == ("Deadly", 26)
     user.press(*["Ctrl+Z"] * 4)
     assert said(user, "Chance and bill") == before
 

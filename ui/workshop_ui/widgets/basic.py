@@ -163,9 +163,13 @@ def within(parent: QWidget, kind: type[_Widget]) -> list[_Widget]:
 def restyle(widget: QWidget, name: str, value: object) -> None:
     """Sets a property that the theme selects by."""
     if widget.property(name) != value:
+        own_font = widget.font() if widget.testAttribute(Qt.WidgetAttribute.WA_SetFont) else None
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+        if own_font:
+            # Polishing drops a font that was set while the widget was shown.
+            widget.setFont(own_font)
 
 
 def tip(text: str) -> str:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -100,7 +100,7 @@ def applying_theme(choice: str) -> Iterator[None]:
         app.setFont(font())
         # Before the event loop runs, a window that exists already would keep the system's size and hand it down.
         for window in app.topLevelWidgets():
-            window.setFont(font())
+            app.sendEvent(window, QEvent(QEvent.Type.ApplicationFontChange))
     app.setPalette(_palette(wanted))
     yield
     sheet = (ROOT / "theme.qss").read_text("utf-8").replace("@icons", (ROOT / "icons").as_posix())
