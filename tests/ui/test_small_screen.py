@@ -112,3 +112,12 @@ def test_the_stats_need_no_scrolling_sideways(small, rules):
 
 def test_every_widget_has_the_themes_size_of_type(window):
     assert {widget.font().pixelSize() > 0 for widget in window.findChildren(QWidget) if widget.isVisible()} == {True}
+
+
+def test_the_shopping_list_has_room_in_a_tab_of_its_own(small, qtbot):
+    small.tab("Optimize")
+    mode = small.window.mode("Optimize")
+    qtbot.waitUntil(lambda: bool(mode.advice) and not mode.busy, timeout=60_000)
+    assert mode.cards.isVisible()
+    small.tab("Trade-off and shopping list")
+    assert mode.plot.height() > 250 and small.find("Buy")

@@ -99,6 +99,10 @@ def test_every_example_names_all_that_it_owns_and_every_slot(write, rules):
         assert [name for name in names if name.lower().replace("_", " ") not in text] == []
 
 
+def test_a_beast_in_no_armor_is_headed_by_its_natural_ar():
+    assert sheet_of(example().by_name["Troll"], "palladium").headline[0] == ("Natural AR", "10")
+
+
 def test_a_piece_on_the_hands_alone_is_listed_and_changes_no_figure():
     mitts = made("Clockwork mitts", palladium={"ar": 16, "sdc": 120})
     sheet, without = sheet_of(knight((mitts, "hands"))), sheet_of(knight())

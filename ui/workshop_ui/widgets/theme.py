@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication
 from workshop_resources import ROOT
 
 GRID = 8
+SHORT = 65 * GRID
+"""In a mode of less height, parts that stand one above another take turns as tabs."""
 CHOICES = ("system", "light", "dark")
 
 

@@ -14,7 +14,7 @@ from workshop_ui.modes.design.stage import Stage
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, container, row, scrolling, splitter, tuck
 from workshop_ui.widgets.stats import Headline, Subject
-from workshop_ui.widgets.theme import GRID
+from workshop_ui.widgets.theme import GRID, SHORT
 from workshop_ui.widgets.view import Deferred, Lazy, builder, imported
 
 if TYPE_CHECKING:
@@ -26,8 +26,6 @@ _PANELS = {
     "Pack": "modes.design.pack:Pack",
     "Rules": "modes.design.rulings:Rulings",
 }
-_ROOM_FOR_BOTH = 65 * GRID
-"""In less height the doll and the plots become tabs under the tiles."""
 
 
 class DesignMode(QWidget):
@@ -73,7 +71,7 @@ class DesignMode(QWidget):
         return cast("Wardrobe", self._wardrobe.content)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        short, sizes = self.height() < _ROOM_FOR_BOTH, (self._top.saveState(), self._main.saveState())
+        short, sizes = self.height() < SHORT, (self._top.saveState(), self._main.saveState())
         if not tuck(self.stage, self._top, self.panels, "Doll", tucked=short):
             return
         tuck(self.charts, self._main, self.panels, "Plots", tucked=short, last=True)

@@ -2,8 +2,8 @@
 
 from dataclasses import fields
 
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QProgressBar, QStackedWidget
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTabWidget
 
 from workshop.analysis.optimizer import wording
 from workshop.analysis.optimizer.advice import Advice, Adviser
@@ -30,14 +30,16 @@ from workshop_ui.widgets.basic import (
     row,
     scrolling,
     splitter,
+    tuck,
 )
 from workshop_ui.widgets.drawing import CENTRE
-from workshop_ui.widgets.theme import GRID
+from workshop_ui.widgets.theme import GRID, SHORT
 from workshop_ui.widgets.view import View
 
 _TYPING_PAUSE = 150
 _AXES = (COST, WEIGHT.key)
 _STEPS = 1000
+_LOWER_HEIGHT = 27 * GRID
 
 
 def _identity(question: Question) -> object:
@@ -92,13 +94,22 @@ class OptimizeMode(View):
         self._axes = Segments(("By cost", "Protection against cost"), ("By weight", "Protection against weight"))
         curve = column(row(heading("Trade-off"), None, self._axes), (self.plot, 1), spacing=GRID // 2)
         self.shopping = ShoppingList(self.session)
-        above = container(column(self.moves, bar, (self._answer, 1), spacing=GRID // 2))
+        self._suits = container(column(self.moves, bar, (self._answer, 1), spacing=GRID // 2))
+        self._lower = QTabWidget()
+        self._lower.setTabBarAutoHide(True)
+        self._lower.tabBar().setAccessibleName("Answers")
         below = container(row((container(curve), 4), (self.shopping, 5)))
-        answers = splitter("optimize answers", (above, 0), (below, 216), vertical=True)
+        below.setContentsMargins(0, GRID // 2, 0, 0)
+        self._lower.addTab(below, "Trade-off and shopping list")
+        self._halves = splitter("optimize answers", (self._suits, 0), (self._lower, _LOWER_HEIGHT), vertical=True)
         left = scrolling(self.asking)
         left.setMinimumWidth(35 * GRID)
-        self.setLayout(row(splitter("optimize", (left, 280), (answers, 0)), margin=GRID))
+        self.setLayout(row(splitter("optimize", (left, 280), (self._halves, 0)), margin=GRID))
         self.setFocusProxy(self.asking.goal_box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if tuck(self._suits, self._halves, self._lower, "Moves and suits", tucked=self.height() < SHORT):
+            self._halves.setSizes([self._halves.height() - _LOWER_HEIGHT, _LOWER_HEIGHT])
 
     @property
     def busy(self) -> bool:

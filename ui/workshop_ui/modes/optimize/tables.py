@@ -87,10 +87,11 @@ class MoveTable(Table):
             + [column[index].change for column in columns]
             for index, move in enumerate(advice.moves)
         ]
+        wide = self.window().width() > 150 * GRID
         titles = [
-            "Best single moves, by gain for the money",
+            "Best single moves" + ", by gain for the money" * wide,
             "Price",
-            *(column[0].short_label if index else column[0].label for index, column in enumerate(columns)),
+            *(column[0].label if wide and not index else column[0].short_label for index, column in enumerate(columns)),
         ]
         for index, item in enumerate(self.fill(titles, texts)):
             for place, column in enumerate(columns, 2):
