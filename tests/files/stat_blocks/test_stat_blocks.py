@@ -83,6 +83,11 @@ def test_two_blocks_as_a_book_prints_them():
         ("3rd level thief\nP.P.E. 40, P.E. 12\nHit Points: P.E. + 1D1 per level", (15, 0, 0, 0, 0, 0)),
         ("HP 9\nArmor: plate (A.R. 17) in battle; soft leather (A.R. 10) when traveling", (9, 0, 17, 160, 0, 0)),
         ("HP 9\nArmor: plate (A.R. 17) over soft leather (A.R. 10)", (9, 0, 17, 180, 0, 0)),
+        (
+            "HP 9. They carry large wooden shields (55 S.D.C.) and wear breastplates (A.R. 15, 60 S.D.C.)",
+            (9, 0, 6, 60, 0, 55),
+        ),
+        ("HP 9. They wear chain (A.R. 15) on the torso, S.D.C.: 30", (9, 30, 6, 44, 0, 0)),
         ("HP/SDC: 9/30\nArmor: chain (AR 14/SDC 50)", (9, 30, 14, 50, 0, 0)),
         ("Hit Points: 9\nS.D.C.: 30 + 44 (armor)\nArmor: chain mail", (9, 30, 13, 44, 0, 0)),
         ("Hit Points: 4/9 S.D.C.: 30\nArmor: chain mail, A.R. 14, S.D.C. 31/50", (9, 30, 14, 50, 0, 0)),
@@ -210,12 +215,25 @@ def test_a_shield_s_line_gives_its_own_parry_bonus():
         "Skull: PD 4, DR 7\nTorso: PD 4, DR 6\nLimbs: PD 3, DR 4",
         "Armor: plate\nHead: DR 7; Body: DR 6; Limbs: DR 4",
         "DR: 6 (torso), 4 (limbs), 7 (head)",
+        "Armor: plate (PD 4, DR 6) on his torso, mail (DR 4) covering the arms and legs; helm (DR 7)",
+        "Plate on torso (DR 6), mail on arms and legs (DR 4), helm on the head, DR 7",
+        "Torso: plate (DR 6). Limbs: leather (DR 4). Head: mail, DR 7",
+        "Scale armor, torso only, DR 6. Leather (DR 4) on limbs. They wear pot helms (DR 7).",
     ],
 )
 def test_gurps_armor_that_is_listed_by_place(armor):
     rated = rate(blocks(f"Knight\nST 13 DX 12 IQ 10 HT 12\n{armor}")[0].wearer, "gurps")
     slots = ("head", "torso", "left_arm", "left_leg", "feet")
     assert [rated.slot(rated.state, slot)["dr"] for slot in slots] == [7, 6, 4, 4, 0]
+
+
+def test_weapons_in_the_plural_are_the_catalog_s():
+    assert blocks("Guards\nHP 9. Armed with long spears and maces.")[0].weapon == "Long spear"
+
+
+@pytest.mark.parametrize("places", ["all but the head", "except head"])
+def test_places_that_are_excepted_are_listed_for_checking(places):
+    assert "Mail is taken to cover the whole body." in blocks(f"Guard\nDX 12. Mail (DR 4, {places})")[0].doubts
 
 
 def test_what_may_be_read_two_ways_is_listed_for_checking():

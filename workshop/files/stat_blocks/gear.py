@@ -75,13 +75,15 @@ class PieceMaker:
             )
         figures = form.read_some(stated)
         covers = _covers(gear, body) if role is Role.ARMOR else ()
+        if re.search(r"(?i)\b(all\b.+|except|not|no)\b", " ".join(gear.places)) and role is Role.ARMOR and not covers:
+            doubts.append(f"{gear.name or 'Its armor'} is taken to cover the whole body.")
         name = capitalized(gear.name)
         plain_name = name or _described(role, stated, covers, system)
         match = self.find(plain_name, role, system.id)
         if match and not match.is_exact and (not name or (figures and _is_ready_made(match) != bool(covers))):
             match = None
         if match is None and not figures:
-            if re.search(r"(?i)(armou?r|mail|plate|leather|shield|buckler)$", name):
+            if re.search(r"(?i)(armou?r|mail|plate|leather|shield|buckler)s?$", name):
                 doubts.append(f'"{gear.name}" has no figures and is not in the catalog, so it is left out.')
             return []
         item = match.item if match else self._new_type(plain_name, role, figures, covers, system, doubts)
@@ -151,7 +153,9 @@ def _covers(gear: StatedGear, body: Body) -> tuple[str, ...]:
     for phrase in gear.places:
         with suppress(UserError):
             slots += covered_in(phrase).slots
-    slots = slots or [slot for slot, nouns in _COVERS_BY_NOUN.items() if re.search(rf"(?i)\b({nouns})$", gear.name)]
+    slots = slots or [
+        slot for slot, nouns in _COVERS_BY_NOUN.items() if re.search(rf"(?i)\b({nouns})(e?s)?$", gear.name)
+    ]
     return tuple(dict.fromkeys(slots)) if body.has(slots) and ALL not in slots else ()
 
 

@@ -12,16 +12,12 @@ _SAME_WORDS = {
     "quilted": "padding",
     "quilt": "padding",
     "gambeson": "padding",
-    "leathers": "leather",
     "helmet": "helm",
-    "claw": "claws",
-    "daggers": "dagger",
-    "swords": "sword",
-    "axes": "axe",
     "maille": "mail",
 }
 _EMPTY_WORDS = frozenset(("armor", "armour", "full", "suit", "of", "and", "a", "the"))
 _COMPOUND = re.compile(r"\b(chain|plate|scale|long|short|battle|war)(mail|sword|bow|spear|axe|hammer)\b")
+_PLURAL = re.compile(r"(?<=\w\w)(?<!scale)s\b")
 _ALONE = {"chain": "chain mail", "mail": "chain mail", "scale": "scale mail", "studded": "studded leather"}
 
 
@@ -34,7 +30,7 @@ class Match(NamedTuple):
 
 
 def _words(name: str) -> tuple[str, ...]:
-    found = re.findall(r"\w+", _COMPOUND.sub(r"\1 \2", name.lower()))
+    found = re.findall(r"\w+", _COMPOUND.sub(r"\1 \2", _PLURAL.sub("", name.lower())))
     joined = " ".join(_SAME_WORDS.get(word, word) for word in found if word not in _EMPTY_WORDS)
     return tuple(re.sub(r"^(plate|splint) mail$", r"\1", _ALONE.get(joined, joined)).split())
 

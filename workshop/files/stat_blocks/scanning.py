@@ -38,6 +38,8 @@ class _Scanner:
         """The thing that the next figure belongs to."""
         self._placed: StatedGear | None = None
         """The last armor whose places stood before it. Those that follow it are the next one's."""
+        self._closed: StatedGear | None = None
+        """The thing whose figures the last token, a bracket, has closed."""
         self._phrase: tuple[str, Span] = "", (start, start)
         """The last words that may name a thing."""
         self._lead = ""
@@ -49,7 +51,9 @@ class _Scanner:
         position = self._start
         for token in words.TOKEN.finditer(self._text, self._start, self._end):
             self._read_phrase(position, token.start())
+            owner = self._owner
             getattr(self, f"_read_{token.lastgroup}")(token)
+            self._closed = owner if token[0] == ")" else None
             position = token.end()
         self._read_phrase(position, self._end)
         skills = words.SKILL.finditer(self._text, self._start, self._end)
@@ -86,7 +90,10 @@ class _Scanner:
             self._owner, self._phrase = None, ("", span)
         elif role or words.WEAPON.search(name):
             self._phrase = name, span
-            self._open(role or Role.WEAPON, name, span)
+            gear = self._open(role or Role.WEAPON, name, span)
+            if role is Role.ARMOR and (places := self._places_before(start, ":")):
+                self._placed = gear
+                gear.places.append(places)
         elif (
             self._owner
             and self._owner.role is Role.SHIELD
@@ -143,6 +150,12 @@ class _Scanner:
             span = bracket - len(self._lead), bracket
             self._open(last.role, "", span).figures["dr"] = StatedFigure("dr", self._lead.strip(), span)
 
+    def _read_places(self, token: re.Match[str]) -> None:
+        armor = self._owner or (None if self._lead.strip() else self._closed)
+        if armor and armor.role is Role.ARMOR:
+            armor.places.append(re.sub(r"(?i)\b(?:the|his|her|their) ", "", token["worn_on"]))
+            self._placed = armor
+
     def _read_joint(self, token: re.Match[str]) -> None:
         self._after_or = token[0].lower() == "or" and not self._depth
 
@@ -183,7 +196,7 @@ class _Scanner:
         if figure.key == "sdc":
             self._place_sdc(figure, is_joined=is_joined)
             return
-        if figure.key != "ar" and not self._depth and (places := self._places_before(figure)):
+        if figure.key != "ar" and not self._depth and (places := self._places_before(figure.span[0])):
             owner = self._placed = self._open(Role.ARMOR, "", figure.span)
             owner.places.append(places)
         elif owner is None or owner.role is Role.WEAPON or figure.key in owner.figures:
@@ -193,11 +206,11 @@ class _Scanner:
             owner.figures[figure.key] = figure
             self._after_semicolon = False
 
-    def _places_before(self, figure: StatedFigure) -> str:
-        """Returns the places that lead up to a figure, as in "Arms and legs: DR 4"."""
-        lead = words.PLACES_BEFORE.search(self._text, max(self._start, figure.span[0] - _LONGEST_NAME), figure.span[0])
+    def _places_before(self, position: int, sign: str = "") -> str:
+        """Returns the places that lead up to a position, as in "Arms and legs: DR 4". `sign` must follow them."""
+        lead = words.PLACES_BEFORE.search(self._text, max(self._start, position - _LONGEST_NAME), position)
         with suppress(UserError):
-            if lead and not words.ROLES[Role.ARMOR].search(lead[1]) and covered_in(lead[1]).slots:
+            if lead and sign in lead[0] and not words.ROLES[Role.ARMOR].search(lead[1]) and covered_in(lead[1]).slots:
                 return lead[1]
         return ""
 

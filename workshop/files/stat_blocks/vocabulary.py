@@ -32,6 +32,8 @@ _PER_ROUND = r"(?:per|a|each|/) ?(?:melee round|melee|round|turn)"
 _ROLL = r"(?:strike|hit|parry|dodge|damage|initiative|disarm|entangle|roll|pull punch)\b"
 # In "Spd 12 HP 24 SDC 30" each number follows its label; in "24 HP 30 SDC" it comes first. The row's end tells which.
 _ENDS_IN_NUMBER = rf"(?: *+\d++ *+{_LABEL}){{0,5}}{_GAP}(?::|(?:= ?|of )?{_AMOUNT}(?!d| *+{_LABEL}(?!/)))"
+_PLACE = r"(?:the |his |her |their )?(?:head|skull|torso|chest|vitals|groin|arms|legs|limbs|hands|feet)\b"
+_PLACES = rf"{_PLACE}(?:(?:,? and |, | ?[/&] ?){_PLACE}(?!:| {_LABEL})){{0,6}}"
 
 LABELS = {key: re.compile(pattern, re.IGNORECASE) for key, pattern in _LABELS.items()}
 _TOKENS = {
@@ -51,7 +53,8 @@ _TOKENS = {
     "dice": rf"(?P<roll>{_DICE}(?: ?[+-] ?\d{{1,3}}(?![\dd]){_NOT_A_BONUS})?)"
     r"(?: ?(?P<damage_type>cut(?:ting)?|cr(?:ush(?:ing)?)?|imp(?:al(?:e|ing)|act)?|pi(?:ercing)?|slashing|blunt)\b"
     r"| ?(?P<is_damage>(?:points of )?damage|dmg))?",
-    "joint": r"(?:(?<!plate )and|and(?! chain)|with|over|under|plus|or|but)\b",
+    "places": rf"(?:(?:on|covering|covers) |(?={_PLACES} only))(?P<worn_on>{_PLACES})(?: only)?",
+    "joint": r"(?:(?<!plate )and|and(?! chain)|(?<!armed )(?<!fights )with|over|under|plus|or|but)\b",
 }
 TOKEN = re.compile(
     rf"(?<![\w+])(?:{'|'.join(f'(?P<{kind}>{pattern})' for kind, pattern in _TOKENS.items())})"
@@ -85,20 +88,20 @@ SECTION = _words(
 
 BODY = _words(r"body(?! armou?r)|personal|physical|own|none|no armou?r|unarmou?red|without")
 ROLES = {
-    Role.SHIELD: _words(r"(?<!force )(?<!energy )shield|buckler"),
+    Role.SHIELD: _words(r"(?<!force )(?<!energy )shields?|bucklers?"),
     Role.WARD: _words(r"ithan|force (?:armou?r|field|shield)|energy (?:field|shield)|spell"),
     Role.NATURAL: _words(r"natural|nat|skin|scales|(?:hide|fur)(?! (?:armou?r|tunic|cloak))|carapace|shell|toughness"),
     Role.ARMOR: _words(
-        r"armou?r|\w*mail|\w*plate|leathers?|chain|scale|splint|studded|padd(?:ed|ing)|quilt(?:ed)?|cloth|brigandine"
-        r"|gambeson|hauberk|cuirass|corselet|jerkin|helm(?:et)?|coif|barding"
+        r"armou?r|\w*mail|\w*plate|breastplates|leathers?|chain|scale|splint|studded|padd(?:ed|ing)|quilt(?:ed)?|cloth|brigandine"
+        r"|(?:gambeson|hauberk|corselet|jerkin|helm(?:et)?|coif)s?|cuirass(?:es)?|barding"
     ),
 }
 _BODY_PARTS = "claws?|bites?|talons?|horns?|tusks?|hooves|fangs?|punch|kick|fists?|tail"
 BODY_PART = _words(_BODY_PARTS)
 WEAPON = _words(
-    r"\w*sword|\w*axe|\w*bow|\w*spear|\w*staff|\w*hammer|mace|club|cudgel|dagger|knife|flail|halberd|pike|lance|sling"
-    r"|scimitar|sab(?:re|er)|rapier|falchion|claymore|cutlass|javelin|trident|maul|polearm|morning ?star|whip|pistol"
-    rf"|rifle|daggers|knives|javelins|\w*swords|\w*axes|{_BODY_PARTS}"
+    r"(?:\w*sword|\w*axe|\w*bow|\w*spear|\w*staff|\w*hammer|mace|club|cudgel|dagger|knife|flail|halberd|pike|lance"
+    r"|sling|scimitar|sab(?:re|er)|rapier|falchion|claymore|cutlass|javelin|trident|maul|polearm|morning ?star|whip"
+    rf"|pistol|rifle)s?|knives|{_BODY_PARTS}"
 )
 NOT_DAMAGE = re.compile(
     r" ?(?:gold|gp|silver|coins|credits|f(?:ee)?t|yards|miles|melees?|rounds|minutes|hours"
