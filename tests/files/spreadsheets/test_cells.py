@@ -137,6 +137,8 @@ def test_any_text_gives_a_value_or_a_message():
         ("weight", "3/4 lb", "0.75"),
         ("weight", "58 lbs (26 kg)", 58),
         ("weight", "neg.", 0),
+        ("weight", "8¹", 8),
+        ("palladium.sdc", "20²", 20),
         ("sns.skill_penalty", "−3", 3),
         ("palladium.dex", "-1.5", "1.5"),
     ],
@@ -154,6 +156,7 @@ def test_a_book_s_shorthand_is_read_in_part_and_marked_so(path, text, value):
         ("3d pi+", "3d", ("impale",)),
         ("sw+2 cut / thr+1 imp", "1d+2", ("cut",)),
         ("thr-1 cr", "1d-3", ("impact",)),
+        ("1d6³", "1d6", ()),
         ("2D6 damage", "2d6", ()),
     ],
 )

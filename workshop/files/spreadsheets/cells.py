@@ -42,7 +42,12 @@ _COIN = re.compile(r"(?!(?:k|m|thousand|million|each|x)$)([^\W\d]{1,12}|[$€£�
 BLANKS = frozenset(("", "-", "--", "—", "n/a", "na", "none"))
 _TICKS = {"x": "yes", "y": "yes", "✓": "yes", "✔": "yes", "n": "no"}
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
-_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/", "’": "'"} | {part: f" {part}" for part in "½⅓⅔¼¾"})
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "⁄": "/", "’": "'"}
+    | {part: f" {part}" for part in "½⅓⅔¼¾⅛⅜⅝⅞"}
+    # A raised digit marks a footnote, and must not join the number before it.
+    | dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "*")
+)
 _AMOUNT = re.compile(r"([^\d.,+-]*)([+-]?) ?([\d.,][\d.,' /]*(?:e[+-]?\d{1,3})?)(\D*)")
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")

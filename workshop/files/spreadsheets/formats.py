@@ -1,5 +1,6 @@
 """Works out how each column writes its numbers: the decimal mark, the unit, the coin and the sign of penalties."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -31,7 +32,11 @@ class TableFormat(NamedTuple):
 
 
 def table_format(
-    sheet: Worksheet, plan: ImportPlan, numbers: Iterable[int], unit_rows: Sequence[Sequence[str]]
+    sheet: Worksheet,
+    plan: ImportPlan,
+    numbers: Iterable[int],
+    unit_rows: Sequence[Sequence[str]],
+    remarks: Sequence[str],
 ) -> TableFormat:
     """Judges by the sheet's own cells in those rows, so that mending one cannot change how the others are read."""
     rows = [sheet.rows[number] for number in numbers]
@@ -46,7 +51,7 @@ def table_format(
     for at, field in figures.items():
         named = [unit for cells in unit_rows if (unit := header_unit(cell_at(cells, at)))]
         named = [unit for unit in named if field.unit or unit in ("%", "percent")]
-        unit = named[-1] if named else plan.weights if field.unit == POUNDS else ""
+        unit = named[-1] if named else _remarked_unit(field, remarks) or (plan.weights if field.unit == POUNDS else "")
         has_minus = is_penalty(field) and any(_is_negative(text) for text in texts[at])
         columns[at] = rest._replace(unit=unit, has_minus=has_minus)
         if is_money(field):
@@ -54,6 +59,14 @@ def table_format(
             coins += [coin for coin in found if coin]
             columns[at] = columns[at]._replace(coin_rates=_rates(found, plan.coin_rates))
     return TableFormat(columns, rest, tuple(dict.fromkeys(coins)), is_exact)
+
+
+def _remarked_unit(field: Field, remarks: Sequence[str]) -> str:
+    """Returns the unit that a title or a footnote gives a figure, as in "All weights are in kg"."""
+    if not (subject := "weights?" if field.unit == POUNDS else "(?:cost|price)s?" if is_money(field) else ""):
+        return ""
+    stated = re.search(rf"\b{subject} (?:are |is )?(?:given )?in (\w+)", tidy(" ".join(text[:200] for text in remarks)))
+    return header_unit(stated[1]) if stated else ""
 
 
 def _mark(sheet: Worksheet, texts: set[str], *, is_exact: bool) -> str:

@@ -7,10 +7,10 @@ from workshop.files.spreadsheets.headers import figure_named, figures_named
 from workshop.files.spreadsheets.plan import ImportPlan
 from workshop.files.spreadsheets.sheets import Worksheet, cell_at
 
-SKIPPED = "skipped"
+SKIPPED, ABOVE_HEADER = "skipped", "above the header"
 HEADING, UNITS_ROW, HEADER_AGAIN = "a heading or a remark", "units", "the header again"
 _OTHER_HEADER, _OTHER_TABLE = "another table's header", "under that other header; choose it as the header to read them"
-LAYOUT = frozenset((HEADING, UNITS_ROW, HEADER_AGAIN, _OTHER_HEADER, _OTHER_TABLE))
+LAYOUT = frozenset((ABOVE_HEADER, HEADING, UNITS_ROW, HEADER_AGAIN, _OTHER_HEADER, _OTHER_TABLE))
 """The reasons of rows that bear on how other rows are read, or depend on them."""
 _TOTALS = frozenset(("total", "totals", "sum", "grand total", "average"))
 
@@ -33,7 +33,7 @@ def reason_to_leave_out(
 ) -> str:
     """Says why a row is not imported, or returns "" if it is."""
     if number < plan.header:
-        return "above the header"
+        return ABOVE_HEADER
     return _kind_of_row(cells, headers, sheet, plan) or (SKIPPED if number in plan.skipped else "")
 
 

@@ -100,10 +100,12 @@ def _read_in_part(reading: Reading, path: str, rows: Sequence[TableRow]) -> Iter
 
 
 def on_guessed_columns(sheet: Worksheet, plan: ImportPlan, guessed: ImportPlan) -> list[str]:
-    """Names the columns that were matched to a figure by their cells, or by a header that is not its name."""
+    """Names the columns that were chosen by their cells, by a header that is not the figure's name, or among rivals."""
+    headers = sheet.rows.get(plan.header, ())
+    naming = [figure_named(text, plan.kind, plan.rules, mixed=plan.mixed) for text in headers]
     matches = []
     for path, column in sorted(plan.columns.items(), key=lambda pair: pair[1]):
-        named = figure_named(cell_at(sheet.rows.get(plan.header, ()), column), plan.kind, plan.rules, mixed=plan.mixed)
+        named = naming[column] if column < len(naming) and naming.count(naming[column]) == 1 else None
         is_plain = named and named.path == path and (named.sureness <= LABEL or path == "name")
         if guessed.columns.get(path) == column and (not is_plain or path in DICE_PARTS):
             matches.append(f"{column_title(sheet, plan.header, column)} as {path.removeprefix(f'{plan.rules}.')}")

@@ -9,6 +9,7 @@ from workshop.base.errors import UserError, quoted
 from workshop.files.spreadsheets import namesakes
 from workshop.files.spreadsheets.formats import TableFormat, table_format
 from workshop.files.spreadsheets.layout import (
+    ABOVE_HEADER,
     HEADER_AGAIN,
     HEADING,
     LAYOUT,
@@ -120,7 +121,8 @@ def read_sheet(sheet: Worksheet, plan: ImportPlan) -> Reading:
     if len(body) - len(in_roster) > limits.TYPES:
         raise UserError(f"has more than the limit of {limits.TYPES:,} types and weapons")
     unit_rows = [headers, *(table[number] for number, reason in reasons.items() if reason == UNITS_ROW)]
-    written = table_format(sheet, plan, body, unit_rows)
+    remarks = [" ".join(table[number]) for number, reason in reasons.items() if reason in (ABOVE_HEADER, HEADING)]
+    written = table_format(sheet, plan, body, unit_rows, remarks)
     reader = RowReader(plan, written)
     roster = RosterReader(headers, reader) if in_roster else None
     reading, heading = Reading(sheet, plan, headers, written, {}, roster), cell_at(headers, plan.columns.get("name"))
