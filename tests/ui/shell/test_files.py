@@ -266,6 +266,17 @@ def test_a_refused_note_on_another_tab_and_a_refused_cell_are_asked_about_too(ed
     assert "Notes on the wearer" in asked[0] and "Splint: " in asked[0]
 
 
+def test_a_value_that_is_refused_as_save_confirms_it_is_asked_about(edited):
+    edited.tab("Encounter")
+    edited.tab("Fight")
+    edited.type("Hit points", "7x")
+    with edited.answering("Cancel") as asked:
+        edited.press("Ctrl+S")
+    assert "Hit points" in asked[0] and edited.window.isWindowModified()
+    edited.press("Ctrl+S")
+    assert not edited.window.isWindowModified()
+
+
 def test_no_export_overwrites_the_open_campaign(edited, path):
     with edited.answering(path, "Yes"), pytest.raises(UserError, match="open in the window"):
         dialogs.choose_save(edited.window, "Export", "a", ("Campaign", "armor.toml"))

@@ -24,7 +24,6 @@ from workshop_ui.state.settings import remembered, settings
 from workshop_ui.widgets import dialogs
 from workshop_ui.widgets.basic import Line, button, column, container, label, restyle, row, within
 from workshop_ui.widgets.theme import GRID, apply_theme, applying_theme
-from workshop_ui.widgets.typed import confirm_typing
 from workshop_ui.widgets.view import Lazy, builder, imported
 
 _ICON_MS = 200
@@ -189,7 +188,7 @@ class Window(QMainWindow):
 
     def run(self, command: str) -> None:
         """Runs the menu command of that name."""
-        confirm_typing(self)
+        self.files.confirm_typing()
         self._menus.run(command)
 
     def prefer(self, key: str, value: str) -> None:

@@ -35,10 +35,22 @@ class FileCommands:
     def __init__(self, session: Session, document: Document, parent: QWidget) -> None:
         self._session, self._document, self._parent = session, document, parent
         self._ask = partial(dialogs.ask, parent)
+        self._just_refused: list[str] = []
+        session.changed.connect(self._just_refused.clear)
+
+    def confirm_typing(self) -> None:
+        """Confirms what is being typed. A box that drops a refused value says so only in the status line."""
+
+        def note(text: str, refusal: bool) -> None:
+            self._just_refused.extend([text] * refusal)
+
+        self._session.said.connect(note)
+        confirm_typing(self._parent)
+        self._session.said.disconnect(note)
 
     def confirm_discard(self) -> bool:
         """Asks before unsaved changes are lost. False means that the user wants to stay."""
-        confirm_typing(self._parent)
+        self.confirm_typing()
         self._document.follow_disk()
         if not self._document.modified:
             return self._confirm_refusals("Go on without it")
@@ -59,7 +71,9 @@ class FileCommands:
                 return True
 
     def _confirm_refusals(self, verb: str) -> bool:
-        if not (refused := refusals(self._parent)):
+        refused = dict.fromkeys([*self._just_refused, *refusals(self._parent)])
+        self._just_refused.clear()
+        if not refused:
             return True
         return bool(self._ask("\n".join(("What you typed was refused, and is not saved.", "", *refused)), verb))
 
