@@ -92,3 +92,8 @@ def test_bad_input_names_the_place_and_the_cause(run, given, cause):
     types, refusal = run(*given.get("rows", ()), version=given.get("version", 5), text=given.get("text"))
     assert types is None
     assert cause in refusal
+
+
+def test_dr_that_can_be_switched_off_is_listed(run):
+    types, notes = run(item("Field belt", dr(9, "torso", switchable=True)))
+    assert types["Field belt"].blocks["gurps"]["dr"] == 9 and "can be switched off: Field belt." in notes

@@ -121,6 +121,7 @@ def _row(name: str, node: Node, features: list[Node], *, is_modified: bool) -> t
     lost += ["DR on places that we lack (face, eyes, neck, groin)"] * bool(lacking)
     lost += ["a different DR on some places (the torso's or the highest is used)"] * (len(set(usual.values())) > 1)
     lost += ["DR that grows with a level"] * any(bonus.get("per_level") or bonus.get("leveled") for bonus in bonuses)
+    lost += ["that its DR can be switched off"] * any(bonus.get("switchable") for bonus in bonuses)
     lost += ["bonuses other than DR"] * (len(bonuses) < len(features))
     if is_modified and not (isinstance(calc := node.get("calc"), dict) and "weight" in calc):
         lost.append("what its modifiers do to weight and cost")

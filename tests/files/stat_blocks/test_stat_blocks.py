@@ -243,3 +243,15 @@ def test_what_may_be_read_two_ways_is_listed_for_checking():
         "4/9 is taken as 9, with none lost.",
         "The +2 to damage is added to 1d6+2, which may include it already.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "attacks"), [("2+1", 3), ("two +1 from boxing", 3), ("3 + 1 + 1.", 5), ("2 +1 to strike", 2)]
+)
+def test_attacks_that_are_written_as_a_sum_are_added_up(text, attacks):
+    assert blocks(f"Brawler\nHP 20\nAttacks: {text}")[0].wearer.blocks["palladium"]["attacks"] == attacks
+
+
+def test_a_weapon_keeps_all_of_its_dice():
+    (block,) = blocks("Knight\nHP 20\nWeapons: flaming sword (1D8+1D6+2)")
+    assert str(block.wearer.suit.equipped("weapon").item.blocks["palladium"]["damage"]) == "1d8+1d6+2"

@@ -245,7 +245,8 @@ class _Scanner:
 
     def _read_attacks(self, token: re.Match[str]) -> None:
         count = (token["count"] or token["count_first"]).lower()
-        count = str(words.NUMBER_WORDS.index(count) + 1) if count.isalpha() else count
+        first = words.NUMBER_WORDS.index(count) + 1 if count.isalpha() else int(count)
+        count = str(first + sum(map(int, re.findall(r"\d", token["more"] or ""))))
         self._owner = None
         self._found.append(StatedFigure("attacks", count, token.span(), is_sure=bool(token["count"])))
 

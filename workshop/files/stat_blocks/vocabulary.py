@@ -44,13 +44,14 @@ _TOKENS = {
     "background": rf"{_PE}{_IS}(?P<pe>{_AMOUNT})|(?P<nth>\d\d?)(?:st|nd|rd|th) level|level{_IS}(?P<experience>\d\d?)\b",
     "counted": rf"(?P<amount_first>{_AMOUNT}) ?(?P<label_last>{_LABEL})(?!{_ENDS_IN_NUMBER})",
     "attacks": rf"(?:(?:attacks|actions) ?{_PER_ROUND}|attacks(?= ?[:=]| \d)|apm){_IS}(?P<count>{_COUNT})"
+    r"(?P<more>(?: ?\+ ?\d(?![\dd])(?= *(?:[+,;.(\n]|$|from|for))){1,3})?"
     rf"|(?P<count_first>{_COUNT}) (?:attacks?|apm|actions {_PER_ROUND})\b(?: ?{_PER_ROUND})?(?!:| \d+\b(?!d))",
     "bonus": rf"(?P<size>[+-] ?\d{{1,2}}) ?(?:to |on )?"
     rf"(?P<rolls>{_ROLL}(?:(?:,? and |, | ?[/&] ?)(?:to )?{_ROLL}(?!:? ?[+-]\d)){{0,6}})"
     rf"|(?P<rolls_first>{_ROLL}(?:/{_ROLL})?)(?: bonus)?:? ?(?P<size_last>[+-]\d{{1,2}})(?![\dd])",
     "score": rf"(?P<ability>dx|ht|dodge|parry|block)(?: \([a-z ]{{1,20}}\))?{_IS}(?P<level>\d{{1,2}})(?![\dd'])"
     r"(?:/(?P<hits>\d{1,4}))?",
-    "dice": rf"(?P<roll>{_DICE}(?: ?[+-] ?\d{{1,3}}(?![\dd]){_NOT_A_BONUS})?)"
+    "dice": rf"(?P<roll>{_DICE}(?: ?\+ ?{_DICE}){{0,3}}(?: ?[+-] ?\d{{1,3}}(?![\dd]){_NOT_A_BONUS})?)"
     r"(?: ?(?P<damage_type>cut(?:ting)?|cr(?:ush(?:ing)?)?|imp(?:al(?:e|ing)|act)?|pi(?:ercing)?|slashing|blunt)\b"
     r"| ?(?P<is_damage>(?:points of )?damage|dmg))?",
     "places": rf"(?:(?:on|covering|covers) |(?={_PLACES} only))(?P<worn_on>{_PLACES})(?: only)?",
