@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from functools import lru_cache
+from math import ceil, floor, log10
 from typing import NamedTuple
 
 from workshop.base.numbers import chance_text, show
@@ -93,6 +94,14 @@ class Axis:
     def text(self, value: float) -> str:
         """A value with its unit, such as `12.5 lb` or `35%`."""
         return _text(value, self.unit)
+
+
+def round_step(least: float, *, whole: bool) -> float:
+    """Returns the first of 1, 2, 5, 10… (or, unless `whole`, 0.5, 0.2…) that is large enough."""
+    if least <= (1 if whole else 0):
+        return 1
+    unit = 10.0 ** floor(log10(least))
+    return next(step * unit for step in (1, 2, 5, 10) if step >= ceil(least / unit))
 
 
 @lru_cache(maxsize=2048)

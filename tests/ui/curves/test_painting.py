@@ -48,7 +48,11 @@ def test_a_heat_map_is_darker_where_the_value_is_higher(qapp):
 
 @pytest.mark.parametrize(
     ("axis", "top", "texts"),
-    [(Axis(whole=True), 2, ["0", "1", "2"]), (Axis(), 50_000, ["0", "10k", "20k", "30k", "40k", "50k"])],
+    [
+        (Axis(whole=True), 2, ["0", "1", "2"]),
+        (Axis(), 40_000, ["0", "5000", "10k", "15k", "20k", "25k", "30k", "35k", "40k"]),
+        (Axis(), 50_000, ["0", "10k", "20k", "30k", "40k", "50k"]),
+    ],
 )
 def test_an_axis_has_round_numbers(qapp, axis, top, texts):
     _, frame = painted(Chart("Line", axis, series=[Series("", [0, top], [0, 1])]))

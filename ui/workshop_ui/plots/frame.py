@@ -1,12 +1,12 @@
 """Where the parts of a chart go, and the mapping between its values and the painter's units."""
 
 from collections.abc import Collection, Sequence
-from math import ceil, floor, log10, sqrt
+from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from workshop.analysis.charts import Axis, Chart, Series, Shape
+from workshop.analysis.charts import Axis, Chart, Series, Shape, round_step
 from workshop_ui.plots.style import ChartStyle, width_of
 
 Range = tuple[float, float]
@@ -73,8 +73,7 @@ def _ticks(axis: Axis, shown: Range, most: float) -> list[tuple[float, str]]:
     low, high = shown
     if axis.ticks:
         return [(value, text) for value, text in axis.ticks if low <= value <= high]
-    least = max((high - low) / max(3, most), axis.whole)
-    step = next(step for factor in (1, 2, 5, 10) if (step := factor * 10 ** floor(log10(least))) >= least)
+    step = round_step((high - low) / max(3, most), whole=axis.whole)
     values = [index * step for index in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
     if axis.unit == "%":
         return [(value, f"{value:g}%") for value in values if value <= 100 or high > 200]

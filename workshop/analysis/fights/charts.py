@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from math import ceil, floor, log10, sqrt
+from math import sqrt
 
 import numpy as np
 
-from workshop.analysis.charts import NEUTRAL, Axis, Chart, Guide, Series, Shape, Zone
+from workshop.analysis.charts import NEUTRAL, Axis, Chart, Guide, Series, Shape, Zone, round_step
 from workshop.analysis.fights.outlook import Decline, FightForecast
 from workshop.analysis.fights.runs import Runs
 from workshop.analysis.fights.verdict import FAIR, uncertain
@@ -47,7 +47,7 @@ def _rows(title: str, names: Sequence[str], columns: Mapping[str, Sequence[float
 def _histogram(title: str, unit: str, values: Floats | Ints) -> Chart:
     """How often each value comes up, with the median marked and the middle 4 in 5 shaded."""
     (low, median, high), top = band_of(values).tolist(), float(np.quantile(values, 0.998))
-    width = _round_step(top / _MOST_BARS, whole=bool((values == values.round()).all()))
+    width = round_step(top / _MOST_BARS, whole=bool((values == values.round()).all()))
     counts = np.bincount((values[values <= top] / width + 0.5).astype(np.int64))
     used = np.flatnonzero(counts)
     percents, bottoms, tops = _percents((counts[used] / len(values)).tolist(), len(values))
@@ -62,14 +62,6 @@ def _histogram(title: str, unit: str, values: Floats | Ints) -> Chart:
         zones=[Zone(low, high, shade=NEUTRAL)] if low < high else [],
         guides=[Guide(median, show(median, digits))],
     )
-
-
-def _round_step(least: float, *, whole: bool) -> float:
-    """The first of 1, 2, 5, 10… (or, unless `whole`, 0.5, 0.2…) that is large enough."""
-    if least <= (1 if whole else 0):
-        return 1
-    unit = 10.0 ** floor(log10(least))
-    return next(step * unit for step in (1, 2, 5, 10) if step >= ceil(least / unit))
 
 
 def fight_charts(forecast: FightForecast, system: RuleSystem, no_wear: str) -> list[Chart]:
