@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFont, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from workshop.base.numbers import percent
 from workshop.model.body import slot_label
@@ -15,7 +15,7 @@ from workshop.model.piece import Piece
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import WRECKED, State
 from workshop_ui.doll.layout import ROW, TITLE, Callout
-from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text, shaped
+from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text, width_of
 from workshop_ui.widgets.theme import Colours, colours, font
 
 _CROSS = "×"
@@ -71,11 +71,11 @@ def paint_callout(painter: QPainter, callout: Callout, scene: CalloutState) -> N
         name = f"{title.name}: {rows[0].name}" if callout.slot else rows[0].name
         noted = rows[0] if rows[0].note or len(title.note) > _SHORT_BADGE else title
         title, rows = noted._replace(name=name, colour=title.colour, chosen=False), []
-    elif _width(title.name, font(11)) + _width(title.note, font(11, bold=True)) > box.width() - 19:
+    elif width_of(title.name, font(11)) + width_of(title.note, font(11, bold=True)) > box.width() - 19:
         # A long name pushes the slot's badge down a line, if that line has the room. The Stats tab repeats it.
         if (
             not rows[0].note
-            and _width(rows[0].name, font()) + _width(title.note, font(11, bold=True)) < box.width() - 17
+            and width_of(rows[0].name, font()) + width_of(title.note, font(11, bold=True)) < box.width() - 17
         ):
             rows[0] = rows[0]._replace(note=title.note, note_colour=title.note_colour)
         title = title._replace(note="")
@@ -123,10 +123,6 @@ def _row_text(callout: Callout, piece: Piece, scene: CalloutState) -> _Text:
         theme.bad if alarming else theme.muted,
         len(callout.rows) > 1 and scene.chosen_piece is not None and piece.id == scene.chosen_piece.id,
     )
-
-
-def _width(text: str, face: QFont) -> int:
-    return round(shaped(text, face)[1])
 
 
 @lru_cache(maxsize=64)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from workshop.analysis.charts import Axis, Chart, Series, Shape, round_step
-from workshop_ui.plots.style import ChartStyle, width_of
+from workshop_ui.plots.style import ChartStyle
+from workshop_ui.widgets.drawing import width_of
 
 Range = tuple[float, float]
 _ROOMY = 17

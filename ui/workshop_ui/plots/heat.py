@@ -6,8 +6,8 @@ from PySide6.QtGui import QBrush, QColor, QPainter
 from workshop.analysis.charts import HeatMap
 from workshop.base.numbers import show
 from workshop_ui.plots.frame import Frame, spacing
-from workshop_ui.plots.style import CENTRE, RIGHT, pen, width_of, write
-from workshop_ui.widgets.drawing import colour_named, shortened
+from workshop_ui.plots.style import CENTRE, RIGHT, pen, write
+from workshop_ui.widgets.drawing import colour_named, shortened, width_of
 
 _SCALE = ("#fdf3d0", "#fbdf9b", "#f8c273", "#f29f55", "#e57943", "#c4472f", "#a12c2f", "#751a30", "#4a1029")
 """From light to dark, so that it also reads without colour."""

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtGui import QFont, QPainter
 
 from workshop_ui.plots.frame import Frame
-from workshop_ui.plots.style import CENTRE, width_of, write
+from workshop_ui.plots.style import CENTRE, write
+from workshop_ui.widgets.drawing import width_of
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""

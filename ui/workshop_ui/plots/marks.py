@@ -10,8 +10,8 @@ from workshop.analysis.charts import Series, Shape
 from workshop_ui.plots.frame import Frame, spacing
 from workshop_ui.plots.labels import Labels
 from workshop_ui.plots.lines import Level, Points, lay_out
-from workshop_ui.plots.style import pen, width_of
-from workshop_ui.widgets.drawing import colour_named
+from workshop_ui.plots.style import pen
+from workshop_ui.widgets.drawing import colour_named, width_of
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _LINES = (Shape.LINE, Shape.STEPS)

@@ -10,8 +10,8 @@ from workshop_ui.plots import heat
 from workshop_ui.plots.frame import Frame, Stacking, is_hidden, reading
 from workshop_ui.plots.labels import Labels
 from workshop_ui.plots.marks import Marks
-from workshop_ui.plots.style import CENTRE, RIGHT, ChartStyle, pen, width_of, write
-from workshop_ui.widgets.drawing import colour_named, draw_box, shortened
+from workshop_ui.plots.style import CENTRE, RIGHT, ChartStyle, pen, write
+from workshop_ui.widgets.drawing import colour_named, draw_box, shortened, width_of
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 

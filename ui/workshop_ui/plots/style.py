@@ -119,10 +119,6 @@ def _symbol(index: int, radius: float) -> QPolygonF:
     return QPolygonF([QPointF(radius * x, radius * y) for x, y in _SYMBOLS[index]])
 
 
-def width_of(text: str, face: QFont) -> float:
-    return shaped(text, face)[1]
-
-
 def write(painter: QPainter, x: float, middle: float, text: str, ink: str, face: QFont, align: float = LEFT) -> float:
     """Draws one line of plain text, and returns its width."""
     prepared, width, height = shaped(text, face)

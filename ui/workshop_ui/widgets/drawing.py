@@ -45,10 +45,14 @@ def shaped(text: str, face: QFont) -> tuple[QStaticText, float, float]:
     return prepared, size.width(), size.height()
 
 
+def width_of(text: str, face: QFont) -> float:
+    return shaped(text, face)[1]
+
+
 @lru_cache(maxsize=512)
 def shortened(text: str, face: QFont, room: float) -> str:
     """Cuts the text short with an ellipsis if it is wider than `room`."""
-    fits = shaped(text, face)[1] <= room
+    fits = width_of(text, face) <= room
     return text if fits else QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, room)
 
 

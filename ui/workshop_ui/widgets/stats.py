@@ -11,7 +11,7 @@ from workshop.model.body import slot_label
 from workshop.rules.api.stats import Stat
 from workshop_ui.state.session import Session
 from workshop_ui.widgets.basic import column, tip
-from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text, shaped
+from workshop_ui.widgets.drawing import RIGHT, colour_named, draw_box, draw_text, width_of
 from workshop_ui.widgets.theme import GRID, colours, font
 from workshop_ui.widgets.view import View
 
@@ -91,7 +91,7 @@ class Tile(StatReadout):
             top = QRectF(10, 3, box.width() - 20, 17)
             taken = draw_text(painter, top, self.difference, theme.verdict(self._verdict), font(14, bold=True), RIGHT)
             draw_text(painter, top.adjusted(0, 0, -taken, 0), self.title, theme.muted, font(12))
-            natural = shaped(self.value, font(24, bold=True))[1]
+            natural = width_of(self.value, font(24, bold=True))
             size = max(11, min(24, int(24 * top.width() / max(1, natural))))
             bottom = QRectF(10, 18, top.width() + 6, 30)
             taken = draw_text(painter, bottom, self.value, theme.text, font(size, bold=True))

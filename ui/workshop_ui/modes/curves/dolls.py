@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import State
 from workshop_ui.doll.figure import doll_size, draw_doll
-from workshop_ui.plots.style import CENTRE, screen_style, width_of, write
+from workshop_ui.plots.style import CENTRE, screen_style, write
 from workshop_ui.state.jobs import Job, JobRunner, single_shot
-from workshop_ui.widgets.drawing import draw_box, shortened
+from workshop_ui.widgets.drawing import draw_box, shortened, width_of
 from workshop_ui.widgets.pictures import transparent_pixmap
 
 _PAUSE_SECONDS = 0.004

@@ -15,7 +15,7 @@ from workshop.play.attacks import attack_text, attacks_a_round
 from workshop.rules.api.rated import RatedSuit
 from workshop.rules.api.results import Track
 from workshop.rules.api.wear import Wear
-from workshop_ui.widgets.drawing import CENTRE, RIGHT, draw_box, draw_text, shaped
+from workshop_ui.widgets.drawing import CENTRE, RIGHT, draw_box, draw_text, width_of
 from workshop_ui.widgets.theme import colours, font
 from workshop_ui.widgets.tracks import paint_bar
 
@@ -116,7 +116,7 @@ def paint_row(painter: QPainter, row: QRectF, summary: Summary, marks: TurnMarks
     taken = draw_text(painter, cells.name, summary.name, text, font(13, bold=summary.in_party))
     if summary.ward:
         room = cells.name.adjusted(taken + 6, 0, 0, 0)
-        ward = summary.ward if shaped(summary.ward, font(11))[1] <= room.width() else "ward"
+        ward = summary.ward if width_of(summary.ward, font(11)) <= room.width() else "ward"
         draw_text(painter, room, ward, theme.muted, font(11))
     draw_text(painter, cells.rating, summary.rating, text, font(13, bold=True), CENTRE)
     _paint_points(painter, cells.armor, summary.armor, text)

@@ -30,7 +30,7 @@ from workshop_ui.state.jobs import later
 from workshop_ui.state.session import NEW_WEARER, Session
 from workshop_ui.widgets.basic import Line, TitledRow, button, column, no_mnemonic, row
 from workshop_ui.widgets.commands import add_command, command_button
-from workshop_ui.widgets.drawing import shaped
+from workshop_ui.widgets.drawing import width_of
 from workshop_ui.widgets.item_views import Index, select_rows
 from workshop_ui.widgets.keys import DELETE, on_keys
 from workshop_ui.widgets.reading_table import read_by_rows
@@ -126,7 +126,7 @@ class SideView(View):
         select_rows(self.table, selected)
         self._mirroring = False
         for place, least in _FITTED.items():
-            widest = max(shaped(text, font())[1] for text in self.rows.texts(place))
+            widest = max(width_of(text, font()) for text in self.rows.texts(place))
             self.table.setColumnWidth(place, min(max(least, round(widest) + 12), _WIDEST))
         self._fit_armor()
         for each in self._for_selection:
