@@ -21,7 +21,7 @@ from workshop.play import aid, turns
 from workshop.play.attacks import roll_attack, roll_guard, stored_attack
 from workshop.play.corrections import corrected, describe_change, hit_of, logged_hit, without_hit
 from workshop.play.hits import QUOTED, parse_hit
-from workshop.play.log import add_event, event_text, record
+from workshop.play.log import add_event, record
 from workshop.play.targets import find_targets
 from workshop.rules import rate, system_named, system_of
 
@@ -101,7 +101,7 @@ def enter(scene: Scene, text: str) -> Entered:
 
 def _reported(scene: Scene, after: Campaign, verb: str, targets: Sequence[Wearer]) -> Entered:
     whom = targets[0].name if len(targets) == 1 else f"{len(targets)} targets"
-    lines = [event_text(after, event) for event in after.log[len(scene.campaign.log) :]]
+    lines = [event.text(after.by_id) for event in after.log[len(scene.campaign.log) :]]
     return Entered(after, f"{verb} {whom}", lines)
 
 
@@ -212,5 +212,5 @@ def _correct(scene: Scene, number: int, text: str, *, whole: bool) -> Entered:
             changes, system, scene.catalog.weapons, target.body, over=system.adapted_to(target.body, earlier)
         )
         after = corrected(campaign, number, hit, scene.random, target.id)
-        told = f"#{number} is now: {event_text(after, logged_hit(after, number))}"
+        told = f"#{number} is now: {logged_hit(after, number).text(after.by_id)}"
     return Entered(after, f"correct hit #{number}", [f"{told} {describe_change(campaign, after, event)}"], target.id)

@@ -36,16 +36,6 @@ def add_event(
     return replace(campaign, log=(*campaign.log, event))
 
 
-def event_title(campaign: Campaign, event: Event) -> str:
-    """Names who struck whom, as in "Bandit 1 > Thief"."""
-    return event.title(campaign.by_id)
-
-
-def event_text(campaign: Campaign, event: Event) -> str:
-    """Returns an event as one line of text."""
-    return event.text(campaign.by_id)
-
-
 def clear_log(campaign: Campaign, wearers: Collection[Id] | None = None) -> Campaign:
     """Removes the events that concern those wearers alone, or else all events. Wear and harm stay."""
     cleared = set(campaign.by_id if wearers is None else wearers)

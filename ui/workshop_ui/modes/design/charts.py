@@ -19,10 +19,9 @@ class Charts(View):
         self._wear = Deferred(builder("modes.design.wear:WearPlots", session), turn=2)
         self._wear.setMinimumHeight(160)
         self.tabs.addTab(self._wear, "Wear")
-        count = max(len(system.sweeps) for system in SYSTEMS.values())
-        self._sweeps = [Lazy(builder("modes.design.sweeps:SweepPlots", session, index)) for index in range(count)]
-        for page in self._sweeps:
-            self.tabs.addTab(page, "")
+        self._sweeps = max(len(system.sweeps) for system in SYSTEMS.values())
+        for index in range(self._sweeps):
+            self.tabs.addTab(Lazy(builder("modes.design.sweeps:SweepPlots", session, index)), "")
         for name, path in _PAGES.items():
             self.tabs.addTab(Lazy(builder(path, session)), name)
         self.setLayout(column(self.tabs))
@@ -33,10 +32,10 @@ class Charts(View):
 
     def refresh(self) -> None:
         sweeps = self.session.system.sweeps
-        for index, page in enumerate(self._sweeps):
-            tab, title = self.tabs.indexOf(page), no_mnemonic(sweeps[index].title) if index < len(sweeps) else ""
-            if title != self.tabs.tabText(tab) or bool(title) != self.tabs.isTabVisible(tab):
-                if not title and self.tabs.currentWidget() is page:
-                    self.tabs.setCurrentWidget(self._wear)
-                self.tabs.setTabText(tab, title)
-                self.tabs.setTabVisible(tab, bool(title))
+        for index in range(self._sweeps):
+            title = no_mnemonic(sweeps[index].title) if index < len(sweeps) else ""
+            if title != self.tabs.tabText(index + 1) or bool(title) != self.tabs.isTabVisible(index + 1):
+                if not title and self.tabs.currentIndex() == index + 1:
+                    self.tabs.setCurrentIndex(0)
+                self.tabs.setTabText(index + 1, title)
+                self.tabs.setTabVisible(index + 1, bool(title))

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from workshop.model.campaign import Campaign
 from workshop.model.event import Event
 from workshop.play.entry import REMOVE
-from workshop.play.log import event_text, event_title
 from workshop_ui.modes.encounter.fight.entry import QuickEntry
 from workshop_ui.modes.encounter.fight.hit_dialog import correct_hit
 from workshop_ui.modes.encounter.fight.lines import LineParts
@@ -57,7 +56,7 @@ class _Events(QAbstractListModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         event = self.at(index.row())
-        text = f"#{event.number} {event_text(self.campaign, event)}"
+        text = f"#{event.number} {event.text(self.campaign.by_id)}"
         return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 
@@ -88,7 +87,7 @@ class _EventPainter(QStyledItemDelegate):
         box = QRectF(whole.left() + GRID, whole.top() + 3, whole.width() - 2 * GRID, _LINE)
         if event.hit:
             taken = draw_text(painter, box, f"round {event.round}", theme.muted, font(11), RIGHT)
-            title = f"#{event.number}  {event_title(self._events.campaign, event)}"
+            title = f"#{event.number}  {event.title(self._events.campaign.by_id)}"
             draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), title, theme.text, font(12, bold=True))
             box.translate(0, _LINE)
         for text, colour, face in self._lines(event):
