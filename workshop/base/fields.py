@@ -100,7 +100,7 @@ class Field:
     def choice_named(self, word: str) -> str | None:
         """Returns the choice that a word or its alias names, or None."""
         key = word.strip().lower().replace(" ", "_").replace("-", "_")
-        meant = key if key in self.choices else self.aliases.get(key)
+        meant = word if word in self.choices else key if key in self.choices else self.aliases.get(key)
         return self.choices[self.choices.index(meant)] if meant in self.choices else None
 
     def show(self, value: Any) -> str:

@@ -163,8 +163,7 @@ class FormPanel(QWidget):
     def _edited(self, field: Field, text: str) -> None:
         self._editing = field.key
         try:
-            chosen = next((choice for choice in field.choices if choice == text), None)
-            value = chosen or parse_typed(field, text)
+            value = parse_typed(field, text)
             if value is None and field.required:
                 raise UserError(f"{field.key} cannot be empty")
             if self._apply:
