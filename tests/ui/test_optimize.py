@@ -261,8 +261,9 @@ def test_the_curve_by_mouse_and_keys(user, shop):
     QTest.mouseClick(plot, Qt.MouseButton.LeftButton, pos=QPoint(int(plot.frame.x(weight)), 100))
     card = user.find("From the curve")
     assert weight > 20
-    assert (card.isChecked(), card.differences[0].value, card.offer.remark) == (
+    assert (card.isChecked(), *card.differences[0][:2], card.offer.remark) == (
         True,
+        "AR",
         f"{rating:g}",
         "Over the weight cap",
     )
@@ -293,7 +294,7 @@ def test_a_system_with_no_money_and_no_goals_of_its_own(user, shop, shells):
     shop.take_on(dressed((made("Shell", **{shells.id: {"hardness": 3}}), "head"), name="Crab"))
     user.session.switch_rules(shells)
     first = shop.settle()[0]
-    assert (first.differences[0].value, first.offer.remark) == ("3", "")
+    assert (*first.differences[0][:2], first.offer.remark) == ("Hardness, weakest slot", "3", "")
     assert shop.mode.plot.chart.x.title == "Weight (lb)"
     assert shop.mode.shopping.total.text() == "To buy: 50 lb"
 
