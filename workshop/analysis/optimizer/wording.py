@@ -131,7 +131,7 @@ def differences(question: Question, proposal: Proposal, present: Proposal) -> li
 
 
 def main_types(question: Question, proposal: Proposal) -> str:
-    """Names the types of a suit, outermost first, and then by how much of the body they cover.
+    """Names the types of a suit, outermost first, and then by how many slots they cover.
 
     An upgrade is named by what it buys, since the rest is the same on every card.
     """
