@@ -3,6 +3,7 @@
 import gc
 import sys
 from dataclasses import replace
+from itertools import product
 from random import randrange
 from statistics import median
 from time import perf_counter
@@ -75,15 +76,16 @@ def in_the_window(seed):
         return answers[0] - start, answers[-1] - start, max(pauses)
 
     print()
-    show("In the window, Palladium", "first answer", "±1%", "top pause", "process")
-    for foes in (6, 100):
-        campaign = random_battle("palladium", seed, foes=foes, hit_points=HIT_POINTS)
+    show("In the window", "first answer", "±1%", "top pause", "process")
+    for rules, foes in product(BUILT_IN, (6, 100)):
+        campaign = random_battle(rules, seed, foes=foes, hit_points=HIT_POINTS)
         edit(campaign)
         gc.freeze()
         edits = [
             edit(campaign.with_wearers(replace(campaign.wearers[0], hit_points=points))) for points in range(51, 56)
         ]
-        show_times(f"4 against {foes}", *(1000 * median(column) for column in zip(*edits, strict=True)))
+        medians = (1000 * median(column) for column in zip(*edits, strict=True))
+        show_times(f"{SYSTEMS[rules].name}, 4 against {foes}", *medians)
     window.document.close()
 
 
