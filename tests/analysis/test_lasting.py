@@ -144,7 +144,7 @@ def test_a_weapon_that_cannot_hurt_the_wearer_anyway_is_no_weak_spot():
 
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_the_first_answer_has_few_types_and_matching_sides(rules):
-    [suit] = advised(shopping(rules, LASTS, caps={"cost": 1000, "weight": 60})).suits
+    [suit] = advised(shopping(rules, LASTS, caps={"cost": 1000, "weight": 60}, tie_limbs=True)).suits
     assert len({(piece.name, piece.blocks) for piece in suit.bought if piece.slots}) <= 4
     stacks = {slot: suit.rated.suit.stack_text(slot) for slot in HUMAN.main_slots}
     assert (stacks["left_arm"], stacks["left_leg"]) == (stacks["right_arm"], stacks["right_leg"])

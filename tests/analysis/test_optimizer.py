@@ -7,7 +7,8 @@ import pytest
 
 from tests.analysis.asking import advised, asking, best, names
 from tests.support import dressed, gear, knight, made, random_type, rate, worn_to
-from workshop.analysis.optimizer import shopping, solver
+from workshop.analysis.optimizer import branching, shopping
+from workshop.analysis.optimizer.beam import Effort
 from workshop.analysis.optimizer.question import LASTS
 from workshop.analysis.optimizer.tradeoff import trade_off
 from workshop.base.errors import UserError
@@ -107,7 +108,7 @@ def test_five_suits_differ_on_much_of_the_body(rules):
 def test_a_search_that_was_cut_short_proves_nothing(monkeypatch):
     ask = {"stat": "sdc", "caps": {"weight": 35, "cost": 400}}
     assert best(**ask).proven
-    monkeypatch.setattr(solver, "PROOF", (2,))
+    monkeypatch.setattr(branching, "PASSES", (Effort(width=2, rounds=1),) * 3)
     assert not best(**ask).proven
 
 
@@ -118,15 +119,16 @@ def test_the_default_goals_serve_a_system_that_has_none(rules, monkeypatch):
     without_own_goals(monkeypatch, rules)
     generic = best(rules, **ask)
     assert generic.figures["weight"] <= 45
-    assert generic.proven == SYSTEMS[rules].stat[asking(rules).stat].per_slot
-    assert generic.protection == own.protection if generic.proven else generic.protection >= own.protection - 2
+    assert not generic.proven
+    is_a_sum = SYSTEMS[rules].stat[asking(rules).stat].per_slot
+    assert generic.protection == own.protection if is_a_sum else generic.protection >= own.protection - 2
 
 
-def test_a_shortlist_proves_nothing(monkeypatch):
-    without_own_goals(monkeypatch, "forum")
-    types = [made(f"Type {n}", weight=n, forum={"defense": n, "resilience": 5}) for n in range(1, 31)]
+@pytest.mark.parametrize(("count", "proven"), [(100, True), (101, False)])
+def test_a_shortlist_proves_nothing(count, proven):
+    types = [made(f"Type {n}", weight=n, forum={"defense": n, "resilience": 5}) for n in range(1, count + 1)]
     found = best("forum", types=types)
-    assert (found.protection, found.proven) == (30, False)
+    assert (found.protection, found.proven) == (count, proven)
 
 
 @pytest.mark.parametrize(

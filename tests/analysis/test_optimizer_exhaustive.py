@@ -11,10 +11,10 @@ import pytest
 
 from tests.analysis.asking import advised, fights_of
 from tests.support import BLOB, battered, dressed, gear, made, random_type, rate
+from workshop.analysis.forecast.lasting import HORIZON
 from workshop.analysis.forecast.odds import forecast
 from workshop.analysis.forecast.outlook import FULL
 from workshop.analysis.optimizer.question import LASTS, Question, burdens, protections
-from workshop.analysis.optimizer.sample_fights import HORIZON
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.wardrobe import Wardrobe
 from workshop.base.errors import UserError

@@ -14,7 +14,10 @@ from workshop.cli.optimize_question import read_question
 from workshop.files.campaign.pieces import pieces_table
 from workshop.model.items import Role
 
-_MATCHING = {"--tie-limbs": "left and right wear the same", "--hands-and-feet": "they wear what the limbs wear"}
+_MATCHING = {
+    "--tie-limbs": "left and right wear the same; the default for lasting longest",
+    "--hands-and-feet": "they wear what the limbs wear; the default for an upgrade that is to last longest",
+}
 _COUNT = Field("count", "Suits", low=1, high=limits.SQUAD)
 
 
@@ -48,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     pieces.add_argument("--only-file-types", action="store_true", help="leave the catalog out")
     pieces.add_argument("--type", action="append", default=[], metavar="NAME", help="use only the types so named")
     for name, meaning in _MATCHING.items():
-        pieces.add_argument(name, action=BooleanOptionalAction, help=f"{meaning}; the default for a lasting upgrade")
+        pieces.add_argument(name, action=BooleanOptionalAction, help=meaning)
     pieces.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help="such as highest_dr=8")
     parser.add_argument("--attack", metavar="ATTACK", help="what stats such as a derived DR are worked out against")
     parser.add_argument("--count", metavar="N", default=str(SUITS), help=f"how many different suits; default: {SUITS}")

@@ -45,7 +45,7 @@ def read_question(opened: Opened) -> Question:
     with opened.place("--option"):
         chosen = goals_of(system).options.read(dict(map(_pair, options.option)))
     stat, target = _goal(opened)
-    matching = options.upgrade and stat == LASTS
+    is_lasting = stat == LASTS
     saved_attack = next(iter(campaign.attacks.get(campaign.rules, ())), None)
     return Question(
         wearer,
@@ -62,8 +62,8 @@ def read_question(opened: Opened) -> Question:
         kept=_kept(opened),
         kept_are_free=options.upgrade or not options.count_kept_cost,
         by_mean=options.mean,
-        tie_limbs=matching if options.tie_limbs is None else options.tie_limbs,
-        match_extremities=matching if options.hands_and_feet is None else options.hands_and_feet,
+        tie_limbs=is_lasting if options.tie_limbs is None else options.tie_limbs,
+        match_extremities=is_lasting and options.upgrade if options.hands_and_feet is None else options.hands_and_feet,
         options=chosen,
     )
 

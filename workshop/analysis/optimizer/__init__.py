@@ -5,8 +5,7 @@ The modules share these words:
 - A *choice* is one thing that can be put on, and a *group* is slots that wear the same.
 - *Picks* are a suit, as the number of a choice for each group and category.
 - A *burden* is a stat that can be capped, such as weight or cost. *Room* is what the caps allow of each burden.
-- A *survey* tries many simple changes on one suit. A *combination* takes the best of those changes, group by group.
-- A *rival* is a suit that a player would think of without a search.
+- A *survey* tries many changes on one suit. A *combination* takes the best of those changes, part by part of the body.
 
 docs/development/optimizer.md explains the two searches.
 """

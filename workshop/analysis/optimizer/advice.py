@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 from workshop.analysis.optimizer.finalists import Finalists
 from workshop.analysis.optimizer.lasting import LastingSearch
-from workshop.analysis.optimizer.moves import best_moves, by_gain_for_the_money, single_moves
+from workshop.analysis.optimizer.moves import best_moves, single_moves
 from workshop.analysis.optimizer.obstacles import check_caps
-from workshop.analysis.optimizer.offers import offers_within
+from workshop.analysis.optimizer.offers import Offers
+from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.proposal import Proposal
-from workshop.analysis.optimizer.question import LASTS, LEAST_GAIN, Question
-from workshop.analysis.optimizer.sample_fights import ROUGH, THOROUGH, SampleFights
+from workshop.analysis.optimizer.question import LASTS, MARGIN, Question
+from workshop.analysis.optimizer.sample_fights import ROUGH
 from workshop.analysis.optimizer.solver import Solver
 from workshop.analysis.optimizer.suits import best_suits
-from workshop.analysis.optimizer.survey import Survey
+from workshop.analysis.optimizer.survey import Survey, simple_changes
 from workshop.analysis.optimizer.wardrobe import Wardrobe
 from workshop.analysis.optimizer.weak_spots import with_weak_spots
 from workshop.rules.api.measures import Ints
@@ -21,7 +22,7 @@ from workshop.workers import report_answer, report_progress
 
 SUITS = 5
 _SEARCHING = 0.7
-"""The part of the time for lasting that goes to the search. The rest goes to fighting out the finalists."""
+"""The part of the time that goes to the search. The rest goes to fighting out the answers."""
 
 
 class Advice(NamedTuple):
@@ -43,62 +44,47 @@ def advise(question: Question, count: int = SUITS) -> Advice:
     """Returns up to `count` suits. In a job, a rough answer comes first. UserError is raised if there is no answer."""
     wardrobe = Wardrobe(question)
     check_caps(wardrobe)
-    fights = SampleFights(question.threat.attacks, question.system.life(question.wearer))
-    present = wardrobe.proposal_of(question.present)
-    if question.stat == LASTS:
-        advice = _for_lasting(wardrobe, fights, present, count)
-    else:
-        advice = _for_a_stat(wardrobe, fights, present, count)
-    return advice._replace(suits=with_weak_spots(question, wardrobe.goals.bare, advice.suits))
+    advice = _for_lasting(wardrobe, count) if question.stat == LASTS else _for_a_stat(wardrobe, count)
+    return advice._replace(suits=with_weak_spots(wardrobe, advice.suits))
 
 
-def _with_lasts(question: Question, fights: SampleFights, suit: Proposal, attacks: int = THOROUGH) -> Proposal:
-    """Fills in how long the wearer lasts, which may be the goal."""
-    lasts = fights.lasts(suit.rated, attacks)
-    if question.stat == LASTS:
-        return suit._replace(lasts=lasts, protection=lasts)
-    return suit._replace(lasts=lasts)
-
-
-def _for_lasting(wardrobe: Wardrobe, fights: SampleFights, present: Proposal, count: int) -> Advice:
+def _for_lasting(wardrobe: Wardrobe, count: int) -> Advice:
     question = wardrobe.question
-    search = LastingSearch(wardrobe, fights, wardrobe.room(question.caps))
-    first = _with_lasts(question, fights, wardrobe.proposal(search.best().picks), ROUGH)
+    present = wardrobe.proposal_of(question.present)
+    search = LastingSearch(wardrobe, wardrobe.room(question.caps))
+    first = wardrobe.fought_out(wardrobe.proposal(search.ranked(search.room)[0].picks), ROUGH)
     if not first.exceeded(question.caps):
-        report_answer(_compared(question, _with_lasts(question, fights, present, ROUGH), [first], []))
+        report_answer(_compared(question, wardrobe.fought_out(present, ROUGH), [first], []))
     search.run(lambda done: report_progress(_SEARCHING * done))
-    finalists = Finalists(search, fights)
-    present = _with_lasts(question, fights, present)
-    moves = []
-    if question.upgrade:
-        before = search.rank(wardrobe.present).endurance
 
-        def gain_of(picks: Ints) -> float:
-            return search.rank(picks).endurance / before - 1
+    def gain_of(picks: Ints) -> float:
+        return search.rank(picks).endurance / search.rank(wardrobe.present).endurance - 1
 
-        moves = best_moves(search.moves, wardrobe.present, gain_of)
-    suits = finalists.suits(count, moves)
-    return _compared(question, present, suits, by_gain_for_the_money(present, map(finalists.fought_out, moves)))
+    moves = best_moves(search.moves, gain_of) if question.upgrade else []
+    finalists = Finalists(search)
+    present = wardrobe.fought_out(present)
+    suits = finalists.suits(count, moves, start=float(present.protection) if question.upgrade else 0)
+    # The final figures have the last word on the moves too.
+    gaining = [move for move in map(finalists.fought_out, moves) if _beats(question, move, present)]
+    gaining.sort(key=lambda move: (present.protection - move.protection) / (move.spent + NOISE))
+    return _compared(question, present, suits, gaining)
 
 
-def _for_a_stat(wardrobe: Wardrobe, fights: SampleFights, present: Proposal, count: int) -> Advice:
+def _for_a_stat(wardrobe: Wardrobe, count: int) -> Advice:
     question = wardrobe.question
     solver = Solver(wardrobe)
+    present = solver.measured(wardrobe.proposal_of(question.present))
     suits = []
     for suit in best_suits(solver, count):
         suits.append(suit)
         if len(suits) == 1:
-            report_answer(_compared(question, solver.measured(present), suits, []))
+            report_answer(_compared(question, present, suits, []))
         report_progress(_SEARCHING * len(suits) / count)
     # Where a search was cut short, a later one may have done better.
-    suits.sort(key=lambda suit: (not suit.proven, solver.ranking(suit, question.target)))
+    suits.sort(key=lambda suit: (not suit.proven, solver.ranking(suit)))
     moves = _moves_for_a_stat(solver, present) if question.upgrade else []
-    advice = _compared(question, solver.measured(present), suits, moves)
-    return advice._replace(
-        present=_with_lasts(question, fights, advice.present),
-        suits=[_with_lasts(question, fights, suit) for suit in advice.suits],
-        moves=[_with_lasts(question, fights, move) for move in advice.moves],
-    )
+    fought_out = wardrobe.fought_out
+    return _compared(question, fought_out(present), list(map(fought_out, suits)), list(map(fought_out, moves)))
 
 
 def _moves_for_a_stat(solver: Solver, present: Proposal) -> list[Proposal]:
@@ -117,8 +103,10 @@ def _moves_for_a_stat(solver: Solver, present: Proposal) -> list[Proposal]:
         return float(wardrobe.proposal(picks).figures[stat.key] - present.figures[stat.key]) / scale
 
     room = wardrobe.room(wardrobe.question.caps)
-    survey = Survey(wardrobe, wardrobe.present, offers_within(wardrobe, room), amounts)
-    moves = best_moves(single_moves(wardrobe, survey, room), wardrobe.present, gain_of)
+    offers = Offers(wardrobe, room)
+    changes = simple_changes(wardrobe, wardrobe.present, offers)
+    survey = Survey(wardrobe, wardrobe.present, changes, offers.kinds, amounts)
+    moves = best_moves(single_moves(wardrobe, survey, room), gain_of)
     return [solver.measured(wardrobe.proposal(picks)) for picks in moves]
 
 
@@ -136,7 +124,7 @@ def _compared(question: Question, present: Proposal, suits: list[Proposal], move
 
 def _beats(question: Question, suit: Proposal, present: Proposal) -> bool:
     if question.stat == LASTS:
-        return suit.protection > present.protection * (1 + LEAST_GAIN)
+        return suit.protection > present.protection * (1 + MARGIN)
     if question.target is None:
         return suit.protection > present.protection
     burden = question.ties[0]

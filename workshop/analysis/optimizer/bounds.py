@@ -8,28 +8,27 @@ from functools import cache
 
 import numpy as np
 
-from workshop.rules.api.measures import Floats, Ints
+from workshop.analysis.optimizer.pareto import NOISE
+from workshop.rules.api.measures import Floats
 
-_SCATTERS = np.array([0.05, 0.15, 0.4, 1.0, 2.5])
-"""How far, as a logarithm, further prices stray from the best. They suit part-made suits that are not on course."""
-_TRIES_A_COLUMN = 4
-_MOST_PIVOTS = 200
-_OVERDRAFT = 1000
-"""The highest price, in ranges of the objective for a range of the column."""
-_TINY = 1e-9
+_TRIES = 48
+_FAR = 2
+_NEAR = 0.03
+"""By what part of itself a price strays in the first round, and in the last."""
 
 
 @cache
-def _directions(count: int, columns: int) -> Floats:
-    """Returns `count` rows of numbers between -1 and 1. Multiples of the roots of primes spread them evenly."""
-    primes = [number for number in range(2, 20 * columns) if all(number % divisor for divisor in range(2, number))]
-    multiples = np.outer(np.arange(1, count + 1), np.sqrt(primes[:columns]))
-    directions: Floats = 2 * np.modf(multiples)[0] - 1
-    return directions
+def _strays(rounds: int, columns: int, objective: int) -> tuple[Floats, Floats]:
+    """Returns random strays by round, try and column, and some more from near to far. A first try stays in place."""
+    directions = np.random.default_rng(0).normal(size=(rounds, _TRIES, columns))
+    directions[:, 0] = 0
+    directions[:, :, objective] = 0
+    by_round = directions * np.geomspace(_FAR, _NEAR, rounds)[:, None, None]
+    return by_round, directions[0] * np.geomspace(_NEAR, 2 * _FAR, _TRIES)[:, None]
 
 
-def prices_for(groups: list[Floats], objective: int, limits: Floats) -> Floats:
-    """Returns an array with a row for each column of the groups, and a column for each set of prices.
+def prices_for(groups: list[Floats], objective: int, limits: Floats, rounds: int) -> Floats:
+    """Returns an array with a row for each set of prices, and a column for each column of the groups.
 
     The strongest set comes first. The price of the objective, which is the column to minimize, is always 1.
     """
@@ -37,60 +36,20 @@ def prices_for(groups: list[Floats], objective: int, limits: Floats) -> Floats:
     starts = np.cumsum([0, *map(len, groups[:-1])])
     lowest = np.minimum.reduceat(rows, starts).sum(axis=0)
     highest = np.maximum.reduceat(rows, starts).sum(axis=0)
-    limited = [column for column in np.flatnonzero(limits < highest) if column != objective]
-    objective_alone = np.eye(len(limits))[:, [objective]]
-    if not limited:
-        return objective_alone
-    # Each column is scaled to the range that suits span, so that the prices are of one size.
-    spans = np.maximum(highest - lowest, _TINY)
-    scaled = rows / spans
-    best = _best_prices(scaled[:, objective], scaled[:, limited], (limits / spans)[limited], starts)
-    tried = np.vstack([best, _scattered(best)])
-    prices = objective_alone.repeat(len(tried), axis=1)
-    prices[limited] = (tried * spans[objective] / spans[limited]).T
-    return np.hstack([prices, objective_alone])
+    # At the first prices, using up a limit costs as much as a typical suit has of the objective.
+    typical = len(groups) * np.abs(rows[:, objective]).mean()
+    guess = np.where(limits < highest, typical / (limits - lowest).clip(NOISE), 0)
+    guess[objective] = 1
+    rounds_of_strays, scatter = _strays(rounds, len(limits), objective)
 
+    def around(prices: Floats, strays: Floats) -> Floats:
+        # A part of the guess is added, so that a price near 0 can rise again.
+        return np.abs(prices + strays * (prices + guess / 10))
 
-def _best_prices(costs: Floats, uses: Floats, limits: Floats, starts: Ints) -> Floats:
-    """Returns the shadow prices of the linear program in which a group may wear a blend of its rows.
-
-    `costs` and `uses` have a row for each row of each group, and `starts` is each group's first. This is the revised
-    simplex method, which needs only a dozen pivots here.
-    """
-    groups = len(starts)
-    limited = len(limits)
-    # The variables are the rows, then the unused part of each limit, then its overdraft. The constraints say that the
-    # rows of each group add up to 1, and that each limit is met.
-    membership = np.eye(groups).repeat(np.diff([*starts, len(costs)]), axis=1)
-    table = np.block([[membership, np.zeros((groups, 2 * limited))], [uses.T, np.eye(limited), -np.eye(limited)]])
-    wanted = np.concatenate([np.ones(groups), limits])
-    slack = len(costs) + np.arange(limited)
-    costs = np.concatenate([costs, np.zeros(limited), np.full(limited, _OVERDRAFT)])
-    # With overdrafts allowed, the first row of each group is a valid start.
-    is_overdrawn = uses[starts].sum(axis=0) > limits
-    basis = np.concatenate([starts, np.where(is_overdrawn, slack + limited, slack)])
-    inverse = np.linalg.inv(table[:, basis])
-    for _ in range(_MOST_PIVOTS):
-        duals = costs[basis] @ inverse
-        reduced_costs = costs - duals @ table
-        entering = reduced_costs.argmin()
-        direction = inverse @ table[:, entering]
-        if reduced_costs[entering] > -_TINY or direction.max() < _TINY:
-            break
-        ratios = np.where(direction > _TINY, inverse @ wanted / direction.clip(_TINY), np.inf)
-        leaving = ratios.argmin()
-        pivot_row = inverse[leaving] / direction[leaving]
-        inverse -= np.outer(direction, pivot_row)
-        inverse[leaving] = pivot_row
-        basis[leaving] = entering
-    prices: Floats = np.where(duals[groups:] < -_TINY, -duals[groups:], 0).clip(0, _OVERDRAFT)
-    return prices
-
-
-def _scattered(best: Floats) -> Floats:
-    radii = _SCATTERS.repeat(_TRIES_A_COLUMN * len(best))[:, None]
-    strays = radii * _directions(len(radii), len(best))
-    # No factor moves a price of 0, so such a price gets an amount instead.
-    amounts = strays.clip(0) / 2 * (best.mean() or 1)
-    scattered: Floats = np.where(best == 0, amounts, best * np.exp(strays))
-    return scattered
+    best = guess
+    for strays in rounds_of_strays:
+        tried = around(best, strays)
+        bounds = np.minimum.reduceat(tried @ rows.T, starts, axis=1).sum(axis=1) - tried @ limits
+        best = tried[bounds.argmax()]
+    # Prices near and far from the best suit the part-made suits that have spent too much or too little.
+    return np.vstack([around(best, scatter), np.eye(len(limits))[objective]])

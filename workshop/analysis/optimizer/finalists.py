@@ -1,22 +1,19 @@
 """Picks the answers from a search's candidates, by fighting out the most likely of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import islice
 
-from workshop.analysis.optimizer.lasting import Candidate, LastingSearch
+from workshop.analysis.optimizer.lasting import CLOSE, LastingSearch
+from workshop.analysis.optimizer.plainness import surplus_types, trouble
 from workshop.analysis.optimizer.proposal import Proposal
-from workshop.analysis.optimizer.question import LEAST_GAIN
-from workshop.analysis.optimizer.sample_fights import SampleFights
+from workshop.analysis.optimizer.question import MARGIN
 from workshop.rules.api.measures import Floats, Ints
 
-_LEADERS = 2
-"""So many of the plain suits are finalists, and so many of the rivals."""
-_TIED = 0.965
-"""A suit that lasts this part of the longest may win by being plainer or cheaper."""
-_CLOSE = 0.94
-"""The ranking is rough, so a suit that is ranked this far behind the leader may yet prove to be tied."""
+_RUNNERS_UP = 2
+_MARGIN_OF_A_PATCHWORK = 0.05
+"""A suit of many types must last so much longer than a plain one to win."""
 _CHEAPER = 0.75
 """A cheaper answer takes at most this much of what the answer before it takes."""
-_MOST_STEPS_DOWN = 8
 _WORTH_A_CARD = 0.25
 """A cheaper answer gains at least this part of what the best gains."""
 
@@ -24,92 +21,71 @@ _WORTH_A_CARD = 0.25
 class Finalists:
     """Fights out a few candidates thoroughly. Those figures decide, and are the ones that are shown."""
 
-    def __init__(self, search: LastingSearch, fights: SampleFights) -> None:
+    def __init__(self, search: LastingSearch) -> None:
         self._search = search
         self._wardrobe = search.wardrobe
-        self._fights = fights
         self._fought: dict[bytes, Proposal] = {}
-        self._most_spent = float(search.best().burdens[0]) or 1
 
     def fought_out(self, picks: Ints) -> Proposal:
         key = picks.tobytes()
         if key not in self._fought:
-            proposal = self._wardrobe.proposal(picks)
-            lasts = self._fights.lasts(proposal.rated)
-            self._fought[key] = proposal._replace(protection=lasts, lasts=lasts)
+            self._fought[key] = self._wardrobe.fought_out(self._wardrobe.proposal(picks))
         return self._fought[key]
 
-    def _lasts(self, picks: Ints) -> float:
-        return float(self.fought_out(picks).protection)
+    def suits(self, count: int, moves: Iterable[Ints], start: float) -> list[Proposal]:
+        """Returns the best suit, and then clearly cheaper ones that last less.
 
-    def _appeal(self, picks: Ints) -> float:
-        """Each line of the shopping list must earn LEAST_GAIN, and so must a price as high as the leader's."""
-        suit = self._search.rank(picks)
-        expense = suit.burdens[0] / self._most_spent
-        return float(self._lasts(picks) * (1 - LEAST_GAIN) ** (suit.trouble + expense))
-
-    def suits(self, count: int, moves: Iterable[Ints]) -> list[Proposal]:
-        """Returns the best suit, and then clearly cheaper ones that last less. The `moves` are finalists too."""
-        finalists = [picks for picks in (*self._leaders(), *moves) if self._is_within_the_caps(picks)]
-        finalists = finalists or [self._wardrobe.kept]
-        suits = [self._winner(finalists, self._search.room)]
-        good_enough = _TIED * max(map(self._lasts, finalists))
-        start = self._lasts(self._wardrobe.present)
+        The `moves` are finalists too. `start` is the attacks survived from which gains are counted.
+        """
+        room = self._search.room.copy()
+        finalists = [picks for picks in (*self._leaders(room), *moves) if self._lasts(picks)] or [self._wardrobe.kept]
+        good_enough = max(self._lasts(picks) * (1 - self._margin(picks)) for picks in finalists)
+        tied = [picks for picks in finalists if self._lasts(picks) >= good_enough]
+        suits = [self._with_present_pieces(min(tied, key=self._trouble), room)]
         worth_a_card = min(start, good_enough) + _WORTH_A_CARD * max(0, good_enough - start)
-        for picks in filter(self._is_within_the_caps, self._ever_cheaper(suits[0])):
+        picks: Ints | None = suits[0]
+        # One cheaper suit is tried even if none is wanted, since it may be as good as the best.
+        while picks is not None and len(suits) < max(2, count):
+            room[0] = _CHEAPER * self._wardrobe.burdens_of(picks)[0]
+            picks = self.best_within(room) if room[0] > 0 else None
+            if picks is None or self._lasts(picks) < worth_a_card:
+                break
             if self._lasts(picks) >= good_enough:
                 suits = [picks]
-            elif self._lasts(picks) < worth_a_card:
-                break
             elif self._lasts(picks) < self._lasts(suits[-1]):
                 suits.append(picks)
-            if len(suits) >= max(2, count):
-                break
         return [self.fought_out(picks) for picks in suits[:count]]
 
-    def _winner(self, suits: list[Ints], room: Floats) -> Ints:
-        """Of the suits that are tied for lasting longest, returns the one with most appeal."""
-        longest = max(map(self._lasts, suits))
-        tied = [picks for picks in suits if self._lasts(picks) >= _TIED * longest]
-        winner = max(tied, key=self._appeal)
-        # Nothing comes off needlessly.
-        fuller = self._wardrobe.with_present_pieces(winner, room)
-        is_as_good = self._is_within_the_caps(fuller) and self._lasts(fuller) >= self._lasts(winner)
-        return fuller if is_as_good else winner
+    def best_within(self, room: Floats) -> Ints | None:
+        """Returns a good plain suit for tighter caps, as far as the ranking can tell."""
+        self._search.search_within(room)
+        ranked = self._search.ranked(room)
+        tied = [suit.picks for suit in ranked if suit.endurance >= (1 - MARGIN) * ranked[0].endurance]
+        return self._with_present_pieces(min(tied, key=self._trouble), room) if tied else None
 
-    def _is_within_the_caps(self, picks: Ints) -> bool:
-        """The sums of the search may be a hair off, so this checks exactly."""
-        return not self.fought_out(picks).exceeded(self._wardrobe.question.caps)
+    def _lasts(self, picks: Ints) -> float:
+        """A suit that is over a cap counts for nothing. The sums of the search may be a hair off, and this is exact."""
+        proposal = self.fought_out(picks)
+        return 0 if proposal.exceeded(self._wardrobe.question.caps) else float(proposal.protection)
 
-    def _leaders(self) -> list[Ints]:
-        """Returns the best plain suits and rivals, and plainer suits like the best plain one."""
-        search = self._search
-        plain = [suit for suit in search.ranked(search.room) if suit.is_plain]
-        leaders = [*plain[:_LEADERS], *search.rivals()[:_LEADERS]]
-        close = _CLOSE * max(suit.endurance for suit in leaders)
-        plainer = self._ever_plainer(plain[0], search.room)
-        return [*(suit.picks for suit in leaders if suit.endurance >= close), *plainer]
+    def _margin(self, picks: Ints) -> float:
+        return _MARGIN_OF_A_PATCHWORK if surplus_types(self._wardrobe, picks) else MARGIN
 
-    def _ever_cheaper(self, picks: Ints) -> Iterator[Ints]:
-        """Yields good plain suits, each for clearly less than the one before."""
-        room = self._search.room.copy()
-        for _ in range(_MOST_STEPS_DOWN):
-            room[0] = _CHEAPER * self._wardrobe.burdens_of(picks)[0]
-            found = self._search.search_within(room) if room[0] > 0 else None
-            if found is None:
-                return
-            picks = self._winner(self._ever_plainer(found, room)[-_LEADERS:], room)
-            yield picks
+    def _trouble(self, picks: Ints) -> int:
+        return trouble(self._wardrobe, self._search.offers, picks)
 
-    def _ever_plainer(self, suit: Candidate, room: Floats) -> list[Ints]:
-        """Returns the suit and then others that rank close to it, each less trouble than the one before."""
-        close = _CLOSE * suit.endurance
-        suits = [suit.picks]
-        while True:
-            self._search.try_plainer(suit.picks, room)
-            good = [other for other in self._search.ranked(room) if other.endurance >= close]
-            plainer = [other for other in good if other.trouble < suit.trouble]
-            if not plainer:
-                return suits
-            suit = plainer[0]
-            suits.append(suit.picks)
+    def _leaders(self, room: Floats) -> list[Ints]:
+        """Returns the leader, the best with few types, and those close to it that are less trouble than all before."""
+        ranked = self._search.ranked(room)
+        plain = (suit.picks for suit in ranked[1:] if not surplus_types(self._wardrobe, suit.picks))
+        leaders = [ranked[0].picks, *islice(plain, _RUNNERS_UP)]
+        for picks, _, endurance in ranked:
+            if endurance >= CLOSE * ranked[0].endurance and self._trouble(picks) < min(map(self._trouble, leaders)):
+                leaders.append(picks)
+        return leaders
+
+    def _with_present_pieces(self, picks: Ints, room: Floats) -> Ints:
+        """Nothing comes off needlessly."""
+        fuller = self._wardrobe.with_present_pieces(picks, room)
+        is_as_good = self.fought_out(fuller).protection >= self.fought_out(picks).protection
+        return fuller if is_as_good and self._lasts(fuller) >= self._lasts(picks) else picks

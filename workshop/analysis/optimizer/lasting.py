@@ -1,45 +1,47 @@
-"""Searches for the suit in which the wearer lasts longest. It asks only the real rules, through sample fights."""
+"""Searches for suits in which the wearer lasts long. It asks only the real rules, through sample fights."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
-from itertools import islice
-from math import log2
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
 
+from workshop.analysis.forecast.lasting import HORIZON
+from workshop.analysis.optimizer.branching import Branch, Search
 from workshop.analysis.optimizer.combining import Combiner
+from workshop.analysis.optimizer.gear import gear_worth_trying
 from workshop.analysis.optimizer.moves import Move, single_moves
-from workshop.analysis.optimizer.offers import Offer, offers_within
+from workshop.analysis.optimizer.offers import Offers
 from workshop.analysis.optimizer.pareto import NOISE
-from workshop.analysis.optimizer.plainness import is_plain, trouble
-from workshop.analysis.optimizer.question import protections
-from workshop.analysis.optimizer.rivals import best_for_each_stat, best_for_stat, whole_suits
-from workshop.analysis.optimizer.sample_fights import HORIZON, SampleFights
-from workshop.analysis.optimizer.survey import Survey
+from workshop.analysis.optimizer.plainness import only_from, surplus_types
+from workshop.analysis.optimizer.question import MARGIN, protections
+from workshop.analysis.optimizer.stacks import StackBuilder, evenly_spread
+from workshop.analysis.optimizer.survey import Survey, simple_changes, stacks_of
 from workshop.analysis.optimizer.wardrobe import Wardrobe
-from workshop.rules.api.measures import Floats, Ints
+from workshop.base.dice import faces_of, mean
+from workshop.rules.api.choices import NOTHING
+from workshop.rules.api.measures import Flags, Floats, Ints, Measure
 from workshop.rules.api.rated import RatedSuit
 
-_MOST_TRIALS = 260
-"""No further survey is begun once the surveys have tried this many changes."""
-_MOST_SURVEYS = 5
-_WORTH_A_SURVEY = 0.85
-"""A suit that lasts this part of what the leader lasts may yet lead to a better one."""
-_SURVEY_ATTACKS = 300
+CLOSE = 1 - 2 * MARGIN
+"""The ranking is rough, so a suit that is ranked this far behind the leader may yet prove to be within the margin."""
+
+_TRIAL_ATTACKS = 120
 """The attacks, over all its fights, with which a survey tries one change."""
-_RANKING_ATTACKS = 700
-"""Likewise for ranking a candidate."""
+_RANKING_ATTACKS = 500
+"""Likewise for ranking a candidate, and for the last survey."""
+_FEWEST_FIGHTS = 3
 _LONGER = 1.4
 """A survey's fights run this much longer than its suit lasts, so that it sees the gain of armor that lasts longer."""
-_FEWEST_FIGHTS = 4
-_MOST_FIGHTS = 128
-_MOST_RANKED = 3
-"""So many of a survey's single moves are ranked, and so many of the whole suits of one type."""
-_THRIFTY = 0.4
-"""Each survey is also combined for this part of the leader's price."""
-_ROOM_TO_IMPROVE = 0.2
-"""A suit that costs nothing is expected to gain this much more from a survey than one as dear as the leader."""
+_DIFFERENT = 0.4
+"""A suit is worth a survey of its own if it differs from all that had one on this share of the body."""
+_CHOICES_FOR_A_GUESS = 10
+_MOST_GEAR = 5
+_MOST_STACKS = 18
+_MOVES_RANKED = 2
+_SURVEYS_RECOMBINED = 2
 
 
 class Candidate(NamedTuple):
@@ -47,166 +49,149 @@ class Candidate(NamedTuple):
     burdens: Floats
     endurance: float
     """About the attacks that the wearer lasts."""
-    is_plain: bool
-    trouble: int
-
-
-def _fights_for(attacks: int, turns: float) -> int:
-    return int(np.clip(attacks / turns, _FEWEST_FIGHTS, _MOST_FIGHTS))
-
-
-def _most_gain(moves: list[Move]) -> list[Ints]:
-    by_gain = sorted(moves, key=lambda move: -move.gain)
-    return [move.picks for move in by_gain[:_MOST_RANKED]]
 
 
 class LastingSearch:
-    """Collects candidates: first the rivals, and then combinations of changes to the most promising candidates."""
+    """Collects candidates: the best armor for each stat, and combinations of changes to the best candidates."""
 
-    def __init__(self, wardrobe: Wardrobe, fights: SampleFights, room: Floats) -> None:
-        """`room` is what the caps allow. The first guess is the best armor for the system's first stat."""
+    def __init__(self, wardrobe: Wardrobe, room: Floats) -> None:
+        """`room` is what the caps allow. The first guess is good armor for the system's first stat."""
         self.wardrobe = wardrobe
         self.room = room
         self.moves: list[Move] = []
         """The single moves from the present suit, with their expected gains."""
-        self._fights = fights
+        self._work = 0
         self._combiners: list[Combiner] = []
-        self._rivals: list[Candidate] = []
         self._candidates: dict[bytes, Candidate] = {}
-        self._stat_suits = best_for_each_stat(wardrobe, room)
-        """It solves a stat only when its suit is drawn."""
-        guesses = [wardrobe.kept, wardrobe.present, *islice(self._stat_suits, 1)]
-        self._longest = self._rough_endurance(guesses[-1])
-        self._add_rivals(guesses)
+        self._measures = _measures(wardrobe)
+        hasty = StackBuilder(wardrobe, replace(self._measures[0], most_choices=_CHOICES_FOR_A_GUESS))
+        guesses = [wardrobe.kept, wardrobe.present, self._best_armor(hasty, wardrobe.present, wardrobe.fits)]
+        longest = max(wardrobe.fights.endurance(wardrobe.rate(picks), _FEWEST_FIGHTS) for picks in guesses)
+        self._ranking_fights = _fights_for(_RANKING_ATTACKS, longest)
+        for picks in guesses:
+            self.rank(picks)
 
     @cached_property
-    def _offers(self) -> list[Offer]:
-        return offers_within(self.wardrobe, self.room)
+    def offers(self) -> Offers:
+        """Those of every survey but the first, which tries all."""
+        return Offers(self.wardrobe, self.room, likely_only=True)
 
     def run(self, report: Callable[[float], object]) -> None:
         """Does the long part of the search, and reports how much of it is done."""
         wardrobe = self.wardrobe
-        self.moves = self._explore(wardrobe.present)
-        self._add_rivals(_most_gain(self.moves))
-        gear = self.best().picks
-        whole = whole_suits(wardrobe, self.room, self._offers, gear)
-        self._add_rivals(sorted(whole, key=self._rough_endurance, reverse=True)[:_MOST_RANKED])
-        self._add_rivals(self._stat_suits)
-        first_stat = next(iter(protections(wardrobe.question.system)))
-        self._consider(best_for_stat(wardrobe, self.room, first_stat, gear))
-        while len(self._combiners) < _MOST_SURVEYS:
-            done = sum(combiner.survey.trials for combiner in self._combiners) / _MOST_TRIALS
-            if done >= 1:
-                return
-            report(done)
-            base = self._next_to_explore()
+        changes = simple_changes(wardrobe, wardrobe.present, Offers(wardrobe, self.room))
+        self.moves = self._explore(wardrobe.present, changes, _TRIAL_ATTACKS)
+        builders = [StackBuilder(wardrobe, measure) for measure in self._measures]
+        for gear, builder in product(self._good_gear(), builders):
+            picks = self._best_armor(builder, gear, wardrobe.fits)
+            if self._is_close(picks, self.room) and (surplus := surplus_types(wardrobe, picks)):
+                self.rank(self._best_armor(builder, gear, wardrobe.fits & only_from(wardrobe, picks, surplus)))
+        while self._work < wardrobe.goals.search_work:
+            report(self._work / wardrobe.goals.search_work)
+            base = next(filter(self._is_unlike_those_surveyed, self.ranked(self.room)), None)
             if base is None:
-                return
-            self._explore(base.picks)
-
-    # The candidates
-
-    def _rough_endurance(self, picks: Ints) -> float:
-        return self._fights.endurance(self.wardrobe.rate(picks), _FEWEST_FIGHTS)
+                break
+            self._explore(base.picks, simple_changes(wardrobe, base.picks, self.offers), _TRIAL_ATTACKS)
+        # The last survey looks more closely at the stacks of the best suits, and so joins the best parts of each.
+        leaders = [suit.picks for suit in self.ranked(self.room)]
+        self._explore(leaders[0], islice(stacks_of(wardrobe, leaders[0], leaders), _MOST_STACKS), _RANKING_ATTACKS)
 
     def rank(self, picks: Ints) -> Candidate:
         """Makes a suit a candidate."""
         key = picks.tobytes()
         if key not in self._candidates:
-            wardrobe = self.wardrobe
-            # The longer the fights are, the fewer it takes. Their number goes by powers of two, so that good suits
-            # mostly meet the same dice.
-            fights = 2 ** round(log2(_fights_for(_RANKING_ATTACKS, self._longest)))
-            rated = wardrobe.rate(picks)
-            endurance = self._fights.endurance(rated, fights)
-            self._longest = max(self._longest, min(HORIZON, endurance))
-            self._candidates[key] = Candidate(
-                picks,
-                wardrobe.burdens_of(picks),
-                endurance,
-                is_plain(wardrobe, picks),
-                trouble(wardrobe, picks, rated),
-            )
+            endurance = self.wardrobe.fights.endurance(self.wardrobe.rate(picks), self._ranking_fights)
+            self._candidates[key] = Candidate(picks, self.wardrobe.burdens_of(picks), endurance)
         return self._candidates[key]
-
-    def _within_the_caps(self, suits: Iterable[Ints]) -> list[Ints]:
-        return [picks for picks in suits if self.wardrobe.is_within(picks, self.room)]
-
-    def _consider(self, suits: Iterable[Ints]) -> None:
-        for picks in self._within_the_caps(suits):
-            self.rank(picks)
-
-    def _add_rivals(self, suits: Iterable[Ints]) -> None:
-        self._rivals += map(self.rank, self._within_the_caps(suits))
-
-    def rivals(self) -> list[Candidate]:
-        """Returns, best first, the suits that the answer must match even if they are not plain."""
-        return sorted(self._rivals, key=lambda suit: -suit.endurance)
 
     def ranked(self, room: Floats) -> list[Candidate]:
         """Returns the candidates within `room`, best first. Of equals, the one with less burden comes first."""
         within = [suit for suit in self._candidates.values() if (suit.burdens <= room + NOISE).all()]
         return sorted(within, key=lambda suit: (-suit.endurance, *suit.burdens))
 
-    def best(self) -> Candidate:
-        return self.ranked(self.room)[0]
+    def search_within(self, room: Floats) -> None:
+        """Adds candidates for tighter caps, from the surveys of the suits that come nearest to those caps."""
 
-    def best_plain(self, room: Floats) -> Candidate | None:
-        return next((suit for suit in self.ranked(room) if suit.is_plain), None)
+        def distance(combiner: Combiner) -> float:
+            return float(abs(self.wardrobe.burdens_of(combiner.survey.base)[0] - room[0]))
 
-    def search_within(self, room: Floats) -> Candidate | None:
-        """Returns a good plain suit for tighter caps, from the surveys that have been made."""
-        for combiner in self._combiners:
-            self._consider(combiner.combinations(room))
-        return self.best_plain(room)
+        for combiner in sorted(self._combiners, key=distance)[:_SURVEYS_RECOMBINED]:
+            self._combine(combiner, room)
 
-    def try_plainer(self, picks: Ints, room: Floats) -> None:
-        """Ranks a suit without each line of its shopping list."""
-        nearest = min(self._combiners, key=lambda combiner: (combiner.survey.base != picks).sum())
-        self._consider(nearest.plainer(picks, room))
+    def _combine(self, combiner: Combiner, room: Floats) -> None:
+        """Ranks ever plainer combinations, for as long as they keep close to the leader."""
+        for picks in combiner.ever_plainer(room):
+            if not self._is_close(picks, room):
+                return
 
-    # Changes to a good suit
+    def _is_close(self, picks: Ints, room: Floats) -> bool:
+        """Ranks a suit that is within `room`, and tells whether it keeps close to the leader there."""
+        return self.rank(picks).endurance >= CLOSE * self.ranked(room)[0].endurance
 
-    def _next_to_explore(self) -> Candidate | None:
-        """A cheap suit that lasts nearly as long as the leader goes first, since a dear piece can block the way."""
-        ranked = self.ranked(self.room)
-        leader = ranked[0]
+    def _good_gear(self) -> Ints:
+        """Returns a few pairs of a shield and a ward, from cheap to dear, that do well with the leader's armor."""
+        wardrobe = self.wardrobe
+        armor = self.ranked(self.room)[0].picks[: len(wardrobe.armor_groups)]
 
-        def promise(suit: Candidate) -> float:
-            expense = suit.burdens[0] / (leader.burdens[0] or 1)
-            return float(suit.endurance * (1 - _ROOM_TO_IMPROVE * expense))
+        def endurance(gear: Ints) -> float:
+            return self.rank(np.vstack([armor, gear[len(armor) :]])).endurance
 
-        runners_up = [suit for suit in ranked if suit.endurance >= _WORTH_A_SURVEY * leader.endurance]
-        explored = {combiner.survey.base.tobytes() for combiner in self._combiners}
-        for suit in (max(ranked, key=promise), self.best_plain(self.room), *runners_up):
-            if suit and suit.picks.tobytes() not in explored:
-                return suit
-        return None
+        pairs = [gear for gear in gear_worth_trying(wardrobe, endurance) if wardrobe.is_within(gear, self.room)]
+        return evenly_spread(np.array(pairs), _MOST_GEAR)
 
-    def _explore(self, base: Ints) -> list[Move]:
+    def _best_armor(self, builder: StackBuilder, gear: Ints, allowed: Flags) -> Ints:
+        """Returns the best armor for a stat that fits beside the shield and the ward of the picks `gear`."""
+        wardrobe = self.wardrobe
+        branch = Branch(wardrobe.gear_of(gear), builder, allowed, wardrobe.kept != NOTHING)
+        picks = Search(wardrobe, self.room).run([branch], passes=1)
+        # What the stat has no use for, such as padding, stays on.
+        return wardrobe.kept if picks is None else wardrobe.with_present_pieces(picks, self.room)
+
+    def _is_unlike_those_surveyed(self, suit: Candidate) -> bool:
+        kinds = self.offers.kinds
+        surveyed = np.array([combiner.survey.base for combiner in self._combiners])
+        shares_that_differ = (kinds[suit.picks] != kinds[surveyed]).any(axis=2) @ self.wardrobe.shares
+        return bool(shares_that_differ.min() >= _DIFFERENT)
+
+    def _explore(self, base: Ints, changes: Iterable[Ints], attacks: int) -> list[Move]:
         """Surveys a suit, and returns its single moves. It ranks the best of those, and of the combinations."""
-        survey = self._survey(base)
-        combiner = Combiner(self.wardrobe, survey)
-        self._combiners.append(combiner)
-        self._consider(combiner.combinations(self.room))
-        moves = single_moves(self.wardrobe, survey, self.room)
-        self._consider(_most_gain(moves))
-        thrifty = self.room.copy()
-        thrifty[0] = _THRIFTY * self.best().burdens[0]
-        self._consider(combiner.combinations(thrifty))
-        return moves
-
-    def _survey(self, base: Ints) -> Survey:
-        """A change gains the harm that it keeps from the wearer."""
+        wardrobe = self.wardrobe
         turns = int(min(HORIZON, _LONGER * self.rank(base).endurance + 1))
-        fights = _fights_for(_SURVEY_ATTACKS, turns)
+        fights = _fights_for(attacks, turns)
+        # Each survey meets other blows, so that it does not repeat the errors of the one before.
+        first_blow = len(self._combiners) * _FEWEST_FIGHTS * HORIZON
 
         def harm_avoided(rated: RatedSuit) -> dict[str | None, float]:
             amounts: dict[str | None, float] = {}
-            for location, harm in self._fights.harm_by_location(rated, fights, turns).items():
+            for location, harm in wardrobe.fights.harm_by_location(rated, fights, turns, first_blow).items():
                 # Where the whole suit meets a blow, no one slot is to thank or blame for the harm.
                 slot = rated.slot_of(location) if location and rated.system.main_stat.per_slot else None
                 amounts[slot] = amounts.get(slot, 0) - harm
             return amounts
 
-        return Survey(self.wardrobe, base, self._offers, harm_avoided)
+        survey = Survey(wardrobe, base, changes, self.offers.kinds, harm_avoided)
+        # Rating a suit takes about as long as a trial's attacks.
+        self._work += survey.trials * (fights * turns + _TRIAL_ATTACKS)
+        self._combiners.append(Combiner(wardrobe, survey, self.offers))
+        self._combine(self._combiners[-1], self.room)
+        # A dear piece can block the way to a better stack of cheap ones, so half the leader's price is tried too.
+        half_price = self.ranked(self.room)[0].burdens[0] / 2
+        self._combine(self._combiners[-1], np.array([half_price, *self.room[1:]]))
+        moves = single_moves(wardrobe, survey, self.room)
+        for move in moves[:_MOVES_RANKED]:
+            self.rank(move.picks)
+        return moves
+
+
+def _measures(wardrobe: Wardrobe) -> list[Measure]:
+    """Describes each stat. Those that depend on the attack are worked out against the heaviest, which harms most."""
+    bare = wardrobe.goals.bare
+    attacks = [attack.figures for attack in wardrobe.question.threat.attacks]
+    heaviest = max(attacks, key=lambda attack: mean(faces_of(attack["damage"], bare.own_die)))
+    probed = type(bare)(bare.suit, bare.context._replace(probe=heaviest))
+    goals = type(wardrobe.goals)(probed, wardrobe.goals.chosen)
+    return [goals.measure(stat, wardrobe.choices) for stat in protections(bare.system)]
+
+
+def _fights_for(attacks: int, turns: float) -> int:
+    return max(_FEWEST_FIGHTS, int(attacks / (turns + 1)))

@@ -1,111 +1,78 @@
 """Gathers the choices into offers: things that a player would put on in one go."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable
-from typing import NamedTuple
 
 import numpy as np
 
 from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.stacks import evenly_spread
-from workshop.analysis.optimizer.wardrobe import RANKS, Wardrobe
+from workshop.analysis.optimizer.wardrobe import Wardrobe
 from workshop.model.items import Role
-from workshop.rules.api.choices import NOTHING, Origin
-from workshop.rules.api.measures import Flags, Floats, Ints
+from workshop.rules.api.choices import NOTHING
+from workshop.rules.api.measures import Floats, Ints, Measure
 
-_MOST_TRIED = 10
-"""For one category of one group: the kinds of new armor that are tried, and as many particular pieces."""
-
-
-class Offer(NamedTuple):
-    """One thing to put on: a type for the whole body, the owned pieces of one name, an item or a shield."""
-
-    choices: Ints
-    """By group, the choice that goes there, or NOTHING."""
-    kind: Hashable
-    """Offers of one kind protect alike, as two grades of the same plate do, and so need only one trial."""
+_MOST_KINDS = 10
+"""Of the choices that compete for one place."""
 
 
-def offers_within(wardrobe: Wardrobe, room: Floats) -> list[Offer]:
-    """Returns the offers of which at least one piece is within the caps. A large stock is thinned."""
-    merits = _merits(wardrobe)
-    affordable = wardrobe.fits & (wardrobe.burdens <= room + NOISE).all(axis=2)
-    offers = []
-    for rank in range(RANKS):
-        numbers = np.flatnonzero(affordable.any(axis=0) & wardrobe.made_to_measure & (wardrobe.ranks == rank))
-        for number, kind in _thinned(wardrobe, 0, numbers, merits).items():
-            offers.append(Offer(np.where(wardrobe.fits[:, number], number, NOTHING), (rank, kind)))
-    particular = affordable & ~wardrobe.made_to_measure
-    return offers + _offers_of_pieces(wardrobe, particular, merits)
+class Offers:
+    """An offer is a type for the whole body, the owned pieces of one name, a ready-made item, a shield or a ward."""
 
-
-def _merits(wardrobe: Wardrobe) -> Floats:
-    """Returns a row of protective figures for each choice. Those of shields and wards are zeros."""
-    measures = wardrobe.goals.merits(wardrobe.choices)
-    rows = {}
-    for number, choice in enumerate(wardrobe.choices):
-        if choice.armor.role is Role.ARMOR:
-            counted = [slot for slot in choice.slots if slot in wardrobe.goals.slots]
-            slot = counted[0] if counted else wardrobe.goals.body.default_slot
-            rows[number] = [trait for measure in measures for trait in measure.traits(choice, slot)]
-    return wardrobe.table_of(rows)
-
-
-def _thinned(wardrobe: Wardrobe, group: int, numbers: Ints, merits: Floats) -> dict[int, Hashable]:
-    """Returns the choices to try, each with its kind. Of too many kinds, it keeps unbeaten ones at all prices."""
-    has_merits = bool(merits[numbers].any())
-
-    def kind(number: int) -> Hashable:
-        if not has_merits:
-            return number
-        return *merits[number], wardrobe.thickness[number], wardrobe.room_beneath[number]
-
-    if len(set(map(kind, numbers))) > _MOST_TRIED and has_merits:
-        numbers = wardrobe.front(group, numbers, merits, wardrobe.columns(wardrobe.question.caps))
-    by_price = numbers[wardrobe.burdens[group, numbers, 0].argsort(kind="stable")].tolist()
-    kinds = list(dict.fromkeys(map(kind, by_price)))
-    tried = {kinds[index] for index in evenly_spread(np.arange(len(kinds)), _MOST_TRIED)}
-    return {number: kind(number) for number in by_price if kind(number) in tried}
-
-
-def _offers_of_pieces(wardrobe: Wardrobe, usable: Flags, merits: Floats) -> list[Offer]:
-    """Gathers pieces of one name and origin on different groups, such as one bandit's leather, into one offer.
-
-    The repairs of the equipped armor are gathered layer by layer.
-    """
-    equipped_ids = {piece.id for piece in wardrobe.equipped}
-    by_kind: dict[Hashable, Ints] = {}
-
-    def add(kind: Hashable, number: int) -> None:
-        choices = by_kind.setdefault(kind, np.full(len(wardrobe.groups), NOTHING))
-        choices[wardrobe.fits[:, number]] = number
-
-    for group, rank in np.ndindex(wardrobe.kept.shape):
-        numbers = np.flatnonzero(usable[group] & (wardrobe.ranks == rank))
-        # A second piece of one name on one group belongs to a second offer.
-        namesakes: Counter[Hashable] = Counter()
-        for number in _thinned(wardrobe, group, numbers, merits):
+    def __init__(self, wardrobe: Wardrobe, room: Floats, *, likely_only: bool = False) -> None:
+        """At least one piece of an offer is within `room`. `likely_only` leaves out beaten types and large items."""
+        self._wardrobe = wardrobe
+        self._likely_only = likely_only
+        self.kinds = np.arange(len(wardrobe.choices) + 1)
+        """By choice, the first that protects just like it, as two grades of one plate do. They need only one trial."""
+        rivals: dict[Hashable, list[int]] = defaultdict(list)
+        affordable = np.asarray((wardrobe.fits & (wardrobe.burdens <= room + NOISE).all(axis=2)).any(axis=0))
+        if likely_only:
+            affordable &= ~(wardrobe.bought & (wardrobe.spans > 1))
+        for number in np.flatnonzero(affordable[:NOTHING]).tolist():
             choice = wardrobe.choices[number]
-            is_equipped = choice.pieces[0].id in equipped_ids
-            if wardrobe.spans[number] > 1 or choice.armor.role is not Role.ARMOR:
-                add(number, number)
-            elif is_equipped and choice.origin is Origin.REPAIRED:
-                depth = (wardrobe.present[group, rank + 1 :] != NOTHING).sum()
-                add(("repair of a layer", depth), number)
-            else:
-                lot = choice.origin, rank, choice.family, is_equipped
-                namesakes[lot] += 1
-                add((lot, namesakes[lot]), number)
-    return [Offer(choices, kind) for kind, choices in by_kind.items()]
+            rivals[choice.origin, choice.rank, wardrobe.fits[:, number].tobytes()].append(number)
+        tables = [self._traits(measure) for measure in wardrobe.goals.merits(wardrobe.choices)]
+        merits = np.hstack(tables)
+        self.strengths = tables[0].max(axis=1, initial=0)
+        """By choice, about what it gives of the system's first stat."""
+        lots: dict[Hashable, Ints] = defaultdict(lambda: np.full(len(wardrobe.groups), NOTHING))
+        for numbers in rivals.values():
+            for number in self._thinned(np.array(numbers), merits):
+                lots[self._lot(number)][wardrobe.fits[:, number]] = number
+        self.all = list(lots.values())
+        """Each has, by group, the choice that goes there, or NOTHING."""
 
+    def _traits(self, measure: Measure) -> Floats:
+        """Returns a row for each choice. Those of shields and wards are zeros."""
+        goals = self._wardrobe.goals
+        rows = {}
+        for number, choice in enumerate(self._wardrobe.choices):
+            if choice.armor.role is Role.ARMOR:
+                slot = next((slot for slot in choice.slots if slot in goals.slots), goals.body.default_slot)
+                rows[number] = measure.traits(choice, slot)
+        return self._wardrobe.table_of(rows)
 
-def with_offer(wardrobe: Wardrobe, picks: Ints, offer: Offer, replaced: Flags | None = None) -> Ints:
-    """Puts an offer on, wherever the rules on layers allow. There the cells marked in `replaced` come off."""
-    groups = offer.choices != NOTHING
-    numbers = offer.choices[groups]
-    changed = picks.copy()
-    if replaced is not None:
-        changed[replaced & groups[:, None]] = NOTHING
-    changed[groups, wardrobe.ranks[numbers]] = numbers
-    changed = wardrobe.tidied(changed)
-    return wardrobe.tidied(np.where(wardrobe.allows(changed)[:, None], changed, picks))
+    def _thinned(self, numbers: Ints, merits: Floats) -> list[int]:
+        """Settles the kinds of some rivals. Of too many kinds, it keeps unbeaten ones at all prices."""
+        wardrobe = self._wardrobe
+        group = int(wardrobe.fits[:, numbers[0]].argmax())
+        if merits[numbers].any():
+            firsts: dict[bytes, int] = {}
+            for number in numbers.tolist():
+                self.kinds[number] = firsts.setdefault(merits[number].tobytes(), number)
+            # Of owned pieces that are alike but for their wear, only the best is offered.
+            if self._likely_only or len(firsts) > _MOST_KINDS or not wardrobe.bought[numbers[0]]:
+                numbers = wardrobe.front(group, numbers, merits)
+        numbers = numbers[wardrobe.burdens[group, numbers, 0].argsort(kind="stable")]
+        kinds = np.array(list(dict.fromkeys(self.kinds[numbers])))
+        kept: list[int] = numbers[np.isin(self.kinds[numbers], evenly_spread(kinds, _MOST_KINDS))].tolist()
+        return kept
+
+    def _lot(self, number: int) -> Hashable:
+        """Returns a key that is equal for the choices of one offer, such as the pieces of one bandit's leather."""
+        wardrobe = self._wardrobe
+        choice = wardrobe.choices[number]
+        if wardrobe.made_to_measure[number] or wardrobe.spans[number] > 1 or choice.armor.role is not Role.ARMOR:
+            return number
+        return choice.origin, choice.rank, choice.family, choice.pieces[0].id in wardrobe.equipped_ids

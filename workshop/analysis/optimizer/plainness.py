@@ -1,42 +1,43 @@
 """How much trouble a suit is to get and to wear. Of suits that last alike, a player wants the plainest."""
 
+from collections import Counter
 from collections.abc import Hashable
 
 import numpy as np
 
+from workshop.analysis.optimizer.offers import Offers
 from workshop.analysis.optimizer.wardrobe import Wardrobe
+from workshop.model.items import Role
 from workshop.rules.api.choices import NOTHING, Origin
-from workshop.rules.api.measures import Flags, Floats, Ints
-from workshop.rules.api.rated import RatedSuit
+from workshop.rules.api.measures import Flags, Ints
 
-MOST_TYPES = 4
+_MOST_TYPES = 4
 STRIPPING = 2
 """Stripping a place, as by trading a helm for a hood, is as much trouble as so many more lines on the shopping list."""
 _NEXT_TO_NOTHING = 0.3
 
 
-def made_types(wardrobe: Wardrobe, picks: Ints) -> list[int]:
-    """Returns the choices that are made to measure for a suit. The one that covers least of the body comes first."""
-    cover: dict[int, float] = {}
+def surplus_types(wardrobe: Wardrobe, picks: Ints) -> list[int]:
+    """Returns the choices made to measure beyond the few that cover most. A plain suit has none."""
+    cover: Counter[int] = Counter()
     for group, rank in np.argwhere(wardrobe.made_to_measure[picks]):
-        number = int(picks[group, rank])
-        cover[number] = cover.get(number, 0) + wardrobe.shares[group]
-    return sorted(cover, key=cover.__getitem__)
+        cover[picks[group, rank]] += wardrobe.shares[group]
+    return [number for number, _ in cover.most_common()[_MOST_TYPES:]]
 
 
-def _odd_limbs(wardrobe: Wardrobe, picks: Ints) -> int:
-    """Counts the pairs of limbs for whose two sides different pieces are made."""
-    made = np.where(wardrobe.made_to_measure[picks], picks, NOTHING)
-    return sum((made[left] != made[right]).any() for left, right in wardrobe.twins)
-
-
-def is_plain(wardrobe: Wardrobe, picks: Ints) -> bool:
-    """A plain suit has few types made for it, and the same made for its left as for its right."""
-    return len(made_types(wardrobe, picks)) <= MOST_TYPES and not _odd_limbs(wardrobe, picks)
+def only_from(wardrobe: Wardrobe, picks: Ints, dropped: list[int]) -> Flags:
+    """Marks the choices that are equipped or in the picks, less the `dropped` ones."""
+    marks = np.zeros_like(wardrobe.bought)
+    marks[[*picks.flat, *wardrobe.present.flat, NOTHING]] = True
+    marks[dropped] = False
+    return marks
 
 
 def shopping_lines(wardrobe: Wardrobe, picks: Ints) -> list[list[int]]:
-    """Returns the choices on each line of the shopping list. A type has a line, and all repairs share one."""
+    """Returns the choices on each line of the shopping list. A type has a line, and all repairs share one.
+
+    The lines with the fewest pieces come first, and the shield and the ward last.
+    """
     lines: dict[Hashable, list[int]] = {}
     for number in picks[(picks != wardrobe.present) & (picks != NOTHING)].tolist():
         choice = wardrobe.choices[number]
@@ -47,16 +48,18 @@ def shopping_lines(wardrobe: Wardrobe, picks: Ints) -> list[list[int]]:
         else:
             line = number
         lines.setdefault(line, []).append(number)
-    return list(lines.values())
+    return sorted(lines.values(), key=lambda line: (wardrobe.choices[line[0]].armor.role is not Role.ARMOR, len(line)))
 
 
-def is_stripped(wardrobe: Wardrobe, group: int, ratings: Floats) -> Flags:
-    """Tells for each of some ratings of a group whether it leaves next to nothing of what the group has now."""
-    marks: Flags = ratings < _NEXT_TO_NOTHING * wardrobe.present_ratings[group]
+def stripped(wardrobe: Wardrobe, offers: Offers, picks: Ints) -> Flags:
+    """Tells by group whether a suit, or each of several, leaves next to nothing of what it has now."""
+    present = offers.strengths[wardrobe.present].sum(axis=-1)
+    marks: Flags = offers.strengths[picks].sum(axis=-1) < _NEXT_TO_NOTHING * present
     return marks
 
 
-def trouble(wardrobe: Wardrobe, picks: Ints, rated: RatedSuit) -> int:
+def trouble(wardrobe: Wardrobe, offers: Offers, picks: Ints) -> int:
     """Counts the lines of the shopping list, and adds to them for odd limbs and for places that are stripped."""
-    stripped = sum(is_stripped(wardrobe, group, rating) for group, rating in enumerate(wardrobe.ratings_of(rated)))
-    return int(len(shopping_lines(wardrobe, picks)) + _odd_limbs(wardrobe, picks) + STRIPPING * stripped)
+    made = np.where(wardrobe.made_to_measure[picks], picks, NOTHING)
+    odd_limbs = sum((made[groups] != made[groups[0]]).any() for groups in wardrobe.parts)
+    return int(len(shopping_lines(wardrobe, picks)) + odd_limbs + STRIPPING * stripped(wardrobe, offers, picks).sum())

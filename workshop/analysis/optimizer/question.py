@@ -12,6 +12,7 @@ from workshop.base.frozen import EMPTY, Figures, Frozen
 from workshop.base.numbers import Exact
 from workshop.model.body import HUMAN
 from workshop.model.campaign import Campaign
+from workshop.model.ids import Id
 from workshop.model.items import ArmorType, Role
 from workshop.model.piece import Fit, Piece
 from workshop.model.wearer import Wearer
@@ -23,8 +24,8 @@ from workshop.rules.api.system import RuleSystem
 COST = "cost"
 LASTS = "lasts"
 """In place of a stat: the mean number of attacks that it takes to down the wearer."""
-LEAST_GAIN = 0.025
-"""A purchase that gains less than this fraction is not worth a player's notice."""
+MARGIN = 0.03
+"""A gain of less than this fraction is not worth a player's notice, nor a further purchase."""
 
 
 def protections(system: RuleSystem) -> dict[str, Stat]:
@@ -141,6 +142,10 @@ class Question:
     @cached_property
     def wearable(self) -> list[ArmorType]:
         return wearable(self.system, self.wearer, self.types)
+
+    @cached_property
+    def owned_ids(self) -> set[Id]:
+        return {*self.wearer.owned, *(piece.id for piece in self.stash)}
 
     @property
     def by_weakest(self) -> bool:

@@ -1,38 +1,37 @@
 """How long a wearer lasts in a suit, by sample fights under the real rules.
 
-Every suit meets the same dice, so that the difference between two suits is much more exact than either figure.
+Every suit meets the same blows, so that the difference between two suits is much more exact than either figure.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, count, islice
-from math import ceil
+from itertools import accumulate, islice
+from math import sqrt
 from random import Random
 from typing import Any
 
+from workshop.analysis.forecast.lasting import HORIZON
 from workshop.analysis.optimizer.threats import Attack
 from workshop.base.dice import Faces
 from workshop.base.frozen import Figures
 from workshop.play.attacks import guarded_hits
 from workshop.rules import goals_of
-from workshop.rules.api.combat import damage_die
+from workshop.rules.api.combat import Hit, damage_die
 from workshop.rules.api.rated import RatedSuit
-from workshop.rules.api.results import Outcome, State
+from workshop.rules.api.results import State
 
-HORIZON = 100
-"""The most attacks in one fight. A wearer who outlasts them counts as lasting this many."""
-THOROUGH = 5_000
+THOROUGH = 3_000
 """The attacks, over all its fights, behind a figure that is shown."""
-ROUGH = 500
-
-_PILOT_FIGHTS = 4
-"""They tell about how long a fight is, and so how many fights to make."""
-_SAME_FIGHTS = 4
-"""The number of fights goes in steps of this many, so that suits which are alike get the same number."""
+ROUGH = 400
 
 Guards = tuple[tuple[tuple[Figures, float], ...], ...]
 """For each attack, the hits that the wearer's guard turns it into, with their chances."""
+
+_STRIDES = ((sqrt(5) - 1) / 2, sqrt(2), (sqrt(3) - 1) / 2, (sqrt(13) - 3) / 2, *map(sqrt, (7, 11, 17, 19, 23, 29)))
+"""One for each die. No simple fraction is near any of them, so their multiples cover all combinations of faces."""
+_DEALS = [Random(turn).random() for turn in range(HORIZON)]
+"""For each turn, how far down the row of fights the first blow goes."""
 
 
 @lru_cache(maxsize=512)
@@ -41,85 +40,49 @@ def _running_chances(faces: Faces) -> list[float]:
     return [weight / total for weight in accumulate(weight for _, weight in faces)]
 
 
-def _face(faces: Any, number: float) -> Any:
-    """Returns the face that a number from 0 to 1 stands for. `faces` are pairs of a value and its weight."""
-    face, _ = faces[bisect_right(_running_chances(faces), number)]
-    return face
-
-
-@lru_cache(maxsize=4096)
-def _first_number(turn: int, die: str) -> float:
-    return Random(f"{turn} {die}").random()
-
-
-def _even_strides(dice: int) -> list[float]:
-    """Returns an irrational stride for each die, such that their multiples cover all combinations of faces evenly."""
-    # These are the powers of the root of x ** (dice + 1) = x + 1, which for one die is the golden ratio.
-    root = 2.0
-    for _ in range(40):
-        root = (1 + root) ** (1 / (dice + 1))
-    return [root**-power for power in range(1, dice + 1)]
-
-
 class _Blows:
-    """The blows of all fights, for the suits that guard alike. A blow keeps the dice that no armor can change."""
+    """An endless row of blows, for the suits that guard alike. A blow keeps the dice that no armor can change.
+
+    From blow to blow each die moves on by its stride, so a mean settles much sooner than with random rolls.
+    """
 
     def __init__(self, rated: RatedSuit, attacks: Sequence[Attack], guards: Guards) -> None:
         self._attacks = tuple(enumerate(attack.weight for attack in attacks))
         self._guards = guards
         goals = goals_of(rated.system)
-        self._fixed_dice = goals.fixed_dice
+        self._fixed_dice = set(goals.fixed_dice)
         self._has_other_dice = goals.has_other_dice
-        self._own_die = rated.own_die
-        dice = dict.fromkeys(["attack", *self._fixed_dice, *rated.system.rolls, "guard"])
-        self._strides = dict(zip(dice, _even_strides(len(dice)), strict=True))
-        self._blows: dict[tuple[int, int], dict[str, Any]] = {}
-        self._complete: dict[tuple[int, int], dict[str, Any]] = {}
+        dice = dict.fromkeys(["attack", *goals.fixed_dice, *rated.system.rolls, "guard"])
+        self._strides = dict(zip(dice, _STRIDES, strict=False))
+        self._blows: dict[int, dict[str, Any]] = {}
+        self.complete: dict[int, Hit] = {}
         """The blows that lack no die, whatever the suit."""
 
-    def _number(self, fight: int, turn: int, die: str) -> float:
-        """Returns a number from 0 to 1 for one roll.
+    def _roll(self, number: int, die: str, faces: Any) -> Any:
+        """Returns the face that a die shows in a blow. `faces` are pairs of a value and its weight."""
+        chance = (0.5 + number * self._strides[die]) % 1
+        face, _ = faces[bisect_right(_running_chances(faces), chance)]
+        return face
 
-        Within a fight the numbers are random. From fight to fight each moves on by an irrational stride, so that a few
-        fights cover a die evenly, and their mean settles much sooner than with independent rolls.
-        """
-        stride = self._strides.get(die) or _first_number(-1, die)
-        return (_first_number(turn, die) + fight * stride) % 1
-
-    def _new_blow(self, fight: int, turn: int) -> dict[str, Any]:
-        hits = self._guards[_face(self._attacks, self._number(fight, turn, "attack"))]
-        if len(hits) == 1:
-            [(hit, _)] = hits
-        else:
-            hit = _face(hits, self._number(fight, turn, "guard"))
-        blow = dict(hit)
-        if die := damage_die(blow, self._own_die):
-            blow[die.key] = _face(die.faces, self._number(fight, turn, die.key))
-        return blow
-
-    def strike(self, rated: RatedSuit, state: State, fight: int, turn: int) -> tuple[Outcome, str | None]:
-        """Resolves the blow that a fight has in a turn. Returns its outcome, and its location if it has one."""
-        hit = self._complete.get((fight, turn)) or self._rolled(rated, state, fight, turn)
-        return rated.resolve(state, hit), hit.get("at")
-
-    def _rolled(self, rated: RatedSuit, state: State, fight: int, turn: int) -> dict[str, Any]:
-        """Returns the blow with every die that this suit asks for."""
-        blow = self._blows.get((fight, turn))
-        if blow is None:
-            blow = self._blows[fight, turn] = self._new_blow(fight, turn)
-        hit = blow
+    def rolled(self, rated: RatedSuit, state: State, number: int) -> Hit:
+        """Returns a blow with every die that this suit asks for."""
+        hit = blow = self._blows.get(number) or self._new_blow(rated, number)
         while die := rated.next_die(state, hit):
-            face = _face(die.faces, self._number(fight, turn, die.key))
-            if die.key in self._fixed_dice:
-                blow[die.key] = face
-                if not self._has_other_dice and all(key in blow for key in self._fixed_dice):
-                    self._complete[fight, turn] = blow
-            elif hit is blow:
-                hit = blow.copy()
-            hit[die.key] = face
+            if die.key not in self._fixed_dice:
+                hit = hit.copy()
+            hit[die.key] = self._roll(number, die.key, die.faces)
             if die.last:
                 break
+        if not self._has_other_dice and blow.keys() >= self._fixed_dice:
+            self.complete[number] = blow
         return hit
+
+    def _new_blow(self, rated: RatedSuit, number: int) -> dict[str, Any]:
+        hits = self._guards[self._roll(number, "attack", self._attacks)]
+        blow = self._blows[number] = dict(self._roll(number, "guard", hits))
+        if die := damage_die(blow, rated.own_die):
+            blow[die.key] = self._roll(number, die.key, die.faces)
+        return blow
 
 
 class SampleFights:
@@ -143,26 +106,27 @@ class SampleFights:
     def lasts(self, rated: RatedSuit, attacks: int = THOROUGH) -> float:
         """Returns the mean attacks until the wearer is down, over as many fights as make up about that many attacks."""
         blows = self._blows_for(rated)
-        length = min(HORIZON, self.endurance(rated, _PILOT_FIGHTS) + 1)
-        fights = _SAME_FIGHTS * ceil(attacks / length / _SAME_FIGHTS)
-        standing = [(self._life, rated.state)] * fights
         made = 0
-        for turn in range(HORIZON):
-            made += len(standing)
-            survivors = []
-            for fight, (life, state) in enumerate(standing):
-                outcome, _ = blows.strike(rated, state, fight, turn)
-                if outcome.harm < life:
-                    survivors.append((life - outcome.harm, outcome.state))
-            # Neighboring fights get dice that lie far apart. In order of life, the hurt and the unhurt thus each get
-            # a fair sample, which halves the error of the mean.
-            standing = sorted(survivors)
+        fights = 0
+        while made < attacks:
+            standing = [(self._life, rated.state)] * (attacks // HORIZON)
+            fights += len(standing)
+            for _ in range(HORIZON):
+                survivors = []
+                for number, (life, state) in enumerate(standing, made):
+                    outcome = rated.resolve(state, blows.complete.get(number) or blows.rolled(rated, state, number))
+                    if outcome.harm < life:
+                        survivors.append((life - outcome.harm, outcome.state))
+                made += len(standing)
+                # Neighboring blows have dice that lie far apart. In order of life, the hurt and the unhurt thus each
+                # get a fair sample, which halves the error of the mean.
+                standing = sorted(survivors)
         mean = made / fights
         if mean > HORIZON - 1:
             return HORIZON
         return round(mean, 2 if mean < 10 else 1)
 
-    def _side_by_side(self, rated: RatedSuit, fights: int) -> Iterator[dict[str | None, float]]:
+    def _side_by_side(self, rated: RatedSuit, fights: int, first_blow: int = 0) -> Iterator[dict[str | None, float]]:
         """Plays several fights turn by turn, with nobody going down, and yields the harm so far after each turn.
 
         The harm is by location, as a part of the life of all those wearers together.
@@ -171,21 +135,21 @@ class SampleFights:
         states = [rated.state] * fights
         all_life = fights * self._life
         harm: dict[str | None, float] = {}
-        for turn in count():
-            # A few fights would cover the dice poorly, so all turns draw on the blows of turn 0, which has no end.
-            # Each turn deals its blows starting with another fight.
-            first = int(fights * _first_number(turn, "deal"))
-            for fight in range(fights):
-                blow = turn * fights + (first + fight) % fights
-                outcome, location = blows.strike(rated, states[fight], blow, 0)
+        for turn, deal in enumerate(_DEALS):
+            first = int(fights * deal)
+            for fight, state in enumerate(states):
+                number = first_blow + turn * fights + (first + fight) % fights
+                hit = blows.complete.get(number) or blows.rolled(rated, state, number)
+                outcome = rated.resolve(state, hit)
                 states[fight] = outcome.state
                 if outcome.harm:
+                    location = hit.get("at")
                     harm[location] = harm.get(location, 0) + min(outcome.harm, self._life) / all_life
             yield harm
 
-    def harm_by_location(self, rated: RatedSuit, fights: int, turns: int) -> dict[str | None, float]:
+    def harm_by_location(self, rated: RatedSuit, fights: int, turns: int, first_blow: int) -> dict[str | None, float]:
         """Returns the mean part of the wearer's life that so many attacks take."""
-        return next(islice(self._side_by_side(rated, fights), turns - 1, None))
+        return next(islice(self._side_by_side(rated, fights, first_blow), turns - 1, None))
 
     def endurance(self, rated: RatedSuit, fights: int) -> float:
         """Returns the attacks after which the mean harm equals the wearer's life.
@@ -194,7 +158,7 @@ class SampleFights:
         fewer fights. Past the horizon it goes on at the mean rate, up to twice the horizon.
         """
         before = 0.0
-        for turn, harm in enumerate(islice(self._side_by_side(rated, fights), HORIZON)):
+        for turn, harm in enumerate(self._side_by_side(rated, fights)):
             taken = sum(harm.values())
             if taken >= 1:
                 return turn + (1 - before) / (taken - before)

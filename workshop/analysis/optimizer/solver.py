@@ -1,14 +1,16 @@
-"""The best suit for the question's stat, with a proof. The real rules rate it, and check the caps exactly."""
+"""The best suit for a stat, with a proof. The real rules rate it, and check the caps exactly."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from workshop.analysis.optimizer.armor_solver import ArmorSolver, Request
-from workshop.analysis.optimizer.knapsack import GOOD, PROOF
+from workshop.analysis.optimizer.branching import Branch, Search
+from workshop.analysis.optimizer.gear import gear_worth_trying
+from workshop.analysis.optimizer.knapsack import PASSES
 from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.proposal import Proposal
+from workshop.analysis.optimizer.stacks import StackBuilder
 from workshop.analysis.optimizer.wardrobe import Wardrobe
 from workshop.base.numbers import Number
 from workshop.rules.api.choices import NOTHING
@@ -23,127 +25,78 @@ class Solved(NamedTuple):
     picks: Ints
 
 
-def gear_worth_trying(wardrobe: Wardrobe, stat: str) -> list[Ints]:
-    """Returns picks with no armor: first the present shield and ward, then each pair that adds more to the stat."""
-    present = wardrobe.gear_of(wardrobe.present)
-    combinations = [present]
-    for group in range(len(wardrobe.armor_groups), len(wardrobe.groups)):
-        better = _better_gear(wardrobe, stat, present, group)
-        combinations += [_with_gear(picks, group, number) for picks in combinations for number in better]
-    return combinations
-
-
-def _better_gear(wardrobe: Wardrobe, stat: str, present: Ints, group: int) -> Ints:
-    """Returns the unbeaten choices for the shield or the ward that give a bare wearer more of the stat."""
-    numbers = np.flatnonzero(wardrobe.fits[group, :NOTHING])
-    if not len(numbers):
-        return numbers
-    figures = np.zeros((len(wardrobe.choices) + 1, 1))
-    now = present[group, 0]
-    for number in {now, *numbers}:
-        rated = wardrobe.rate(_with_gear(present, group, number))
-        # With no armor on, all slots are alike.
-        figures[number] = magnitude(rated.reading(rated.state)[stat])
-    better = numbers[figures[numbers, 0] > figures[now, 0]]
-    # The caps may yet be changed, so every burden is taken to have one.
-    return wardrobe.front(group, better, figures, wardrobe.columns(dict.fromkeys(wardrobe.keys, 0)))
-
-
 class Solver:
     """Answers one question, and those that differ from it only in the target, the caps' values or what is barred."""
 
     def __init__(self, wardrobe: Wardrobe) -> None:
         self.wardrobe = wardrobe
         self.question = wardrobe.question
-        self._by_gear = [
-            (gear, ArmorSolver(wardrobe, self.question.stat, gear, by_weakest=self.question.by_weakest))
-            for gear in gear_worth_trying(wardrobe, self.question.stat)
-        ]
-        _, self._with_present_gear = self._by_gear[0]
-        self.step = self._with_present_gear.measure.step
-        """No two values of the stat lie closer than this."""
-        self.quick_to_prove = self._with_present_gear.measure.quick_to_prove
+        self._stat = self.question.stat
+        self._branches = []
+        for gear in gear_worth_trying(wardrobe, self._stat_of_gear):
+            pieces = [wardrobe.choices[number].pieces[0] for number in gear[gear != NOTHING]]
+            builder = StackBuilder(wardrobe, wardrobe.goals.with_gear(pieces).measure(self._stat, wardrobe.choices))
+            self._branches.append(Branch(gear, builder, wardrobe.fits, wardrobe.kept != NOTHING))
+        self.measure = self._branches[0].builder.measure
+        self._judged = self._judged_groups() if self.question.by_weakest else []
         self.certain = True
         """The last search was complete: its suit is the best, or else there is none."""
 
+    def _stat_of_gear(self, gear: Ints) -> float:
+        """With no armor on, all slots are alike."""
+        rated = self.wardrobe.rate(gear)
+        return float(magnitude(rated.reading(rated.state)[self._stat]))
+
+    def _judged_groups(self) -> list[int]:
+        """Returns those among which the weakest counts. Kept pieces that cannot be improved hold nothing back."""
+        _, builder, allowed, filled, _ = self._branches[0]
+        main = np.flatnonzero(self.wardrobe.shares).tolist()
+        settled = [group for group in main if filled[group].any()]
+        settled = [group for group in settled if len(builder.stacks(group, allowed[group], filled[group]).picks) <= 1]
+        return [group for group in main if group not in settled] or main
+
     def measured(self, proposal: Proposal) -> Proposal:
         """Fills in the figure of the goal."""
-        stat = self.question.stat
-        if not self.question.by_weakest:
-            return proposal._replace(protection=proposal.figures[stat])
         rated = proposal.rated
-        groups = self._with_present_gear.judged or np.flatnonzero(self.wardrobe.shares).tolist()
-        slots = [self.wardrobe.groups[group].slots[0] for group in groups]
-        return proposal._replace(protection=min(rated.slot(rated.state, slot)[stat] for slot in slots))
+        slots = [self.wardrobe.groups[group].slots[0] for group in self._judged]
+        figures = [rated.slot(rated.state, slot)[self._stat] for slot in slots]
+        return proposal._replace(protection=min(figures, default=proposal.figures[self._stat]))
 
-    def ranking(self, proposal: Proposal, target: Number | None) -> list[Number]:
+    def ranking(self, proposal: Proposal) -> list[Number]:
         """Returns a sorting key that puts the better suit first."""
         ties = [proposal.amounts[key] for key in self.question.ties]
-        if target is None:
-            return [-proposal.protection, *ties]
-        return [*ties, -proposal.protection]
+        return [-proposal.protection, *ties] if self.question.target is None else [*ties, -proposal.protection]
 
     def best(
-        self,
-        caps: Mapping[str, Number],
-        target: Number | None,
-        barred: Flags | None = None,
-        *,
-        prove: bool = True,
+        self, caps: Mapping[str, Number], target: Number | None, barred: Flags | None = None, *, quickly: bool = False
     ) -> Solved | None:
         """Returns None if no suit within the caps was found, or none that reaches the target.
 
-        `barred` tells by group and choice what may not be used. Without `prove`, the search stays narrow.
+        `barred` is by group and choice. Done `quickly`, a hard search goes without its proof.
         """
-        allowed = self.wardrobe.fits if barred is None else self.wardrobe.fits & ~barred
-        self.certain = prove
-        found = []
-        for gear, solver in self._by_gear:
-            if np.take_along_axis(allowed, gear, axis=1).all():
-                found.append(self._best_armor(solver, caps, target, allowed))
-        best = min(filter(None, found), key=lambda solved: self.ranking(solved.proposal, target), default=None)
-        if best is None:
-            return None
-        return best._replace(proposal=best.proposal._replace(proven=self.certain))
-
-    def _best_armor(
-        self,
-        solver: ArmorSolver,
-        caps: Mapping[str, Number],
-        target: Number | None,
-        allowed: Flags,
-    ) -> Solved | None:
         wardrobe = self.wardrobe
-        request = Request(
-            wardrobe.room(caps),
-            wardrobe.columns(caps),
-            PROOF if self.certain else GOOD,
-            None if target is None else float(target),
-        )
+        allowed = wardrobe.fits if barred is None else wardrobe.fits & ~barred
+        branches = [branch._replace(allowed=allowed) for branch in self._branches]
+        room = wardrobe.room(caps)
+        wanted = None if target is None else float(target)
+        self.certain = self.measure.provable
         for _ in range(_RETRIES):
-            found = solver.solve(request, allowed)
-            self.certain &= solver.complete
-            if found is None:
+            search = Search(wardrobe, room, wanted, self._judged)
+            picks = search.run(branches, len(PASSES) - 1 if quickly else len(PASSES))
+            self.certain &= search.complete
+            if picks is None or search.record is None:
                 return None
-            proposal = self.measured(wardrobe.proposal(found.picks))
+            proposal = self.measured(wardrobe.proposal(picks))
             exceeded = proposal.exceeded(caps)
             falls_short = target is not None and proposal.protection < target
             if not (exceeded or falls_short):
-                self.certain &= abs(proposal.figures[self.question.stat] - found.score) < 1e-6
-                return Solved(proposal, found.picks)
+                self.certain &= abs(proposal.protection - search.record.score) < 1e-6
+                return Solved(proposal._replace(proven=bool(self.certain)), picks)
             # The sums were a hair off, or this system's stats are not quite sums. The next try asks for more.
             self.certain = False
             for key in exceeded:
                 column = wardrobe.keys.index(key)
-                excess = float(proposal.amounts[key] - caps[key])
-                request.room[column] -= excess + 2 * NOISE * (1 + request.room[column])
+                room[column] -= float(proposal.amounts[key] - caps[key]) + 2 * NOISE * (1 + room[column])
             if falls_short:
-                reached = float(proposal.protection) if self.question.by_weakest else found.score
-                request = request._replace(target=reached + self.step)
+                wanted = search.record.score + self.measure.step
         return None
-
-
-def _with_gear(picks: Ints, group: int, number: int) -> Ints:
-    changed = picks.copy()
-    changed[group, 0] = number
-    return changed

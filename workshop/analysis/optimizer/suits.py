@@ -1,5 +1,6 @@
 """The best suit for a stat, and then others that really differ from it."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 import numpy as np
@@ -8,70 +9,46 @@ from workshop.analysis.optimizer.obstacles import out_of_reach
 from workshop.analysis.optimizer.proposal import Proposal
 from workshop.analysis.optimizer.solver import Solved, Solver
 from workshop.analysis.optimizer.wardrobe import Wardrobe
-from workshop.rules.api.choices import NOTHING
 from workshop.rules.api.measures import Flags, Ints
 
 
 def best_suits(solver: Solver, count: int) -> Iterator[Proposal]:
     """Yields the best suit first. Each further one does without the main type of every suit before it."""
     question = solver.question
+    solved = solver.best(question.caps, question.target)
+    if solved is None:
+        raise out_of_reach(solver)
+    yield _with_present_pieces(solver, solved)
     barred = np.zeros_like(solver.wardrobe.fits)
-    for place in range(count):
-        is_first = place == 0
-        solved = solver.best(question.caps, question.target, barred, prove=is_first)
-        if solved is None and is_first:
-            raise out_of_reach(solver)
-        if solved is None:
-            return
+    for _ in range(1, count):
         main_type = _main_type(solver.wardrobe, solved.picks)
-        if question.upgrade:
-            yield _with_present_pieces(solver, solved)
-        elif is_first or main_type.any():
-            yield solved.proposal
-        if not main_type.any():
-            return
         barred |= main_type
+        solved = solver.best(question.caps, question.target, barred, quickly=True) if main_type.any() else None
+        if solved is None or not (question.upgrade or solved.proposal.bought):
+            return
+        yield _with_present_pieces(solver, solved)._replace(proven=False)
 
 
 def _with_present_pieces(solver: Solver, solved: Solved) -> Proposal:
     """Leaves on the equipped pieces that add nothing to the stat but are in nobody's way, such as padding."""
     wardrobe = solver.wardrobe
-    caps = solver.question.caps
-    target = solver.question.target
+    question = solver.question
     proposal, picks = solved
-    for number in np.unique(wardrobe.present[wardrobe.present != NOTHING]):
-        cells = wardrobe.present == number
-        fuller_picks = np.where(cells, number, picks)
-        if (picks[cells] != NOTHING).any() or not wardrobe.allows(fuller_picks).all():
-            continue
-        fuller = solver.measured(wardrobe.proposal(fuller_picks))
-        falls_short = target is not None and fuller.protection < target
-        is_worse = solver.ranking(fuller, target)[0] > solver.ranking(proposal, target)[0]
-        if not (fuller.exceeded(caps) or falls_short or is_worse):
-            picks = fuller_picks
-            proposal = fuller._replace(proven=proposal.proven)
-    return proposal
+    fuller = solver.measured(wardrobe.proposal(wardrobe.with_present_pieces(picks, wardrobe.room(question.caps))))
+    is_worse = fuller.protection < proposal.protection or solver.ranking(fuller)[0] > solver.ranking(proposal)[0]
+    return proposal if is_worse or fuller.exceeded(question.caps) else fuller._replace(proven=proposal.proven)
 
 
 def _main_type(wardrobe: Wardrobe, picks: Ints) -> Flags:
     """Marks, by group and choice, the family that is outermost among the bought armor on most of the body."""
-    bought_families: list[list[Hashable]] = []
-    cover: dict[Hashable, float] = {}
+    cover: dict[Hashable, float] = defaultdict(float)
     for group, stack in zip(wardrobe.armor_groups, picks, strict=False):
-        families = [wardrobe.choices[number].family for number in stack if wardrobe.bought[number]]
-        bought_families.append(families)
-        if families:
-            cover[families[-1]] = cover.get(families[-1], 0) + group.share
-    marks = np.zeros_like(wardrobe.fits)
-    if not cover:
-        return marks
-    main = max(cover, key=cover.__getitem__)
+        for outermost in stack[wardrobe.bought[stack]][-1:]:
+            cover[wardrobe.choices[outermost].family] += group.share
+    main = max(cover, key=cover.__getitem__, default=None)
     in_family = wardrobe.bought & np.array([*(choice.family == main for choice in wardrobe.choices), False])
-    marks[:, in_family & ~wardrobe.made_to_measure] = True
-    for index, families in enumerate(bought_families):
-        if main in families:
-            marks[index, in_family] = True
-            # The other side is marked too, since a mirror image is no other suit.
-            if (twin := wardrobe.twin_of(index)) is not None:
-                marks[twin, in_family] = True
+    # The family stays available where the suit does not have it. A mirror image is no other suit, though.
+    marks = np.tile(in_family & ~wardrobe.made_to_measure, (len(picks), 1))
+    for groups in wardrobe.parts:
+        marks[groups] |= in_family & in_family[picks[groups]].any()
     return marks

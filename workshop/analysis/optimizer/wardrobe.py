@@ -5,16 +5,15 @@ the number of a choice, or NOTHING. A row is that group's *stack*. The shield an
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from workshop.analysis.optimizer.pareto import NOISE, Columns, pareto_front
+from workshop.analysis.optimizer.pareto import NOISE, pareto_front
 from workshop.analysis.optimizer.proposal import Proposal, Repair
-from workshop.analysis.optimizer.question import COST, Question, burdens
+from workshop.analysis.optimizer.question import COST, LASTS, Question, burdens
+from workshop.analysis.optimizer.sample_fights import THOROUGH, SampleFights
 from workshop.analysis.optimizer.stock import (
-    EXTREMITIES,
     Group,
     armor_groups,
     changeable_gear,
@@ -22,6 +21,7 @@ from workshop.analysis.optimizer.stock import (
     new_choices,
     owned_choices,
 )
+from workshop.analysis.optimizer.uncounted import with_uncounted
 from workshop.base.numbers import Number
 from workshop.model.ids import Id
 from workshop.model.items import Category, Role
@@ -42,10 +42,11 @@ class Wardrobe:
         """UserError is raised for a question that makes no sense."""
         question.check()
         self.question = question
-        self._owned_ids = {*question.wearer.owned, *(piece.id for piece in question.stash)}
+        self.fights = SampleFights(question.threat.attacks, question.system.life(question.wearer))
         present = question.present.with_suit(question.present.settled())
         self.equipped = [*present.suit.by_role[Role.ARMOR], *changeable_gear(present)]
         """The pieces that may come off, with any wear that depends on their neighbors written down."""
+        self.equipped_ids = {piece.id for piece in self.equipped}
         bare = present.with_suit(present.suit.without(self.equipped))
         self.goals: Goals[RatedSuit] = goals_of(question.system)(bare, question.options)
 
@@ -168,30 +169,22 @@ class Wardrobe:
             room[self.keys.index(key)] = cap if is_budget else self.goals.room(key, cap)
         return room
 
-    def columns(self, caps: Mapping[str, Number]) -> Columns:
-        return Columns(len(self.question.ties), tuple(key in caps for key in self.keys))
-
-    def front(self, group: int, numbers: Ints, merits: Floats, columns: Columns) -> Ints:
-        """Returns those of the choices that no other of them beats on that group. `merits` is by choice."""
-        if not merits.shape[1]:
-            return numbers
-        flaws = [-merits[numbers]]
-        if self.thickness.any():
-            flaws += [self.thickness[numbers], -self.room_beneath[numbers]]
-        rows = np.column_stack([*flaws, self.burdens[group, numbers]])
-        return numbers[pareto_front(rows, columns)]
+    def front(self, group: int, numbers: Ints, merits: Floats) -> Ints:
+        """Returns the choices that no other of them beats on that group, least burden first. `merits` is by choice."""
+        table = np.column_stack([self.burdens[group], -merits, self.thickness, -self.room_beneath])
+        return numbers[pareto_front(table[numbers])]
 
     # Picks
 
     def stack_burdens(self, group: int, stacks: Ints) -> Floats:
         """Returns a row of burdens for each of the stacks on one group."""
-        total: Floats = sum(self.burdens[group, numbers] for numbers in stacks.T)  # type: ignore[assignment]
+        total: Floats = self.burdens[group][stacks.T].sum(axis=0)
         return total
 
     def burdens_of(self, picks: Ints) -> Floats:
-        """Returns one suit's burdens, by key."""
-        groups = np.arange(len(picks))[:, None]
-        total: Floats = self.burdens[groups, picks].sum(axis=(0, 1))
+        """Returns a suit's burdens by key, or a row of them for each of several suits."""
+        groups = np.arange(len(self.groups))[:, None]
+        total: Floats = self.burdens[groups, picks].sum(axis=(-3, -2))
         return total
 
     def gear_of(self, picks: Ints) -> Ints:
@@ -206,8 +199,8 @@ class Wardrobe:
     def well_layered(self, stacks: Ints) -> Flags:
         """Tells for each stack whether the rules on layers allow it."""
         thickness = self.thickness[stacks]
-        beneath = thickness.cumsum(axis=1) - thickness
-        allowed: Flags = (beneath <= self.room_beneath[stacks]).all(axis=1)
+        beneath = thickness.cumsum(axis=-1) - thickness
+        allowed: Flags = (beneath <= self.room_beneath[stacks]).all(axis=-1)
         return allowed
 
     def allows(self, picks: Ints) -> Flags:
@@ -229,23 +222,26 @@ class Wardrobe:
         return np.where(self.partly_on(picks) | (picks == NOTHING), self.kept, picks)
 
     def with_present_pieces(self, picks: Ints, room: Floats) -> Ints:
-        """Puts the equipped pieces back where the picks have nothing, if `room` and the rules on layers allow."""
-        fuller = self.tidied(np.where(picks == NOTHING, self.present, picks))
-        may_stay = self.allows(fuller).all() and self.is_within(fuller, room)
-        return fuller if may_stay else picks
+        """Puts equipped pieces back where the picks have nothing, as far as `room` and the rules on layers allow."""
+        for number in np.unique(self.present[(picks == NOTHING) & (self.present != NOTHING)]):
+            fuller = self.tidied(np.where((picks == NOTHING) & (self.present == number), number, picks))
+            if self.allows(fuller).all() and self.is_within(fuller, room):
+                picks = fuller
+        return picks
+
+    def as_far_as_allowed(self, picks: Ints, changed: Ints) -> Ints:
+        """Returns the `changed` picks, tidied. Where they break the rules on layers, the `picks` stay."""
+        changed = self.tidied(changed)
+        return self.tidied(np.where(self.allows(changed)[:, None], changed, picks))
 
     @cached_property
-    def twins(self) -> list[tuple[int, int]]:
-        """The groups of each pair of arms, legs or wings whose two sides are not tied."""
-        group_of = {slot: index for index, group in enumerate(self.groups) for slot in group.slots}
-        pairs = {tuple(group_of[twin] for twin in self.goals.body.mirrored(slot)) for slot in group_of}
-        return sorted((pair[0], pair[1]) for pair in pairs if len(set(pair)) == 2)
-
-    def twin_of(self, group: int) -> int | None:
-        for left, right in self.twins:
-            if group in (left, right):
-                return right if group == left else left
-        return None
+    def parts(self) -> list[list[int]]:
+        """The groups of each part of the body, and of the shield and the ward. A pair of limbs is one part."""
+        parts: dict[object, list[int]] = {}
+        for index, group in enumerate(self.groups):
+            key = self.goals.body.mirrored(group.slots[0]) if group.slots else group.role
+            parts.setdefault(key, []).append(index)
+        return list(parts.values())
 
     # From picks to pieces
 
@@ -254,26 +250,12 @@ class Wardrobe:
         by_id: dict[Id, Piece] = {}
         for group, stack in zip(self.groups, picks.tolist(), strict=True):
             by_id |= {piece.id: piece for piece in self._stack_pieces(group, stack)}
-        chosen = list(by_id.values())
+        worn = with_uncounted(self.question, self.goals, self.equipped, list(by_id.values()))
         suit = self.goals.bare.suit
         # The wards keep their order, and a new one goes outermost.
         order = {piece.id: index for index, piece in enumerate(self.question.present.suit.pieces)}
-        everything = sorted(
-            [*chosen, *self._uncounted(chosen), *suit.pieces], key=lambda piece: order.get(piece.id, -1)
-        )
+        everything = sorted([*worn, *suit.pieces], key=lambda piece: order.get(piece.id, -1))
         return self.goals.bare.with_suit(suit.wearing(everything))
-
-    def ratings_of(self, rated: RatedSuit) -> Floats:
-        """Returns by group what it adds to the mean of the slots' own rating, such as their DR."""
-        key = rated.system.slot_stats[0].key
-        ratings = np.zeros(len(self.groups))
-        for index, group in enumerate(self.armor_groups):
-            ratings[index] = group.share * rated.slot(rated.state, group.slots[0])[key]
-        return ratings
-
-    @cached_property
-    def present_ratings(self) -> Floats:
-        return self.ratings_of(self.rate(self.present))
 
     def _stack_pieces(self, group: Group, stack: list[int]) -> list[Piece]:
         pieces: list[Piece] = []
@@ -286,38 +268,6 @@ class Wardrobe:
         if (number, slot) not in self._made:
             self._made[number, slot] = self.choices[number].piece_on(slot)
         return self._made[number, slot]
-
-    def _uncounted(self, chosen: list[Piece]) -> list[Piece]:
-        """Returns what is worn besides, although the system does not count it, such as gloves under Palladium."""
-        question = self.question
-        on_limbs = [piece for piece in chosen if len(piece.slots) == 1 and piece.slots[0] in EXTREMITIES]
-        uncounted = [piece for piece in self.equipped if piece.role is Role.ARMOR and not self.goals.counts(piece)]
-        kept_ids = {piece.id for piece in question.kept}
-        wanted = [piece for piece in uncounted if piece.id in kept_ids]
-        if question.upgrade:
-            wanted += [piece for piece in uncounted if not self._follows_its_limb(piece, chosen)]
-        if question.match_extremities:
-            for piece in on_limbs:
-                end = EXTREMITIES[piece.slots[0]]
-                is_new = piece.id not in self._owned_ids
-                if is_new and end in self.goals.body.slot and end not in self.goals.slots:
-                    wanted.append(replace(piece, slots=(end,)).copy())
-        taken = {place for piece in chosen for place in piece.places}
-        worn = []
-        for piece in wanted:
-            if taken.isdisjoint(piece.places):
-                taken.update(piece.places)
-                worn.append(piece)
-        return worn
-
-    def _follows_its_limb(self, piece: Piece, chosen: list[Piece]) -> bool:
-        """Tells whether gloves or boots come off, because the sleeve or leg of their type does."""
-        limbs = {limb for limb, end in EXTREMITIES.items() if (end,) == piece.slots}
-
-        def is_on_the_limb(pieces: list[Piece]) -> bool:
-            return any(other.name == piece.name and limbs.intersection(other.slots) for other in pieces)
-
-        return is_on_the_limb(self.equipped) and not is_on_the_limb(chosen)
 
     def proposal(self, picks: Ints) -> Proposal:
         repairs = []
@@ -332,7 +282,7 @@ class Wardrobe:
     def proposal_of(self, rated: RatedSuit, repairs: Sequence[Repair] = ()) -> Proposal:
         """Returns the proposal of wearing a suit. Whatever in it is not owned is bought."""
         question = self.question
-        bought = tuple(piece for piece in rated.suit.pieces if piece.id not in self._owned_ids)
+        bought = tuple(piece for piece in rated.suit.pieces if piece.id not in question.owned_ids)
         spent = sum(map(rated.piece_cost, bought)) + sum(repair.price for repair in repairs)
         figures = rated.overall(rated.state)
         amounts = {key: figures[key] for key in burdens(question.system)}
@@ -342,3 +292,8 @@ class Wardrobe:
             # A suit's cost leaves its wards out.
             amounts[COST] += sum(rated.piece_cost(piece) for piece in bought if piece.role is Role.WARD)
         return Proposal(rated, figures, bought, tuple(repairs), spent, amounts)
+
+    def fought_out(self, proposal: Proposal, attacks: int = THOROUGH) -> Proposal:
+        """Fills in how long the wearer lasts, which may be the goal."""
+        lasts = self.fights.lasts(proposal.rated, attacks)
+        return proposal._replace(lasts=lasts, protection=lasts if self.question.stat == LASTS else proposal.protection)

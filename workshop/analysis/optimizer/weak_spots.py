@@ -3,25 +3,26 @@
 from statistics import harmonic_mean
 
 from workshop.analysis.optimizer.proposal import Proposal, WeakSpot
-from workshop.analysis.optimizer.question import Question
 from workshop.analysis.optimizer.sample_fights import SampleFights
-from workshop.rules.api.rated import RatedSuit
+from workshop.analysis.optimizer.wardrobe import Wardrobe
 
-_ATTACKS = 150
+_ATTACKS = 200
 _REAL_ARMOR = 0.5
 """Armor that adds less than this to the bare wearer's lasting is weak all round, and has no weak spot to tell of."""
 _BADLY = 0.2
 """A suit fails badly against a weapon if it adds less than this part of what it adds on the whole."""
 
 
-def with_weak_spots(question: Question, bare: RatedSuit, suits: list[Proposal]) -> list[Proposal]:
-    """`bare` is the wearer with no armor or shield. The suits must have their `lasts`."""
+def with_weak_spots(wardrobe: Wardrobe, suits: list[Proposal]) -> list[Proposal]:
+    """The suits must have their `lasts`."""
+    question = wardrobe.question
+    bare = wardrobe.goals.bare
     if question.ordinary is None:
         return suits
     life = question.system.life(question.wearer)
     fights = {attack.name: SampleFights([attack], life) for attack in question.ordinary.attacks}
     bare_lasts = {weapon: against.lasts(bare, _ATTACKS) for weapon, against in fights.items()}
-    bare_as_asked = SampleFights(question.threat.attacks, life).lasts(bare, _ATTACKS)
+    bare_as_asked = wardrobe.fights.lasts(bare, _ATTACKS)
 
     def weak_spot(suit: Proposal) -> WeakSpot | None:
         spots = [WeakSpot(weapon, fights[weapon].lasts(suit.rated, _ATTACKS), bare_lasts[weapon]) for weapon in fights]

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from workshop.analysis.forecast.lasting import HORIZON
 from workshop.analysis.optimizer.advice import Advice
 from workshop.analysis.optimizer.proposal import Proposal
-from workshop.analysis.optimizer.question import COST, LASTS, LEAST_GAIN, Question, burdens
-from workshop.analysis.optimizer.sample_fights import HORIZON
+from workshop.analysis.optimizer.question import COST, LASTS, MARGIN, Question, burdens
 from workshop.analysis.optimizer.shopping import loss_warning
 from workshop.base.numbers import Number, show
 from workshop.rules.api.stats import WEIGHT, Stat
@@ -46,7 +46,7 @@ def summary(advice: Advice, question: Question) -> str:
     name = question.wearer.name
     within = _within(question)
     is_lasting = question.stat == LASTS
-    if advice.nothing_better and is_lasting and advice.present.protection * (1 + LEAST_GAIN) >= HORIZON:
+    if advice.nothing_better and is_lasting and advice.present.protection * (1 + MARGIN) >= HORIZON:
         return f"{name} already outlasts {HORIZON} of these attacks. Try a harder one."
     if advice.nothing_better and advice.moves:
         return f"No whole suit {within} meets this goal better, but the moves above add to the protection."

@@ -45,6 +45,8 @@ class Goals(Generic[R]):
     """The dice of a hit whose faces never depend on the armor. Sample fights roll them once for all suits."""
     has_other_dice = True
     """If False, a hit that has all its `fixed_dice` is complete, which saves asking."""
+    search_work = 45_000
+    """The attacks that a search for lasting longest may spend on trying changes. The answer then takes under 1 s."""
 
     def __init__(self, bare: R, options: Figures = EMPTY) -> None:
         """`bare` is the wearer with no armor, but with the other gear that stays on."""
@@ -147,7 +149,7 @@ class Goals(Generic[R]):
     # Protection
 
     def measure(self, key: str, choices: Sequence[Choice]) -> Measure:
-        """Describes a stat for a search among those choices. Without traits, no piece is taken to beat another."""
+        """Describes a stat for a search among those choices. By default a piece's trait is what it gives alone."""
         per_slot = self.system.stat[key].per_slot
         when_bare = self.bare.overall(self.bare.state)[key]
 
@@ -162,8 +164,8 @@ class Goals(Generic[R]):
             share = sum(self.shares[name] for name in covered) or 1
             return float(when_bare + (rated.overall(rated.state)[key] - when_bare) / share)
 
-        # A stat of the whole suit may not be a sum at all, so nothing is proven of it.
-        return RatedByRules(lambda choice, slot: (), gain, kind=str, provable=per_slot)
+        # A piece that is worse alone may be better in a stack, so nothing is proven.
+        return RatedByRules(lambda choice, slot: (gain((choice,), slot),), gain=gain, kind=str, provable=False)
 
     def merits(self, choices: Sequence[Choice]) -> list[Measure]:
         """Returns measures such that choices with equal traits in all of them fare alike in a fight."""

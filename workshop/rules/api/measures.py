@@ -27,18 +27,29 @@ ABSENT = -1
 
 @dataclass
 class Measure:
-    """What the search must know about one stat."""
+    """What the search must know about one stat. By default each slot counts its best piece, trait by trait."""
 
     traits: Callable[[Choice, str], Sequence[float]]
     """Gives the traits of a piece on a slot."""
+    bare: Callable[[str], Sequence[float]] = lambda slot: (0,)
+    """Gives the state of a slot with no pieces."""
     _: KW_ONLY
+    bonus: float = 0
+    """What other gear adds to every slot's figure."""
     kind: Callable[[str], Hashable] = lambda slot: None
     """Slots of one kind are alike but for their share."""
     step: float = SMALLEST_STEP
     """No two scores lie closer than this."""
+    most_choices: int = 100
+    """Of more unbeaten choices in one category, only so many are tried, and nothing is proven."""
     provable: bool = True
-    quick_to_prove: bool = True
-    """Otherwise the many suits of a trade-off curve go without proofs."""
+
+    def cover(self, under: Floats, traits: Floats) -> Floats:
+        """Returns, row by row, the state with one more piece over it."""
+        return np.maximum(under, traits)
+
+    def gains(self, states: Floats, slot: str) -> Floats:
+        return states + self.bonus
 
     def score(self, gains: Floats) -> Floats:
         """Returns the stat for each row of summed gains."""
@@ -53,24 +64,7 @@ class Measure:
         return gains
 
 
-@dataclass
-class Stacked(Measure):
-    """Each slot counts its best piece, trait by trait. Subclasses combine the pieces in other ways."""
-
-    bare: Callable[[str], Sequence[float]] = lambda slot: (0,)
-    """Gives the state of a slot with no pieces."""
-    bonus: float = 0
-    """What other gear adds to every slot's figure."""
-
-    def cover(self, under: Floats, traits: Floats) -> Floats:
-        """Returns, row by row, the state with one more piece over it."""
-        return np.maximum(under, traits)
-
-    def gains(self, states: Floats, slot: str) -> Floats:
-        return states + self.bonus
-
-
-class Outermost(Stacked):
+class Outermost(Measure):
     """Each slot counts its outermost piece."""
 
     def cover(self, under: Floats, traits: Floats) -> Floats:
@@ -78,7 +72,7 @@ class Outermost(Stacked):
 
 
 @dataclass
-class Summed(Stacked):
+class Summed(Measure):
     """Each slot adds up the traits of its pieces, which must be whole numbers."""
 
     figure: Callable[..., float] = lambda slot, total: total
@@ -94,11 +88,12 @@ class Summed(Stacked):
         return figures[:, None]
 
 
-@dataclass
+@dataclass(kw_only=True)
 class RatedByRules(Measure):
     """Each stack is rated by the real rules. That is slow, so a large catalog is cut to a shortlist."""
 
     gain: Callable[[tuple[Choice, ...], str], float]
+    most_choices: int = 11
 
 
 def for_each_row(rows: Floats, function: Callable[..., float], known: RowResults) -> Floats:

@@ -110,7 +110,11 @@ class Items:
 
     def dice_at(self, state: State, slot: str) -> int:
         """Returns the dice of a slot's armor, or with WHOLE those of the shield."""
-        return sum([state[item.dice_track] for item in self.at[slot] if state[item.durability_track]])
+        dice = 0
+        for item in self.at[slot]:
+            if state[item.durability_track]:
+                dice += state[item.dice_track]
+        return dice
 
     def title(self, item: TrackedItem) -> str:
         """Returns an item's name, with its slots if another item has that name too."""

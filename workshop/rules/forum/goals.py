@@ -24,6 +24,8 @@ class _Stopped(Summed):
 class ForumGoals(ScaledGoals[ForumSuit]):
     ordinary_weapons = (*Goals.ordinary_weapons, "Shadow bolt")
     has_other_dice = False
+    # Harm comes in rare lumps when a piece breaks, so it takes more trials to tell suits apart. Each is quick.
+    search_work = 80_000
 
     def scales(self, choice: Choice) -> bool:
         """A type may give the weight of one piece, which is then the same on any slot."""
@@ -76,16 +78,4 @@ class ForumGoals(ScaledGoals[ForumSuit]):
             multiplier = self.bare.house.multiplier(choice.armor.look, kind)
             return self._figure(choice, slot, "defense"), -float(multiplier)
 
-        return replace(super().measure("stopped", choices), traits=traits, kind=self._gear_left)
-
-    def merits(self, choices: Sequence[Choice]) -> list[Measure]:
-        def traits(choice: Choice, slot: str) -> list[float]:
-            figures: list[float] = [
-                self._figure(choice, slot, key) for key in ("defense", "magic_defense", "resilience")
-            ]
-            if self.bare.house.damage_types:
-                kinds = (DamageType.CUT, DamageType.IMPALE, DamageType.IMPACT)
-                figures += [-float(self.bare.house.multiplier(choice.armor.look, kind)) for kind in kinds]
-            return figures
-
-        return [Measure(traits)]
+        return replace(super().measure("stopped", choices), traits=traits, kind=self._gear_left, provable=True)

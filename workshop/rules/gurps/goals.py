@@ -11,7 +11,7 @@ from workshop.base.frozen import Frozen
 from workshop.model.items import ArmorType, Look
 from workshop.model.wear_rule import WHOLE_STAGE
 from workshop.rules.api.choices import Choice, Layering
-from workshop.rules.api.measures import ABSENT, Floats, Measure, Outermost, Stacked
+from workshop.rules.api.measures import ABSENT, Floats, Measure, Outermost
 from workshop.rules.gurps.construction import build
 from workshop.rules.gurps.figures import Armor, Grade, Material
 from workshop.rules.gurps.protection import Protection, protection
@@ -28,7 +28,7 @@ class _Make(NamedTuple):
     dr: int
 
 
-class _Dr(Stacked):
+class _Dr(Measure):
     """A state is the DR and whether padding is in the stack. The traits: DR unpadded, DR padded, being padding."""
 
     def cover(self, under: Floats, traits: Floats) -> Floats:
@@ -156,5 +156,5 @@ class GurpsGoals(DrGoals[GurpsSuit]):
         bonus = self.slot_figure(self.slots[0], key)
         step = self.whole_step
         if key.endswith("dr"):
-            return _Dr(dr_traits, lambda slot: (0, 0), bonus, kind=lambda slot: slot == "head", step=step)
+            return _Dr(dr_traits, lambda slot: (0, 0), bonus=bonus, kind=lambda slot: slot == "head", step=step)
         return Outermost(pd_traits, bonus=bonus, kind=lambda slot: (slot == "head", slot == "torso"), step=step)

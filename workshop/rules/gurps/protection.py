@@ -141,11 +141,11 @@ class SuitResistance:
 
     def with_gear(self, armor: Resistance, *, from_front: bool = True) -> Resistance:
         """Adds the wards, natural armor and shield to what the armor puts up."""
-        dr = armor.dr + self.wards.dr + self.natural.dr
-        pd = armor.pd + self.wards.pd + self.natural.pd
-        if from_front:
-            pd += self.shield.pd
-        return Resistance(dr, pd)
+        return Resistance(armor.dr + self.wards.dr + self.natural.dr, armor.pd + self.gear_pd(from_front))
+
+    def gear_pd(self, from_front: bool) -> int:
+        all_round = self.wards.pd + self.natural.pd
+        return all_round + self.shield.pd if from_front else all_round
 
     def explain_dr(self, state: State, slot: str, impaling: bool) -> list[str]:
         lines = [self._dr_line(stacked, impaling) for stacked in self.protecting(state, slot, impaling)]

@@ -139,16 +139,14 @@ class GurpsSuit(DrSuit):
         past_halves = hit["at"] == "head" or (slot == "torso" and hit.get("from") == "back")
         return self.resistance.of_armor(state, slot, hit.get("type") == DamageType.IMPALE, past_halves)
 
-    def _with_gear(self, armor: Resistance, hit: Hit) -> Resistance:
-        return self.resistance.with_gear(armor, from_front=hit.get("from") != "back")
-
     def _all_met(self, state: State, hit: Hit) -> Resistance:
-        return self._with_gear(self._armor_met(state, hit), hit)
+        return self.resistance.with_gear(self._armor_met(state, hit), from_front=hit.get("from") != "back")
 
     def _is_avoided(self, armor: Resistance, hit: Hit) -> bool:
         if hit.get("defense") is None:
             return False
-        return bool(hit["defense_roll"] <= hit["defense"] + self._with_gear(armor, hit).pd)
+        pd = armor.pd + self.resistance.gear_pd(from_front=hit.get("from") != "back")
+        return bool(hit["defense_roll"] <= hit["defense"] + pd)
 
     def next_die(self, state: State, hit: Hit) -> Die | None:
         if not hit.get("at"):

@@ -13,7 +13,7 @@ from workshop.base.numbers import Exact
 from workshop.model.items import Category, DamageType, Role
 from workshop.model.piece import Piece
 from workshop.rules.api.choices import Choice
-from workshop.rules.api.measures import Floats, Measure, Stacked, for_each_row
+from workshop.rules.api.measures import Floats, Measure, for_each_row
 from workshop.rules.layered.goals import LayeredGoals
 from workshop.rules.palladium.blows import damage_type, highest_miss, stopping
 from workshop.rules.palladium.figures import ID, Armor
@@ -23,13 +23,15 @@ from workshop.rules.palladium.suit import PalladiumSuit
 _NOISE = 1e-9
 _FACTOR_STEPS = 256
 _LAYERS = len(Category)
+_MOST_CHOICES_FOR_SDC = 22
+"""Each layer is rounded by itself, so few stacks beat others, and their number goes by the cube of this."""
 
 
 def _nearest(values: Floats) -> Floats:
     return np.floor(values + 0.5 + _NOISE)
 
 
-class _Rating(Stacked):
+class _Rating(Measure):
     def score(self, gains: Floats) -> Floats:
         return _nearest(gains[:, 0])
 
@@ -38,7 +40,7 @@ class _Rating(Stacked):
 
 
 @dataclass(kw_only=True)
-class _Stopping(Stacked):
+class _Stopping(Measure):
     """The DR. Its gains are the rating and, against an impact, the factor with a minus sign."""
 
     dr: Callable[[int, Exact | None], float]
@@ -77,7 +79,7 @@ class _Stopping(Stacked):
 
 
 @dataclass(kw_only=True)
-class _Sdc(Stacked):
+class _Sdc(Measure):
     """The traits are a piece's full SDC and, if any choice is damaged, its loss with a minus sign.
 
     A state is the SDC left in all, and then the traits of each layer, outer first.
@@ -192,7 +194,7 @@ class PalladiumGoals(LayeredGoals[PalladiumSuit]):
             lambda slot: bare,
             kind=lambda slot: slot if enchanted else None,
             step=1,
-            quick_to_prove=False,
+            most_choices=_MOST_CHOICES_FOR_SDC,
             damaged=damaged,
             rounding=_LAYERS * by_layer,
         )

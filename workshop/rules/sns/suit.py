@@ -120,9 +120,7 @@ class SnsSuit(DrSuit):
             return die
         if hit.get("reduction") is not None or hit.get("ignore_armor"):
             return None
-        maximum = self.maximum(state, hit["at"])
-        damage = hit["damage"]
-        return Die("reduction", uniform(maximum // 2, maximum), alike=lambda face: min(face, damage), last=True)
+        return _reduction_die(self.maximum(state, hit["at"]), hit["damage"])
 
     def _what_matters_at(self, state: State, slot: str) -> Hashable:
         """Layers wear alike wherever a blow lands, so slots differ only in their maximum, and in having armor."""
@@ -153,6 +151,12 @@ class SnsSuit(DrSuit):
             return f"{hit['damage']} damage ignores armor"
         maximum = self.maximum(state, hit["at"])
         return f"{hit['damage']} damage less {_reduction(hit, maximum)} (DR {maximum // 2}–{maximum})"
+
+
+@lru_cache(maxsize=1024)
+def _reduction_die(maximum: int, damage: int) -> Die:
+    """A reduction beyond the damage makes no difference."""
+    return Die("reduction", uniform(maximum // 2, maximum), alike=lambda face: min(face, damage), last=True)
 
 
 def _reduction(hit: Hit, maximum: int) -> int:
