@@ -108,7 +108,7 @@ def test_a_kept_piece_stays_on_but_may_be_repaired():
 
 @pytest.mark.parametrize("burden", ["cost", "weight"])
 def test_the_curve_for_lasting_rises_through_the_best_suit(burden):
-    question = asking(stat=LASTS, caps={"cost": 500, "weight": 40})
+    question = asking(stat=LASTS, caps={"cost": 500, "weight": 40}, tie_limbs=True)
     advice = advised(question)
     curve = trade_off(question, burden, advice.suits)
     assert len(curve) > 5
@@ -150,3 +150,12 @@ def test_the_further_suits_for_lasting_are_clearly_cheaper_and_last_less():
     suits = advised(asking(stat=LASTS, caps={"cost": 1000}), 5).suits
     assert len(suits) == 5
     assert all(second.spent < 0.75 * first.spent and second.lasts < first.lasts for first, second in pairwise(suits))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_spare_pieces_of_one_name_the_sounder_is_put_on(order):
+    mail = made("Mail", palladium={"ar": 14, "sdc": 100})
+    sound, battered = (new_pieces(mail, HUMAN, ["torso"])[0] for _ in range(2))
+    battered = battered.with_wear("palladium", {"lost": 35})
+    _, advice = upgrade(dressed().receive([sound, battered][::order]), 0, "sdc", types=[])
+    assert advice.moves[0].rated.suit.piece_at("torso").id == sound.id

@@ -45,8 +45,9 @@ class Search:
         self.complete = True
         """Nothing better than the record can exist."""
 
-    def run(self, branches: list[Branch], passes: int) -> Ints | None:
-        """Makes at most so many passes over each branch. Returns the picks of the record."""
+    def run(self, branches: list[Branch], *, quickly: bool) -> Ints | None:
+        """Returns the picks of the record. Done `quickly`, it leaves out the widest pass."""
+        passes = len(PASSES) - 1 if quickly else len(PASSES)
         wardrobe = self._wardrobe
         best = None
         pending = deque(branches)

@@ -8,7 +8,7 @@ import numpy as np
 from workshop.analysis.optimizer.beam import Effort
 from workshop.analysis.optimizer.knapsack import Knapsack
 from workshop.analysis.optimizer.offers import Offers
-from workshop.analysis.optimizer.pareto import pareto_front
+from workshop.analysis.optimizer.pareto import NOISE, pareto_front
 from workshop.analysis.optimizer.plainness import STRIPPING, only_from, shopping_lines, stripped, surplus_types
 from workshop.analysis.optimizer.question import MARGIN
 from workshop.analysis.optimizer.survey import Survey
@@ -28,7 +28,7 @@ class _Options(NamedTuple):
     stacks: Ints
     """By option, group and category."""
     rows: Floats
-    """The gain with a minus sign, and then the burdens."""
+    """The gain with a minus sign, and then the burdens. A `Combiner` inserts the rating, with a minus sign, between."""
 
 
 class _Combination(NamedTuple):
@@ -61,27 +61,38 @@ class Combiner:
         self._wardrobe = wardrobe
         self.survey = survey
         gains = survey.gains - STRIPPING * MARGIN * stripped(wardrobe, offers, survey.picks)
+        # A survey cannot see where one rating for the whole suit is rounded down, so that rating gets a floor.
+        has_one_rating = not wardrobe.question.system.main_stat.per_slot
+        strengths = offers.strengths * has_one_rating
+        rating = strengths[survey.base].max(axis=1) @ wardrobe.shares
+        self._least_rating = np.floor(rating + 0.5 + NOISE) - 0.5
         self._options = []
         for groups in wardrobe.parts:
             changes = np.flatnonzero(survey.is_separable[:, groups].all(axis=1))
             burdens = sum(wardrobe.stack_burdens(group, survey.picks[changes, group]) for group in groups)
             rows = np.column_stack([-gains[changes][:, groups].sum(axis=1), burdens])
-            self._options.append(_with_exchanges(wardrobe, _Options(groups, survey.picks[changes][:, groups], rows)))
+            _, stacks, rows = _with_exchanges(wardrobe, _Options(groups, survey.picks[changes][:, groups], rows))
+            ratings = strengths[stacks].max(axis=2) @ wardrobe.shares[groups]
+            self._options.append(_Options(groups, stacks, np.insert(rows, 1, -ratings, axis=1)))
 
     def ever_plainer(self, room: Floats) -> Iterator[Ints]:
         """Yields the best suit with few types, and then suits that each drop one more line of the shopping list."""
         wardrobe = self._wardrobe
-        suit = self._best(room, np.ones_like(wardrobe.bought))
+        # The suits keep the surveyed suit's rounded rating if the caps allow that.
+        for least_rating in (self._least_rating, -np.inf):
+            limits = np.insert(room, 0, -least_rating)
+            if suit := self._best(limits, np.ones_like(wardrobe.bought)):
+                break
         while suit:
             if not surplus_types(wardrobe, suit.picks):
                 yield suit.picks
             # The price of the dropped line can go only to the other lines.
             lines = shopping_lines(wardrobe, suit.picks)[:_LINES_IN_DOUBT]
-            plainer = [self._best(room, only_from(wardrobe, suit.picks, line)) for line in lines]
+            plainer = [self._best(limits, only_from(wardrobe, suit.picks, line)) for line in lines]
             suit = max(filter(None, plainer), key=lambda suit: suit.gain, default=None)
 
-    def _best(self, room: Floats, usable: Flags) -> _Combination | None:
-        """`usable` is by choice."""
+    def _best(self, limits: Floats, usable: Flags) -> _Combination | None:
+        """`limits` are for the columns after the gain. `usable` is by choice."""
         shortlists = []
         for groups, stacks, rows in self._options:
             numbers = np.flatnonzero(usable[stacks].all(axis=(1, 2)))
@@ -89,7 +100,7 @@ class Combiner:
                 return None
             numbers = numbers[pareto_front(rows[numbers])]
             shortlists.append(_Options(groups, stacks[numbers], rows[numbers]))
-        found = Knapsack(room, _PLAIN_SUM, _EFFORT).highest([options.rows for options in shortlists])
+        found = Knapsack(limits, _PLAIN_SUM, _EFFORT).highest([options.rows for options in shortlists])
         if found is None:
             return None
         picks = self.survey.base.copy()

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from itertools import islice
 
 from workshop.analysis.optimizer.lasting import CLOSE, LastingSearch
-from workshop.analysis.optimizer.plainness import surplus_types, trouble
+from workshop.analysis.optimizer.plainness import stripped, surplus_types, trouble
 from workshop.analysis.optimizer.proposal import Proposal
 from workshop.analysis.optimizer.question import MARGIN
 from workshop.rules.api.measures import Floats, Ints
 
 _RUNNERS_UP = 2
-_MARGIN_OF_A_PATCHWORK = 0.05
-"""A suit of many types must last so much longer than a plain one to win."""
+_MARGIN_OF_AN_ODD_SUIT = 0.05
+"""A suit that has many types, or strips a place, must last so much longer than a plain one to win."""
 _CHEAPER = 0.75
 """A cheaper answer takes at most this much of what the answer before it takes."""
 _WORTH_A_CARD = 0.25
@@ -69,7 +69,8 @@ class Finalists:
         return 0 if proposal.exceeded(self._wardrobe.question.caps) else float(proposal.protection)
 
     def _margin(self, picks: Ints) -> float:
-        return _MARGIN_OF_A_PATCHWORK if surplus_types(self._wardrobe, picks) else MARGIN
+        is_odd = surplus_types(self._wardrobe, picks) or stripped(self._wardrobe, self._search.offers, picks).any()
+        return _MARGIN_OF_AN_ODD_SUIT if is_odd else MARGIN
 
     def _trouble(self, picks: Ints) -> int:
         return trouble(self._wardrobe, self._search.offers, picks)

@@ -1,28 +1,24 @@
 """Searches for suits in which the wearer lasts long. It asks only the real rules, through sample fights."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from functools import cached_property
-from itertools import islice, product
+from functools import cached_property, partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from workshop.analysis.forecast.lasting import HORIZON
-from workshop.analysis.optimizer.branching import Branch, Search
 from workshop.analysis.optimizer.combining import Combiner
 from workshop.analysis.optimizer.gear import gear_worth_trying
 from workshop.analysis.optimizer.moves import Move, single_moves
 from workshop.analysis.optimizer.offers import Offers
 from workshop.analysis.optimizer.pareto import NOISE
-from workshop.analysis.optimizer.plainness import only_from, surplus_types
-from workshop.analysis.optimizer.question import MARGIN, protections
-from workshop.analysis.optimizer.stacks import StackBuilder, evenly_spread
+from workshop.analysis.optimizer.question import MARGIN
+from workshop.analysis.optimizer.rivals import first_guess, rivals
+from workshop.analysis.optimizer.stacks import evenly_spread
 from workshop.analysis.optimizer.survey import Survey, simple_changes, stacks_of
 from workshop.analysis.optimizer.wardrobe import Wardrobe
-from workshop.base.dice import faces_of, mean
-from workshop.rules.api.choices import NOTHING
-from workshop.rules.api.measures import Flags, Floats, Ints, Measure
+from workshop.rules.api.measures import Floats, Ints
 from workshop.rules.api.rated import RatedSuit
 
 CLOSE = 1 - 2 * MARGIN
@@ -37,7 +33,6 @@ _LONGER = 1.4
 """A survey's fights run this much longer than its suit lasts, so that it sees the gain of armor that lasts longer."""
 _DIFFERENT = 0.4
 """A suit is worth a survey of its own if it differs from all that had one on this share of the body."""
-_CHOICES_FOR_A_GUESS = 10
 _MOST_GEAR = 5
 _MOST_STACKS = 18
 _MOVES_RANKED = 2
@@ -63,9 +58,7 @@ class LastingSearch:
         self._work = 0
         self._combiners: list[Combiner] = []
         self._candidates: dict[bytes, Candidate] = {}
-        self._measures = _measures(wardrobe)
-        hasty = StackBuilder(wardrobe, replace(self._measures[0], most_choices=_CHOICES_FOR_A_GUESS))
-        guesses = [wardrobe.kept, wardrobe.present, self._best_armor(hasty, wardrobe.present, wardrobe.fits)]
+        guesses = [wardrobe.kept, wardrobe.present, first_guess(wardrobe, room)]
         longest = max(wardrobe.fights.endurance(wardrobe.rate(picks), _FEWEST_FIGHTS) for picks in guesses)
         self._ranking_fights = _fights_for(_RANKING_ATTACKS, longest)
         for picks in guesses:
@@ -81,11 +74,8 @@ class LastingSearch:
         wardrobe = self.wardrobe
         changes = simple_changes(wardrobe, wardrobe.present, Offers(wardrobe, self.room))
         self.moves = self._explore(wardrobe.present, changes, _TRIAL_ATTACKS)
-        builders = [StackBuilder(wardrobe, measure) for measure in self._measures]
-        for gear, builder in product(self._good_gear(), builders):
-            picks = self._best_armor(builder, gear, wardrobe.fits)
-            if self._is_close(picks, self.room) and (surplus := surplus_types(wardrobe, picks)):
-                self.rank(self._best_armor(builder, gear, wardrobe.fits & only_from(wardrobe, picks, surplus)))
+        for picks in rivals(wardrobe, self.room, self._good_gear(), partial(self._is_close, room=self.room)):
+            self.rank(picks)
         while self._work < wardrobe.goals.search_work:
             report(self._work / wardrobe.goals.search_work)
             base = next(filter(self._is_unlike_those_surveyed, self.ranked(self.room)), None)
@@ -139,14 +129,6 @@ class LastingSearch:
         pairs = [gear for gear in gear_worth_trying(wardrobe, endurance) if wardrobe.is_within(gear, self.room)]
         return evenly_spread(np.array(pairs), _MOST_GEAR)
 
-    def _best_armor(self, builder: StackBuilder, gear: Ints, allowed: Flags) -> Ints:
-        """Returns the best armor for a stat that fits beside the shield and the ward of the picks `gear`."""
-        wardrobe = self.wardrobe
-        branch = Branch(wardrobe.gear_of(gear), builder, allowed, wardrobe.kept != NOTHING)
-        picks = Search(wardrobe, self.room).run([branch], passes=1)
-        # What the stat has no use for, such as padding, stays on.
-        return wardrobe.kept if picks is None else wardrobe.with_present_pieces(picks, self.room)
-
     def _is_unlike_those_surveyed(self, suit: Candidate) -> bool:
         kinds = self.offers.kinds
         surveyed = np.array([combiner.survey.base for combiner in self._combiners])
@@ -181,16 +163,6 @@ class LastingSearch:
         for move in moves[:_MOVES_RANKED]:
             self.rank(move.picks)
         return moves
-
-
-def _measures(wardrobe: Wardrobe) -> list[Measure]:
-    """Describes each stat. Those that depend on the attack are worked out against the heaviest, which harms most."""
-    bare = wardrobe.goals.bare
-    attacks = [attack.figures for attack in wardrobe.question.threat.attacks]
-    heaviest = max(attacks, key=lambda attack: mean(faces_of(attack["damage"], bare.own_die)))
-    probed = type(bare)(bare.suit, bare.context._replace(probe=heaviest))
-    goals = type(wardrobe.goals)(probed, wardrobe.goals.chosen)
-    return [goals.measure(stat, wardrobe.choices) for stat in protections(bare.system)]
 
 
 def _fights_for(attacks: int, turns: float) -> int:

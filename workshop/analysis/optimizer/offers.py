@@ -61,10 +61,10 @@ class Offers:
             firsts: dict[bytes, int] = {}
             for number in numbers.tolist():
                 self.kinds[number] = firsts.setdefault(merits[number].tobytes(), number)
-            # Of owned pieces that are alike but for their wear, only the best is offered.
-            if self._likely_only or len(firsts) > _MOST_KINDS or not wardrobe.bought[numbers[0]]:
+            if self._likely_only or len(firsts) > _MOST_KINDS:
                 numbers = wardrobe.front(group, numbers, merits)
-        numbers = numbers[wardrobe.burdens[group, numbers, 0].argsort(kind="stable")]
+        # Of owned pieces that are alike but for their wear, the best comes last, and so gets into the offer.
+        numbers = numbers[np.lexsort([merits[numbers].sum(axis=1), wardrobe.burdens[group, numbers, 0]])]
         kinds = np.array(list(dict.fromkeys(self.kinds[numbers])))
         kept: list[int] = numbers[np.isin(self.kinds[numbers], evenly_spread(kinds, _MOST_KINDS))].tolist()
         return kept

@@ -19,7 +19,8 @@ def pareto_front(rows: Floats) -> Ints:
     rest: Ints = np.lexsort(table[::-1])
     kept = [rest[:0]]
     # Only an earlier row can now beat a later one, and that is no worse in the first column.
-    table = np.ascontiguousarray(table[1:])
+    table = table[1:]
+    table = table[(table != table[:, :1]).any(axis=1)]
     while len(rest):
         block = rest[:_BLOCK]
         beats = _no_worse(table, block, block) & _IS_EARLIER[: len(block), : len(block)]

@@ -12,7 +12,7 @@ from workshop.rules.api.choices import NOTHING, Origin
 from workshop.rules.api.measures import Flags, Ints
 
 _MOST_TYPES = 4
-STRIPPING = 2
+STRIPPING = 4
 """Stripping a place, as by trading a helm for a hood, is as much trouble as so many more lines on the shopping list."""
 _NEXT_TO_NOTHING = 0.3
 

@@ -139,6 +139,13 @@ class Question:
     def threat(self) -> Threat:
         return self.against or one_attack(self.present.probe)
 
+    @property
+    def probe(self) -> Figures:
+        """What a search works stats out against. For lasting against particular attacks, it is the most frequent."""
+        if self.stat != LASTS or self.threat == self.ordinary:
+            return self.present.probe
+        return max(self.threat.attacks, key=lambda attack: attack.weight).figures
+
     @cached_property
     def wearable(self) -> list[ArmorType]:
         return wearable(self.system, self.wearer, self.types)

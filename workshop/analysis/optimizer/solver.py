@@ -7,7 +7,6 @@ import numpy as np
 
 from workshop.analysis.optimizer.branching import Branch, Search
 from workshop.analysis.optimizer.gear import gear_worth_trying
-from workshop.analysis.optimizer.knapsack import PASSES
 from workshop.analysis.optimizer.pareto import NOISE
 from workshop.analysis.optimizer.proposal import Proposal
 from workshop.analysis.optimizer.stacks import StackBuilder
@@ -34,8 +33,7 @@ class Solver:
         self._stat = self.question.stat
         self._branches = []
         for gear in gear_worth_trying(wardrobe, self._stat_of_gear):
-            pieces = [wardrobe.choices[number].pieces[0] for number in gear[gear != NOTHING]]
-            builder = StackBuilder(wardrobe, wardrobe.goals.with_gear(pieces).measure(self._stat, wardrobe.choices))
+            builder = StackBuilder(wardrobe, wardrobe.measure(self._stat, gear))
             self._branches.append(Branch(gear, builder, wardrobe.fits, wardrobe.kept != NOTHING))
         self.measure = self._branches[0].builder.measure
         self._judged = self._judged_groups() if self.question.by_weakest else []
@@ -82,7 +80,7 @@ class Solver:
         self.certain = self.measure.provable
         for _ in range(_RETRIES):
             search = Search(wardrobe, room, wanted, self._judged)
-            picks = search.run(branches, len(PASSES) - 1 if quickly else len(PASSES))
+            picks = search.run(branches, quickly=quickly)
             self.certain &= search.complete
             if picks is None or search.record is None:
                 return None

@@ -29,7 +29,7 @@ from workshop.model.piece import Piece
 from workshop.rules import goals_of
 from workshop.rules.api.choices import NOTHING, Choice, Layering, Origin
 from workshop.rules.api.goals import Goals
-from workshop.rules.api.measures import Flags, Floats, Ints
+from workshop.rules.api.measures import Flags, Floats, Ints, Measure
 from workshop.rules.api.rated import RatedSuit
 
 RANKS = len(Category)
@@ -242,6 +242,12 @@ class Wardrobe:
             key = self.goals.body.mirrored(group.slots[0]) if group.slots else group.role
             parts.setdefault(key, []).append(index)
         return list(parts.values())
+
+    def measure(self, stat: str, gear: Ints) -> Measure:
+        """Describes a stat for a wearer with the shield and the ward of the picks `gear`."""
+        numbers = gear[len(self.armor_groups) :, 0]
+        pieces = [self.choices[number].pieces[0] for number in numbers if number != NOTHING]
+        return self.goals.with_gear(pieces, self.question.probe).measure(stat, self.choices)
 
     # From picks to pieces
 

@@ -45,7 +45,7 @@ class Goals(Generic[R]):
     """The dice of a hit whose faces never depend on the armor. Sample fights roll them once for all suits."""
     has_other_dice = True
     """If False, a hit that has all its `fixed_dice` is complete, which saves asking."""
-    search_work = 45_000
+    search_work = 43_000
     """The attacks that a search for lasting longest may spend on trying changes. The answer then takes under 1 s."""
 
     def __init__(self, bare: R, options: Figures = EMPTY) -> None:
@@ -61,9 +61,12 @@ class Goals(Generic[R]):
         """The least difference between two means, by share, of whole numbers."""
         self._alone: dict[int, tuple[Piece, R]] = {}
 
-    def with_gear(self, pieces: Sequence[Piece]) -> Self:
-        """Returns the goals of the same wearer with a shield or a ward more."""
-        return type(self)(self.rate(pieces), self.chosen) if pieces else self
+    def with_gear(self, pieces: Sequence[Piece], probe: Figures) -> Self:
+        """Returns the goals of the same wearer with a shield or a ward more, for stats against that attack."""
+        if not pieces and probe == self.bare.probe:
+            return self
+        rated = type(self.bare)(self.rate(pieces).suit, self.bare.context._replace(probe=probe))
+        return type(self)(rated, self.chosen)
 
     def rate(self, pieces: Sequence[Piece]) -> R:
         """Rates the bare wearer with these pieces on."""

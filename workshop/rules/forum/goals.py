@@ -25,7 +25,7 @@ class ForumGoals(ScaledGoals[ForumSuit]):
     ordinary_weapons = (*Goals.ordinary_weapons, "Shadow bolt")
     has_other_dice = False
     # Harm comes in rare lumps when a piece breaks, so it takes more trials to tell suits apart. Each is quick.
-    search_work = 80_000
+    search_work = 70_000
 
     def scales(self, choice: Choice) -> bool:
         """A type may give the weight of one piece, which is then the same on any slot."""
