@@ -38,6 +38,8 @@ class Effort(NamedTuple):
 
 
 class Beam:
+    """Makes runs of one effort, and notes whether any was cut short."""
+
     def __init__(self, effort: Effort, unbeaten: Callable[[Floats], Ints]) -> None:
         """`unbeaten` is given the sums of some suits, and returns the numbers of those that are worth following."""
         self._effort = effort

@@ -32,6 +32,8 @@ class Branch(NamedTuple):
 
 
 class Search:
+    """One search within `room`: for the highest score or, with a target, for the least burdens that reach it."""
+
     def __init__(
         self, wardrobe: Wardrobe, room: Floats, target: float | None = None, judged: Sequence[int] = ()
     ) -> None:

@@ -74,6 +74,7 @@ class Combiner:
             _, stacks, rows = _with_exchanges(wardrobe, _Options(groups, survey.picks[changes][:, groups], rows))
             ratings = strengths[stacks].max(axis=2) @ wardrobe.shares[groups]
             self._options.append(_Options(groups, stacks, np.insert(rows, 1, -ratings, axis=1)))
+        self._unbeaten = self._shortlists(np.ones_like(wardrobe.bought))
 
     def ever_plainer(self, room: Floats) -> Iterator[Ints]:
         """Yields the best suit with few types, and then suits that each drop one more line of the shopping list."""
@@ -81,25 +82,29 @@ class Combiner:
         # The suits keep the surveyed suit's rounded rating if the caps allow that.
         for least_rating in (self._least_rating, -np.inf):
             limits = np.insert(room, 0, -least_rating)
-            if suit := self._best(limits, np.ones_like(wardrobe.bought)):
+            if suit := self._best(limits, self._unbeaten):
                 break
         while suit:
             if not surplus_types(wardrobe, suit.picks):
                 yield suit.picks
             # The price of the dropped line can go only to the other lines.
             lines = shopping_lines(wardrobe, suit.picks)[:_LINES_IN_DOUBT]
-            plainer = [self._best(limits, only_from(wardrobe, suit.picks, line)) for line in lines]
+            plainer = [self._best(limits, self._shortlists(only_from(wardrobe, suit.picks, line))) for line in lines]
             suit = max(filter(None, plainer), key=lambda suit: suit.gain, default=None)
 
-    def _best(self, limits: Floats, usable: Flags) -> _Combination | None:
-        """`limits` are for the columns after the gain. `usable` is by choice."""
+    def _shortlists(self, usable: Flags) -> list[_Options]:
+        """Returns the unbeaten options that have only `usable` choices."""
         shortlists = []
         for groups, stacks, rows in self._options:
             numbers = np.flatnonzero(usable[stacks].all(axis=(1, 2)))
-            if not len(numbers):
-                return None
             numbers = numbers[pareto_front(rows[numbers])]
             shortlists.append(_Options(groups, stacks[numbers], rows[numbers]))
+        return shortlists
+
+    def _best(self, limits: Floats, shortlists: list[_Options]) -> _Combination | None:
+        """`limits` are for the columns after the gain."""
+        if not all(len(options.rows) for options in shortlists):
+            return None
         found = Knapsack(limits, _PLAIN_SUM, _EFFORT).highest([options.rows for options in shortlists])
         if found is None:
             return None

@@ -11,7 +11,7 @@ from workshop.analysis.optimizer.beam import Beam, Effort
 from workshop.analysis.optimizer.pareto import DIGITS, NOISE, front_among_equals, pareto_front
 from workshop.rules.api.measures import Floats, Ints, Measure
 
-PASSES = (Effort(600, 6), Effort(20_000, 12), Effort(2_000_000, 100))
+PASSES = (Effort(400, 5), Effort(20_000, 8), Effort(2_000_000, 100))
 """A narrow pass quickly finds a good suit, which makes the bounds of the wider ones bite."""
 
 Levels = dict[int, Floats]
@@ -83,8 +83,10 @@ class Knapsack:
             usable.append(numbers[pareto_front(rows[numbers, 1:])])
         if not all(map(len, usable)):
             return None
-        burdens = [rows[numbers] * [0, *np.ones_like(self._room)] for rows, numbers in zip(groups, usable, strict=True)]
-        found = self._best(burdens, [()], self._room, target=-np.inf)
+        shortlists = [rows[numbers] for rows, numbers in zip(groups, usable, strict=True)]
+        for rows in shortlists:
+            rows[:, 0] = 0
+        found = self._best(shortlists, [()], self._room, target=-np.inf)
         if found is None:
             return None
         taken = [int(numbers[row]) for numbers, row in zip(usable, found.rows, strict=True)]

@@ -41,7 +41,8 @@ def _no_worse(table: Floats, these: Ints, those: Ints) -> Flags:
 
 def front_among_equals(keys: Floats, burdens: Floats) -> Ints:
     """Drops only the rows whose last two burdens are beaten by a row that is equal in all else. That takes one sort."""
-    table = np.hstack([keys, burdens]).round(DIGITS)
+    # The zeros stand in for a second burden, in a system that has only one.
+    table = np.column_stack([keys, np.zeros(len(keys)), burdens]).round(DIGITS)
     # Irrational factors turn each row's equal part into one number, by which such rows sort together.
     codes = table[:, :-2] @ np.sqrt(np.arange(table.shape[1] - 2) + np.pi)
     order: Ints = np.lexsort([table[:, -1], table[:, -2], codes])

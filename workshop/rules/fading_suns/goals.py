@@ -12,6 +12,8 @@ from workshop.rules.fading_suns.suit import FadingSunsSuit
 class FadingSunsGoals(ScaledGoals[FadingSunsSuit]):
     ordinary_weapons = ("Dagger", "Rapier", "Mace", "Laser pistol", "Broadsword", "Blaster pistol", "Claymore")
     foreign_settings = ("fantasy",)
+    # An attack is slow to resolve, but nearly each does some harm, so few trials tell suits apart.
+    search_work = 30_000
 
     def layering(self, choice: Choice) -> Layering:
         """Only padding goes under other armor. All thicker armor counts alike, so that the better beats the worse."""
