@@ -1,3 +1,3 @@
 """The rule core and the command line."""
 
-__version__ = "3.0.0"
+__version__ = "3.0.1"

@@ -254,3 +254,13 @@ def test_more_money_gives_no_worse_answer(rules):
     lasts = [advised(question).suits[0].lasts for question in questions]
     assert all(now >= TIED * most for now, most in zip(lasts, accumulate(lasts, max), strict=True))
     assert lasts[-1] > 1.5 * lasts[0]
+
+
+def test_sdc_is_bought_without_losing_the_rounded_ar():
+    """Each dearer piece is paid for by a cheaper one elsewhere, which may leave the mean AR just under a step."""
+    question = shopping("palladium", LASTS, caps={"cost": 500, "weight": 40}, tie_limbs=True, against=None)
+    armor = tuple(armor for armor in question.types if armor.role is Role.ARMOR)
+    [most_ar] = advised(replace(question, types=armor, stat="ar", minimize="cost")).suits
+    [suit] = advised(replace(question, types=armor)).suits
+    assert suit.figures["ar"] == most_ar.figures["ar"] == 15
+    assert suit.figures["sdc"] > most_ar.figures["sdc"]

@@ -1,20 +1,23 @@
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
+import numpy as np
 import pytest
 
 from tests.analysis.asking import advised, asking, best, names
 from tests.support import dressed, gear, knight, made, random_type, rate, worn_to
 from workshop.analysis.optimizer import branching, shopping
 from workshop.analysis.optimizer.beam import Effort
+from workshop.analysis.optimizer.knapsack import PASSES, Knapsack
 from workshop.analysis.optimizer.question import LASTS
 from workshop.analysis.optimizer.tradeoff import trade_off
 from workshop.base.errors import UserError
 from workshop.base.frozen import Frozen
 from workshop.model.body import HUMAN, SHIPPED_BODIES
 from workshop.rules import PLUGINS, SYSTEMS
+from workshop.rules.api.measures import Measure
 
 
 def without_own_goals(monkeypatch, rules):
@@ -283,3 +286,13 @@ def test_an_enchanted_type_is_priced_and_rated_by_the_rules(stat):
     found = best(stat=stat, wearer=dressed(size=2), types=[made(palladium=figures)], caps={"cost": 7000})
     assert found.proven
     assert 6000 < found.spent <= 7000
+
+
+@pytest.mark.parametrize("burdens", [1, 2, 3])
+def test_the_knapsack_agrees_with_trying_every_choice(burdens):
+    groups = list(np.random.default_rng(burdens).integers(0, 9, (5, 6, 1 + burdens)) * [-1.0, *[1] * burdens])
+    sums = [sum(rows) for rows in product(*groups)]
+    least, *ties = min(tuple(own) for own in sums if (own[1:] <= 18).all())
+    knapsack = Knapsack(np.full(burdens, 18.0), Measure(lambda choice, slot: ()), PASSES[-1])
+    found = knapsack.highest(groups)
+    assert (found.score, found.burdens, knapsack.complete) == (-least, tuple(ties), True)

@@ -178,6 +178,16 @@ def test_a_lasting_upgrade_matches_left_and_right_unless_told_otherwise(optimize
     assert quilted("--no-tie-limbs") & {"left_arm", "right_arm", "left_leg", "right_leg"}
 
 
+def test_a_design_that_is_to_last_longest_matches_left_and_right_too(optimize):
+    def sides(*options):
+        """The budget buys one leg, which is the most of the body that it can cover."""
+        [suit] = optimize("--type", "Quilt", "--max-cost", 8, "--count", 1, *options)
+        return [slot for piece in suit["pieces"] for slot in piece["on"] if slot.startswith(("left", "right"))]
+
+    assert not sides()
+    assert sides("--maximize", "sdc")
+
+
 def test_with_no_attack_the_text_names_the_mix_and_otherwise_the_attack(capsys, path):
     def first_line(*options):
         return armor_command(capsys, "optimize", path, "--only-file-types", "--count", 1, *options)[1].splitlines()[0]

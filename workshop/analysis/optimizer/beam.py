@@ -14,6 +14,8 @@ from workshop.rules.api.measures import Floats, Ints
 
 _RELATIVE_NOISE = 1e-13
 _BATCH = 4_000
+_MOST_SUITS = 400_000
+"""More part-made suits than this would take too much memory."""
 _TOO_FEW_TO_COMPARE = 16
 
 
@@ -65,17 +67,27 @@ class Beam:
             if len(suits.sums) > _TOO_FEW_TO_COMPARE:
                 suits = suits.only(self._unbeaten(suits.sums))
             suits = suits.only(np.argsort(-suits.hopes, kind="stable"))
-            all_suits, all_rows = self._pairs(budgets[0] - suits.sums @ prices[0], rows @ prices[0])
-            batches = []
-            for start in range(0, max(1, len(all_suits)), _BATCH):
-                suit_numbers = all_suits[start : start + _BATCH]
-                row_numbers = all_rows[start : start + _BATCH]
-                sums = suits.sums[suit_numbers] + rows[row_numbers]
-                hopes = (budgets[:, None] - prices @ sums.T).min(axis=0)
-                longer = Suits(sums, np.column_stack([suits.rows[suit_numbers], row_numbers]), hopes)
-                batches.append(longer.only(np.flatnonzero((hopes >= 0) & (sums <= room).all(axis=1))))
-            suits = Suits(*map(np.concatenate, zip(*batches, strict=True)))
+            suits = self._extended(suits, rows, room, prices, budgets)
         return suits
+
+    def _extended(self, suits: Suits, rows: Floats, room: Floats, prices: Floats, budgets: Floats) -> Suits:
+        """Dresses one more group. The `suits` come most hopeful first."""
+        all_suits, all_rows = self._pairs(budgets[0] - suits.sums @ prices[0], rows @ prices[0])
+        batches = []
+        count = 0
+        for start in range(0, max(1, len(all_suits)), _BATCH):
+            if count > _MOST_SUITS:
+                self.complete = False
+                break
+            suit_numbers = all_suits[start : start + _BATCH]
+            row_numbers = all_rows[start : start + _BATCH]
+            sums = suits.sums[suit_numbers] + rows[row_numbers]
+            hopes = (budgets[:, None] - prices @ sums.T).min(axis=0)
+            hopeful = np.flatnonzero((hopes >= 0) & (sums <= room).all(axis=1))
+            taken = np.column_stack([suits.rows[suit_numbers[hopeful]], row_numbers[hopeful]])
+            batches.append(Suits(sums[hopeful], taken, hopes[hopeful]))
+            count += len(hopeful)
+        return Suits(*map(np.concatenate, zip(*batches, strict=True)))
 
     def _pairs(self, purses: Floats, costs: Floats) -> tuple[Ints, Ints]:
         """Pairs the first suits with each row that they can afford. Returns the numbers of the suits and the rows."""

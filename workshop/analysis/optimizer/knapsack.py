@@ -11,7 +11,7 @@ from workshop.analysis.optimizer.beam import Beam, Effort
 from workshop.analysis.optimizer.pareto import DIGITS, NOISE, front_among_equals, pareto_front
 from workshop.rules.api.measures import Floats, Ints, Measure
 
-PASSES = (Effort(400, 5), Effort(20_000, 8), Effort(2_000_000, 100))
+PASSES = (Effort(400, 5), Effort(20_000, 8), Effort(3_000_000, 100))
 """A narrow pass quickly finds a good suit, which makes the bounds of the wider ones bite."""
 
 Levels = dict[int, Floats]
