@@ -46,6 +46,7 @@ def read_question(opened: Opened) -> Question:
         chosen = goals_of(system).options.read(dict(map(_pair, options.option)))
     stat, target = _goal(opened)
     is_lasting = stat == LASTS
+    is_lasting_upgrade = is_lasting and options.upgrade
     saved_attack = next(iter(campaign.attacks.get(campaign.rules, ())), None)
     return Question(
         wearer,
@@ -63,7 +64,7 @@ def read_question(opened: Opened) -> Question:
         kept_are_free=options.upgrade or not options.count_kept_cost,
         by_mean=options.mean,
         tie_limbs=is_lasting if options.tie_limbs is None else options.tie_limbs,
-        match_extremities=is_lasting and options.upgrade if options.hands_and_feet is None else options.hands_and_feet,
+        match_extremities=is_lasting_upgrade if options.hands_and_feet is None else options.hands_and_feet,
         options=chosen,
     )
 

@@ -75,7 +75,7 @@ class Curve:
         rated = self.present
         probe = attack.updated({key: rated.probe.get(key) for key in ("at", "guard")})
         if probe != rated.probe and probe not in self._against:
-            self._against[probe] = Curve(type(rated)(rated.suit, rated.context._replace(probe=probe)))
+            self._against[probe] = Curve(rated.with_probe(probe))
         return self._against.get(probe, self)
 
     def stats_of(self, plot: Plot) -> list[Stat]:

@@ -52,6 +52,6 @@ def front_among_equals(keys: Floats, burdens: Floats) -> Ints:
     # Each run is shifted below all earlier ones, so that the running minimum of the last burden starts afresh there.
     _, ranks = np.unique(table[:, -1], return_inverse=True)
     shifted = ranks - starts_a_run.cumsum() * len(order)
-    sets_a_record = starts_a_run
+    sets_a_record = np.ones(len(order), dtype=bool)
     sets_a_record[1:] = shifted[1:] < np.minimum.accumulate(shifted)[:-1]
     return order[sets_a_record]

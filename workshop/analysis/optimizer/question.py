@@ -151,6 +151,10 @@ class Question:
         return wearable(self.system, self.wearer, self.types)
 
     @cached_property
+    def kept_ids(self) -> set[Id]:
+        return {piece.id for piece in self.kept}
+
+    @cached_property
     def owned_ids(self) -> set[Id]:
         return {*self.wearer.owned, *(piece.id for piece in self.stash)}
 

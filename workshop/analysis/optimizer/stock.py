@@ -37,13 +37,12 @@ def changeable_gear(present: RatedSuit) -> list[Piece]:
 
 def owned_choices(question: Question, goals: Goals[Any], equipped: list[Piece]) -> list[Choice]:
     """Returns the kept pieces, the shield and the device. An upgrade adds all else that is owned, and its repairs."""
-    kept_ids = {piece.id for piece in question.kept}
     pieces = [piece for piece in equipped if piece.role is not Role.ARMOR or goals.counts(piece)]
     if question.upgrade:
         pieces += [piece for piece in (*question.wearer.pack, *question.stash) if _is_usable(question, goals, piece)]
     choices = []
     for piece in pieces:
-        if piece.id in kept_ids:
+        if piece.id in question.kept_ids:
             choices.append(Choice.of(piece, Origin.KEPT))
         elif question.upgrade or piece.role is not Role.ARMOR:
             choices.append(Choice.of(piece, Origin.OWNED))

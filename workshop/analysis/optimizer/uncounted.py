@@ -13,8 +13,7 @@ from workshop.rules.api.goals import Goals
 def with_uncounted(question: Question, goals: Goals[Any], equipped: list[Piece], chosen: list[Piece]) -> list[Piece]:
     """Adds to the chosen pieces the uncounted ones that stay on, and new ones that match the limbs."""
     uncounted = [piece for piece in equipped if piece.role is Role.ARMOR and not goals.counts(piece)]
-    kept_ids = {piece.id for piece in question.kept}
-    wanted = [piece for piece in uncounted if piece.id in kept_ids]
+    wanted = [piece for piece in uncounted if piece.id in question.kept_ids]
     if question.upgrade:
         # Gloves and boots come off together with the sleeve or leg of their type.
         wanted += [piece for piece in uncounted if _has_limb(piece, chosen) or not _has_limb(piece, equipped)]

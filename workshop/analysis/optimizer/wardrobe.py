@@ -81,8 +81,7 @@ class Wardrobe:
     def _fitting(self) -> Flags:
         """Nothing can go where a kept piece is, but for that piece and its repair."""
         kept_places = {place for piece in self.question.kept for place in piece.places}
-        kept_ids = {piece.id for piece in self.question.kept}
-        kept_roles = {piece.role for piece in self.equipped if piece.id in kept_ids} - {Role.ARMOR}
+        kept_roles = {piece.role for piece in self.equipped if piece.id in self.question.kept_ids} - {Role.ARMOR}
         fits = np.zeros((len(self.groups), len(self.choices) + 1), dtype=bool)
         for index, group in enumerate(self.armor_groups):
             taken_ranks = [rank for slot, rank in kept_places if slot in group.slots]
@@ -92,7 +91,7 @@ class Wardrobe:
                 continue
             displaces = choice.armor.role in kept_roles
             displaces |= any(place in kept_places for piece in choice.pieces for place in piece.places)
-            if not displaces or choice.pieces[0].id in kept_ids:
+            if not displaces or choice.pieces[0].id in self.question.kept_ids:
                 fits[:, number] = self._groups_covered(choice)
         fits[:, NOTHING] = True
         return fits

@@ -65,8 +65,7 @@ class Goals(Generic[R]):
         """Returns the goals of the same wearer with a shield or a ward more, for stats against that attack."""
         if not pieces and probe == self.bare.probe:
             return self
-        rated = type(self.bare)(self.rate(pieces).suit, self.bare.context._replace(probe=probe))
-        return type(self)(rated, self.chosen)
+        return type(self)(self.rate(pieces).with_probe(probe), self.chosen)
 
     def rate(self, pieces: Sequence[Piece]) -> R:
         """Rates the bare wearer with these pieces on."""

@@ -91,6 +91,10 @@ class RatedSuit(SuitRules):
         """Rates another suit for the same wearer, house rules and attack."""
         return type(self)(suit, self.context)
 
+    def with_probe(self, probe: Figures) -> Self:
+        """Rates the same suit against another attack."""
+        return type(self)(self.suit, self.context._replace(probe=probe))
+
     def under(self, rule: WearRule) -> Self:
         """Rates the same suit under another wear rule. The system must have wear rules."""
         assert self.system.wear_rules
